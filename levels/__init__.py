@@ -1,0 +1,1 @@
+"""The campaign: a folder a chapter, played in name order."""

@@ -1,0 +1,39 @@
+"""Many steps for one key or click, decided only from what the player has seen."""
+
+from collections.abc import Iterator
+
+from mazegame.core.compass import Compass
+from mazegame.core.game import Game
+from mazegame.core.grid import Direction, Tile
+from mazegame.core.sight import UNSEEN
+
+
+def run(game: Game, direction: Direction) -> Iterator[Direction]:
+    """Moves along a corridor to the next choice. Play each one before asking for the next."""
+    grid, start = game.level.grid, game.tile
+    while True:
+        behind, doors, split = game.tile, game.doors, _split(game)
+        yield direction
+        if game.over or game.tile in (behind, start) or game.doors != doors:
+            return
+        if game.presses_left and len(_split(game)) > 1 and _split(game) != split:
+            return
+        seen = game.sight.state
+        onward = [
+            way
+            for way, by in grid.offsets.items()
+            if (step := game.tile + by) != behind and (seen[step] == UNSEEN or not grid.walls[step])
+        ]
+        if len(onward) != 1:
+            return
+        direction = onward[0]
+
+
+def _split(game: Game) -> set[int]:
+    return set(game.solver.groups(game.doors, game.tile).values()) if game.solver else set()
+
+
+def route_to(game: Game, tile: Tile) -> str | None:
+    """The shortest way to a tile over seen tiles, if there is one."""
+    known = game.sight.known_grid()
+    return None if known.walls[tile] else Compass(known, [tile]).route(game.tile)
