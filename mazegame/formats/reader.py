@@ -1,0 +1,112 @@
+"""Reading a maze file of any form, chosen by its content."""
+
+from collections.abc import Iterator
+from typing import Unpack
+
+from mazegame.core.level import Level
+from mazegame.formats import lists, movingai, posts, table, text
+from mazegame.formats.header import KEYS, Header, Options, is_comment, key_of
+from mazegame.formats.marks import assemble
+from mazegame.formats.problems import Place, Report
+from mazegame.formats.sheet import Body, Sheet, squared
+from mazegame.formats.source import Source, is_binary, read_bytes, read_lines
+from mazegame.formats.symbols import Legend, Symbols
+
+
+def load(source: Source, **options: Unpack[Options]) -> Level:
+    """Read a level from a path or a binary stream. Raises `LevelError`, with every problem."""
+    return parse(read_bytes(source), **options)
+
+
+def parse(data: bytes, **options: Unpack[Options]) -> Level:
+    return Reading(options).from_bytes(data).level()
+
+
+def split_header(lines: list[str], header: Header) -> int:
+    """Read the header, and return the index of the first line after it."""
+    for index, line in enumerate(lines):
+        if not line.strip() or is_comment(line):
+            continue
+        key = key_of(line)
+        if key is None or (key not in KEYS and ":" in header.values.get("legend", ())):
+            return index
+        header.read(line, index + 1)
+    return len(lines)
+
+
+def body_of(lines: list[str], first: int, report: Report) -> Body:
+    """The lines from `first` on that draw the maze."""
+
+    def drawing() -> Iterator[int]:
+        for index in range(first, len(lines)):
+            line = lines[index]
+            if ":" in line and key_of(line) in KEYS:
+                message, cure = "This header line is below the maze.", "Move it to the top."
+                report.add("misplaced-key", message, cure, Place(index + 1, 1))
+            elif "/" not in line or not is_comment(line):
+                yield index + 1
+
+    numbers = list(drawing())
+    while numbers and not lines[numbers[-1] - 1].strip():
+        numbers.pop()
+    if not numbers:
+        report.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
+    return Body([lines[number - 1] for number in numbers], numbers)
+
+
+class Reading:
+    """One input on its way to a level. The editor also takes it half way, problems and all."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.report = Report()
+        self.header = Header(self.report)
+        self.first_body_line = 0
+        self.sheet = Sheet(text.FORM, [])
+
+    @property
+    def legend(self) -> Legend:
+        legend: Legend = self.header.values.get("legend", {})
+        return {**movingai.LEGEND, **legend} if self.sheet.form == movingai.FORM else legend
+
+    def from_bytes(self, data: bytes) -> "Reading":
+        if is_binary(data):
+            from mazegame.formats.image import read_image  # Pillow is slow to import.
+
+            self.header.override(self.options)
+            self.sheet = read_image(data, self.options.get("pixels", False), self.report)
+        else:
+            lines = read_lines(data, self.report)
+            self.first_body_line = split_header(lines, self.header)
+            self.header.override(self.options)
+            self.sheet = self._read_text(body_of(lines, self.first_body_line, self.report))
+        return self
+
+    def symbols(self) -> Symbols:
+        rows, cols = squared(self.sheet, self.report)
+        return Symbols("".join(rows), cols, self.legend)
+
+    def level(self) -> Level:
+        symbols, locate = self.symbols(), self.sheet.locate
+        return assemble(
+            symbols.cells(),
+            symbols.cols,
+            self.header,
+            self.options,
+            self.report,
+            locate,
+            digits="1" in symbols.present and not self.legend,
+            sure=not symbols.report_doubts(self.report, locate),
+        )
+
+    def _read_text(self, body: Body) -> Sheet:
+        legend, report = self.legend, self.report
+        if movingai.is_map(body.lines):
+            return movingai.read_map(body, report)
+        if lists.is_list(body.lines) and body.lines[0].lstrip()[0] not in legend:
+            return lists.read_list(body, report)
+        if posts.is_drawing(body.lines, legend):
+            return posts.read_drawing(body, report)
+        if separator := table.separator_of(body.lines, legend):
+            return table.read_table(body, separator, report)
+        return text.read_grid(body, legend, report)

@@ -1,0 +1,117 @@
+"""What every reader makes of its input: rows of symbols, one character a tile."""
+
+import reprlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mazegame.core.grid import Position
+from mazegame.core.words import counted
+from mazegame.formats.problems import Place, Report
+
+Locator = Callable[[Position], Place]
+
+
+def on_grid(position: Position) -> Place:
+    return Place(position=position)
+
+
+class Body(NamedTuple):
+    """The lines of a text file that draw the maze, and their line numbers."""
+
+    lines: list[str]
+    numbers: Sequence[int]
+
+    def place(self, row: int, offset: int, position: Position | None = None) -> Place:
+        return Place(self.numbers[row], offset + 1, position)
+
+
+class Sheet(NamedTuple):
+    form: str
+    rows: list[str]
+    locate: Locator = on_grid
+    blank_floor: bool = False
+    """Whether floor is written as nothing, so that a row may lose its end to an editor."""
+
+
+def symbol_for(value: object) -> str | None:
+    """The symbol in one cell of a table or list, or None if it does not hold just one."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, str):
+        value = value.strip() or " "
+        if len(value) == 1:
+            return value
+    try:
+        number = float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return None
+    # "00" or "01" is two tiles run together, not a way to write a number.
+    run_together = isinstance(value, str) and value.isdigit()
+    return str(int(number)) if number in range(10) and not run_together else None
+
+
+class CellReader:
+    """Turns rows of cells into rows of symbols, working out each distinct cell once."""
+
+    def __init__(
+        self, report: Report, locate: Locator, meaning: Callable[[object], str | None] = symbol_for
+    ) -> None:
+        self._report, self._locate, self._meaning = report, locate, meaning
+        self._known: dict[object, str] = {}
+        self._widest = 0
+        self.rows: list[str] = []
+
+    def add_row(self, cells: Sequence[object]) -> None:
+        self._widest = max(self._widest, len(cells))
+        # One spare column: a table's rows may all end in a separator.
+        self._report.limit_tiles(len(self.rows) + 1, self._widest - 1)
+        try:
+            self.rows.append("".join(map(self._known.__getitem__, cells)))
+        except (KeyError, TypeError):
+            self.rows.append("".join(self._learn(cell, col) for col, cell in enumerate(cells)))
+
+    def _learn(self, cell: object, col: int) -> str:
+        symbol = self._meaning(cell)
+        if symbol is None:
+            self._report.add(
+                "bad-cell",
+                f"The cell {reprlib.repr(cell)} is not one tile.",
+                "Put one symbol in each cell, and remove any headings or labels.",
+                self._locate((len(self.rows), col)),
+            )
+            self._report.stop_if_full()
+            return " "
+        if isinstance(cell, str | int | float):
+            self._known[cell] = symbol
+        return symbol
+
+
+def squared(sheet: Sheet, report: Report) -> tuple[list[str], int]:
+    """The rows, all as wide as the widest, and that width."""
+    rows = sheet.rows
+    widths = set(map(len, rows))
+    cols = max(widths, default=0)
+    if not cols:
+        report.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
+    report.limit_tiles(len(rows), cols)
+    if len(widths) == 1:
+        return rows, cols
+    if not sheet.blank_floor:
+        _report_uneven(sheet, report)
+    return [row.ljust(cols) for row in rows], cols
+
+
+def _report_uneven(sheet: Sheet, report: Report) -> None:
+    widths = Counter(map(len, sheet.rows))
+    usual = max(widths, key=lambda width: (widths[width], width))
+    found = (
+        (
+            f"This row has {counted(len(row), 'tile')}; most have {usual:,}.",
+            "Make every row the same length.",
+            sheet.locate((number, min(len(row), usual))),
+        )
+        for number, row in enumerate(sheet.rows)
+        if len(row) != usual
+    )
+    report.add_each("uneven-row", found, len(sheet.rows) - widths[usual])

@@ -1,0 +1,104 @@
+"""A table: cells split by commas, semicolons, tabs or runs of spaces."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from mazegame.core.grid import MAX_TILES, Position
+from mazegame.formats.problems import Place, Report
+from mazegame.formats.sheet import Body, CellReader, Sheet, symbol_for
+from mazegame.formats.symbols import Legend
+from mazegame.formats.text import without_gaps
+
+SPACES = " "
+_SEP_LINE = re.compile(r"(?i)\s*sep=([,;\t])\s*")
+_WORD_ROW = re.compile(r"\s*+(?:(?:\S|\d\.\d[\deE+-]*+)(?:\s++|$))++")
+
+
+def separator_of(lines: list[str], legend: Legend) -> str | None:
+    """The separator of a table, or None if these lines are not one."""
+    if declared := _SEP_LINE.fullmatch(lines[0]):
+        return declared[1]
+    filled = [line for line in lines if line.strip()]
+    for separator in (";", ",", "\t"):
+        # One stray comma in a text grid should be pointed at, not taken for a separator.
+        users = sum(separator in line.strip() for line in filled)
+        enough = 2 * users > len(filled) or (separator == "\t" and users)
+        if enough and separator not in legend:
+            return separator
+    return SPACES if _is_spaced_out(filled) and " " not in legend else None
+
+
+def _is_spaced_out(lines: list[str]) -> bool:
+    """Lone symbols among spaces, where floor has a symbol of its own and so needs no space."""
+    if not all(map(_WORD_ROW.fullmatch, lines)):
+        return False
+    if not any(line[len(line) - len(line.lstrip()) + 1 :: 2].strip() for line in lines):
+        return len({len(line) - len(line.lstrip()) for line in lines}) > 1 and _is_even(lines)
+    return any("0" in line for line in lines) or (len(lines) > 1 and _is_even(lines))
+
+
+def _is_even(lines: list[str]) -> bool:
+    return any("." in s or "0" in s for s in lines) and len({len(s.split()) for s in lines}) == 1
+
+
+class Table:
+    def __init__(self, body: Body, separator: str, report: Report) -> None:
+        if _SEP_LINE.fullmatch(body.lines[0]):
+            body = Body(body.lines[1:], body.numbers[1:])
+        tabs = max((line.rstrip().count("\t") for line in body.lines), default=0)
+        self._body = without_gaps(body, report, tabs if separator == "\t" else None)
+        self._separator, self._report = separator, report
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for row, line in enumerate(self._body.lines):
+            if len(line) > 2 * MAX_TILES:
+                self._report.limit_tiles(1, line.count(self._separator))
+            if self._separator == SPACES:
+                yield line.split()
+                continue
+            try:
+                yield next(csv.reader([line], delimiter=self._separator, skipinitialspace=True))
+            except csv.Error as error:
+                message = f"This row cannot be split into cells: {error}."
+                cure = "Put one symbol in each cell."
+                self._report.fail("bad-cell", message, cure, self._body.place(row, 0))
+
+    def locate(self, position: Position) -> Place:
+        row, col = position
+        line, separator = self._body.lines[row], self._separator
+        cell = (
+            r"\S+" if separator == SPACES else f'(?:^|(?<={separator})) *("[^"]*"|[^{separator}]*)'
+        )
+        match = next((m for n, m in enumerate(re.finditer(cell, line)) if n == col), None)
+        offset = match.start(match.lastindex or 0) if match else len(line)
+        return self._body.place(row, offset, position)
+
+
+def read_table(body: Body, separator: str, report: Report) -> Sheet:
+    table = Table(body, separator, report)
+    reader = CellReader(report, table.locate, _cell_symbol)
+    for cells in table:
+        reader.add_row(cells)
+    rows = reader.rows
+    filled = [n for n, row in enumerate(rows) if row.strip()]
+    if not filled:
+        return Sheet("table", [])
+    blank_floor = any(" " in rows[n].strip() for n in filled)
+    top = left = 0
+    if not blank_floor and any("0" in row or "." in row for row in rows):
+        # Floor is spelt out, so wholly empty rows and columns around the maze are a margin.
+        top, rows = filled[0], rows[filled[0] : filled[-1] + 1]
+        left = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+    right = max(len(row.rstrip()) for row in rows)
+    rows = [row[left:right] for row in rows]
+
+    def locate(position: Position) -> Place:
+        return table.locate((position[0] + top, position[1] + left))._replace(position=position)
+
+    return Sheet("table", rows, locate, any(" " in row for row in rows))
+
+
+def _cell_symbol(cell: object) -> str | None:
+    # Where a semicolon splits the cells, numbers have a decimal comma.
+    return symbol_for(cell) or symbol_for(str(cell).replace(",", "."))

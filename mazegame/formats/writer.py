@@ -1,0 +1,43 @@
+"""A level as a `.maze` file."""
+
+from collections.abc import Iterable
+
+from mazegame.core.grid import Tile
+from mazegame.core.level import DEFAULT_LIGHT, Level
+from mazegame.formats.symbols import OWN_SYMBOLS, Role
+
+_ROUTE = len(OWN_SYMBOLS)
+_SYMBOLS = (OWN_SYMBOLS + "*").encode().ljust(256)
+
+
+def grid_rows(level: Level, route: Iterable[Tile] = ()) -> list[str]:
+    """The grid in this program's own symbols, with a route as stars."""
+    grid, cells = level.grid, bytearray(level.grid.walls)
+    for role, tiles in (
+        (_ROUTE, route),
+        (Role.EXIT, level.exit_tiles),
+        (Role.DOOR, level.door_tiles),
+        (Role.START, [level.start_tile]),
+    ):
+        for tile in tiles:
+            cells[tile] = role
+    text = cells.translate(_SYMBOLS).decode()
+    firsts = (grid.tile((row, 0)) for row in range(grid.rows))
+    return [text[first : first + grid.cols] for first in firsts]
+
+
+def to_text(level: Level) -> str:
+    if level.start in level.exits:
+        raise ValueError("a file cannot put the start and an exit on one tile")
+    light = "all" if level.light is None else level.light
+    header = {
+        "title": level.title or None,
+        "author": level.author or None,
+        "note": level.note or None,
+        "rule": level.rule,
+        "compass": level.compass,
+        "steps": level.steps,
+        "light": None if light == DEFAULT_LIGHT else light,
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if value is not None]
+    return "\n".join([*lines, "", *grid_rows(level), ""])

@@ -1,0 +1,87 @@
+"""The functions that `import mazegame` offers for grids in memory."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+from mazegame import search
+from mazegame.core.compass import with_presses
+from mazegame.core.grid import PRESS, Position
+from mazegame.core.level import Level, Rule
+from mazegame.core.verdict import judge
+from mazegame.formats.costs import costs_from_memory
+from mazegame.formats.header import Options
+from mazegame.formats.memory import GridLike, from_memory
+from mazegame.search.graph import as_graph
+
+if TYPE_CHECKING:
+    from networkx import Graph
+
+
+def from_grid(grid: GridLike, **options: Unpack[Options]) -> Level:
+    """Make a level of a list of lists, a list of strings or a NumPy array."""
+    return from_memory(grid, options)
+
+
+def min_steps(
+    grid: GridLike,
+    start: Position | None = None,
+    exit: Position | None = None,
+    *,
+    algorithm: str = "bfs",
+    legend: str | None = None,
+) -> int | None:
+    """The length of a shortest route, or None if there is no way out."""
+    if algorithm not in search.SHORTEST:
+        names = ", ".join(search.SHORTEST)
+        raise ValueError(f"{algorithm!r} does not promise a shortest route: use one of {names}")
+    level = from_memory(grid, {"start": start, "exit": exit, "legend": legend})
+    return search.solve(level, algorithm).moves
+
+
+def is_escape_possible(
+    grid: GridLike,
+    start: Position | None,
+    compass_uses: int,
+    *,
+    rule: Rule = "step",
+    algorithm: str = "bfs",
+    legend: str | None = None,
+) -> bool:
+    """Whether that many compass uses get the player out without luck."""
+    search.algorithm_named(algorithm)
+    level = from_grid(grid, start=start, compass=compass_uses, rule=rule, legend=legend)
+    # Routes of equal length differ in their forks, and the rule counts the compass's own.
+    if level.doors or (rule == "fork" and algorithm != "wall"):
+        return judge(level).winnable
+    route = search.solve(level, algorithm).route
+    if route is None:
+        return False
+    return with_presses(level.grid, level.start_tile, route, rule).count(PRESS) <= compass_uses
+
+
+def solve(
+    level: Level | GridLike,
+    algorithm: str = "bfs",
+    *,
+    costs: Iterable[Iterable[Any]] | None = None,
+    limit: int | None = None,
+) -> search.Solution:
+    """Find a route. `costs` has a number for each tile; `limit` stands in for the step limit."""
+    level = _as_level(level)
+    if limit is not None:
+        level = replace(level, steps=limit, compass=level.compass if level.doors else None)
+    table = None if costs is None else costs_from_memory(costs, level.grid)
+    return search.solve(level, algorithm, table)
+
+
+def to_networkx(level: Level | GridLike) -> "Graph[Position]":
+    """A node for each open (row, col). `graph.graph` holds the start, exits and doors."""
+    level = _as_level(level)
+    graph = as_graph(level.grid)
+    graph.graph.update(start=level.start, exits=level.exits, doors=level.doors)
+    return graph
+
+
+def _as_level(level: Level | GridLike) -> Level:
+    return level if isinstance(level, Level) else from_grid(level)

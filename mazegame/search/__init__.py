@@ -1,0 +1,83 @@
+"""Route finders. Each takes a `Question` and gives an `Answer`; `solve` picks one by name."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from mazegame.core.grid import Tile
+from mazegame.core.level import Level
+from mazegame.core.verdict import judge
+from mazegame.core.words import counted
+from mazegame.search.graph import through_networkx
+from mazegame.search.question import Answer, Costs, Question
+from mazegame.search.shortest import astar, breadth_first, dijkstra
+from mazegame.search.walkers import depth_first, follow_wall
+
+ALGORITHMS: dict[str, Callable[[Question], Answer]] = {
+    "bfs": breadth_first,
+    "astar": astar,
+    "dijkstra": dijkstra,
+    "dfs": depth_first,
+    "wall": follow_wall,
+    "networkx": through_networkx,
+}
+SHORTEST = ("bfs", "astar", "dijkstra", "networkx")
+
+
+@dataclass(frozen=True)
+class Solution:
+    algorithm: str
+    route: str | None
+    cost: float | None
+    gave_up: bool = False
+    """The search stopped without knowing whether there is a way out."""
+    visited: Sequence[Tile] = field(default=(), repr=False)
+    """The tiles explored, in order."""
+
+    @property
+    def found(self) -> bool:
+        return self.route is not None
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.route is None else len(self.route)
+
+    @property
+    def explored(self) -> int:
+        return len(self.visited)
+
+    def __str__(self) -> str:
+        explored = f"{counted(self.explored, 'tile')} explored"
+        if self.gave_up:
+            return f"{self.algorithm}: gave up going in circles; there may still be a way out"
+        if self.route is None:
+            return f"{self.algorithm}: there is no way out ({explored})"
+        cost = "" if self.cost == self.moves else f", cost {self.cost:,.10g}"
+        return f"{self.algorithm}: {counted(len(self.route), 'move')}{cost} ({explored})"
+
+
+def algorithm_named(name: str) -> Callable[[Question], Answer]:
+    if name not in ALGORITHMS:
+        raise ValueError(f"unknown algorithm {name!r}: use one of {', '.join(ALGORITHMS)}")
+    return ALGORITHMS[name]
+
+
+def solve(level: Level, algorithm: str = "bfs", costs: Costs | None = None) -> Solution:
+    """Find a route. A doors level has no fixed exit to search for, so it gets its proof's route."""
+    search = algorithm_named(algorithm)
+    if level.doors:
+        algorithm, answer = "doors", Answer(_proof_route(level), ())
+    else:
+        limits = [level.steps, level.compass if level.rule == "step" else None]
+        limit = min((limit for limit in limits if limit is not None), default=None)
+        answer = search(Question(level.grid, level.start_tile, level.exit_tiles, costs, limit))
+    cost: float | None = None
+    if answer.route is not None:
+        cost = len(answer.route)
+        if costs:
+            cost = sum(costs[tile] for tile in level.grid.walk(level.start_tile, answer.route)[1:])
+    return Solution(algorithm, answer.route, cost, answer.gave_up, answer.visited)
+
+
+def _proof_route(level: Level) -> str | None:
+    verdict = judge(level)
+    return verdict.route if verdict.winnable else None

@@ -1,0 +1,69 @@
+"""Searches that find a shortest route or, given costs, a cheapest one."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from heapq import heappop, heappush
+
+from mazegame.core import loops
+from mazegame.core.grid import Tile
+from mazegame.core.interrupt import checkpoint
+from mazegame.search.question import Answer, Question
+
+
+def breadth_first(question: Question) -> Answer:
+    """Trying N, E, S, W in order makes the first route found the one that the compass follows."""
+    grid = question.grid
+    return _traced(
+        question, *loops.flood(grid.walls, grid.stride, [question.start], question.exits)
+    )
+
+
+def dijkstra(question: Question) -> Answer:
+    return _cheapest_first(question, lambda tile: 0)
+
+
+def astar(question: Question) -> Answer:
+    # The distance to a box around all the exits never overestimates, however many there are.
+    grid = question.grid
+    rows = [tile // grid.stride for tile in question.exits]
+    cols = [tile % grid.stride for tile in question.exits]
+    top, left, bottom, right = box = min(rows), min(cols), max(rows), max(cols)
+    if not question.costs:
+        found = loops.home_in(grid.walls, grid.stride, question.start, question.exits, box)
+        return _traced(question, *found)
+    cheapest = min(question.costs)
+
+    def estimate(tile: Tile) -> float:
+        row, col = divmod(tile, grid.stride)
+        return cheapest * (max(top - row, 0, row - bottom) + max(left - col, 0, col - right))
+
+    return _cheapest_first(question, estimate)
+
+
+def _traced(question: Question, marks: bytearray, order: Sequence[Tile], found: bool) -> Answer:
+    if not found:
+        return Answer(None, order)
+    return Answer(loops.trace_back(marks, question.grid.stride, question.start, order[-1]), order)
+
+
+def _cheapest_first(question: Question, estimate: Callable[[Tile], float]) -> Answer:
+    grid, start, costs = question.grid, question.start, question.costs
+    exits, steps = set(question.exits), list(enumerate(grid.offsets.values()))
+    marks, order = bytearray(grid.walls), array("i")
+    # Among equal estimates the tile furthest along goes first, hence the negated cost.
+    heap = [(0.0, 0.0, start, 0)]
+    while heap:
+        _, negated, tile, direction = heappop(heap)
+        if marks[tile]:
+            continue
+        marks[tile] = loops.mark_for(direction)
+        order.append(tile)
+        if tile in exits:
+            return _traced(question, marks, order, True)
+        checkpoint()
+        for direction, by in steps:
+            step = tile + by
+            if not marks[step]:
+                cost = (costs[step] if costs else 1) - negated
+                heappush(heap, (cost + estimate(step), -cost, step, direction))
+    return Answer(None, order)

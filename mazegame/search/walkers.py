@@ -1,0 +1,73 @@
+"""Searches that move like someone inside the maze, and promise no shortest route."""
+
+from array import array
+
+from mazegame.core.compass import Compass
+from mazegame.core.grid import DIRECTIONS
+from mazegame.core.interrupt import checkpoint
+from mazegame.search.question import Answer, Question
+
+
+def depth_first(question: Question) -> Answer:
+    answer = _dive(question)
+    if answer.route is None or question.limit is None or len(answer.route) <= question.limit:
+        return answer
+    # A tile first reached the long way can hide a route within the limit, and going back into such
+    # tiles takes quadratic time. Refusing steps that cannot end in time visits each tile once.
+    compass = Compass(question.grid, question.exits)
+    slack = question.limit - len(compass.route(question.start) or "")
+    return answer if slack < 0 else _dive(question, compass, slack)
+
+
+def _dive(question: Question, compass: Compass | None = None, slack: int = 0) -> Answer:
+    offsets, exits = question.grid.offsets, set(question.exits)
+    tile, closed = question.start, bytearray(question.grid.walls)
+    closed[tile] = True
+    order = array("i", [tile])
+    route: list[str] = []
+    while tile not in exits:
+        for direction, by in offsets.items():
+            step = tile + by
+            if closed[step]:
+                continue
+            waste = 1 + compass.slope(tile, step) if compass else 0
+            if waste <= slack:
+                tile, slack = step, slack - waste
+                closed[tile] = True
+                order.append(tile)
+                route.append(direction)
+                break
+        else:
+            if not route:
+                return Answer(None, order)
+            checkpoint()
+            step, tile = tile, tile - offsets[route.pop()]
+            slack += 1 + compass.slope(tile, step) if compass else 0
+    return Answer("".join(route), order)
+
+
+def follow_wall(question: Question) -> Answer:
+    """Go north until a wall is in the way, then keep the right hand on it."""
+    walls, exits = question.grid.walls, set(question.exits)
+    offsets = list(question.grid.offsets.values())
+    tile, heading, touching = question.start, 0, False
+    order, stood = array("i", [tile]), bytearray(len(walls))
+    stood[tile] = True
+    route: list[str] = []
+    first_touch = None
+    while tile not in exits:
+        if not touching and walls[tile + offsets[heading]]:
+            touching, heading = True, (heading - 1) % 4
+        if touching:
+            turns = ((heading + turn) % 4 for turn in (1, 0, -1, 2))
+            heading = next((way for way in turns if not walls[tile + offsets[way]]), -1)
+            # The walk can be retraced, so the first step that it repeats is its first along a wall.
+            if heading < 0 or (tile, heading) == first_touch:
+                return Answer(None, order, gave_up=True)
+            first_touch = first_touch or (tile, heading)
+        tile += offsets[heading]
+        route.append(DIRECTIONS[heading])
+        if not stood[tile]:
+            stood[tile] = True
+            order.append(tile)
+    return Answer("".join(route), order)
