@@ -1,0 +1,85 @@
+"""Making fair levels: each one is winnable, with no press to spare unless asked."""
+
+from dataclasses import replace
+
+from mazegame.core import loops
+from mazegame.core.compass import Compass, with_presses
+from mazegame.core.doors import DoorSolver
+from mazegame.core.grid import PRESS, Tile
+from mazegame.core.level import Level
+from mazegame.core.review import play_hastily
+from mazegame.core.verdict import judge
+from mazegame.core.words import harmless
+from mazegame.generate.carving import CARVERS, Quarry, carve
+from mazegame.generate.dice import Dice
+from mazegame.generate.recipe import Recipe
+
+DOORS_SLACK = 2
+# Counted in tiles carved and door sets solved, not in seconds, so that a seed fares alike anywhere.
+_EFFORT = 1_500_000
+
+
+class NoLevelFound(Exception):
+    """The request is possible in principle, but the search did not meet it."""
+
+
+def generate(recipe: Recipe) -> Level:
+    """Raises `BadRecipe` or `NoLevelFound`."""
+    recipe.check()
+    dice = Dice(recipe.seed)
+    has_doors = recipe.rule == "doors"
+    share = (0.12 if has_doors else 0.03) if recipe.loops is None else recipe.loops
+    effort = recipe.rows * recipe.cols * (recipe.door_count if has_doors else 1) + 500
+    attempts = max(_EFFORT // effort, 1)
+    for _ in range(attempts):
+        algorithm = recipe.algorithm or dice.pick(list(CARVERS))
+        quarry = carve(recipe.rows, recipe.cols, algorithm, share, recipe.rooms, dice)
+        if level := (_with_doors if has_doors else _with_exit)(quarry, recipe, dice):
+            return replace(level, title=harmless(f"Seed {recipe.seed}").strip())
+    cure = "a larger --size, a lower --compass, or another --seed or --algorithm"
+    raise NoLevelFound(f"No fair level turned up in {attempts:,} tries. Try {cure}.")
+
+
+def _with_exit(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
+    grid = quarry.grid()
+
+    def farthest_from(tile: Tile) -> Tile:
+        return loops.flood(grid.walls, grid.stride, [tile], ())[1][-1]
+
+    start = farthest_from(dice.pick(quarry.cells))
+    route = Compass(grid, [farthest_from(start)]).route(start) or ""
+    actions = with_presses(grid, start, route, recipe.rule)
+    if recipe.compass is not None:
+        # Any first part of the compass's route is its route to there, so cut it to fit the budget.
+        legs = actions.split(PRESS)
+        if len(legs) <= recipe.compass:
+            return None
+        actions = PRESS.join(legs[: recipe.compass + 1])
+        route = actions.replace(PRESS, "")
+    needed = actions.count(PRESS)
+    if not route or (not needed and recipe.compass is None):
+        return None
+    return Level(
+        grid,
+        grid.position(start),
+        exits=(grid.position(grid.walk(start, route)[-1]),),
+        rule=recipe.rule,
+        compass=needed + recipe.spare,
+        steps=len(route) + max(len(route) // 4, 4),
+        light=0 if recipe.rule == "step" else Level.light,
+    )
+
+
+def _with_doors(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
+    grid, presses = quarry.grid(), recipe.door_presses
+    start, *cells = dice.shuffled(quarry.cells)
+    # Dead ends first: a door there looks like a way out.
+    cells.sort(key=lambda cell: len(grid.ways(cell)) > 1)
+    doors = tuple(sorted(map(grid.position, cells[: recipe.door_count])))
+    level = Level(grid, grid.position(start), doors=doors, rule="doors")
+    solver = DoorSolver(level)
+    steps = solver.cost(solver.all, presses, start) + DOORS_SLACK
+    if presses and solver.can_escape(solver.all, presses - 1, start, steps):
+        return None
+    level = replace(level, compass=presses + recipe.spare, steps=steps)
+    return None if play_hastily(level, judge(level)).won else level

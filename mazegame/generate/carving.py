@@ -1,0 +1,136 @@
+"""Ways to carve a maze. Cells lie on odd rows and columns, with a wall or passage between."""
+
+from collections.abc import Callable
+
+from mazegame.core.grid import OPEN, WALL, Grid, Tile
+from mazegame.core.interrupt import checkpoint
+from mazegame.generate.dice import Dice
+
+
+class Quarry:
+    """Solid rock, and the cells that may be cut from it."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.cols = rows, cols
+        self.walls = bytearray([WALL]) * ((rows + 2) * (cols + 2))
+        self.tile = Grid(rows, cols, b"").tile
+        self.cell_rows, self.cell_cols = (rows - 1) // 2, (cols - 1) // 2
+        self.cells = [self.cell(r, c) for r in range(self.cell_rows) for c in range(self.cell_cols)]
+        self._is_cell = bytearray(len(self.walls))
+        for cell in self.cells:
+            self._is_cell[cell] = True
+        self._hops = (-2 * (cols + 2), 2, 2 * (cols + 2), -2)
+
+    def cell(self, row: int, col: int) -> Tile:
+        return self.tile((2 * row + 1, 2 * col + 1))
+
+    def neighbours(self, cell: Tile) -> list[Tile]:
+        return [cell + hop for hop in self._hops if self._is_cell[cell + hop]]
+
+    def join(self, cell: Tile, other: Tile) -> None:
+        self.walls[cell] = self.walls[(cell + other) // 2] = self.walls[other] = OPEN
+
+    def clear(self, top: int, left: int, rows: int, cols: int) -> None:
+        """Open a block of cells into one room."""
+        for row in range(2 * top + 1, 2 * (top + rows)):
+            first = self.tile((row, 2 * left + 1))
+            self.walls[first : first + 2 * cols - 1] = bytes(2 * cols - 1)
+
+    def grid(self) -> Grid:
+        return Grid(self.rows, self.cols, bytes(self.walls))
+
+
+def backtracker(quarry: Quarry, dice: Dice) -> None:
+    """Long winding corridors with few forks."""
+    path = [dice.pick(quarry.cells)]
+    while path:
+        if uncut := [cell for cell in quarry.neighbours(path[-1]) if quarry.walls[cell]]:
+            path.append(dice.pick(uncut))
+            quarry.join(path[-2], path[-1])
+        else:
+            path.pop()
+
+
+def kruskal(quarry: Quarry, dice: Dice) -> None:
+    """Many short dead ends, evenly spread."""
+    leader = {cell: cell for cell in quarry.cells}
+
+    def root(cell: Tile) -> Tile:
+        while leader[cell] != cell:
+            leader[cell] = leader[leader[cell]]
+            cell = leader[cell]
+        return cell
+
+    pairs = ((a, b) for a in quarry.cells for b in quarry.neighbours(a) if a < b)
+    for cell, other in dice.shuffled(pairs):
+        if (first := root(cell)) != (second := root(other)):
+            leader[first] = second
+            quarry.join(cell, other)
+
+
+def prim(quarry: Quarry, dice: Dice) -> None:
+    """Branches that radiate from one spot, with a fork at every turn."""
+    first = dice.pick(quarry.cells)
+    edge = [(first, first)]
+    while edge:
+        index = dice.below(len(edge))
+        edge[index], edge[-1] = edge[-1], edge[index]
+        cell, other = edge.pop()
+        if quarry.walls[other]:
+            quarry.join(cell, other)
+            edge += [(other, next_) for next_ in quarry.neighbours(other) if quarry.walls[next_]]
+
+
+def wilson(quarry: Quarry, dice: Dice) -> None:
+    """Every possible maze is equally likely."""
+    quarry.walls[quarry.cells[len(quarry.cells) // 2]] = OPEN
+    for first in quarry.cells:
+        # Keeping only the last way out of each cell erases the walk's loops.
+        way_out, cell = {}, first
+        while quarry.walls[cell]:
+            way_out[cell] = dice.pick(quarry.neighbours(cell))
+            cell = way_out[cell]
+        cell = first
+        while cell in way_out:
+            quarry.join(cell, way_out[cell])
+            cell = way_out[cell]
+
+
+def division(quarry: Quarry, dice: Dice) -> None:
+    """Long straight walls, boxes within boxes."""
+    boxes = [(0, 0, quarry.cell_rows, quarry.cell_cols)]
+    while boxes:
+        top, left, rows, cols = boxes.pop()
+        if rows == 1 or cols == 1:
+            quarry.clear(top, left, rows, cols)
+        elif rows > cols or (rows == cols and dice.below(2)):
+            cut, gap = 1 + dice.below(rows - 1), left + dice.below(cols)
+            quarry.join(quarry.cell(top + cut - 1, gap), quarry.cell(top + cut, gap))
+            boxes += [(top, left, cut, cols), (top + cut, left, rows - cut, cols)]
+        else:
+            cut, gap = 1 + dice.below(cols - 1), top + dice.below(rows)
+            quarry.join(quarry.cell(gap, left + cut - 1), quarry.cell(gap, left + cut))
+            boxes += [(top, left, rows, cut), (top, left + cut, rows, cols - cut)]
+
+
+CARVERS: dict[str, Callable[[Quarry, Dice], None]] = {
+    carver.__name__: carver for carver in (backtracker, kruskal, prim, wilson, division)
+}
+
+
+def carve(rows: int, cols: int, algorithm: str, loops: float, rooms: int, dice: Dice) -> Quarry:
+    """`loops` is the share of the walls left between cells that is then knocked through."""
+    checkpoint()
+    quarry = Quarry(rows, cols)
+    CARVERS[algorithm](quarry, dice)
+    if loops:
+        for cell in quarry.cells:
+            for other in quarry.neighbours(cell):
+                if cell < other and dice.fraction() < loops:
+                    quarry.join(cell, other)
+    for _ in range(rooms):
+        height = min(2 + dice.below(2), quarry.cell_rows)
+        width = min(2 + dice.below(3), quarry.cell_cols)
+        top = dice.below(quarry.cell_rows - height + 1)
+        quarry.clear(top, dice.below(quarry.cell_cols - width + 1), height, width)
+    return quarry

@@ -1,0 +1,29 @@
+"""Random choices that are the same on every platform and Python version."""
+
+import hashlib
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, seed: str) -> None:
+        digest = hashlib.sha256(seed.encode(errors="backslashreplace")).digest()
+        self.fraction = random.Random(int.from_bytes(digest)).random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self.fraction() * len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.fraction())
+
+
+def fresh_seed() -> str:
+    return str(random.SystemRandom().randrange(10_000, 100_000))
