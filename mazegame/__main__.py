@@ -1,0 +1,3 @@
+from mazegame.cli import main
+
+main()

@@ -1,0 +1,60 @@
+"""Options and value types that several commands share."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from mazegame.core.level import RULES
+from mazegame.core.words import harmless
+from mazegame.formats.header import whole_number
+from mazegame.formats.symbols import parse_legend
+from mazegame.generate.recipe import parse_size
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _value_type(name: str, parse: Callable[[str], object]) -> click.ParamType:  # type: ignore[type-arg]
+    """Click names a type after its function."""
+
+    def convert(text: str) -> object:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise click.BadParameter(harmless(error)) from None
+
+    convert.__name__ = name
+    return click.types.convert_type(convert)
+
+
+def _position(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*\(?\s*(-?[0-9]{1,15})\s*,\s*(-?[0-9]{1,15})\s*\)?\s*", text)
+    if not match:
+        raise ValueError(f"{text!r} is not ROW,COL, such as 1,3")
+    return int(match[1]), int(match[2])
+
+
+def _legend(text: str) -> str:
+    parse_legend(text)
+    return text
+
+
+COUNT = _value_type("N", lambda text: whole_number(str(text)))
+SIZE = _value_type("WxH", parse_size)
+_POSITION = _value_type("ROW,COL", _position)
+
+
+def level_options(command: Command) -> Command:
+    """The options that override what a file says."""
+    for option in (
+        click.option("--pixels", is_flag=True, help="Read an image a pixel a tile."),
+        click.option("--legend", type=_value_type("text", _legend), help="As in 'wall=#X open=O'."),
+        click.option("--exit", type=_POSITION, help="The exit, counted from 0,0."),
+        click.option("--start", type=_POSITION, help="The start, counted from 0,0."),
+        click.option("--rule", type=click.Choice(RULES, case_sensitive=False)),
+        click.option("--steps", type=COUNT, help="The step limit."),
+        click.option("--compass", type=COUNT, help="The number of compass presses."),
+    ):
+        command = option(command)
+    return command

@@ -1,0 +1,100 @@
+"""How the commands show problems and progress."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import cycle
+from typing import NoReturn, Unpack
+
+import click
+
+from mazegame.core.level import Level
+from mazegame.core.words import harmless, shortened
+from mazegame.formats.header import Options
+from mazegame.formats.problems import LevelError, Problem
+from mazegame.formats.reader import load
+from mazegame.formats.source import Source
+
+_EXCERPT = 72
+
+
+def source_of(path: str) -> Source:
+    return sys.stdin.buffer if path == "-" and sys.stdin else path
+
+
+def styled(text: str, colour: str) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, bold=True)
+
+
+def fail(message: str) -> NoReturn:
+    click.echo(f"{styled('error', 'red')}: {harmless(message)}", err=True)
+    sys.exit(1)
+
+
+def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
+    for problem in problems:
+        place = f":{problem.line}:{problem.column}" if problem.line else ""
+        colour = "red" if problem.severity == "error" else "yellow"
+        label = styled(f"{problem.severity}[{problem.code}]", colour)
+        where = " (row {}, col {})".format(*problem.position) if problem.position else ""
+        message = harmless(problem.message) + ("" if problem.line else where)
+        yield f"{harmless(path)}{place}: {label}: {message}"
+        if problem.column and problem.excerpt:
+            yield from _excerpt(problem.excerpt, problem.line or 0, problem.column - 1, colour)
+        if problem.cure:
+            yield f"  cure: {harmless(problem.cure)}"
+
+
+def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
+    from rich.cells import cell_len  # Most runs have no problem to show.
+
+    first = max(min(offset - _EXCERPT // 2, len(line) - _EXCERPT), 0)
+    lead, tail = "..." * (first > 0), "..." * (first + _EXCERPT < len(line))
+    shown = harmless(line[first : first + _EXCERPT])
+    indent = " " * cell_len(lead + shown[: offset - first].ljust(offset - first))
+    yield f"  {number} | {lead}{shown}{tail}"
+    yield f"  {' ' * len(str(number))} | {indent}{styled('^', colour)}"
+
+
+@contextmanager
+def problems_are_fatal(path: object) -> Iterator[None]:
+    try:
+        yield
+    except LevelError as error:
+        click.echo("\n".join(describe(path, error.problems)), err=True)
+        sys.exit(1)
+
+
+def load_or_fail(path: str, **options: Unpack[Options]) -> Level:
+    with problems_are_fatal(path), working(f"Reading {path}"):
+        return load(source_of(path), **options)
+
+
+@contextmanager
+def working(task: str) -> Iterator[None]:
+    """Show a spinner and the time on a terminal, once the work has taken more than a moment."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    done, began = threading.Event(), time.monotonic()
+
+    def spin() -> None:
+        if done.wait(0.4):
+            return
+        for frame in cycle("|/-\\"):
+            status = f"{frame} {shortened(task)}, {time.monotonic() - began:.0f} s (Ctrl+C stops)"
+            click.echo(f"\r{status}", err=True, nl=False)
+            if done.wait(0.1):
+                click.echo("\r\x1b[K", err=True, nl=False)
+                return
+
+    spinner = threading.Thread(target=spin, daemon=True)
+    spinner.start()
+    try:
+        yield
+    finally:
+        done.set()
+        spinner.join()

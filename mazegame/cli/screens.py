@@ -1,0 +1,71 @@
+"""The commands that take over the terminal."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Unpack
+
+from mazegame.campaign import NO_LEVELS, chapters
+from mazegame.cli.output import fail, problems_are_fatal, working
+from mazegame.core.level import Level
+from mazegame.formats.header import Options
+from mazegame.formats.problems import LevelError
+from mazegame.search.question import Costs
+
+
+def _require_terminal() -> None:
+    # Textual reads standard input and draws on standard error.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        fail("This needs a terminal. check, solve, generate and convert work without one.")
+
+
+def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
+    with problems_are_fatal(folder):
+        if folder and not chapters(folder):
+            raise LevelError([NO_LEVELS])
+    _require_terminal()
+    from mazegame.ui.app import run
+    from mazegame.ui.menu.screen import MenuScreen
+
+    sys.exit(run(lambda: MenuScreen(folder, options)))
+
+
+def open_level(path: Path, **options: Unpack[Options]) -> None:
+    from mazegame.ui.play.outing import from_file
+
+    with problems_are_fatal(path), working(f"Judging {path}"):
+        outing = from_file(path, options)
+    _require_terminal()
+    from mazegame.ui.app import run
+    from mazegame.ui.play.screen import PlayScreen
+
+    sys.exit(run(lambda: PlayScreen(outing)))
+
+
+def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
+    if str(path) == "-" and sys.stderr.isatty():
+        os.dup2(sys.stderr.fileno(), 0)  # The maze used up the pipe; keys come from the terminal.
+    _require_terminal()
+    from mazegame.ui.app import run
+    from mazegame.ui.play.outing import outing_for, titled
+    from mazegame.ui.play.replay import ReplayScreen
+    from mazegame.ui.watch import WatchScreen
+
+    level = titled(level, path)
+    if level.doors:
+        with working("Judging the doors"):
+            outing = outing_for(level)
+        sys.exit(run(lambda: ReplayScreen(level, outing.verdict)))
+    sys.exit(run(lambda: WatchScreen(level, algorithm, costs)))
+
+
+def open_editor(path: Path) -> None:
+    from mazegame.editor.document import Document
+
+    with problems_are_fatal(path), working(f"Reading {path}"):
+        document = Document(path)
+    _require_terminal()
+    from mazegame.ui.app import run
+    from mazegame.ui.edit.screen import EditScreen
+
+    sys.exit(run(lambda: EditScreen(document)))

@@ -1,0 +1,132 @@
+"""`mazegame solve`."""
+
+import json
+import sys
+import time
+from math import ceil
+
+import click
+
+from mazegame.cli.output import fail, problems_are_fatal, source_of, working
+from mazegame.core.level import Level
+from mazegame.core.verdict import judge
+from mazegame.formats.costs import load_costs
+from mazegame.formats.writer import grid_rows
+from mazegame.search import ALGORITHMS, Solution, solve
+from mazegame.search.graph import MissingExtra, import_networkx
+from mazegame.search.question import Costs
+
+_TALLEST_DRAWING = 200
+_LONGEST_ROUTE_SHOWN = 300
+
+
+def costs_or_fail(path: str, level: Level) -> Costs:
+    with problems_are_fatal(path), working(f"Reading {path}"):
+        return load_costs(source_of(path), level.grid)
+
+
+def _as_json(solution: Solution) -> dict[str, object]:
+    names = ("algorithm", "found", "gave_up", "moves", "route", "explored", "cost")
+    return {name: getattr(solution, name) for name in names}
+
+
+def show(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bool:
+    """Print one method's answer, and return whether it found a route."""
+    if level.doors:
+        return _show_proof(level, as_json)
+    try:
+        with working(f"Searching by {algorithm}"):
+            solution = solve(level, algorithm, costs)
+    except MissingExtra as error:
+        fail(str(error))
+    if as_json:
+        click.echo(json.dumps(_as_json(solution)))
+        return solution.found
+    _draw(level, solution.route)
+    click.echo(solution)
+    if solution.route:
+        _echo_actions("Route", solution.route)
+    if level.steps is not None and (solution.moves or 0) > level.steps:
+        click.echo(f"That is over the level's limit of {level.steps:,} steps.")
+    return solution.found
+
+
+def _show_proof(level: Level, as_json: bool) -> bool:
+    with working("Judging the doors"):
+        verdict = judge(level)
+    route = verdict.route if verdict.winnable else None
+    solution = Solution("doors", route, verdict.par if verdict.winnable else None)
+    if as_json:
+        click.echo(json.dumps({**_as_json(solution), "proof": verdict.proof}))
+    else:
+        _draw(level, route)
+        click.echo(verdict)
+        if verdict.proof:
+            _echo_actions("Proof", verdict.proof)
+    return verdict.winnable
+
+
+def _echo_actions(label: str, actions: str) -> None:
+    if sys.stdout.isatty() and len(actions) > _LONGEST_ROUTE_SHOWN:
+        actions = f"{actions[:_LONGEST_ROUTE_SHOWN]}... (--json prints all of it)"
+    click.echo(f"{label}: {actions}")
+
+
+def compare(level: Level, costs: Costs | None, as_json: bool) -> bool:
+    if level.doors:
+        return _show_proof(level, as_json)
+    objects, found = [], False
+    row = "{:<10}{:>12}{:>12}{:>12}{:>12}".format
+    if not as_json:
+        click.echo(row("method", "moves", "cost", "explored", "time"))
+    for algorithm in ALGORITHMS:
+        try:
+            with working(f"Searching by {algorithm}"):
+                if algorithm == "networkx":
+                    import_networkx()  # Loading it is not part of the search.
+                began = time.perf_counter()
+                solution = solve(level, algorithm, costs)
+                seconds = time.perf_counter() - began
+        except MissingExtra as error:
+            click.echo(f"{algorithm:<10}{error}", err=as_json)
+            continue
+        found |= solution.found
+        objects.append({**_as_json(solution), "seconds": seconds})
+        if not as_json:
+            missing = "gave up" if solution.gave_up else "no route"
+            moves = f"{solution.moves:,}" if solution.found else missing
+            cost = f"{solution.cost:,.10g}" if solution.found else "-"
+            click.echo(
+                row(algorithm, moves, cost, f"{solution.explored:,}", f"{seconds * 1e3:,.2f} ms")
+            )
+    if as_json:
+        click.echo(json.dumps(objects))
+    return found
+
+
+def _draw(level: Level, route: str | None) -> None:
+    if not sys.stdout.isatty():
+        click.echo("\n".join(grid_rows(level, level.grid.walk(level.start_tile, route or ""))))
+        return
+    # Only a terminal needs Rich, which takes as long to import as a large maze takes to solve.
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+
+    from mazegame.picture.ascii import terminal_is_ascii, to_ascii
+    from mazegame.picture.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
+    from mazegame.picture.looks import look_for
+    from mazegame.picture.scene import route_scene
+
+    console, grid, plain = Console(), level.grid, terminal_is_ascii()
+    look, scene = look_for(console.color_system, console.no_color), route_scene(level, route)
+    scale = scale_to_fit(scene.bounds, console.width, _TALLEST_DRAWING)
+    if scale == FULL_SIZE:
+        lines = [full_size_line(scene, look, row, 0, grid.cols) for row in range(grid.rows)]
+    else:
+        overview, cols = Overview(scene, look, scale, ascii_only=plain), ceil(grid.cols / scale)
+        lines = [overview.line(row, 0, cols) for row in range(0, ceil(grid.rows / scale), 2)]
+    for line in lines:
+        segments = [Segment(to_ascii(s.text), s.style) for s in line] if plain else line
+        console.print(Segments([*segments, Segment.line()]), end="")
+    if scale > 1:
+        click.echo(f"Shrunk {scale} times to fit. Pipe the output to get every tile.")

@@ -1,0 +1,105 @@
+"""A draft with its history and its file."""
+
+import errno
+import hashlib
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from mazegame.editor.draft import Draft
+from mazegame.formats import text as text_grid
+from mazegame.formats.problems import LevelError
+from mazegame.formats.reader import Reading
+from mazegame.formats.source import read_bytes
+
+_ABSENT = "absent"
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        """Raises `LevelError` if the file is there but no grid can be made out in it."""
+        self.path = Path(os.path.realpath(path))
+        self.original = _ABSENT
+        """A digest of the file as last read or written."""
+        self.imported = False
+        """Whether the file is in some other form, which saving would replace."""
+        self.draft = Draft.blank()
+        if os.path.lexists(self.path):
+            data = read_bytes(self.path)
+            self.original = _digest(data)
+            if data.strip():
+                reading = Reading({}).from_bytes(data)
+                self.draft = Draft.from_reading(reading)
+                self.imported = reading.sheet.form != text_grid.FORM or path.suffix != ".maze"
+        self._saved = self.draft
+        self._undo: list[Draft] = []
+        self._redo: list[Draft] = []
+
+    @property
+    def exists(self) -> bool:
+        return self.original != _ABSENT
+
+    @property
+    def changed(self) -> bool:
+        return self.draft != self._saved
+
+    def edit(self, draft: Draft, *, same_stroke: bool = False) -> bool:
+        """Returns whether anything changed. One stroke of the mouse is undone as one."""
+        if draft == self.draft:
+            return False
+        if not same_stroke:
+            self._undo.append(self.draft)
+        self.draft = draft
+        self._redo.clear()
+        return True
+
+    def undo(self) -> bool:
+        return self._travel(self._undo, self._redo)
+
+    def redo(self) -> bool:
+        return self._travel(self._redo, self._undo)
+
+    def _travel(self, source: list[Draft], sink: list[Draft]) -> bool:
+        if not source:
+            return False
+        sink.append(self.draft)
+        self.draft = source.pop()
+        return True
+
+    def objection(self, path: Path) -> str | None:
+        """Why saving there would destroy something, if it would."""
+        if not os.path.lexists(path):
+            return None
+        if Path(os.path.realpath(path)) != self.path or not self.exists:
+            return f"{path.name} already exists."
+        if self.imported:
+            return f"{path.name} is the original, in another format."
+        try:
+            unchanged = _digest(read_bytes(path)) == self.original
+        except LevelError:
+            unchanged = False
+        return None if unchanged else f"{path.name} has changed on disk since it was opened."
+
+    def save(self, path: Path) -> None:
+        """Write the whole file or none of it. Raises OSError."""
+        path, data = Path(os.path.realpath(path)), self.draft.text().encode()
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "It is read-only, or not a file")
+        scratch = path.with_name(f".mazegame-{secrets.token_hex(6)}.tmp")
+        try:
+            with scratch.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                shutil.copymode(path, scratch)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+        self.path, self.original, self.imported = path, _digest(data), False
+        self._saved = self.draft
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

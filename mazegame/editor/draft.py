@@ -1,0 +1,124 @@
+"""A level being drawn. It is text, so it can be invalid, and it keeps the author's comments."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from mazegame.core.grid import Position
+from mazegame.formats import text as text_grid
+from mazegame.formats.header import KEYS, is_comment, key_of, value_of
+from mazegame.formats.problems import LevelError
+from mazegame.formats.reader import Reading
+from mazegame.formats.symbols import OWN_SYMBOLS
+from mazegame.formats.writer import grid_rows
+
+FLOOR, WALL, START, EXIT, DOOR = OWN_SYMBOLS
+FIELDS = tuple(key for key in KEYS if key != "legend")
+
+
+@dataclass(frozen=True)
+class Draft:
+    head: tuple[str, ...]
+    """The lines above the grid, as the author wrote them."""
+    rows: tuple[str, ...]
+    comments: tuple[tuple[int, str], ...] = ()
+    """Comments in and below the grid, each with the number of rows above it."""
+
+    @classmethod
+    def blank(cls, rows: int = 13, cols: int = 21) -> "Draft":
+        room = cls(("rule: fork", ""), (WALL * 3, WALL + START + WALL, WALL * 3))
+        return room.resized(rows, cols).painted((rows - 2, cols - 2), EXIT)
+
+    @classmethod
+    def from_reading(cls, reading: Reading) -> "Draft":
+        """Known symbols become this program's own; doubtful ones stay, to be mended."""
+        lines, sheet, first = reading.report.lines, reading.sheet, reading.first_body_line
+        try:
+            rows = grid_rows(reading.level())
+        except LevelError:
+            own = {ord(s): OWN_SYMBOLS[role] for s, role in reading.symbols().roles.items()}
+            width = max(map(len, sheet.rows)) if sheet.blank_floor else 1
+            rows = [row.ljust(width).translate(own) for row in sheet.rows]
+        # The legend has been applied, and would misread the new symbols.
+        head = [f"// {line}" if key_of(line) == "legend" else line for line in lines[:first]]
+        comments, above = [], 0
+        for line in lines[first:]:
+            if is_comment(line):
+                comments.append((above if sheet.form == text_grid.FORM else len(rows), line))
+            elif ":" in line and key_of(line) in KEYS:
+                head.append(line)
+            elif line.strip():
+                above += 1
+        return cls(tuple(head), tuple(rows), tuple(comments))
+
+    @cached_property
+    def cols(self) -> int:
+        return max(map(len, self.rows))
+
+    def text(self) -> str:
+        lines = list(self.rows)
+        for above, comment in reversed(self.comments):
+            lines.insert(min(above, len(self.rows)), comment)
+        return "\n".join([*self.head, *lines, ""])
+
+    def at(self, position: Position) -> str:
+        """The symbol there; nothing past the end of a short row."""
+        return self.rows[position[0]][position[1] : position[1] + 1]
+
+    def painted(self, position: Position, symbol: str) -> "Draft":
+        row, col = position
+        rows = list(self.rows)
+        if symbol == START:
+            rows = [line.replace(START, FLOOR) for line in rows]
+        line = rows[row].ljust(col + 1, FLOOR)
+        rows[row] = line[:col] + symbol + line[col + 1 :]
+        draft = replace(self, rows=tuple(rows))
+        # The rule follows the doors; making the author change it by hand would only annoy.
+        rule = self.field("rule").lower()
+        if symbol == DOOR and rule in ("step", "fork"):
+            return draft.with_fields({"rule": "doors"})
+        if symbol == EXIT and rule == "doors" and not any(DOOR in line for line in rows):
+            return draft.with_fields({"rule": "fork"})
+        return draft
+
+    def resized(self, rows: int, cols: int) -> "Draft":
+        """Cut or extend at the bottom and right. An unbroken outer wall moves with the edge."""
+        rim = self.rows[0] + self.rows[-1] + "".join(row[0] + row[-1] for row in self.rows)
+        if set(rim) != {WALL} or min(rows, cols, len(self.rows), self.cols) < 3:
+            return replace(self, rows=_fitted(self.rows, rows, cols))
+        inside = _fitted(tuple(row[1:-1] for row in self.rows[1:-1]), rows - 2, cols - 2)
+        return replace(self, rows=(WALL * cols, *(WALL + r + WALL for r in inside), WALL * cols))
+
+    def field(self, key: str) -> str:
+        return next((value_of(line) for line in self.head if key_of(line) == key), "")
+
+    def with_fields(self, values: Mapping[str, str]) -> "Draft":
+        """Set header fields where they stand; an empty value removes one."""
+        head, pending = [], dict(values)
+        for line in self.head:
+            key = key_of(line) or ""
+            if key not in values:
+                head.append(line)
+            elif key not in pending:
+                head.append(f"// {line}")  # A repeat.
+            elif value := pending.pop(key):
+                head.append(line if value == value_of(line) and ":" in line else f"{key}: {value}")
+        while head and not head[-1].strip():
+            head.pop()
+        for key, value in pending.items():
+            if value:
+                later = (
+                    n for n, line in enumerate(head) if key_of(line) in KEYS[KEYS.index(key) :]
+                )
+                head.insert(next(later, len(head)), f"{key}: {value}")
+        return replace(self, head=(*head, "") if head else ())
+
+    def without_unknown_keys(self) -> "Draft":
+        """They become comments, so that nothing the author wrote is lost."""
+        head = (line if key_of(line) in (None, *KEYS) else f"// {line}" for line in self.head)
+        return replace(self, head=tuple(head))
+
+
+def _fitted(lines: tuple[str, ...], rows: int, cols: int) -> tuple[str, ...]:
+    kept = tuple(line[:cols].ljust(cols, FLOOR) for line in lines[:rows])
+    return kept + (FLOOR * cols,) * (rows - len(kept))

@@ -1,0 +1,129 @@
+"""From a scene to lines of segments: at full size, or zoomed out to a map."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from math import ceil
+from operator import itemgetter
+
+from rich.segment import Segment
+from rich.style import Style
+
+from mazegame.core.grid import Position, Tile
+from mazegame.picture.looks import Look
+from mazegame.picture.scene import EXIT, Box, Mark, Scene
+
+Piece = tuple[str, Style]
+
+FULL_SIZE = 0
+"""The scale at which a tile is two columns. At scale n, half a character is n × n tiles."""
+
+_GROUND_RANK = {"frontier": 3, "explored": 2, "void": -1}
+
+
+def scale_to_fit(box: Box, width: int, height: int) -> int:
+    if 2 * box.cols <= width and box.rows <= height:
+        return FULL_SIZE
+    # Blocks are counted from the maze's corner, so a box elsewhere may straddle one more.
+    spare = 1 if box.top or box.left else 0
+    across, down = max(width - spare, 1), max(2 * height - spare, 1)
+    return max(ceil(box.cols / across), ceil(box.rows / down))
+
+
+def full_size_line(scene: Scene, look: Look, row: int, left: int, cols: int) -> list[Segment]:
+    """`cols` tiles of one row, which may lie partly or wholly outside the maze."""
+    grid, blank = scene.grid, look.tile("", "", "void")[1]
+    tiles = range(0)
+    if -1 <= row <= grid.rows and left <= grid.cols and left + cols >= 0:
+        first, stop = max(left, -1), min(left + cols, grid.cols + 1)
+        tiles = scene.visible(grid.tile((row, first)), grid.tile((row, stop)))
+    if not tiles:
+        return [Segment("  " * cols, blank)]
+    before = tiles.start - grid.tile((row, left))
+    inside = range(grid.tile((row, 0)), grid.tile((row, grid.cols)) if 0 <= row < grid.rows else 0)
+    ground_of, marks, paths, piece = scene.ground, scene.marks, scene.paths, look.tile
+    pieces = [("  " * before, blank)]
+    for tile in tiles:
+        ground = ground_of(tile) if tile in inside else _edge(scene, tile)
+        mark = marks.get(tile)
+        if not mark and ground[0] not in "vw":  # Neither void nor wall.
+            for path in paths:
+                if tile in path.tiles:
+                    mark = path.mark_at(tile)
+                    break
+        pieces.append(piece(mark.glyph, mark.ink, ground) if mark else piece("", "", ground))
+    pieces.append(("  " * (cols - before - len(tiles)), blank))
+    return _joined(pieces)
+
+
+def _edge(scene: Scene, tile: Tile) -> str:
+    """Outside is wall, but it is drawn only where the maze has no wall of its own."""
+    grid = scene.grid
+    row, col = grid.position(tile)
+    nearest = grid.tile((min(max(row, 0), grid.rows - 1), min(max(col, 0), grid.cols - 1)))
+    if "void" in (scene.ground(tile), scene.ground(nearest)) or grid.walls[nearest]:
+        return "void"
+    return "wall-dim"
+
+
+class Overview:
+    """A map with two blocks, one above the other, in each character."""
+
+    def __init__(self, scene: Scene, look: Look, scale: int, *, ascii_only: bool) -> None:
+        self._scene, self._look, self._scale = scene, look, scale
+        self._in_colour = look.solid and not ascii_only
+        self._paths = [(path.blocks(scene.grid, scale), path.mark) for path in scene.map_paths()]
+        self._marks = {self.block_of(tile): mark for tile, mark in scene.marks.items()}
+        if scene.focus in scene.marks:  # Whatever else shares its block, the focus shows.
+            self._marks[self.block_of(scene.focus)] = scene.marks[scene.focus]
+
+    def block_of(self, tile: Tile) -> Position:
+        row, col = self._scene.grid.position(tile)
+        return row // self._scale, col // self._scale
+
+    def line(self, row: int, left: int, cols: int) -> list[Segment]:
+        """The blocks of `row` and of the row below it."""
+        return _joined(self._piece((row, col), (row + 1, col)) for col in range(left, left + cols))
+
+    def _piece(self, upper: Position, lower: Position) -> Piece:
+        look = self._look
+        paths = self._path_at(upper), self._path_at(lower)
+        marks = [mark for mark in (self._marks.get(upper), self._marks.get(lower)) if mark]
+        if marks:
+            mark = max(marks, key=lambda mark: mark.ink in ("player", "pointer"))
+            return look.tile(mark.glyph[0], mark.ink, "floor")
+        if EXIT in paths:
+            return look.tile("E", EXIT.ink, "floor")
+        grounds = self._ground(upper), self._ground(lower)
+        if self._in_colour:
+            roles = (p.ink if p else ground for p, ground in zip(paths, grounds, strict=True))
+            return look.pixels(*roles)
+        if path := paths[0] or paths[1]:
+            return look.tile(path.glyph[0], path.ink, "void")
+        walls = grounds[0].startswith("wall") + 2 * grounds[1].startswith("wall")
+        searched = not {"explored", "frontier"}.isdisjoint(grounds)
+        glyph = "." if searched else " ▀▄█"[walls]
+        return look.tile(glyph, "info" if searched else "faint", "void")
+
+    def _path_at(self, block: Position) -> Mark | None:
+        for blocks, mark in self._paths:
+            if block in blocks:
+                return mark
+        return None
+
+    def _ground(self, block: Position) -> str:
+        scene, grid, scale = self._scene, self._scene.grid, self._scale
+        row, col = block[0] * scale, block[1] * scale
+        if (row, col) not in grid:
+            return "void"
+        tile = grid.tile((row, col))
+        if scale == 1:
+            return scene.ground(tile)
+        # Any 2 × 2 patch of a maze has some floor, so only solid rock shows as wall.
+        below, beside = grid.stride * (row + 1 < grid.rows), int(col + 1 < grid.cols)
+        patch = {scene.ground(tile + by) for by in (0, beside, below, below + beside)}
+        return max(sorted(patch), key=lambda g: _GROUND_RANK.get(g, g.startswith("floor")))
+
+
+def _joined(pieces: Iterable[Piece]) -> list[Segment]:
+    runs = groupby(pieces, itemgetter(1))
+    return [Segment("".join(map(itemgetter(0), run)), style) for style, run in runs]

@@ -1,0 +1,184 @@
+"""The colour schemes. Everything drawn names a role here, never a colour."""
+
+from functools import cache
+
+from rich.color import Color, blend_rgb
+from rich.style import Style
+
+SHADES = 6
+"""Steps of lantern light, from `wall-0` beside the player to the edge of the light."""
+
+
+class Look:
+    """`inks` are Rich styles for text and marks; `grounds` are colours for tiles."""
+
+    def __init__(
+        self, name: str, inks: dict[str, str], grounds: dict[str, str], *, dark: bool = True
+    ) -> None:
+        self.name, self.inks, self.dark = name, inks, dark
+        self.solid = "void" in grounds
+        """Whether tiles are blocks of colour, as against shading on the terminal's own ground."""
+        self.grounds = dict(grounds)
+        for kind in ("wall", "floor"):
+            near, far = grounds.get(f"{kind}-near"), grounds.get(f"{kind}-far")
+            for shade in range(SHADES if near and far else 0):
+                self.grounds[f"{kind}-{shade}"] = _blend(near, far, shade / (SHADES - 1))
+        self.text = cache(self._text)
+        self.tile = cache(self._tile)
+        self.pixels = cache(self._pixels)
+
+    def colour(self, role: str) -> str | None:
+        """The colour that stands for a role when there is no room for its glyph."""
+        if role in self.grounds:
+            return self.grounds[role]
+        style = self.text(role)
+        colour = style.bgcolor or style.color
+        return colour.name if colour else None
+
+    def _text(self, ink: str) -> Style:
+        return Style.parse(self.inks.get(ink, "none"))
+
+    def _tile(self, glyph: str, ink: str, ground: str) -> tuple[str, Style]:
+        colour = self.grounds.get(ground)
+        if glyph:
+            return glyph, (Style(bgcolor=colour) if self.solid else Style()) + self.text(ink)
+        if ground.startswith("wall"):
+            shading = "██" if self.solid else "░░" if ground == "wall-dim" else "▒▒"
+            return shading, Style(color=colour, bgcolor=colour if self.solid else None)
+        if self.solid:
+            return "  ", Style(bgcolor=colour)
+        return {"explored": ". ", "frontier": "+ "}.get(ground, "  "), Style(color=colour)
+
+    def _pixels(self, upper: str, lower: str) -> tuple[str, Style]:
+        return "▀", Style(color=self.colour(upper), bgcolor=self.colour(lower))
+
+
+def _blend(near: str | None, far: str | None, share: float) -> str:
+    if near == far:
+        return str(near)
+    ends = (Color.parse(str(end)).get_truecolor() for end in (near, far))
+    return blend_rgb(next(ends), next(ends), share).hex
+
+
+_DARK_INKS = {
+    "text": "#e6dfd0",
+    "faint": "#948f9c",
+    "rule": "#55515f",
+    "title": "bold #ffd58a",
+    "accent": "bold #ffb84d",
+    "good": "bold #7fdc8f",
+    "bad": "bold #ff7d6e",
+    "info": "bold #7cc7ff",
+    "player": "bold #1a1200 on #fff3c4",
+    "exit": "bold #04210c on #5fd97a",
+    "door": "bold #04182b on #7cc7ff",
+    "shut-door": "strike #948f9c",
+    "problem": "bold #2b0400 on #ff6b5a",
+    "pointer": "bold #21062b on #e3a6ff",
+    "trail": "#d9b77c",
+    "arrow": "bold #8fe3ff",
+    "walk": "bold #ffb84d",
+    "route": "bold #5fd97a",
+    "plan": "bold #e3a6ff",
+}
+_DARK_GROUNDS = {
+    "void": "#0e0d12",
+    "highlight": "#3a2e1c",
+    "wall": "#8a6a40",
+    "floor": "#1e1a18",
+    "wall-near": "#f2ab4a",
+    "wall-far": "#7d5528",
+    "floor-near": "#553a18",
+    "floor-far": "#271e15",
+    "wall-dim": "#424456",
+    "floor-dim": "#1a1a23",
+    "explored": "#22405c",
+    "frontier": "#7cc7ff",
+}
+_LIGHT_INKS = {
+    "text": "#2b2620",
+    "faint": "#665f55",
+    "rule": "#a39b8b",
+    "title": "bold #6b3a00",
+    "accent": "bold #9c4f00",
+    "good": "bold #14692b",
+    "bad": "bold #b3200e",
+    "info": "bold #0b55a0",
+    "player": "bold #ffffff on #1f1a14",
+    "exit": "bold #ffffff on #17803a",
+    "door": "bold #ffffff on #0b62b8",
+    "shut-door": "strike #756e63",
+    "problem": "bold #ffffff on #cc2410",
+    "pointer": "bold #ffffff on #8a2bb8",
+    "trail": "#7a5a28",
+    "arrow": "bold #0b55a0",
+    "walk": "bold #c2410c",
+    "route": "bold #17803a",
+    "plan": "bold #8a2bb8",
+}
+_LIGHT_GROUNDS = {
+    "void": "#e9e4d8",
+    "highlight": "#f7d9a0",
+    "wall": "#b08c5a",
+    "floor": "#fffaee",
+    "wall-near": "#c26a10",
+    "wall-far": "#c9a06a",
+    "floor-near": "#ffe49a",
+    "floor-far": "#fff6dc",
+    "wall-dim": "#a6a5ad",
+    "floor-dim": "#f8f7f4",
+    "explored": "#bfdcf7",
+    "frontier": "#0b62b8",
+}
+# Blue against orange and yellow, which the common kinds of colour blindness all keep apart.
+_COLOUR_BLIND_INKS = {
+    **_DARK_INKS,
+    "good": "bold #56b4e9",
+    "bad": "bold #ff9142",
+    "exit": "bold #001521 on #56b4e9",
+    "problem": "bold #000000 on #f0e442",
+    "pointer": "bold #000000 on #cfcfcf",
+    "walk": "bold #f0e442",
+    "route": "bold #56b4e9",
+    "plan": "bold #ffffff",
+}
+_PLAIN_INKS = {
+    **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "exit", "door"], "bold"),
+    **dict.fromkeys(["player", "pointer"], "bold reverse"),
+    "problem": "bold underline",
+    "shut-door": "strike",
+}
+_SIXTEEN_INKS = {
+    **_PLAIN_INKS,
+    **dict.fromkeys(["accent", "walk"], "bold yellow"),
+    **dict.fromkeys(["good", "route"], "bold green"),
+    **dict.fromkeys(["info", "arrow"], "bold cyan"),
+    "bad": "bold red",
+    "exit": "black on green",
+    "door": "black on cyan",
+    "problem": "bright_white on red",
+    "pointer": "bright_white on magenta",
+    "plan": "bold magenta",
+}
+_SIXTEEN_GROUNDS = {
+    **dict.fromkeys(["wall", "wall-near", "wall-far"], "yellow"),
+    **dict.fromkeys(["explored", "frontier"], "cyan"),
+}
+
+LOOKS = {
+    look.name: look
+    for look in (
+        Look("dark", _DARK_INKS, _DARK_GROUNDS),
+        Look("light", _LIGHT_INKS, _LIGHT_GROUNDS, dark=False),
+        Look("colour-blind", _COLOUR_BLIND_INKS, _DARK_GROUNDS),
+        Look("16-colour", _SIXTEEN_INKS, _SIXTEEN_GROUNDS),
+        Look("no-colour", _PLAIN_INKS, {}),
+    )
+}
+
+
+def look_for(color_system: str | None, no_color: bool) -> Look:
+    """The best look that a terminal can show. Dim colours all round to black in sixteen."""
+    if no_color or not color_system:
+        return LOOKS["no-colour"]
+    return LOOKS["dark" if color_system in ("truecolor", "256") else "16-colour"]

@@ -1,0 +1,93 @@
+"""What there is to draw: grounds, paths over them, and marks on top."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from mazegame.core.grid import Grid, Tile
+from mazegame.core.level import Level
+
+DOOR_LETTERS = "ABCDEFGHIJ"
+
+
+class Mark(NamedTuple):
+    glyph: str
+    """Two columns, like every tile."""
+    ink: str
+
+
+PLAYER = Mark("@ ", "player")
+START = Mark("S ", "accent")
+EXIT = Mark("[]", "exit")
+TRAIL = Mark("· ", "trail")
+WALK = Mark("• ", "walk")
+ROUTE = Mark("◦ ", "route")
+SHARED = Mark("• ", "route")
+ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
+
+
+def door_mark(number: int, possible: bool = True) -> Mark:
+    letter = DOOR_LETTERS[number % len(DOOR_LETTERS)]
+    return Mark(f"{letter} ", "door") if possible else Mark(f"{letter.lower()}×", "shut-door")
+
+
+class Box(NamedTuple):
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+
+class Path:
+    """Tiles that share a mark, and that stay visible however far the view zooms out."""
+
+    def __init__(self, tiles: Collection[Tile], mark: Mark) -> None:
+        self.tiles, self.mark = tiles, mark
+        self._blocks: dict[tuple[int, int], set[tuple[int, int]]] = {}
+
+    def mark_at(self, tile: Tile) -> Mark:
+        return self.mark
+
+    def blocks(self, grid: Grid, scale: int) -> set[tuple[int, int]]:
+        """The scale × scale blocks that the path crosses."""
+        key = scale, len(self.tiles)
+        if key not in self._blocks:
+            positions = map(grid.position, self.tiles)
+            self._blocks = {key: {(row // scale, col // scale) for row, col in positions}}
+        return self._blocks[key]
+
+
+class Scene:
+    """A fully lit maze. In `paths` the first to hold a tile wins."""
+
+    def __init__(self, grid: Grid, focus: Tile) -> None:
+        self.grid, self.focus = grid, focus
+        self.marks: dict[Tile, Mark] = {}
+        self.paths: list[Path] = []
+
+    @property
+    def bounds(self) -> Box:
+        """The part worth showing on a map."""
+        return Box(0, 0, self.grid.rows, self.grid.cols)
+
+    def ground(self, tile: Tile) -> str:
+        return "wall" if self.grid.walls[tile] else "floor"
+
+    def map_paths(self) -> list[Path]:
+        """The paths for a zoomed-out map, which draws them without asking if they were seen."""
+        return self.paths
+
+    def visible(self, first: Tile, stop: Tile) -> range:
+        """The part of a row outside which there is nothing to draw."""
+        return range(first, stop)
+
+    def mark_level(self, level: Level) -> None:
+        self.paths.insert(0, Path(set(level.exit_tiles), EXIT))
+        self.marks[level.start_tile] = START
+        self.marks.update({tile: door_mark(n) for n, tile in enumerate(level.door_tiles)})
+
+
+def route_scene(level: Level, route: str | None) -> Scene:
+    scene = Scene(level.grid, level.start_tile)
+    scene.paths.append(Path(set(level.grid.walk(level.start_tile, route or "")), SHARED))
+    scene.mark_level(level)
+    return scene
