@@ -33,7 +33,8 @@ def maze_files(folder: Path) -> list[Path]:
     A folder that cannot be listed stands in for its files, so that its failure gets reported.
     """
     found: list[Path] = []
-    for root, folders, names in os.walk(folder, onerror=lambda e: found.append(Path(e.filename))):
+    tree = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)))
+    for root, folders, names in tree:
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
         mazes = (name for name in names if name.lower().endswith(".maze") and name[0] != ".")
         found += [Path(root, name) for name in sorted(mazes, key=_natural)]

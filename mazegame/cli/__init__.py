@@ -4,7 +4,7 @@ import gc
 import io
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -14,6 +14,7 @@ from mazegame.cli.options import level_options
 from mazegame.cli.output import fail, load_or_fail
 from mazegame.core import loops
 from mazegame.core.level import RULES
+from mazegame.formats.header import Options
 from mazegame.generate.carving import CARVERS
 from mazegame.search import ALGORITHMS
 
@@ -65,7 +66,7 @@ def check(paths: tuple[str, ...], as_json: bool, strict: bool, watch: bool, **re
     """Validate files, or the *.maze files under folders, and give each verdict."""
     from mazegame.cli.check import Checker
 
-    checker = Checker(paths, as_json, strict, rest)
+    checker = Checker(paths, as_json, strict, cast(Options, rest))
     if watch and "-" in paths:
         raise click.UsageError("--watch needs files, not standard input.")
     sys.exit(0 if (checker.watch() if watch else checker.run()) else 1)

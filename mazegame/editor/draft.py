@@ -12,7 +12,7 @@ from mazegame.formats.reader import Reading
 from mazegame.formats.symbols import OWN_SYMBOLS
 from mazegame.formats.writer import grid_rows
 
-FLOOR, WALL, START, EXIT, DOOR = OWN_SYMBOLS
+FLOOR, WALL, START, EXIT, DOOR = tuple(OWN_SYMBOLS)
 FIELDS = tuple(key for key in KEYS if key != "legend")
 
 
@@ -28,6 +28,10 @@ class Draft:
     def blank(cls, rows: int = 13, cols: int = 21) -> "Draft":
         room = cls(("rule: fork", ""), (WALL * 3, WALL + START + WALL, WALL * 3))
         return room.resized(rows, cols).painted((rows - 2, cols - 2), EXIT)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Draft":
+        return cls.from_reading(Reading({}).from_bytes(text.encode()))
 
     @classmethod
     def from_reading(cls, reading: Reading) -> "Draft":

@@ -13,7 +13,7 @@ _REMEMBERED = ("floor-dim", "wall-dim")
 _LIT = [(f"floor-{shade}", f"wall-{shade}") for shade in range(SHADES)]
 
 
-class _Arrows(Path):
+class Arrows(Path):
     def __init__(self, game: Game) -> None:
         super().__init__(game.arrows, scene.ARROWS["N"])
         self._arrows = game.arrows
@@ -28,10 +28,11 @@ class GameScene(Scene):
     def __init__(self, game: Game) -> None:
         super().__init__(game.level.grid, game.tile)
         self.game = game
-        self.paths = [Path(game.exits, scene.EXIT), _Arrows(game), Path(game.trail, scene.TRAIL)]
+        self.paths = [Path(game.exits, scene.EXIT), Arrows(game), Path(game.trail, scene.TRAIL)]
         for number, tile in enumerate(game.level.door_tiles):
             self.marks[tile] = scene.door_mark(number, bool(game.doors >> number & 1))
-        self.marks[game.tile] = scene.PLAYER
+        arrow = scene.ARROWS[game.arrows[game.tile]].glyph if game.tile in game.arrows else " "
+        self.marks[game.tile] = scene.PLAYER._replace(glyph=f"@{arrow[0]}")
 
 
 class LanternScene(GameScene):
@@ -76,8 +77,7 @@ def ending_paths(game: Game) -> list[Path]:
     best = set(game.level.grid.walk(game.level.start_tile, game.verdict.route or ""))
     return [
         Path(game.exits, scene.EXIT),
-        Path({game.level.start_tile}, scene.START),
-        Path(best & game.trail, scene.SHARED),
+        Path(best & game.trail, scene.ROUTE),
         Path(game.trail, scene.WALK),
-        Path(best, scene.ROUTE),
+        Path(best, scene.MISSED),
     ]

@@ -77,8 +77,9 @@ _DARK_INKS = {
     "pointer": "bold #21062b on #e3a6ff",
     "trail": "#d9b77c",
     "arrow": "bold #8fe3ff",
-    "walk": "bold #ffb84d",
+    "walk": "bold #ff7d6e",
     "route": "bold #5fd97a",
+    "missed": "bold #e6f4ff",
     "plan": "bold #e3a6ff",
 }
 _DARK_GROUNDS = {
@@ -86,8 +87,8 @@ _DARK_GROUNDS = {
     "highlight": "#3a2e1c",
     "wall": "#8a6a40",
     "floor": "#1e1a18",
-    "wall-near": "#f2ab4a",
-    "wall-far": "#7d5528",
+    "wall-near": "#dc9438",
+    "wall-far": "#755026",
     "floor-near": "#553a18",
     "floor-far": "#271e15",
     "wall-dim": "#424456",
@@ -114,6 +115,7 @@ _LIGHT_INKS = {
     "arrow": "bold #0b55a0",
     "walk": "bold #c2410c",
     "route": "bold #17803a",
+    "missed": "bold #16325c",
     "plan": "bold #8a2bb8",
 }
 _LIGHT_GROUNDS = {

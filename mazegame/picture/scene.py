@@ -19,9 +19,9 @@ PLAYER = Mark("@ ", "player")
 START = Mark("S ", "accent")
 EXIT = Mark("[]", "exit")
 TRAIL = Mark("· ", "trail")
-WALK = Mark("• ", "walk")
-ROUTE = Mark("◦ ", "route")
-SHARED = Mark("• ", "route")
+WALK = Mark("× ", "walk")
+MISSED = Mark("◦ ", "missed")
+ROUTE = Mark("• ", "route")
 ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 
 
@@ -88,6 +88,6 @@ class Scene:
 
 def route_scene(level: Level, route: str | None) -> Scene:
     scene = Scene(level.grid, level.start_tile)
-    scene.paths.append(Path(set(level.grid.walk(level.start_tile, route or "")), SHARED))
+    scene.paths.append(Path(set(level.grid.walk(level.start_tile, route or "")), ROUTE))
     scene.mark_level(level)
     return scene

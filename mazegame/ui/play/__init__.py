@@ -1,0 +1,1 @@
+"""Playing a level, and watching its proof."""

@@ -1,0 +1,80 @@
+"""The editor's forms. Each hands on a changed draft."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from mazegame.core.level import RULES
+from mazegame.editor.draft import FIELDS, Draft
+from mazegame.formats.header import Header, whole_number
+from mazegame.formats.problems import Report
+from mazegame.formats.writer import to_text
+from mazegame.generate import generate
+from mazegame.generate.carving import CARVERS
+from mazegame.generate.dice import fresh_seed
+from mazegame.generate.recipe import Recipe, parse_size
+from mazegame.ui.dialogs import Action, Form, when_ready
+from mazegame.ui.page import Keyed
+
+Apply = Callable[[Draft], object]
+
+_EXAMPLES = {
+    "note": "one line for the player",
+    "rule": "step, fork or doors",
+    "compass": "presses; empty for as many as needed",
+    "steps": "the limit; empty for none",
+    "light": "tiles, or all; 5 if empty",
+}
+
+
+def details(draft: Draft, apply: Apply) -> Form:
+    def accept(answers: dict[str, str]) -> Action:
+        header = Header(report := Report())
+        for key, value in answers.items():
+            if value:
+                header.read(f"{key}: {value}", 1)
+        if report:
+            raise ValueError(report.error().problems[0].explanation)
+        return partial(apply, draft.without_unknown_keys().with_fields(answers))
+
+    return Form("Details", "", {key: draft.field(key) for key in FIELDS}, accept, _EXAMPLES)
+
+
+def resize(draft: Draft, apply: Apply) -> Form:
+    def accept(answers: dict[str, str]) -> Action:
+        cols, rows = parse_size(answers["size"])
+        return partial(apply, draft.resized(rows, cols))
+
+    text = "Width x height, in tiles. The bottom and right edges move."
+    return Form("Resize", text, {"size": f"{draft.cols}x{len(draft.rows)}"}, accept)
+
+
+def generator(screen: Keyed, draft: Draft, apply: Apply) -> Form:
+    def accept(answers: dict[str, str]) -> Action:
+        rule = next((rule for rule in RULES if rule == answers["rule"].lower()), None)
+        algorithm = answers["carving"].lower() or None
+        if not rule or algorithm not in (None, *CARVERS):
+            raise ValueError(
+                f"The rules are {', '.join(RULES)}; the carvings {', '.join(CARVERS)}."
+            )
+        doors = whole_number(answers["doors"]) if answers["doors"] else None
+        cols, rows = parse_size(answers["size"])
+        recipe = Recipe(answers["seed"] or fresh_seed(), rule, cols, rows, algorithm, doors=doors)
+        recipe.check()
+        return partial(when_ready, screen, "Generate", partial(_generated, draft, recipe), apply)
+
+    fields = {"rule": "fork", "size": "27x19", "doors": "", "carving": "", "seed": ""}
+    examples = {"doors": "3 to 10, with rule doors", "carving": "any", "seed": "a new one"}
+    return Form(
+        "Generate",
+        "Replaces the grid and the budget. Undo brings them back.",
+        fields,
+        accept,
+        examples,
+    )
+
+
+def _generated(draft: Draft, recipe: Recipe) -> Draft:
+    new = Draft.from_text(to_text(generate(recipe)))
+    budget = {key: new.field(key) for key in ("rule", "compass", "steps", "light")}
+    return replace(draft, rows=new.rows).with_fields(budget)

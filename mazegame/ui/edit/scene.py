@@ -1,0 +1,55 @@
+"""A draft as a scene, with whatever the latest assessment adds to it."""
+
+from functools import lru_cache
+
+from mazegame.core.grid import Grid, Position, framed
+from mazegame.editor.assessment import Assessment
+from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
+from mazegame.picture import scene
+from mazegame.picture.game_scene import Arrows
+from mazegame.picture.scene import Mark, Path, Scene
+
+_WALLS = bytes(code == ord(WALL) for code in range(256))
+_MISSING = " "
+
+
+@lru_cache(8192)
+def _read_row(row: str, cols: int) -> tuple[bytes, list[tuple[int, str]]]:
+    """A row's walls, and the columns that hold anything else. An edit changes one row."""
+    row = row.ljust(cols, _MISSING)
+    plain = row.count(WALL) + row.count(FLOOR) == cols
+    others = [] if plain else [(n, s) for n, s in enumerate(row) if s not in (WALL, FLOOR)]
+    return row.encode("ascii", "replace").translate(_WALLS), others
+
+
+@lru_cache(1)
+def _read(draft: Draft) -> tuple[Grid, dict[Position, Mark]]:
+    rows = [_read_row(row, draft.cols) for row in draft.rows]
+    marks, doors = {}, 0
+    for number, (_, others) in enumerate(rows):
+        for col, symbol in others:
+            odd = Mark(
+                f"{symbol if symbol.isascii() and symbol.isprintable() else '?'} ", "problem"
+            )
+            known = {START: scene.START, EXIT: scene.EXIT, DOOR: scene.door_mark(doors)}
+            marks[number, col] = known.get(symbol, odd)
+            doors += symbol == DOOR
+    walls = framed((walls for walls, _ in rows), draft.cols)
+    return Grid(len(rows), draft.cols, bytes(walls)), marks
+
+
+def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -> Scene:
+    grid, marks = _read(draft)
+    result = Scene(grid, grid.tile(cursor))
+    result.marks = {grid.tile(position): mark for position, mark in marks.items()}
+    if assessment and assessment.best:
+        result.paths = [Arrows(assessment.best), Path(assessment.best.trail, scene.ROUTE)]
+    for problem in assessment.problems if assessment else ():
+        if problem.position and problem.position in grid:
+            under = marks.get(problem.position)
+            glyph = under.glyph[0] if under else " "
+            result.marks[grid.tile(problem.position)] = Mark(f"{glyph}!", "problem")
+    under = result.marks.get(result.focus)
+    bare = "##" if grid.walls[result.focus] else "+ "
+    result.marks[result.focus] = Mark(under.glyph if under else bare, "pointer")
+    return result

@@ -1,0 +1,234 @@
+"""The editor screen."""
+
+import asyncio
+from functools import partial, partialmethod
+
+from textual import events
+
+from mazegame.core.grid import HEADINGS, Position
+from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
+from mazegame.editor.document import Document
+from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
+from mazegame.editor.stroke import Stroke
+from mazegame.formats.reader import parse
+from mazegame.ui.background import off_thread
+from mazegame.ui.dialogs import Help, when_ready
+from mazegame.ui.edit import forms, panel
+from mazegame.ui.edit.saving import Saver
+from mazegame.ui.edit.scene import draft_scene
+from mazegame.ui.keys import MOVES
+from mazegame.ui.lines import Line, Span
+from mazegame.ui.page import MazePage
+from mazegame.ui.play.outing import Outing, outing_for, titled
+from mazegame.ui.play.screen import PlayScreen
+
+_PAUSE_BEFORE_JUDGING = 0.03
+_HELP = (
+    "The verdict follows every change; the green dots are its route and the arrows its presses. "
+    "Hold Shift with a move to draw a line of whatever you drew last, wall or floor.",
+    "With the mouse, drag from floor to draw walls, from a wall to erase, or from the start, an "
+    "exit or a door to move it.",
+)
+_TOOLS = (
+    (("wall", "Wall"), ("floor", "Floor")),
+    (("start", "Start"), ("exit", "Exit")),
+    (("door", "Door"), ("undo", "Undo")),
+    (("details", "Details"), ("resize", "Resize")),
+    (("generate", "Generate"), ("map", "Map")),
+)
+
+
+class EditScreen(MazePage):
+    KEYS = (
+        *MOVES,
+        *("toggle", "wall", "floor", "start", "exit", "door", "undo", "redo", "fit", "playtest"),
+        *("details", "resize", "generate", "problem", "map", "save", "save_as", "help", "back"),
+    )
+
+    def __init__(self, document: Document, *, offer_generator: bool = False) -> None:
+        super().__init__()
+        self.document = document
+        self.cursor: Position = (1, 1)
+        self.assessment: Assessment | None = None
+        """Always of the current draft: None from each change until it has been judged."""
+        self._offer_generator = offer_generator
+        self._saver = Saver(self.shell, document)
+        self._pen = WALL
+        self._stroke: Stroke | None = None
+        self._news: Span | None = None
+
+    def on_mount(self) -> None:
+        self._changed()
+        self.app.call_later(self._greet)
+
+    def _greet(self) -> None:
+        if not self._saver.offer_draft(self._apply) and self._offer_generator:
+            self.do_generate()
+
+    def wrap_up(self) -> None:
+        self._saver.keep_draft()
+
+    def may_quit(self) -> bool:
+        return self._saver.may_leave(self.app.exit)
+
+    # Changing the draft
+
+    def _apply(self, draft: Draft, *, same_stroke: bool = False) -> bool:
+        if changed := self.document.edit(draft, same_stroke=same_stroke):
+            self._changed()
+        return changed
+
+    def _changed(self) -> None:
+        draft = self.document.draft
+
+        async def judge() -> None:
+            await asyncio.sleep(_PAUSE_BEFORE_JUDGING)
+            assessment = await off_thread(partial(assess, draft))
+            if draft is self.document.draft:
+                self.assessment = assessment
+                self.redraw()
+
+        self.assessment = self._news = None
+        self._move_cursor(0, 0)
+        self.start_work(judge)
+        self.save_soon()
+
+    def _move_cursor(self, down: int, right: int) -> None:
+        draft, (row, col) = self.document.draft, self.cursor
+        self.cursor = (
+            min(max(row + down, 0), len(draft.rows) - 1),
+            min(max(col + right, 0), draft.cols - 1),
+        )
+
+    def _place(self, symbol: str) -> None:
+        if symbol in (WALL, FLOOR):
+            self._pen = symbol
+        self._apply(self.document.draft.painted(self.cursor, symbol))
+
+    def do_move(self, direction: str) -> None:
+        self.view.following = True
+        self._move_cursor(*HEADINGS[direction])
+
+    def do_run(self, direction: str) -> None:
+        stroke = Stroke(self.document.draft, self.cursor, self._pen)
+        self.do_move(direction)
+        self._apply(stroke.reach(self.cursor))
+
+    def do_toggle(self) -> None:
+        self._place(WALL if self.document.draft.at(self.cursor) == FLOOR else FLOOR)
+
+    do_wall = partialmethod(_place, WALL)
+    do_floor = partialmethod(_place, FLOOR)
+    do_start = partialmethod(_place, START)
+    do_exit = partialmethod(_place, EXIT)
+    do_door = partialmethod(_place, DOOR)
+
+    def do_undo(self) -> None:
+        if self.document.undo():
+            self._changed()
+
+    def do_redo(self) -> None:
+        if self.document.redo():
+            self._changed()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        position = self.view.position_at(event)
+        if position and self.is_active and not self.too_small:
+            self.view.following = False
+            self._stroke = Stroke(self.document.draft, position)
+            self._drag(position)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not event.button:
+            self._stroke = None  # The button came up outside the window.
+        elif (position := self.view.position_at(event)) and position != self.cursor:
+            self._drag(position)
+
+    def on_mouse_up(self) -> None:
+        self._stroke = None
+
+    def _drag(self, position: Position) -> None:
+        stroke, draft = self._stroke, self.document.draft
+        # A key pressed in mid-drag may have changed the draft under the stroke.
+        if stroke and stroke.draft == draft and self.is_active:
+            self.cursor = position
+            self._apply(stroke.reach(position), same_stroke=draft != stroke.before)
+            self.redraw()
+
+    # Commands
+
+    async def do_fit(self) -> None:
+        work = partial(with_tightest_budget, self.document.draft)
+        await when_ready(self, "Tightest budget", work, self._apply)
+
+    async def do_playtest(self) -> None:
+        text, path = self.document.draft.text(), self.document.path
+
+        def prepare() -> Outing:
+            return outing_for(titled(parse(text.encode()), path))._replace(key=None)
+
+        self.wrap_up()
+        await when_ready(self, "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it)))
+
+    def do_details(self) -> None:
+        self.app.push_screen(forms.details(self.document.draft, self._apply))
+
+    def do_resize(self) -> None:
+        self.app.push_screen(forms.resize(self.document.draft, self._apply))
+
+    def do_generate(self) -> None:
+        self.app.push_screen(forms.generator(self, self.document.draft, self._apply))
+
+    def do_problem(self) -> None:
+        problems = self.assessment.problems if self.assessment else ()
+        if placed := {problem.position: problem for problem in problems if problem.position}:
+            self.cursor = min((at for at in placed if at > self.cursor), default=min(placed))
+            self._news = placed[self.cursor].explanation, "bad"
+            self._move_cursor(0, 0)
+            self.view.following = True
+
+    def do_save(self) -> None:
+        self._saver.save(self._saved)
+
+    def do_save_as(self) -> None:
+        self._saver.save_as(self._saved)
+
+    def _saved(self) -> None:
+        self._news = f"Saved {self.document.path}", "good"
+
+    def do_help(self) -> None:
+        self.app.push_screen(Help(_HELP, self.key_table()))
+
+    def do_back(self) -> None:
+        if self._saver.may_leave(self.leave):
+            self.leave()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        document, assessment, draft = self.document, self.assessment, self.document.draft
+        state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
+        where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
+        lines = panel.verdict_panel(assessment)
+        tools = self._tool_lines()
+        lines += [[]] * max(self.view.size.height - len(lines) - len(tools), 1) + tools
+        hints = [("toggle", "Wall/floor"), ("run", "Line"), ("fit", "Fit budget")]
+        hints += [("playtest", "Play"), ("save", "Save"), ("help", "Help"), ("back", "Back")]
+        self.present(
+            draft_scene(draft, assessment, self.cursor),
+            lines,
+            document.path.name + state,
+            [(where, "faint"), panel.headline(assessment)],
+            self._news or panel.remark(assessment),
+            hints,
+        )
+
+    def _tool_lines(self) -> list[Line]:
+        return [
+            [
+                span
+                for command, label in pair
+                for span in ((f" {self.key_for(command)} ", "accent"), (f"{label:<9}", "faint"))
+            ]
+            for pair in _TOOLS
+        ]

@@ -1,0 +1,91 @@
+"""The menu's sections that pick a file: to play it, or to edit it."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+from mazegame.editor.document import Document
+from mazegame.ui.dialogs import Action, Form, typed_path, when_ready
+from mazegame.ui.menu.items import Item, Section
+from mazegame.ui.page import Keyed
+from mazegame.ui.play.outing import from_file
+
+_MOST_LISTED = 500
+
+
+class _Browser(Section):
+    def __init__(self, screen: Keyed) -> None:
+        super().__init__(screen)
+        self.folder = Path()
+
+    async def open(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def items(self) -> list[Item]:
+        entries: list[tuple[bool, str]] = []
+        with suppress(OSError), os.scandir(self.folder) as found:
+            shown = (e for e in found if e.name[0] != "." and (e.is_dir() or e.is_file()))
+            entries = [(entry.is_file(), entry.name) for entry in islice(shown, _MOST_LISTED)]
+        about = f"In {os.path.realpath(self.folder)}", "faint"
+        files = [
+            Item(name + "/" * (not is_file), partial(self._choose, self.folder / name), [], about)
+            for is_file, name in [(False, ".."), *sorted(entries)]
+        ]
+        return [Item("Type a path…", self._ask, [], about), *files]
+
+    async def _choose(self, path: Path) -> None:
+        if os.path.isdir(path):  # noqa: PTH112 (never raises)
+            self.folder, self.cursor = Path(os.path.realpath(path)), 0
+        else:
+            await self.open(path)
+
+    def _ask(self) -> None:
+        def accept(answers: dict[str, str]) -> Action:
+            return partial(self._choose, typed_path(answers["path"], self.folder))
+
+        self.shell.push_screen(Form(self.name, "", {"path": ""}, accept))
+
+
+class OpenFile(_Browser):
+    name = "Open a file"
+    about = "Play any maze: a text grid, a table, a list, a drawing or an image."
+
+    async def open(self, path: Path) -> None:
+        await self.play(path.name, partial(from_file, path, {}))
+
+
+class Editor(_Browser):
+    name = "Editor"
+    about = "Draw a level, and see its verdict change with each wall."
+
+    def items(self) -> list[Item]:
+        drafts = [
+            Item(
+                path.name,
+                partial(self.open, path),
+                [("unsaved draft", "accent")],
+                (str(path), "faint"),
+            )
+            for path in self.shell.progress.draft_paths()
+        ]
+        new = [
+            Item("New level", self._new),
+            Item("New generated level…", partial(self._new, generated=True)),
+        ]
+        return [*new, *drafts, *super().items()]
+
+    async def open(self, path: Path, *, generated: bool = False) -> None:
+        from mazegame.ui.edit.screen import EditScreen  # Most runs never edit.
+
+        def begin(document: Document) -> None:
+            self.shell.push_screen(EditScreen(document, offer_generator=generated))
+
+        await when_ready(self.screen, path.name, partial(Document, path), begin)
+
+    async def _new(self, *, generated: bool = False) -> None:
+        taken = self.shell.progress.draft_paths()
+        paths = (Path(os.path.realpath(self.folder), f"level-{n}.maze") for n in count(1))
+        unused = next(path for path in paths if path not in taken and not os.path.lexists(path))
+        await self.open(unused, generated=generated)

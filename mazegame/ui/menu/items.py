@@ -1,0 +1,43 @@
+"""What the menu is made of: sections on the left, and each one's items on the right."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazegame.ui.dialogs import Action, when_ready
+from mazegame.ui.lines import Line, Span
+from mazegame.ui.page import Keyed
+from mazegame.ui.play.outing import Outing
+from mazegame.ui.play.screen import PlayScreen
+
+
+class Item(NamedTuple):
+    label: str
+    action: Action
+    detail: Line = []
+    about: Span = ("", "text")
+
+
+class Section:
+    name = ""
+    about = ""
+
+    def __init__(self, screen: Keyed) -> None:
+        self.screen, self.shell = screen, screen.shell
+        self.cursor: int | None = None
+        """The item last highlighted; None until the section is first shown."""
+
+    @property
+    def detail(self) -> Line:
+        return []
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def first_choice(self) -> int:
+        return 0
+
+    async def play(self, title: str, prepare: Callable[[], Outing]) -> None:
+        def begin(outing: Outing) -> None:
+            self.shell.push_screen(PlayScreen(outing))
+
+        await when_ready(self.screen, title, prepare, begin)

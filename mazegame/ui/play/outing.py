@@ -1,0 +1,94 @@
+"""A level made ready to play, wherever it came from. Making one may take a while."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from mazegame.campaign import built_in, maze_files
+from mazegame.core.doors import DoorSolver
+from mazegame.core.game import Game
+from mazegame.core.level import Level
+from mazegame.core.verdict import Verdict, judge
+from mazegame.core.words import harmless
+from mazegame.formats.header import Options
+from mazegame.formats.problems import LevelError
+from mazegame.formats.reader import load
+from mazegame.generate.dice import fresh_seed
+from mazegame.generate.modes import Code, daily_level
+from mazegame.progress import Progress, SavedGame, key_of
+
+DAILY, ENDLESS = "daily", "endless"
+
+
+class Outing(NamedTuple):
+    game: Game
+    key: str | None
+    """What its progress is kept under; None for a playtest, which keeps none."""
+    origin: str = ""
+    """DAILY, ENDLESS, the path of a campaign's file, or nothing."""
+    next: "Callable[[], Outing] | None" = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.game.verdict
+
+
+def outing_for(level: Level, actions: str = "", *, undone: bool = False) -> Outing:
+    verdict = judge(level)
+    if isinstance(verdict.guide, DoorSolver):
+        verdict.guide.think_ahead(verdict.compass or 0)
+    game = Game(level, verdict, actions, undone=undone)
+    game.sight  # noqa: B018 (a long saved walk is looked over here, off the UI thread)
+    return Outing(game, key_of(level))
+
+
+def titled(level: Level, path: Path) -> Level:
+    return level if level.title else replace(level, title=harmless(path.stem))
+
+
+def from_file(path: Path, options: Options) -> Outing:
+    return outing_for(titled(load(path, **options), path))
+
+
+def from_campaign(paths: list[Path], options: Options) -> Outing:
+    """The first of these levels, leading on to the rest."""
+    outing = from_file(paths[0], options)
+    return outing._replace(origin=str(paths[0].absolute()), next=_onward(paths[1:], options))
+
+
+def _onward(paths: list[Path], options: Options) -> Callable[[], Outing] | None:
+    def first_that_loads() -> Outing:
+        for skipped in range(len(paths) - 1):
+            with suppress(LevelError):
+                return from_campaign(paths[skipped:], options)
+        return from_campaign(paths[-1:], options)
+
+    return first_that_loads if paths else None
+
+
+def daily(day: date) -> Outing:
+    return outing_for(daily_level(day))._replace(origin=DAILY)
+
+
+def endless(code: Code) -> Outing:
+    return outing_for(code.level())._replace(origin=ENDLESS, next=partial(another, code))
+
+
+def another(code: Code) -> Outing:
+    return endless(code._replace(seed=fresh_seed()))
+
+
+def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Outing:
+    level = replace(load(BytesIO(progress.maze_of(saved).encode())), title=saved.title)
+    outing = outing_for(level, saved.actions, undone=saved.undone)._replace(origin=saved.origin)
+    if saved.origin == ENDLESS and (code := Code.parse(saved.title)):
+        return outing._replace(next=partial(another, code))
+    paths = maze_files((folder or built_in()).absolute())
+    if Path(saved.origin) in paths:
+        return outing._replace(next=_onward(paths[paths.index(Path(saved.origin)) + 1 :], {}))
+    return outing

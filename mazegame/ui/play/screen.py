@@ -1,0 +1,247 @@
+"""The play screen."""
+
+from textual import events
+
+from mazegame.core.game import Game
+from mazegame.core.grid import DIRECTION_NAMES, PRESS
+from mazegame.core.words import counted
+from mazegame.progress import Result
+from mazegame.ui.dialogs import Choice, Help, when_ready
+from mazegame.ui.keys import MOVES
+from mazegame.ui.lines import Line, Span
+from mazegame.ui.page import Hint, MazePage
+from mazegame.ui.play import panel, words
+from mazegame.ui.play.attempt import SLIP, Attempt, Ending
+from mazegame.ui.play.outing import DAILY, ENDLESS, Outing
+from mazegame.ui.play.replay import ReplayScreen
+
+_TRAVEL_TICK = 1 / 60
+_POINTER_LEAP = 4
+
+
+class PlayScreen(MazePage):
+    KEYS = (
+        *MOVES,
+        *("compass", "point", "undo", "map", "restart", "show", "next", "rewind", "copy"),
+        *("help", "confirm", "back"),
+    )
+
+    def __init__(self, outing: Outing) -> None:
+        super().__init__()
+        self._open(outing)
+
+    @property
+    def game(self) -> Game:
+        return self.attempt.game
+
+    def _open(self, outing: Outing) -> None:
+        self.outing, self.attempt = outing, Attempt(outing.game)
+        self._saved = outing.game, len(outing.game.actions)
+        self._travelled = 0
+        self.view.reset()
+
+    # Keeping progress
+
+    def _settle(self) -> None:
+        """Call after anything that may have changed the game."""
+        game = self.game
+        if self._saved == (game, len(game.actions)):
+            return
+        if game.over:
+            self.wrap_up()
+            self.attempt.stop_pointing()
+            self.view.zoomed_out = not self.view.fits(self.attempt.scene())
+        else:
+            self.view.following = True
+            self.save_soon()
+
+    def wrap_up(self) -> None:
+        game, key = self.game, self.outing.key
+        if self._saved == (game, len(game.actions)):
+            return
+        self._saved = game, len(game.actions)
+        if key and game.over:
+            self.shell.progress.finish(key, game)
+        elif key:
+            self.shell.progress.save_game(key, self.outing.origin, game)
+
+    # Input
+
+    def on_mount(self) -> None:
+        self._travel_timer = self.set_interval(_TRAVEL_TICK, self._travel, pause=True)
+
+    async def take_key(self, key: str) -> bool:
+        # A run is animated for the eye only: a key never waits for it, nor cuts it short.
+        self.attempt.advance()
+        self._settle()
+        return await super().take_key(key)
+
+    def _travel(self) -> None:
+        self._travelled += 1
+        self.attempt.advance(1 + self._travelled // 20)
+        self.redraw()
+
+    def do_move(self, direction: str, *, shifted: bool = False) -> None:
+        attempt = self.attempt
+        if self.game.over:
+            self.view.pan(direction)
+        elif attempt.pointing_by_keys:
+            attempt.move_pointer(direction, _POINTER_LEAP if shifted else 1)
+        else:
+            attempt.stop_pointing()
+            (attempt.run if shifted else attempt.act)(direction)
+
+    def do_run(self, direction: str) -> None:
+        self.do_move(direction, shifted=True)
+
+    def do_compass(self) -> None:
+        if self.attempt.pointing_by_keys:
+            # It would press under the player, which is not where they are looking.
+            self.attempt.message = f"Walk there first: {self.key_for('confirm')}.", "info"
+        else:
+            self.attempt.stop_pointing()
+            self.attempt.act(PRESS)
+
+    def do_point(self) -> None:
+        if self.attempt.pointing_by_keys or self.game.over:
+            self.attempt.stop_pointing()
+        else:
+            self.attempt.pointer, self.attempt.pointing_by_keys = self.game.tile, True
+
+    async def do_confirm(self) -> None:
+        if self.attempt.pointing_by_keys and self.attempt.pointer:
+            self.attempt.walk_to(self.attempt.pointer)
+        elif self.game.lost:
+            self.do_restart()
+        elif self.game.won:
+            await self.do_next() if self.outing.next else self.leave()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        attempt, before = self.attempt, self.attempt.pointer
+        if self.game.solver and not (self.game.over or attempt.pointing_by_keys):
+            attempt.point_at(self.view.position_at(event))
+            if attempt.pointer != before:
+                self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        position = self.view.position_at(event)
+        if position and self.is_active and not self.too_small:
+            self.attempt.advance()
+            if not self.game.over:
+                self.attempt.walk_to(self.game.level.grid.tile(position))
+            self.redraw()
+
+    def do_undo(self) -> None:
+        if not self.game.won:
+            self.attempt.undo()
+            self.view.zoomed_out = False
+
+    def do_rewind(self) -> None:
+        if (ending := self.attempt.ending) and (slip := ending.slip):
+            self.attempt.rewind(slip.actions_before)
+            self.attempt.message = words.second_chance(slip), "info"
+            self.view.zoomed_out = False
+
+    def do_restart(self) -> None:
+        self.attempt = Attempt(Game(self.game.level, self.game.verdict))
+        self.view.reset()
+
+    async def do_next(self) -> None:
+        if self.game.over and self.outing.next:
+            await when_ready(self, "Next level", self.outing.next, self._open)
+
+    def do_show(self) -> None:
+        def show() -> None:
+            if not self.game.over:
+                self.do_restart()
+            self.app.push_screen(ReplayScreen(self.game.level, self.game.verdict))
+
+        if self.game.verdict.par is None:
+            self.attempt.message = "There is no way out to show.", "bad"
+        elif self.game.over:
+            show()
+        else:
+            text = "That reveals the map and the way out, and ends this attempt."
+            self.app.push_screen(Choice("Show me", text, {"Keep playing": None, "Show me": show}))
+
+    def do_copy(self) -> None:
+        if self.game.over:
+            self.shell.parting_words = words.share_line(self.game)
+            self.app.copy_to_clipboard(self.shell.parting_words)
+            self.notify("Copied, if your terminal allows it. It is also printed when you quit.")
+
+    def do_help(self) -> None:
+        game, level = self.game, self.game.level
+        credit = f"{level.title}, by {level.author}." if level.author else ""
+        about = [f"{credit} {level.note}".strip(), words.RULES[level.rule]]
+        paragraphs = [*filter(None, about), f"{words.stars_rule(game)} {words.TRAVEL}"]
+        self.app.push_screen(Help(paragraphs, self.key_table()))
+
+    def do_back(self) -> None:
+        if self.attempt.pointing_by_keys:
+            self.attempt.stop_pointing()
+        elif self.view.zoomed_out and not self.game.over:
+            self.view.zoomed_out = False
+        else:
+            self.leave()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        self._settle()
+        attempt, game = self.attempt, self.game
+        if attempt.travelling:
+            self._travel_timer.resume()
+        else:
+            self._travel_timer.pause()
+            self._travelled = 0
+        best = self.shell.progress.results.get(self.outing.key or "")
+        if ending := attempt.ending:
+            lines, message, hints = self._ending(ending, best)
+        else:
+            lines, message, hints = self._playing(best)
+        status = words.verdict_line(game.verdict)
+        if not self.has_panel and game.actions:
+            status = self._brief_status()
+        self.present(attempt.scene(), lines, game.level.title, status, message, hints)
+
+    def _playing(self, best: Result | None) -> tuple[list[Line], Span, list[Hint]]:
+        attempt, game, plan = self.attempt, self.game, self.attempt.plan
+        lines = [*panel.compass(game), *panel.budget(game, best), []]
+        if game.solver:
+            tile = attempt.pointer if attempt.pointer and plan else game.tile
+            lines += panel.split_preview(game, game.solver, tile, len(plan or ""))
+            lines += [[], *panel.prose(words.LUCK, "faint")]
+        elif plan:
+            lines += panel.prose(f"{counted(len(plan), 'step')} away", "plan")
+        hints = [("move", "Move"), ("compass", "Compass")]
+        if attempt.pointing_by_keys:
+            hints = [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
+        elif game.solver:
+            hints += [("point", "Point"), ("undo", "Undo"), ("restart", "Restart"), ("run", "Run")]
+        else:
+            hints += [("run", "Run"), ("map", "Map"), ("restart", "Restart")]
+        return lines, attempt.message, [*hints, ("help", "Help"), ("back", "Back")]
+
+    def _ending(self, ending: Ending, best: Result | None) -> tuple[list[Line], Span, list[Hint]]:
+        game = self.game
+        story = words.slip_story(ending.slip) if ending.slip else words.advice(game)
+        lines = [*panel.ending(game, best), *panel.prose(story), [], *panel.ENDING_KEY]
+        message = words.result(game) + ("" if self.has_panel else f" {story}")
+        hints = [("restart", "Retry"), ("show", "Show me")]
+        if self.outing.next:
+            hints.insert(0, ("confirm" if game.won else "next", "Next"))
+        if ending.slip:
+            lines += panel.key_to((SLIP, "where it slipped"))
+            hints.insert(0, ("rewind", "Go back there"))
+        if self.outing.origin in (DAILY, ENDLESS) and game.won:
+            message = words.share_line(game)
+            hints.append(("copy", "Copy"))
+        hints += [("map", "Map"), ("help", "Help"), ("back", "Back")]
+        return lines, (message, "good" if game.won else "bad"), hints
+
+    def _brief_status(self) -> Line:
+        game = self.game
+        needle = DIRECTION_NAMES.get(game.arrows.get(game.tile, ""), "")
+        steps = "" if game.steps_left is None else f" · {counted(game.steps_left, 'step')}"
+        return [(f"{needle} ", "arrow"), (f"● {game.presses_left:,}", "accent"), (steps, "text")]

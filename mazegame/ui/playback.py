@@ -1,0 +1,75 @@
+"""A page that plays a sequence of frames, with pause, step and speed."""
+
+from mazegame.ui.keys import MOVES
+from mazegame.ui.lines import Line
+from mazegame.ui.page import Hint, MazePage
+
+_TICK = 1 / 30
+_SLOWEST, _FASTEST = 1.0, 2.0**22
+
+
+class Playback(MazePage):
+    KEYS: tuple[str, ...] = (*MOVES, "pause", "restart", "map", "back")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frames = self.frame_number = 0
+        self.paused = False
+        self.speed = _SLOWEST
+        """Frames a second."""
+        self._owed = 0.0
+
+    def begin(self, frames: int, speed: float) -> None:
+        self.frames, self.speed = frames, speed
+        self.do_restart()
+
+    def seek(self, frame: int) -> None:
+        """Bring the state from `frame_number` to another frame."""
+        raise NotImplementedError
+
+    @property
+    def finished(self) -> bool:
+        return self.frame_number == self.frames
+
+    @property
+    def playing_line(self) -> Line:
+        state = "Finished" if self.finished else "Paused" if self.paused else "Playing"
+        return [(f" {state}", "accent"), (f" · {self.speed:,.0f} a second", "faint")]
+
+    def playback_hints(self, *more: Hint) -> list[Hint]:
+        pause = "Again" if self.finished else "Play" if self.paused else "Pause"
+        steps = [("west", "Back"), ("east", "Step"), ("north", "Faster"), ("south", "Slower")]
+        return [("pause", pause), *more, *steps, ("map", "Map"), ("back", "Leave")]
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK, self._tick)
+
+    def do_pause(self) -> None:
+        if self.finished:
+            self.do_restart()
+        else:
+            self.paused = not self.paused
+
+    def do_restart(self) -> None:
+        self._go_to(0)
+        self.paused, self._owed = False, 0.0
+
+    def do_move(self, direction: str) -> None:
+        if direction in "EW":
+            self.paused = True
+            self._go_to(self.frame_number + (1 if direction == "E" else -1))
+        else:
+            self.speed = min(max(self.speed * (2 if direction == "N" else 0.5), _SLOWEST), _FASTEST)
+
+    def _go_to(self, frame: int) -> None:
+        frame = min(max(frame, 0), self.frames)
+        self.seek(frame)
+        self.frame_number = frame
+
+    def _tick(self) -> None:
+        if self.paused or self.finished or not self.is_active:
+            return
+        due, self._owed = divmod(self._owed + self.speed * _TICK, 1)
+        if due:
+            self._go_to(self.frame_number + int(due))
+            self.redraw()

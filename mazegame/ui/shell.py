@@ -1,0 +1,56 @@
+"""What every screen can count on from the app: progress, the look and the keys."""
+
+from collections.abc import Sequence
+
+from textual.app import App
+from textual.filter import LineFilter
+
+from mazegame.picture.ascii import terminal_is_ascii
+from mazegame.picture.looks import LOOKS, look_for
+from mazegame.progress import Progress
+from mazegame.ui.keys import Keymap
+from mazegame.ui.theme import AsciiFilter, theme_for
+
+
+class Shell(App[None]):
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self.progress = progress
+        self.parting_words = ""
+        """Printed after the app ends, where it can be copied like any other text."""
+        self.keymap = Keymap(progress.settings.get("keys"))
+        self.ascii_only = bool(progress.settings.get("ascii", terminal_is_ascii()))
+        self.look = look_for(self.console.color_system, self.no_color)
+        chosen = LOOKS.get(str(progress.settings.get("look")))
+        # A look chosen on a better terminal would be unreadable on this one.
+        self._wear(chosen.name if chosen and chosen.name in self.looks else self.look.name)
+
+    @property
+    def looks(self) -> list[str]:
+        """The looks that this terminal can show."""
+        names = list(LOOKS)
+        return names[names.index(look_for(self.console.color_system, self.no_color).name) :]
+
+    def choose_look(self, name: str) -> None:
+        self.progress.set("look", name)
+        self._wear(name)
+
+    def choose_ascii(self, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
+        self.progress.set("ascii", ascii_only)
+        self.refresh_css(animate=False)
+
+    def choose_key(self, command: str, key: str | None) -> None:
+        self.keymap.assign(command, key)
+        self.progress.set("keys", self.keymap.custom)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([_ASCII] if self.ascii_only else [])]
+
+    def _wear(self, name: str) -> None:
+        self.look = LOOKS[name]
+        self.register_theme(theme_for(self.look))
+        self.theme = name
+
+
+_ASCII = AsciiFilter()

@@ -1,0 +1,46 @@
+"""A look as Textual needs it: a theme for its widgets, and a filter for ASCII terminals."""
+
+from dataclasses import replace
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import BUILTIN_THEMES, Theme
+
+from mazegame.picture.ascii import to_ascii
+from mazegame.picture.looks import Look
+
+
+def theme_for(look: Look) -> Theme:
+    if not look.solid:
+        terminal = BUILTIN_THEMES["ansi-dark"]
+        cursor = {"block-cursor-text-style": "bold reverse", "input-cursor-text-style": "reverse"}
+        own_colours = (
+            *("frame", "highlight", "block-cursor-foreground", "block-cursor-background"),
+            *("input-cursor-foreground", "input-cursor-background", "block-hover-background"),
+        )
+        variables = terminal.variables | cursor | dict.fromkeys(own_colours, "ansi_default")
+        return replace(terminal, name=look.name, variables=variables)
+    accent, highlight = str(look.colour("accent")), look.grounds["highlight"]
+    return Theme(
+        look.name,
+        primary=accent,
+        accent=accent,
+        foreground=look.colour("text"),
+        background=look.grounds["void"],
+        surface=look.grounds["floor"],
+        panel=look.grounds["floor"],
+        dark=look.dark,
+        variables={
+            "frame": str(look.colour("rule")),
+            "highlight": highlight,
+            "block-cursor-background": highlight,
+            "block-cursor-foreground": str(look.colour("title")),
+            "block-cursor-text-style": "bold",
+        },
+    )
+
+
+class AsciiFilter(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]
