@@ -1,3 +1,3 @@
-from mazegame.cli import main
+from mazegame.cli.commands import main
 
 main()

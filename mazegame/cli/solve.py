@@ -114,11 +114,12 @@ def _draw(level: Level, route: str | None) -> None:
 
     from mazegame.picture.ascii import terminal_is_ascii, to_ascii
     from mazegame.picture.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
-    from mazegame.picture.looks import look_for
+    from mazegame.picture.looks import looks_for
     from mazegame.picture.scene import route_scene
 
     console, grid, plain = Console(), level.grid, terminal_is_ascii()
-    look, scene = look_for(console.color_system, console.no_color), route_scene(level, route)
+    look = next(iter(looks_for(console.color_system, console.no_color).values()))
+    scene = route_scene(level, route)
     scale = scale_to_fit(scene.bounds, console.width, _TALLEST_DRAWING)
     if scale == FULL_SIZE:
         lines = [full_size_line(scene, look, row, 0, grid.cols) for row in range(grid.rows)]

@@ -72,8 +72,12 @@ class Draft:
     def painted(self, position: Position, symbol: str) -> "Draft":
         row, col = position
         rows = list(self.rows)
-        if symbol == START:
-            rows = [line.replace(START, FLOOR) for line in rows]
+        # There is one start, and exits or doors but never both: the newer kind wins.
+        old, new = {START: (START, FLOOR), DOOR: (EXIT, DOOR), EXIT: (DOOR, EXIT)}.get(
+            symbol, ("", "")
+        )
+        if old:
+            rows = [line.replace(old, new) for line in rows]
         line = rows[row].ljust(col + 1, FLOOR)
         rows[row] = line[:col] + symbol + line[col + 1 :]
         draft = replace(self, rows=tuple(rows))
@@ -81,7 +85,7 @@ class Draft:
         rule = self.field("rule").lower()
         if symbol == DOOR and rule in ("step", "fork"):
             return draft.with_fields({"rule": "doors"})
-        if symbol == EXIT and rule == "doors" and not any(DOOR in line for line in rows):
+        if symbol == EXIT and rule == "doors":
             return draft.with_fields({"rule": "fork"})
         return draft
 

@@ -17,15 +17,16 @@ _SAMPLE = 512
 
 
 def read_image(data: bytes, pixels: bool, report: Report) -> Sheet:
-    ink = _ink(_greys(data, report))
+    greys = _greys(data, report)
+    ink = _ink(greys)
     box = ink.getbbox()
     if not box:
         if not pixels:
             report.fail("empty", "The image is blank.", "Draw dark walls on a light ground.")
     elif box != (0, 0, *ink.size):
-        ink = ink.crop(box)
+        ink, greys = ink.crop(box), greys.crop(box)
     if not pixels and not _has_narrow_corridors(ink):
-        ink = read_lattice(ink) or report.fail(
+        ink = read_lattice(ink, greys) or report.fail(
             "no-lattice",
             "The image shows no regular lattice of walls and corridors.",
             "Give --pixels to read each pixel as a tile.",

@@ -33,13 +33,10 @@ def _is_spaced_out(lines: list[str]) -> bool:
     """Lone symbols among spaces, where floor has a symbol of its own and so needs no space."""
     if not all(map(_WORD_ROW.fullmatch, lines)):
         return False
-    if not any(line[len(line) - len(line.lstrip()) + 1 :: 2].strip() for line in lines):
-        return len({len(line) - len(line.lstrip()) for line in lines}) > 1 and _is_even(lines)
-    return any("0" in line for line in lines) or (len(lines) > 1 and _is_even(lines))
-
-
-def _is_even(lines: list[str]) -> bool:
-    return any("." in s or "0" in s for s in lines) and len({len(s.split()) for s in lines}) == 1
+    has_zero = any("0" in line for line in lines)
+    has_dots = len(lines) > 1 and any("." in line for line in lines)
+    widths = {len(line.split()) for line in lines}
+    return max(widths) > 1 and (has_zero or (has_dots and len(widths) == 1))
 
 
 class Table:

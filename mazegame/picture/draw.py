@@ -118,9 +118,12 @@ class Overview:
         tile = grid.tile((row, col))
         if scale == 1:
             return scene.ground(tile)
-        # Any 2 × 2 patch of a maze has some floor, so only solid rock shows as wall.
-        below, beside = grid.stride * (row + 1 < grid.rows), int(col + 1 < grid.cols)
+        # One tile of a block would give a moiré. A 2 × 2 patch tells rock, maze and room apart.
+        below = grid.stride * (1 if row + 1 < grid.rows else -bool(row))
+        beside = 1 if col + 1 < grid.cols else -bool(col)
         patch = {scene.ground(tile + by) for by in (0, beside, below, below + beside)}
+        if patch == {"floor", "wall"}:
+            return "maze"
         return max(sorted(patch), key=lambda g: _GROUND_RANK.get(g, g.startswith("floor")))
 
 

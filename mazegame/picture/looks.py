@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from rich.color import Color, blend_rgb
 from rich.style import Style
 
 SHADES = 6
@@ -18,11 +17,7 @@ class Look:
         self.name, self.inks, self.dark = name, inks, dark
         self.solid = "void" in grounds
         """Whether tiles are blocks of colour, as against shading on the terminal's own ground."""
-        self.grounds = dict(grounds)
-        for kind in ("wall", "floor"):
-            near, far = grounds.get(f"{kind}-near"), grounds.get(f"{kind}-far")
-            for shade in range(SHADES if near and far else 0):
-                self.grounds[f"{kind}-{shade}"] = _blend(near, far, shade / (SHADES - 1))
+        self.grounds = grounds
         self.text = cache(self._text)
         self.tile = cache(self._tile)
         self.pixels = cache(self._pixels)
@@ -53,11 +48,9 @@ class Look:
         return "▀", Style(color=self.colour(upper), bgcolor=self.colour(lower))
 
 
-def _blend(near: str | None, far: str | None, share: float) -> str:
-    if near == far:
-        return str(near)
-    ends = (Color.parse(str(end)).get_truecolor() for end in (near, far))
-    return blend_rgb(next(ends), next(ends), share).hex
+def _light(kind: str, colours: str) -> dict[str, str]:
+    """One colour for each shade, from beside the player outwards."""
+    return {f"{kind}-{n}": c for n, c in zip(range(SHADES), colours.split(), strict=True)}
 
 
 _DARK_INKS = {
@@ -87,10 +80,9 @@ _DARK_GROUNDS = {
     "highlight": "#3a2e1c",
     "wall": "#8a6a40",
     "floor": "#1e1a18",
-    "wall-near": "#dc9438",
-    "wall-far": "#755026",
-    "floor-near": "#553a18",
-    "floor-far": "#271e15",
+    "maze": "#403324",
+    **_light("wall", "#e09a3c #d08d36 #ba7d32 #a26e2e #8b5e2a #755026"),
+    **_light("floor", "#553a18 #4c3417 #432f17 #392916 #302416 #271e15"),
     "wall-dim": "#424456",
     "floor-dim": "#1a1a23",
     "explored": "#22405c",
@@ -123,10 +115,9 @@ _LIGHT_GROUNDS = {
     "highlight": "#f7d9a0",
     "wall": "#b08c5a",
     "floor": "#fffaee",
-    "wall-near": "#c26a10",
-    "wall-far": "#c9a06a",
-    "floor-near": "#ffe49a",
-    "floor-far": "#fff6dc",
+    "maze": "#dcc8a4",
+    **_light("wall", "#c26a10 #c37522 #c58034 #c68a46 #c89558 #c9a06a"),
+    **_light("floor", "#ffe49a #ffe8a7 #ffebb4 #ffefc2 #fff2cf #fff6dc"),
     "wall-dim": "#a6a5ad",
     "floor-dim": "#f8f7f4",
     "explored": "#bfdcf7",
@@ -163,24 +154,44 @@ _SIXTEEN_INKS = {
     "plan": "bold magenta",
 }
 _SIXTEEN_GROUNDS = {
-    **dict.fromkeys(["wall", "wall-near", "wall-far"], "yellow"),
+    **_light("wall", "yellow " * SHADES),
+    "wall": "yellow",
     **dict.fromkeys(["explored", "frontier"], "cyan"),
 }
 
-LOOKS = {
-    look.name: look
-    for look in (
-        Look("dark", _DARK_INKS, _DARK_GROUNDS),
-        Look("light", _LIGHT_INKS, _LIGHT_GROUNDS, dark=False),
-        Look("colour-blind", _COLOUR_BLIND_INKS, _DARK_GROUNDS),
-        Look("16-colour", _SIXTEEN_INKS, _SIXTEEN_GROUNDS),
-        Look("no-colour", _PLAIN_INKS, {}),
-    )
+# Rounding the colours above to a 256-colour palette turns browns to red and olive.
+_DARK_256 = {
+    **_DARK_GROUNDS,
+    **_light("wall", "#ffaf00 #ffaf00 #d78700 #d78700 #875f00 #875f00"),
+    **_light("floor", "#444444 #444444 #3a3a3a #303030 #303030 #262626"),
+    "wall": "#875f00",
+    "floor": "#1c1c1c",
+    "maze": "#3a3a3a",
+    "highlight": "#3a3a3a",
+    "explored": "#005f87",
+}
+_LIGHT_256 = {
+    **_LIGHT_GROUNDS,
+    **_light("wall", "#af5f00 #af5f00 #d78700 #d78700 #d7af5f #d7af5f"),
+    **_light("floor", "#ffffaf #ffffaf #ffffaf #ffffd7 #ffffd7 #ffffd7"),
+    "void": "#e4e4e4",
+    "floor": "#ffffff",
+    "floor-dim": "#ffffff",
+    "maze": "#d7d7af",
 }
 
 
-def look_for(color_system: str | None, no_color: bool) -> Look:
-    """The best look that a terminal can show. Dim colours all round to black in sixteen."""
-    if no_color or not color_system:
-        return LOOKS["no-colour"]
-    return LOOKS["dark" if color_system in ("truecolor", "256") else "16-colour"]
+def looks_for(color_system: str | None, no_color: bool) -> dict[str, Look]:
+    """The looks that a terminal can show, the best first."""
+    looks = [Look("no-colour", _PLAIN_INKS, {})]
+    if color_system and not no_color:
+        looks.insert(0, Look("16-colour", _SIXTEEN_INKS, _SIXTEEN_GROUNDS))
+    if color_system in ("truecolor", "256") and not no_color:
+        rounded = color_system == "256"
+        dark, light = (_DARK_256, _LIGHT_256) if rounded else (_DARK_GROUNDS, _LIGHT_GROUNDS)
+        looks[:0] = [
+            Look("dark", _DARK_INKS, dark),
+            Look("light", _LIGHT_INKS, light, dark=False),
+            Look("colour-blind", _COLOUR_BLIND_INKS, dark),
+        ]
+    return {look.name: look for look in looks}

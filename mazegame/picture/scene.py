@@ -27,7 +27,7 @@ ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→�
 
 def door_mark(number: int, possible: bool = True) -> Mark:
     letter = DOOR_LETTERS[number % len(DOOR_LETTERS)]
-    return Mark(f"{letter} ", "door") if possible else Mark(f"{letter.lower()}×", "shut-door")
+    return Mark(f"{letter} ", "door") if possible else Mark(f"{letter.lower()} ", "shut-door")
 
 
 class Box(NamedTuple):

@@ -48,7 +48,7 @@ class MazeApp(Shell):
                 if event.key in ("ctrl+c", "ctrl+q"):
                     self._quit()
                     return
-                if await screen.take_key(event.key):
+                if await screen.take_key(event):
                     return
         await super().on_event(event)
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
@@ -85,8 +86,6 @@ def notice(title: str, text: str) -> Choice:
 class Form(Dialog):
     """`accept` turns the answers into what to do next, or raises ValueError to have them mended."""
 
-    KEYS = ()
-
     def __init__(
         self,
         title: str,
@@ -98,7 +97,9 @@ class Form(Dialog):
         super().__init__(title, text)
         self._accept = accept
         self._inputs = {
-            name: Input(harmless(value), (examples or {}).get(name, ""), compact=True)
+            name: Input(
+                harmless(value), (examples or {}).get(name, ""), compact=True, select_on_focus=False
+            )
             for name, value in fields.items()
         }
         self._complaint = _paragraph("", "complaint")
@@ -111,25 +112,31 @@ class Form(Dialog):
         yield _paragraph(f"{more}Enter accepts · Esc cancels", "hint")
 
     def on_mount(self) -> None:
-        self.set_focus(next(iter(self._inputs.values())))
+        self._move_focus(0)
 
-    async def take_key(self, key: str) -> bool:
+    async def take_key(self, event: Key) -> bool:
+        # Left to itself, an Input takes letters at once and Backspace only after a round trip, so
+        # quick typing comes out in the wrong order.
+        key, field = event.key, self.focused
         if key == "escape":
             self.leave()
-        elif key in ("tab", "down"):
-            self.focus_next(Input)
-        elif key in ("shift+tab", "up"):
-            self.focus_previous(Input)
-        else:
-            return False
+        elif key == "enter":
+            await self._submit()
+        elif key in ("tab", "down", "shift+tab", "up"):
+            self._move_focus(1 if key in ("tab", "down") else -1)
+        elif isinstance(field, Input) and event.is_printable and event.character:
+            field.replace(event.character, *field.selection)
+        elif bound := self.active_bindings.get(key):
+            await self.app.run_action(bound.binding.action, bound.node)
         return True
 
-    def on_input_submitted(self) -> None:
-        self.app.call_later(self._submit)
+    def _move_focus(self, by: int) -> None:
+        fields = list(self._inputs.values())
+        index = next((n + by for n, field in enumerate(fields) if field is self.focused), 0)
+        self.set_focus(field := fields[index % len(fields)])
+        field.select_all()
 
     async def _submit(self) -> None:
-        if not self.is_active:
-            return
         try:
             action = self._accept({name: box.value.strip() for name, box in self._inputs.items()})
         except ValueError as error:
@@ -152,11 +159,9 @@ class KeyPrompt(Dialog):
         super().__init__(label, "Press the key to use for this. Enter restores the usual keys.")
         self._assign = assign
 
-    async def take_key(self, key: str) -> bool:
-        if key in ("ctrl+c", "ctrl+q"):
-            return False
-        if key != "escape":
-            self._assign(None if key == "enter" else key)
+    async def take_key(self, event: Key) -> bool:
+        if event.key != "escape":
+            self._assign(None if event.key == "enter" else event.key)
         self.leave()
         return True
 

@@ -14,7 +14,6 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from mazegame.core.words import harmless
-from mazegame.picture.looks import Look
 from mazegame.ui.shell import Shell
 
 Span = tuple[str, str]
@@ -55,11 +54,6 @@ def wrapped(text: str, ink: str, width: int, most: int | None = None) -> list[Li
 
 def stars(count: int) -> Line:
     return [("★" * count, "accent"), ("☆" * (3 - count), "faint")]
-
-
-def rich_text(line: Line, look: Look) -> Text:
-    spans = ((harmless(text), look.text(ink)) for text, ink in line)
-    return Text.assemble(*spans, no_wrap=True, overflow="ellipsis")
 
 
 class Canvas(Widget):

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.events import Key
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -78,9 +79,9 @@ class Keyed(Screen[None]):
         """Run a coroutine function in the background, in place of any that this started before."""
         self.run_worker(cast(Any, work), exclusive=True)
 
-    async def take_key(self, key: str) -> bool:
+    async def take_key(self, event: Key) -> bool:
         """Carry out the key's command, and return whether it has one here."""
-        keymap, plain = self.shell.keymap, unshifted(key)
+        keymap, key, plain = self.shell.keymap, event.key, unshifted(event.key)
         command = keymap.command_for(key, self.KEYS)
         shifted = not command and plain is not None
         command = command or (keymap.command_for(plain, self.KEYS) if plain else None)
@@ -202,7 +203,8 @@ class MazePage(Page):
         hints: Sequence[Hint],
     ) -> None:
         # The message gives up its second row when that lets the whole maze show.
-        rows = 1 if scene.grid.rows + 3 == self.app.size.height else 2
+        tall = scene.grid.rows
+        rows = 1 if self.app.size.height - 3 in (tall, (tall + 1) // 2) else 2
         self.frame(title, status, message, hints, rows)
         self._panel.display = self.has_panel
         self._panel.show(panel)

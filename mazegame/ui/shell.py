@@ -1,12 +1,13 @@
 """What every screen can count on from the app: progress, the look and the keys."""
 
+import os
 from collections.abc import Sequence
 
 from textual.app import App
 from textual.filter import LineFilter
 
 from mazegame.picture.ascii import terminal_is_ascii
-from mazegame.picture.looks import LOOKS, look_for
+from mazegame.picture.looks import looks_for
 from mazegame.progress import Progress
 from mazegame.ui.keys import Keymap
 from mazegame.ui.theme import AsciiFilter, theme_for
@@ -14,22 +15,17 @@ from mazegame.ui.theme import AsciiFilter, theme_for
 
 class Shell(App[None]):
     def __init__(self, progress: Progress) -> None:
-        super().__init__()
+        # Without ansi_color, NO_COLOR turns the terminal's own colours to black on black.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.progress = progress
         self.parting_words = ""
         """Printed after the app ends, where it can be copied like any other text."""
         self.keymap = Keymap(progress.settings.get("keys"))
         self.ascii_only = bool(progress.settings.get("ascii", terminal_is_ascii()))
-        self.look = look_for(self.console.color_system, self.no_color)
-        chosen = LOOKS.get(str(progress.settings.get("look")))
+        self.looks = looks_for(self.console.color_system, self.no_color)
         # A look chosen on a better terminal would be unreadable on this one.
-        self._wear(chosen.name if chosen and chosen.name in self.looks else self.look.name)
-
-    @property
-    def looks(self) -> list[str]:
-        """The looks that this terminal can show."""
-        names = list(LOOKS)
-        return names[names.index(look_for(self.console.color_system, self.no_color).name) :]
+        chosen = str(progress.settings.get("look"))
+        self._wear(chosen if chosen in self.looks else next(iter(self.looks)))
 
     def choose_look(self, name: str) -> None:
         self.progress.set("look", name)
@@ -48,7 +44,7 @@ class Shell(App[None]):
         return [*super().get_line_filters(), *([_ASCII] if self.ascii_only else [])]
 
     def _wear(self, name: str) -> None:
-        self.look = LOOKS[name]
+        self.look = self.looks[name]
         self.register_theme(theme_for(self.look))
         self.theme = name
 

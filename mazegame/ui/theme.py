@@ -14,7 +14,8 @@ from mazegame.picture.looks import Look
 def theme_for(look: Look) -> Theme:
     if not look.solid:
         terminal = BUILTIN_THEMES["ansi-dark"]
-        cursor = {"block-cursor-text-style": "bold reverse", "input-cursor-text-style": "reverse"}
+        # An OptionList ignores `reverse`.
+        cursor = {"block-cursor-text-style": "bold underline", "input-cursor-text-style": "reverse"}
         own_colours = (
             *("frame", "highlight", "block-cursor-foreground", "block-cursor-background"),
             *("input-cursor-foreground", "input-cursor-background", "block-hover-background"),

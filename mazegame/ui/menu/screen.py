@@ -1,7 +1,7 @@
 """The menu screen."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +14,11 @@ from mazegame.formats.header import Options
 from mazegame.ui.background import off_thread
 from mazegame.ui.dialogs import perform
 from mazegame.ui.keys import MOVES
-from mazegame.ui.lines import Line, Lines, rich_text, spread
+from mazegame.ui.lines import Line, Lines, spread
 from mazegame.ui.menu.files import Editor, OpenFile
 from mazegame.ui.menu.items import Item, Section
 from mazegame.ui.menu.levels import Continue, Daily, Endless, Levels, summarise
+from mazegame.ui.menu.listing import Listing
 from mazegame.ui.menu.settings import Settings
 from mazegame.ui.page import Page
 
@@ -49,9 +50,8 @@ class MenuScreen(Page):
         self._sections: list[Section] = []
         self._items: list[Item] = []
         self._logo = Lines("logo")
-        self._left = OptionList(id="sections", compact=True)
-        self._right = OptionList(id="items", compact=True)
-        self._rows: dict[OptionList, tuple[object, list[Line]]] = {}
+        self._left = Listing("sections")
+        self._right = Listing("items")
         self._section: Section | None = None
 
     def body(self) -> Iterator[Widget]:
@@ -161,11 +161,10 @@ class MenuScreen(Page):
         self._logo.display = height >= 20 and width >= 66 and not self.shell.ascii_only
         self._logo.show([[(art, "accent"), (text, "faint")] for art, text in _LOGO])
         rows = [_row(each.name, each.detail, _SECTIONS_WIDTH) for each in self._sections]
-        self._fill(self._left, rows, self._sections.index(section))
+        self._left.show(rows, self._sections.index(section), self.shell.look)
         room = min(width - 3 - both * (_SECTIONS_WIDTH + 1), _WIDEST_ITEM)
-        self._fill(
-            self._right, [_row(it.label, it.detail, room) for it in self._items], self._cursor
-        )
+        rows = [_row(item.label, item.detail, room) for item in self._items]
+        self._right.show(rows, self._cursor, self.shell.look)
 
         about = self._items[self._cursor].about if self._in_items else ("", "")
         earned = [chapter.stars_of(path) for chapter in self._chapters for path in chapter.paths]
@@ -178,14 +177,6 @@ class MenuScreen(Page):
         title = "" if self._logo.display else "mazegame"
         self.frame(title, status, about if about[0] else (section.about, "text"), hints)
 
-    def _fill(self, widget: OptionList, rows: Sequence[Line], highlighted: int) -> None:
-        look = self.shell.look
-        with widget.prevent(OptionList.OptionHighlighted):
-            if self._rows.get(widget) != (look, rows):
-                self._rows[widget] = look, list(rows)
-                widget.set_options(rich_text(row, look) for row in rows)
-            widget.highlighted = highlighted
-
 
 def _row(label: str, detail: Line, width: int) -> Line:
-    return spread((f" {label}", ""), [*detail, (" ", "")], width)
+    return spread((label, ""), [*detail, (" ", "")], width - 1)

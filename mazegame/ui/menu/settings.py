@@ -22,7 +22,7 @@ class Settings(Section):
         ]
 
     def _next_look(self) -> None:
-        looks = self.shell.looks
+        looks = list(self.shell.looks)
         self.shell.choose_look(looks[(looks.index(self.shell.look.name) + 1) % len(looks)])
 
     def _key_item(self, name: str) -> Item:

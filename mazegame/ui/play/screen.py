@@ -70,11 +70,11 @@ class PlayScreen(MazePage):
     def on_mount(self) -> None:
         self._travel_timer = self.set_interval(_TRAVEL_TICK, self._travel, pause=True)
 
-    async def take_key(self, key: str) -> bool:
+    async def take_key(self, event: events.Key) -> bool:
         # A run is animated for the eye only: a key never waits for it, nor cuts it short.
         self.attempt.advance()
         self._settle()
-        return await super().take_key(key)
+        return await super().take_key(event)
 
     def _travel(self) -> None:
         self._travelled += 1
