@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from mazegame.core import loops
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """In an editable install, a built module hides later edits to its source."""
+    built = Path(loops.__file__)
+    if built.suffix != ".py" and built.is_relative_to(Path(__file__).parents[1] / "mazegame"):
+        for name in ("loops.py", "loops.pxd"):
+            if built.with_name(name).stat().st_mtime > built.stat().st_mtime:
+                pytest.exit(f"{name} is newer than its build. Run: pip install -e .", 1)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a folder, a progress store and a terminal type of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MAZEGAME_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    for name in ("NO_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"

@@ -1,0 +1,122 @@
+from dataclasses import replace
+from itertools import count
+from threading import Event
+
+import pytest
+from support import reference
+from support.mazes import THREE_DOORS, level_of, random_doors_level
+
+from mazegame import Game, judge, replay
+from mazegame.core import interrupt
+from mazegame.core.doors import members
+from mazegame.core.review import find_slip, play_hastily, weaknesses
+
+
+def fewest_steps_in_the_real_game(level, verdict):
+    """Try every action in every state that the game itself can reach."""
+    endless = replace(verdict, steps=None)
+    frontier, seen = [""], set()
+    for steps in count():
+        following = []
+        for actions in frontier:
+            game = Game(level, endless, actions)
+            if game.won:
+                return steps
+            state = game.tile, game.doors, game.presses_left
+            if state not in seen:
+                seen.add(state)
+                frontier.append(actions + "C")
+                following += [actions + way for way in level.grid.ways(game.tile)]
+        frontier = following
+
+
+def test_par_is_what_an_exhaustive_search_of_the_game_finds():
+    for seed in range(300):
+        level = random_doors_level(seed)
+        verdict = judge(level)
+        game = replay(level, verdict.proof)
+        assert verdict.par == fewest_steps_in_the_real_game(level, verdict), seed
+        assert (game.won, game.steps_taken) == (True, verdict.par)
+
+
+def test_every_cost_is_that_of_the_plain_recurrence():
+    for seed in range(60):
+        level = random_doors_level(seed, most=7)
+        solver, cost = judge(level).guide, reference.doors_cost(level)
+        for at in reference.distances(reference.floor_of(level), [level.start]):
+            for mask in range(1, solver.all + 1):
+                doors = frozenset(level.doors[door] for door in members(mask))
+                for presses in range(4 * (at not in doors)):
+                    expected, tile = cost(doors, presses, at), level.grid.tile(at)
+                    assert not solver.can_escape(mask, presses, tile, expected - 1)
+                    assert solver.can_escape(mask, presses, tile, expected)
+                    assert solver.cost(mask, presses, tile) == expected
+
+
+def test_needed_is_the_smallest_budget_that_is_enough():
+    for seed in range(100):
+        level = random_doors_level(seed, most=8, most_doors=7)
+        cost, doors = reference.doors_cost(level), frozenset(level.doors)
+        pars = [cost(doors, presses, level.start) for presses in range(len(doors))]
+        for steps in {*pars, pars[-1] - 1}:
+            verdict = judge(replace(level, steps=steps))
+            assert verdict.needed == next((k for k, par in enumerate(pars) if par <= steps), None)
+            assert verdict.winnable == (pars[min(level.compass, len(pars) - 1)] <= steps)
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("", (1, 5, 5, 1)),
+        ("compass: 0\n", (0, 13, 13, 0)),
+        ("steps: 13\n", (0, 13, 13, 0)),
+        ("steps: 4\n", (2, 4, 5, None)),
+        ("compass: 999999999\n", (999999999, 5, 5, 1)),
+    ],
+)
+def test_a_missing_budget_is_filled_in(header, expected):
+    verdict = judge(level_of(header + "?.?..S...?"))
+    assert (verdict.compass, verdict.steps, verdict.par, verdict.needed) == expected
+
+
+def test_a_shortfall_is_told_in_steps():
+    verdict = judge(level_of(THREE_DOORS, steps=29))
+    assert str(verdict) == "Not winnable: needs 30 steps with 1 press, has 29"
+
+
+@pytest.mark.parametrize(
+    ("row", "needle"), [("?.S...?", "E"), ("?...S.?", "W"), ("?.S.?", "E"), ("??.S..?", "W")]
+)
+def test_the_answer_is_the_dearest_group_then_the_larger_then_the_first(row, needle):
+    game = replay(level_of(row), "C")
+    assert game.arrows[game.tile] == needle
+
+
+def test_the_slip_is_the_first_action_that_cannot_be_recovered_from():
+    checked = 0
+    for seed in range(300):
+        level = random_doors_level(seed, most=7)
+        lost = play_hastily(level, judge(level))
+        if not lost.lost:
+            assert "hasty-player-wins" in [weak.code for weak in weaknesses(level, lost.verdict)]
+            continue
+        slip, checked = find_slip(lost), checked + 1
+        game = lost.rewound(slip.actions_before)
+        assert slip.played == lost.actions[slip.actions_before] != slip.better
+        while not game.over:
+            game.act(game.solver.best_action(game.doors, game.presses_left, game.tile))
+        after = lost.rewound(slip.actions_before + 1)
+        assert game.won
+        assert after.solver.cost(after.doors, after.presses_left, after.tile) > after.steps_left
+    assert checked > 20
+
+
+def test_thinking_can_be_abandoned():
+    signal = Event()
+    signal.set()
+    token = interrupt.stop_signal.set(signal)
+    try:
+        with pytest.raises(interrupt.Abandoned):
+            judge(level_of(THREE_DOORS))
+    finally:
+        interrupt.stop_signal.reset(token)

@@ -1,0 +1,120 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+from support.mazes import FIRST_LIGHT, THREE_DOORS, write
+
+from mazegame import load
+from mazegame.editor.assessment import assess, with_tightest_budget
+from mazegame.editor.document import Document
+from mazegame.editor.draft import Draft
+from mazegame.editor.stroke import Stroke
+
+COMMENTED = "// Mine.\nTitle : A\n// Why 2?\ncompass: 2\n\nS.#\n// Middle.\n..E\n// End.\n"
+
+
+def test_saving_keeps_comments_and_the_authors_layout():
+    path = write(COMMENTED)
+    document = Document(path)
+    document.edit(document.draft.painted((1, 0), "#").with_fields({"compass": "3", "steps": "9"}))
+    document.save(path)
+    expected = COMMENTED.replace("..E", "#.E").replace("compass: 2\n", "compass: 3\nsteps: 9\n")
+    assert path.read_text() == expected
+
+
+def test_a_level_with_problems_opens_and_can_be_mended():
+    draft = Document(write("compas: 3\nsteps: 4\nsteps: 5\nS$S\n..\n#XE")).draft
+    assert {problem.position for problem in assess(draft).problems} >= {(0, 1), (0, 2), (2, 1)}
+    for position, symbol in [((0, 1), "."), ((0, 0), "S"), ((1, 2), "."), ((2, 1), "#")]:
+        draft = draft.painted(position, symbol)
+    draft = draft.without_unknown_keys().with_fields({"steps": "4"})
+    assert assess(draft).verdict.winnable
+    assert "// compas: 3\nsteps: 4\n// steps: 5" in draft.text()
+
+
+def test_a_legend_is_applied_once():
+    path = write("legend: wall=0\nS01\n11E")
+    assert assess(Document(path).draft).best.level == load(path)
+
+
+def test_a_failed_save_loses_nothing(monkeypatch):
+    def disk_is_full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = write(FIRST_LIGHT, "only/level.maze")
+    document = Document(path)
+    document.edit(document.draft.painted((2, 1), "#"))
+    monkeypatch.setattr(os, "fsync", disk_is_full)
+    with pytest.raises(OSError, match="No space"):
+        document.save(path)
+    assert (path.read_text(), document.changed) == (FIRST_LIGHT, True)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_saving_follows_a_link_and_keeps_the_mode():
+    path, link = write(FIRST_LIGHT), Path("link.maze")
+    path.chmod(0o600)
+    link.symlink_to(path)
+    document = Document(link)
+    document.edit(document.draft.with_fields({"title": "New"}))
+    document.save(link)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777, load(path).title) == (
+        True,
+        0o600,
+        "New",
+    )
+
+
+def test_objections_to_overwriting():
+    own, table, new = write(FIRST_LIGHT), write("2,0,3", "table.maze"), Path("new.maze")
+    document, unborn = Document(own), Document(new)
+    assert document.objection(own) is unborn.objection(new) is None
+    assert "already exists" in document.objection(table)
+    assert "another format" in Document(table).objection(table)
+    own.write_text("S.E")
+    new.write_text("S.E")
+    assert "changed on disk" in document.objection(own)
+    assert "already exists" in unborn.objection(new)
+
+
+def test_undo_and_redo():
+    document = Document(Path("new.maze"))
+    blank = document.draft
+    document.edit(walled := blank.painted((2, 2), "#"))
+    assert (document.undo(), document.draft, document.changed) == (True, blank, False)
+    assert (document.redo(), document.draft, document.redo()) == (True, walled, False)
+
+
+def test_resizing_moves_an_unbroken_outer_wall():
+    assert Draft.blank(3, 4).resized(4, 5).rows == ("#####", "#SE.#", "#...#", "#####")
+    assert Draft.from_text("S.\n.E").resized(1, 3).rows == ("S..",)
+
+
+def test_the_first_door_turns_exits_into_doors_and_sets_the_rule():
+    draft = Draft.from_text("rule: fork\nS...E").painted((0, 2), "?")
+    assert (draft.rows, draft.field("rule")) == (("S.?.?",), "doors")
+
+
+def test_a_stroke_draws_an_unbroken_line_and_carries_a_mark():
+    draft = Draft.from_text("S...\n....\n...E")
+    assert Stroke(draft, (0, 1)).reach((2, 3)).rows == ("S##.", "..##", "...E")
+    carrying = Stroke(draft, (2, 3))
+    carrying.reach((1, 1))
+    assert carrying.reach((0, 3)).rows == ("S..E", "....", "....")
+
+
+@pytest.mark.parametrize(
+    ("text", "budget"),
+    [
+        (FIRST_LIGHT.replace("compass: 2", "compass: x"), ("2", "10")),
+        (THREE_DOORS.replace("compass: 1", "compass: 2"), ("1", "30")),
+    ],
+)
+def test_the_tightest_budget(text, budget):
+    draft = with_tightest_budget(Draft.from_text(text))
+    assert (draft.field("compass"), draft.field("steps")) == budget
+
+
+def test_doors_get_a_par_for_each_useful_number_of_presses():
+    assert assess(Draft.from_text(THREE_DOORS)).pars == [38, 30]

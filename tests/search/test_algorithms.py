@@ -1,0 +1,102 @@
+import random
+import sys
+
+import networkx
+import pytest
+from support.mazes import THREE_DOORS, level_of, random_level
+
+from mazegame import from_grid, judge, replay, solve, to_networkx
+from mazegame.search import ALGORITHMS, SHORTEST
+
+
+def best_by_networkx(level, costs=None):
+    weight = (lambda _, to, __: costs[to[0]][to[1]]) if costs else None
+    found = networkx.shortest_path_length(to_networkx(level), level.start, weight=weight)
+    return min((found[at] for at in level.exits if at in found), default=None)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_each_algorithm_keeps_its_promise(algorithm):
+    for seed in range(400):
+        level = random_level(seed, most=12)
+        solution, shortest = solve(level, algorithm), best_by_networkx(level)
+        if solution.found:
+            game = replay(level, solution.route)
+            assert (game.won, game.steps_taken) == (True, solution.moves)
+        assert len(set(solution.visited)) == solution.explored
+        if algorithm in SHORTEST:
+            assert solution.moves == shortest
+        elif algorithm == "dfs":
+            assert solution.found == (shortest is not None)
+        else:
+            assert solution.found != solution.gave_up
+
+
+def test_bfs_finds_the_route_that_the_compass_follows():
+    for seed in range(400):
+        level = random_level(seed, most=12)
+        assert solve(level).route == judge(level).route
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "dijkstra"])
+def test_costs_give_a_cheapest_route_even_below_one_and_with_several_exits(algorithm):
+    for seed in range(300):
+        level, rng = random_level(seed), random.Random(seed)
+        grid, prices = level.grid, [0.01, 0.3, 1, 7, 50]
+        costs = [rng.choices(prices, k=grid.cols) for _ in range(grid.rows)]
+        expected = best_by_networkx(level, costs)
+        assert solve(level, algorithm, costs=costs).cost == pytest.approx(expected)
+
+
+def test_dfs_finds_a_route_within_any_limit_that_allows_one():
+    for seed in range(400):
+        level = random_level(seed, most=12)
+        if shortest := best_by_networkx(level):
+            for limit in (shortest, shortest + 1, shortest + 4):
+                assert solve(level, "dfs", limit=limit).moves <= limit
+            assert solve(level, "dfs", limit=shortest - 1).found
+
+
+def test_dfs_with_a_tight_limit_visits_no_tile_twice_in_a_large_room():
+    level = from_grid([[0] * 150] * 150, start=(75, 75), exit=(149, 0))
+    solution = solve(level, "dfs", limit=151)
+    assert (solution.moves <= 151, solution.explored <= 150 * 150) == (True, True)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_corridor_deeper_than_the_recursion_limit(algorithm):
+    assert solve(["S" + "." * 5000 + "E"], algorithm).moves == 5001
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_starting_on_the_exit(algorithm):
+    assert solve(from_grid(["..."], start=(0, 1), exit=(0, 1)), algorithm).route == ""
+
+
+def test_a_search_that_outgrows_its_first_buffers():
+    rng = random.Random(1)
+    grid = [[int(rng.random() < 0.3) for _ in range(160)] for _ in range(120)]
+    grid[0][:3], grid[119][-3:], grid[1][:3] = [2, 0, 0], [0, 0, 3], [0, 0, 0]
+    level = from_grid(grid)
+    assert {solve(level, name).moves for name in SHORTEST} == {best_by_networkx(level)}
+
+
+def test_the_wall_follower_goes_north_then_keeps_its_right_hand_on_the_wall():
+    assert solve(["...", ".S.", "..E"], "wall").route == "NWSSEE"
+
+
+def test_the_wall_follower_gives_up_on_an_exit_in_the_open():
+    solution = solve(["S....", ".....", "..E..", ".....", "....."], "wall")
+    assert (solution.found, solution.gave_up) == (False, True)
+    assert "gave up" in str(solution)
+
+
+def test_a_doors_level_gets_the_route_of_its_proof():
+    assert solve(level_of(THREE_DOORS)).moves == 30
+    assert not solve(level_of(THREE_DOORS, steps=29)).found
+
+
+def test_without_networkx_the_message_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "networkx", None)
+    with pytest.raises(ImportError, match="pip install networkx"):
+        solve(["S.E"], "networkx")

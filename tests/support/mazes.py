@@ -1,0 +1,78 @@
+"""Levels for tests: typed in, or random."""
+
+import random
+from pathlib import Path
+
+from mazegame import LevelError, from_grid
+from mazegame.campaign import built_in, maze_files
+from mazegame.formats.reader import parse
+
+FIRST_LIGHT = """\
+title: First Light
+rule: fork
+compass: 2
+steps: 20
+
+#########
+#S..#..E#
+#.#.#.###
+#.#.....#
+#########
+"""
+FIRST_LIGHT_PROOF = "CEESSEECNNEE"
+
+THREE_DOORS = """\
+compass: 1
+steps: 30
+
+#############
+#.#?#.#.....#
+#.#.#.###.#.#
+#.....#...#.#
+###.#.#.###.#
+#?..#...#S#.#
+###.#####.#.#
+#?......#...#
+#############
+"""
+
+CAMPAIGN = maze_files(built_in())
+
+
+def level_of(text, **options):
+    return parse(text.encode(), **options)
+
+
+def write(text, name="level.maze"):
+    path = Path(name).absolute()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def random_rows(rng, marks, most=7):
+    """A grid with loops, rooms and sealed parts, and the given marks somewhere in it."""
+    while True:
+        rows, cols = rng.randint(1, most), rng.randint(1, most)
+        if rows * cols > len(marks):
+            break
+    share = rng.choice([0, 0.15, 0.3, 0.4])
+    tiles = ["#" if rng.random() < share else "." for _ in range(rows * cols)]
+    for place, mark in zip(rng.sample(range(rows * cols), len(marks)), marks, strict=True):
+        tiles[place] = mark
+    return ["".join(tiles[first : first + cols]) for first in range(0, len(tiles), cols)]
+
+
+def random_level(seed, most=9, **options):
+    rng = random.Random(seed)
+    return from_grid(random_rows(rng, "S" + "E" * rng.choice([1, 1, 2, 3]), most), **options)
+
+
+def random_doors_level(seed, most=6, most_doors=5):
+    rng = random.Random(seed)
+    while True:
+        rows = random_rows(rng, "S" + "?" * rng.randint(2, most_doors), most)
+        try:
+            return from_grid(rows, compass=rng.randint(0, 2))
+        except LevelError:
+            continue

@@ -1,0 +1,130 @@
+"""The installed program on a real pty."""
+
+import random
+import signal
+import subprocess
+import sys
+
+import pytest
+from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
+from support.monkey import monkey
+from support.terminal import MAZEGAME, Terminal, keys
+
+from mazegame.progress import Progress
+
+CRASHING = (
+    "from mazegame.core.game import Game; from mazegame.cli.commands import main;"
+    "Game.act = lambda *_: 1 / 0; main()"
+)
+
+
+def test_keys_typed_before_the_first_frame_already_play():
+    with Terminal("play", write(FIRST_LIGHT)) as terminal:
+        terminal.until(lambda: b"\x1b[?1049h" in terminal.output)
+        terminal.send(keys(FIRST_LIGHT_PROOF))
+        terminal.see("Escaped")
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
+def test_the_terminal_is_restored_and_the_game_saved(ending, status, home):
+    with Terminal("play", write(FIRST_LIGHT)) as terminal:
+        terminal.see("Winnable")
+        terminal.send(" ")
+        terminal.see("East")
+        (terminal.send if isinstance(ending, str) else terminal.process.send_signal)(ending)
+        assert (terminal.exit_status(), terminal.restored) == (status, True)
+    assert Progress(home).unfinished()[0].actions == "C"
+
+
+def test_a_crash_restores_the_terminal_and_fails():
+    with Terminal("play", write(FIRST_LIGHT), command=[sys.executable, "-c", CRASHING]) as terminal:
+        terminal.see("Winnable")
+        terminal.send(" ")
+        assert (terminal.exit_status(), terminal.restored) == (1, True)
+
+
+def test_a_kill_loses_neither_a_shown_result_nor_a_resting_game(home):
+    with (
+        Terminal("play", write(FIRST_LIGHT)) as winner,
+        Terminal("play", write(THREE_DOORS, "doors.maze")) as resting,
+    ):
+        resting.see("Winnable")
+        resting.send(keys("SS"))
+        resting.until(lambda: Progress(home).unfinished())
+        winner.see("Winnable")
+        winner.send(keys(FIRST_LIGHT_PROOF))
+        winner.see("Escaped")
+    progress = Progress(home)
+    assert (len(progress.results), progress.unfinished()[0].actions) == (1, "SS")
+
+
+@pytest.mark.parametrize(
+    ("env", "forbidden"),
+    [
+        ({"NO_COLOR": "1"}, [b"38;2;", b"38;5;", b"[33m", b";33m"]),
+        ({"TERM": "xterm", "COLORTERM": ""}, [b"38;2;", b"38;5;"]),
+        ({"LC_ALL": "C"}, [b"\xe2"]),
+    ],
+)
+def test_modest_terminals(env, forbidden):
+    with Terminal("play", write(FIRST_LIGHT), env=env) as terminal:
+        terminal.see("Winnable")
+        terminal.send(keys(FIRST_LIGHT_PROOF))
+        terminal.see("Escaped")
+        terminal.send("?")
+        terminal.see("Stars")
+        assert not [code for code in forbidden if code in terminal.output]
+
+
+@pytest.mark.parametrize("arguments", [[], ["edit", "new.maze"], ["play", "level.maze"]])
+def test_random_input_breaks_nothing(arguments):
+    write(THREE_DOORS)
+    with Terminal(*arguments) as terminal:
+        terminal.see("Esc")
+        monkey(terminal, random.Random(1), 200)
+        terminal.process.terminate()
+        assert terminal.exit_status() in (0, 143), terminal.text
+
+
+def test_a_search_can_be_watched_from_a_pipe():
+    with (
+        write(FIRST_LIGHT).open() as maze,
+        Terminal("solve", "-", "--watch", stdin=maze) as terminal,
+    ):
+        terminal.see("bfs: 10 moves")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+
+
+def test_solve_fits_a_wide_maze_to_the_window():
+    with Terminal("solve", write("S" + "." * 400 + "E"), size=(60, 24)) as terminal:
+        assert terminal.exit_status() == 0
+        assert terminal.text.splitlines()[0].strip()[::57] == "SE"
+        assert "Shrunk 7 times" in terminal.text
+
+
+def test_check_watch_judges_each_save():
+    path = write(FIRST_LIGHT)
+    with Terminal("check", "--watch", path.name) as terminal:
+        terminal.see("Watching")
+        write("S#E", "scratch").replace(path)
+        terminal.see("there is no way out")
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.exit_status() == 1
+        assert "Traceback" not in terminal.text
+
+
+def test_a_closed_pipe_is_no_error_message():
+    command = [*MAZEGAME, "generate", "--size", "401x401"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_told_plainly():
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        done = subprocess.run([*MAZEGAME, "generate"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (1, b"error: No space left on device.\n")

@@ -1,0 +1,116 @@
+import copy
+import pickle
+import subprocess
+import sys
+
+import numpy
+import pytest
+from support.mazes import random_level
+
+import mazegame
+from mazegame import LevelError, is_escape_possible, min_steps
+from mazegame.formats.writer import grid_rows
+from mazegame.search import ALGORITHMS
+
+MATRIX = [[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        MATRIX,
+        tuple(map(tuple, MATRIX)),
+        ["##..", "...#", "S#E#"],
+        [list("WW  "), ["", "", " ", "W"], list("swew")],
+        [[float(cell) for cell in row] for row in MATRIX],
+        [numpy.array(row) for row in MATRIX],
+        *(
+            numpy.array(MATRIX, kind)
+            for kind in ("u1", "i1", "i8", ">i4", "f4", "U1", "S1", object)
+        ),
+        numpy.array(MATRIX).T,
+        numpy.array(["##..", "...#", "S#E#"]),
+    ],
+)
+def test_every_kind_of_grid_gives_the_same_answer_and_is_left_unchanged(grid):
+    before = copy.deepcopy(grid)
+    assert min_steps(grid) == 4
+    assert numpy.array_equal(grid, before)
+
+
+def test_rows_come_before_columns():
+    grid = numpy.zeros((2, 5), bool)
+    assert min_steps(grid, (0, 0), numpy.array([1, 4])) == 5
+    with pytest.raises(LevelError, match="outside the maze"):
+        min_steps(grid, (0, 0), (4, 1))
+
+
+@pytest.mark.parametrize(
+    ("grid", "start", "words"),
+    [
+        (MATRIX, (0, 0), "on a wall.*wall=0 open=1"),
+        (MATRIX, (-1, 0), "outside"),
+        (MATRIX, (1.5, 0), "not a position"),
+        ([], None, "no maze"),
+        ([[]], None, "no maze"),
+        ("S.E", None, "not a grid"),
+        ([2, 0, 3], None, "not a row"),
+        ([[2, 0], [3]], None, "row 1.*1 tile"),
+        ([[2, None, 3]], None, "None is not one tile"),
+        ([[2, [0], 3]], None, "not one tile"),
+        ([[2, 4, 3]], None, "Unknown symbol '4'"),
+        ([["S", "", "ab", "E"]], None, "not one tile"),
+        (numpy.array([[2, 256, 3]]), None, "256"),
+        (numpy.array([[2, -1, 3]]), None, "-1"),
+        (numpy.array([[2, 0.5, 3]]), None, "0.5"),
+        (numpy.array([[2, numpy.nan, 3]]), None, "nan"),
+        (numpy.zeros((2, 2, 3)), None, "not one tile"),
+        (numpy.array(5), None, "not a row"),
+        (numpy.broadcast_to(0, (5000, 5000)), None, "20 million"),
+    ],
+)
+def test_a_bad_grid_is_refused_with_its_cause(grid, start, words):
+    with pytest.raises(LevelError, match=words) as caught:
+        min_steps(grid, start)
+    assert pickle.loads(pickle.dumps(caught.value)).problems == caught.value.problems
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "wall", "magic"])
+def test_min_steps_takes_only_algorithms_that_promise_a_shortest_route(algorithm):
+    with pytest.raises(ValueError, match="does not promise"):
+        min_steps(MATRIX, algorithm=algorithm)
+
+
+@pytest.mark.parametrize("rule", ["step", "fork"])
+def test_is_escape_possible_is_the_verdict_for_every_algorithm_but_wall(rule):
+    for seed in range(80):
+        level = random_level(seed, rule=rule)
+        needed, rows = mazegame.judge(level).needed, grid_rows(level)
+        for uses in {needed or 0, max((needed or 99) - 1, 0)}:
+            answers = {
+                is_escape_possible(rows, level.start, uses, rule=rule, algorithm=name)
+                for name in ALGORITHMS
+                if name != "wall"
+            }
+            assert answers == {needed is not None and uses >= needed}
+
+
+def test_for_the_wall_follower_it_is_about_that_walk():
+    room = ["...", "...", "..E"]
+    answers = [is_escape_possible(room, (1, 1), uses, algorithm="wall") for uses in (5, 6)]
+    assert answers == [False, True]
+
+
+@pytest.mark.parametrize("costs", [[[1, 0, 1]], [[1, -1, 1]], [[1, 1]], [], [[1, float("inf"), 1]]])
+def test_bad_costs_are_refused(costs):
+    with pytest.raises(LevelError):
+        mazegame.solve(["S.E"], "dijkstra", costs=costs)
+
+
+def test_the_library_and_check_import_nothing_heavy():
+    script = (
+        "import sys, mazegame, mazegame.cli.commands, mazegame.cli.check\n"
+        "mazegame.min_steps(['S.E'])\n"
+        "print(*{'textual', 'rich', 'numpy', 'networkx', 'PIL'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

@@ -1,0 +1,130 @@
+from datetime import date
+
+from support.driving import playing, running
+from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
+
+from mazegame.ui.menu.screen import MenuScreen
+from mazegame.ui.play.screen import PlayScreen
+
+
+async def choose(player, section, item=""):
+    """Move to a section and one of its items by keys, and choose it."""
+    await player.press("left")
+    for keys, label in (([], section), (["right"], item)):
+        await player.press(*keys)
+        for _ in range(50):
+            if any(f"›{label}" in line for line in player.text.splitlines()):
+                break
+            await player.press("down")
+    await player.press("enter")
+
+
+async def in_a_game(player):
+    await player.until(lambda: isinstance(player.screen, PlayScreen))
+    await player.pilot.pause()
+    return player.screen.game
+
+
+async def test_a_newcomer_wins_a_level_and_sees_its_stars():
+    async with running(MenuScreen) as player:
+        await player.see("Winnable  ☆☆☆")
+        await player.press("enter", "enter")
+        await player.play((await in_a_game(player)).verdict.proof)
+        await player.press("escape")
+        assert "Winnable  ★★☆" in player.text
+
+
+async def test_a_broken_file_is_shown_and_the_rest_play():
+    folder = write(FIRST_LIGHT, "mine/1.maze").parent
+    write("S$E", "mine/2 [b]ad\x1b.maze"), write("S#E", "mine/3.maze")
+    async with running(lambda: MenuScreen(folder)) as player:
+        await player.see("Not winnable")
+        assert "2 [b]ad\ufffd.maze" in player.text
+        await player.press("enter", "down", "enter")
+        await player.see("Unknown symbol '$'")
+        await player.press("escape", "up", "enter")
+        await in_a_game(player)
+        await player.play(FIRST_LIGHT_PROOF)
+        await player.press("enter")
+        await player.see("there is no way out")
+
+
+async def test_continue_resumes_exactly_even_when_the_file_is_gone():
+    async with playing("light: 0\n" + FIRST_LIGHT) as player:
+        await player.play("NCEESW")
+        before = player.screen.view._rows
+        await player.press("ctrl+c")
+    write("").unlink()
+    async with running(MenuScreen) as player:
+        await player.press("enter")
+        await in_a_game(player)
+        assert player.screen.view._rows == before
+
+
+async def test_continue_remembers_undo():
+    async with playing(THREE_DOORS) as player:
+        await player.press("down", "down", "u", "escape")
+    async with running(MenuScreen) as player:
+        await player.press("enter")
+        game = await in_a_game(player)
+        assert (game.undone, game.actions) == (True, ["S"])
+
+
+async def test_the_daily_maze_has_a_result_to_copy():
+    async with running(MenuScreen) as player:
+        await choose(player, "Daily maze")
+        await player.play((await in_a_game(player)).verdict.proof)
+        await player.press("c")
+        assert player.app.clipboard.startswith(f"mazegame Daily {date.today()} ★★★ Escaped in")
+
+
+async def test_a_friend_gets_the_same_endless_level_from_its_seed():
+    async with running(MenuScreen) as player:
+        await choose(player, "Endless", "Lantern, easy")
+        level = (await in_a_game(player)).level
+        assert level.title in player.text
+        await player.press("escape")
+        await choose(player, "Endless", "Type a friend")
+        await player.press(*"nonsense", "enter")
+        await player.see("A seed is the whole title")
+        await player.press("ctrl+u", *level.title, "enter")
+        assert (await in_a_game(player)).level == level
+
+
+async def test_any_readable_file_opens_from_the_menu():
+    write("2,0,3", "sub/table.csv")
+    async with running(MenuScreen) as player:
+        await choose(player, "Open a file", "sub/")
+        await choose(player, "Open a file", "table.csv")
+        assert (await in_a_game(player)).verdict.par == 2
+
+
+async def test_looks_and_keys_are_kept():
+    async with running(MenuScreen) as player:
+        await choose(player, "Settings", "Look")
+        await choose(player, "Settings", "ASCII only")
+        assert player.text.isascii()
+        await player.press("enter")
+        await choose(player, "Settings", "Move west")
+        await player.press("q")
+        await choose(player, "Settings", "ASCII only")
+    async with playing("E.S") as player:
+        await player.press("Q")
+        await player.see("Escaped")
+        assert (player.app.look.name, player.text.isascii()) == ("light", True)
+
+
+async def test_every_look_can_be_worn_in_play():
+    async with playing(FIRST_LIGHT) as player:
+        for name in player.app.looks:
+            player.app.choose_look(name)
+            await player.press("space", "m")
+            assert "@" in player.text
+
+
+async def test_it_says_when_it_cannot_save(home):
+    home.write_text("a file where the folder should be")
+    async with playing(FIRST_LIGHT) as player:
+        await player.see("Cannot save")
+        await player.play(FIRST_LIGHT_PROOF)
+        assert "Escaped" in player.text

@@ -1,0 +1,167 @@
+import pytest
+from support.driving import playing, running
+from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS
+
+from mazegame import judge, load
+from mazegame.formats.writer import to_text
+from mazegame.generate import generate
+from mazegame.generate.recipe import Recipe
+from mazegame.ui.play.outing import from_campaign
+from mazegame.ui.play.screen import PlayScreen
+
+
+async def test_the_whole_campaign_is_won_by_its_proofs():
+    async with running(lambda: PlayScreen(from_campaign(CAMPAIGN, {}))) as player:
+        for path in CAMPAIGN:
+            level = load(path)
+            await player.until(
+                lambda level=level: player.screen.is_active and level.title in player.text
+            )
+            assert "Winnable" in player.text
+            await player.play(judge(level).proof)
+            assert "Escaped" in player.text, level.title
+            await player.press("n")
+        assert len(player.app.progress.results) == len(CAMPAIGN)
+
+
+async def test_the_compass_answers_with_a_needle_and_a_word_and_leaves_an_arrow():
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("space")
+        assert "●━━▶ E" in player.text
+        assert "East" in player.text
+        await player.press("right")
+        assert "→ @" in player.text
+        assert "East" not in player.text
+
+
+@pytest.mark.parametrize("keys", ["d s a w", "l j h k", "right down left up"])
+async def test_each_set_of_movement_keys(keys):
+    async with playing("S..\n..E") as player:
+        await player.press(*keys.split())
+        assert player.screen.game.actions == list("ESWN")
+
+
+@pytest.mark.parametrize("key", ["D", "L", "shift+d", "shift+right"])
+async def test_running(key):
+    async with playing(FIRST_LIGHT) as player:
+        await player.press(key)
+        await player.until(lambda: not player.screen.attempt.travelling)
+        assert player.screen.game.position == (3, 5)
+
+
+async def test_a_key_during_a_run_acts_at_its_end():
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("D", "space")
+        assert "".join(player.screen.game.actions) == "EESSEEC"
+
+
+async def test_a_click_walks_only_to_seen_tiles():
+    async with playing(FIRST_LIGHT) as player:
+        await player.pilot.click(offset=player.offset_of((3, 5)))
+        assert "no way there" in player.text
+        await player.pilot.click(offset=player.offset_of((3, 1)))
+        await player.until(lambda: player.screen.game.position == (3, 1))
+
+
+@pytest.mark.parametrize("keys", [[], ["m"], ["tab", "D", "d", "d"]])
+async def test_nothing_unseen_shows(keys):
+    """Two mazes that differ only out of sight must look the same."""
+    other = FIRST_LIGHT.replace(
+        "#S..#..E#\n#.#.#.###\n#.#.....#", "#S..#...#\n#.#.#.#E#\n#.#.....#"
+    )
+    pictures = []
+    for text in (FIRST_LIGHT, other):
+        async with playing(text) as player:
+            await player.press(*keys)
+            pictures.append(player.screen.view._rows)
+    assert pictures[0] == pictures[1]
+
+
+async def test_a_loss_reveals_the_map_and_a_retry_is_dark_again():
+    async with playing(FIRST_LIGHT, steps=10) as player:
+        await player.play("SN" * 5)
+        assert all(part in player.text for part in ("Out of steps", "[]", "◦", "×"))
+        await player.press("r")
+        assert "[]" not in player.text
+        assert player.screen.game.steps_left == 10
+
+
+async def test_show_me_plays_pauses_and_steps():
+    async with playing(FIRST_LIGHT) as player:
+        await player.play(FIRST_LIGHT_PROOF)
+        await player.press("v", "r", "space", "right", "right", "right", "left")
+        assert ("".join(player.screen.game.actions), "Paused" in player.text) == ("CE", True)
+        await player.press("up", "up", "up", "space")
+        await player.see("Escaped in 10 steps")
+
+
+async def test_show_me_in_mid_game_asks_and_ends_the_attempt():
+    async with playing(FIRST_LIGHT, compass=1) as player:
+        await player.press("right", "v", "enter")
+        assert player.screen.game.steps_taken == 1
+        await player.press("v", "down", "enter", *["right"] * 12)
+        assert "Escaped" in player.text
+        await player.press("escape")
+        assert (player.screen.game.steps_taken, player.app.progress.results) == (0, {})
+
+
+async def test_doors_preview_here_and_at_a_tile_pointed_at():
+    async with playing("compass: 1\n?.?..S...?") as player:
+        assert "East  C 4" in player.text
+        assert "West  A 5   B 3" in player.text
+        await player.press("tab", "A")
+        assert "4 steps away" in player.text
+        assert "East  B 1   C 8" in player.text
+        await player.press("tab")
+        await player.pilot.hover(offset=player.offset_of((0, 7)))
+        assert "2 steps away" in player.text
+
+
+async def test_doors_are_struck_out_and_undo_brings_them_back():
+    async with playing("compass: 1\n?.?..S...?") as player:
+        await player.press("space")
+        assert "That rules out C" in player.text
+        assert "@←      c" in player.text
+        await player.press("u")
+        assert (player.screen.game.doors, player.screen.game.presses_left) == (0b111, 1)
+
+
+async def test_after_a_doors_loss_the_player_can_go_back_to_the_slip_and_win():
+    async with playing(THREE_DOORS) as player:
+        proof = player.screen.game.verdict.proof
+        await player.play(proof[:3] + "C" + "NSWE" * 30)
+        assert "slipped away" in player.text
+        await player.press("b")
+        assert "".join(player.screen.game.actions) == proof[:3]
+        await player.play(proof[3:])
+        assert player.screen.game.stars == 2
+
+
+async def test_the_camera_keeps_the_player_in_view_at_any_size():
+    level = generate(Recipe("1", cols=101, rows=101))
+    proof = judge(level).proof
+    async with playing(to_text(level)) as player:
+        for part, size in enumerate([(80, 24), (30, 10), (150, 50), (61, 12)]):
+            await player.pilot.resize_terminal(*size)
+            await player.play(proof[part * 60 : part * 60 + 60])
+            assert "@" in player.text
+
+
+@pytest.mark.parametrize(("size", "words"), [((29, 9), "30x10."), ((6, 2), "small"), ((1, 1), "+")])
+async def test_a_tiny_window_gets_a_whole_message_and_no_blind_moves(size, words):
+    async with playing(FIRST_LIGHT) as player:
+        await player.pilot.resize_terminal(*size)
+        await player.press("right")
+        assert words in player.text
+        await player.pilot.resize_terminal(80, 24)
+        await player.see("@")
+        assert player.screen.game.steps_taken == 0
+
+
+async def test_titles_stay_text():
+    title = "a[/]b \x1b[31m 字字 [b]" + "x" * 3000
+    async with playing(f"title: {title}\nauthor: {title}\nnote: {title}\nS.E") as player:
+        for keys in ([], ["question_mark"]):
+            await player.press(*keys)
+            assert "a[/]b \ufffd[31m 字字" in player.text
+            assert "\x1b" not in player.text
