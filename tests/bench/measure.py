@@ -1,0 +1,57 @@
+"""Timing, and the inputs that the benchmarks share."""
+
+import gc
+import time
+from functools import cache
+
+import numpy
+
+from mazegame.generate.carving import carve
+from mazegame.generate.dice import Dice
+
+KINDS = ("perfect", "looped", "random walls", "open")
+
+
+def best_time(work, budget=0.6, least=3):
+    """The shortest time of several runs, and the result. Slow work runs once."""
+    times = []
+    gc.collect()
+    while len(times) < least or (sum(times) < budget and len(times) < 200):
+        began = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - began)
+        if times[0] > 3 * budget:
+            break
+    return min(times), result
+
+
+def ms(seconds):
+    return f"{seconds * 1e3:10.3f} ms"
+
+
+def as_array(grid):
+    """A grid as NumPy's default integers: 1 for wall."""
+    padded = numpy.frombuffer(grid.walls, "u1").reshape(grid.rows + 2, grid.stride)
+    return padded[1:-1, 1:-1].astype(int)
+
+
+@cache
+def maze(kind, side):
+    if kind == "open":
+        return numpy.zeros((side, side), int)
+    if kind == "random walls":
+        walls = (numpy.random.default_rng(side).random((side, side)) < 0.25).astype(int)
+        walls[:4, :4] = walls[-4:, -4:] = 0
+        return walls
+    algorithm, loops = ("backtracker", 0) if kind == "perfect" else ("kruskal", 0.1)
+    return as_array(carve(side, side, algorithm, loops, 0, Dice(kind)).grid())
+
+
+def corners(walls):
+    floor = numpy.argwhere(walls == 0)
+    return tuple(floor[0].tolist()), tuple(floor[-1].tolist())
+
+
+def random_ends(walls, count):
+    floor, rng = numpy.argwhere(walls == 0), numpy.random.default_rng(len(walls) + 1)
+    return [tuple(map(tuple, rng.choice(floor, 2, replace=False).tolist())) for _ in range(count)]
