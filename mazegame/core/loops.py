@@ -45,6 +45,7 @@ def flood(
 
     Returns the marks, the tiles in the order reached, and whether the last of them is a goal.
     """
+    offsets = (-stride, 1, stride, -1)
     marks = field = _fresh_marks(walls, goals)
     room = len(sources) + 1024
     queue = order = _tiles(room)
@@ -63,7 +64,8 @@ def flood(
         tile = queue[head]
         head += 1
         mark = (marks[tile] >> 3) % 3 * _RING + _RING + _CLOSED
-        for step in (tile - stride, tile + 1, tile + stride, tile - 1):
+        for offset in offsets:
+            step = tile + offset
             was = marks[step]
             if not was & _CLOSED:
                 marks[step] = mark
@@ -93,6 +95,7 @@ def home_in(
     queue = order = _tiles(order_room)
     stacks = pool = _tiles(stack_room)
     tops = [3, 1, 2]
+    turns = (0, 2, 1, 3)
     stacks[0] = start * 4
     size = now = 0
     waiting = 1
@@ -121,7 +124,7 @@ def home_in(
         col = tile - row * stride
         # Trying the longer gap first keeps to the diagonal, where most ways round a wall are free.
         swap = max(top - row, row - bottom) > max(left - col, col - right)
-        for turn in (0, 2, 1, 3):
+        for turn in turns:
             direction = turn ^ swap
             step = tile + offsets[direction]
             if marks[step] & _CLOSED:
@@ -170,11 +173,11 @@ def slope(marks: bytearray, tile: int, step: int) -> int:
 def needle(marks: bytearray, stride: int, tile: int) -> int:
     """The first direction that is one step nearer to a flood's source, or -1."""
     if reached(marks, tile):
-        direction = 0
-        for step in (tile - stride, tile + 1, tile + stride, tile - 1):
+        offsets = (-stride, 1, stride, -1)
+        for direction in range(4):
+            step = tile + offsets[direction]
             if reached(marks, step) and slope(marks, tile, step) < 0:
                 return direction
-            direction += 1  # noqa: SIM113 (enumerate would not compile to a C loop)
     return -1
 
 
