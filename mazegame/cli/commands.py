@@ -22,8 +22,8 @@ _BUILD = "plain Python" if loops.__file__.endswith(".py") else "compiled"
 
 
 def main() -> None:
-    # Start-up makes many objects and almost no garbage; collecting less often saves a tenth of it.
-    gc.set_threshold(50_000)
+    # Start-up makes many objects and almost no garbage; not collecting then saves a tenth of it.
+    gc.set_threshold(500_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

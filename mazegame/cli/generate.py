@@ -1,7 +1,6 @@
 """`mazegame generate`."""
 
 import shlex
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -36,7 +35,7 @@ def _command_for(recipe: Recipe) -> str:
         "--size",
         f"{recipe.cols}x{recipe.rows}",
     ]
-    for name, value in asdict(recipe).items():
-        if name not in ("rule", "cols", "rows") and value != getattr(Recipe, name, None):
+    for name, value in recipe._asdict().items():
+        if name not in ("rule", "cols", "rows") and value != Recipe._field_defaults.get(name):
             words += [f"--{name}", str(value)]
     return shlex.join(words)

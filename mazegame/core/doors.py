@@ -8,8 +8,7 @@ finds the family of door sets that can be escaped from there, so one integer ope
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from mazegame.core.compass import Compass
 from mazegame.core.grid import DIRECTIONS, PRESS, Direction, Tile
@@ -20,9 +19,10 @@ Doors = int
 Family = int
 
 
-def members(doors: Doors) -> Iterator[int]:
+@cache
+def members(doors: Doors) -> tuple[int, ...]:
     """The numbers of the doors in a set, in reading order."""
-    return (door for door in range(doors.bit_length()) if doors >> door & 1)
+    return tuple(door for door in range(doors.bit_length()) if doors >> door & 1)
 
 
 @cache
@@ -31,6 +31,15 @@ def _subsets(doors: Doors) -> Family:
     for door in members(doors):
         family |= family << (1 << door)
     return family
+
+
+@lru_cache(4096)
+def _sides(needles: tuple[Direction | None, ...]) -> list[tuple[Direction, Doors]]:
+    """All the doors by direction. Neighbouring tiles mostly share the answer."""
+    return [
+        (direction, sum(1 << door for door, needle in enumerate(needles) if needle == direction))
+        for direction in DIRECTIONS
+    ]
 
 
 class DoorSolver:
@@ -49,7 +58,7 @@ class DoorSolver:
 
     def farthest(self, doors: Doors, tile: Tile) -> int:
         """The cost when presses are plentiful, and so a floor under every cost."""
-        return max(self.distance(door, tile) for door in members(doors))
+        return max([self.compasses[door].distances[tile] for door in members(doors)])
 
     def after_step(self, doors: Doors, tile: Tile) -> Doors:
         """The doors still possible after stepping on a tile; none at all means escape."""
@@ -57,21 +66,19 @@ class DoorSolver:
 
     def groups(self, doors: Doors, tile: Tile) -> dict[Direction, Doors]:
         """Doors by the direction that the compass would show for each, in compass order."""
-        groups = dict.fromkeys(DIRECTIONS, 0)
-        for door in members(doors):
-            if direction := self.compasses[door].needle(tile):
-                groups[direction] |= 1 << door
-        return {direction: group for direction, group in groups.items() if group}
+        sides = _sides(tuple([compass.needle(tile) for compass in self.compasses]))
+        return {direction: side & doors for direction, side in sides if side & doors}
 
     def answer(self, doors: Doors, presses: int, tile: Tile) -> tuple[Direction, Doors]:
         """The worst true answer to a press made with `presses` in hand."""
-        groups = self.groups(doors, tile)
-        if len(groups) == 1:
-            return groups.popitem()
-        return max(
-            groups.items(),
-            key=lambda item: (self.cost(item[1], presses - 1, tile), item[1].bit_count()),
-        )
+        dearest, steps = list(self.groups(doors, tile).items()), self.farthest(doors, tile) - 1
+        # The dearest group is the last one left as the steps grow; its own cost is never needed.
+        while len(dearest) > 1:
+            left = [it for it in dearest if not self.can_escape(it[1], presses - 1, tile, steps)]
+            if not left:
+                break
+            dearest, steps = left, steps + 1
+        return max(dearest, key=lambda item: item[1].bit_count())
 
     def cost(self, doors: Doors, presses: int, tile: Tile) -> int:
         """The fewest steps that guarantee escape."""

@@ -29,10 +29,6 @@ _PLAIN_ROW = re.compile(r"[\d\s,]*+(?=[\])])")
 _SHAPE = 'Write a list of rows, such as [[2, 0], [1, 3]] or ["S.", "#E"].'
 
 
-def is_list(lines: list[str]) -> bool:
-    return bool(_OPENING.match(lines[0])) or lines[0].lstrip().startswith("{")
-
-
 def _literal(token: str) -> object:
     if token[0] not in "\"'":
         return {"true": 1, "false": 0}.get(token.lower(), token)

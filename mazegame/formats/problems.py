@@ -1,7 +1,6 @@
 """What is wrong with a maze, where, and how to cure it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple, NoReturn
 
@@ -22,8 +21,7 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     code: str
     message: str
     cure: str = ""

@@ -1,16 +1,19 @@
 """Reading a maze file of any form, chosen by its content."""
 
+import re
 from collections.abc import Iterator
 from typing import Unpack
 
 from mazegame.core.level import Level
-from mazegame.formats import lists, movingai, posts, table, text
+from mazegame.formats import movingai, posts, table, text
 from mazegame.formats.header import KEYS, Header, Options, is_comment, key_of
 from mazegame.formats.marks import assemble
 from mazegame.formats.problems import Place, Report
 from mazegame.formats.sheet import Body, Sheet, squared
 from mazegame.formats.source import Source, is_binary, read_bytes, read_lines
 from mazegame.formats.symbols import Legend, Symbols
+
+_LIST = re.compile(r"\s*(?:\w+\s*=\s*)?[\[({]")
 
 
 def load(source: Source, **options: Unpack[Options]) -> Level:
@@ -103,8 +106,10 @@ class Reading:
         legend, report = self.legend, self.report
         if movingai.is_map(body.lines):
             return movingai.read_map(body, report)
-        if lists.is_list(body.lines) and body.lines[0].lstrip()[0] not in legend:
-            return lists.read_list(body, report)
+        if _LIST.match(body.lines[0]) and body.lines[0].lstrip()[0] not in legend:
+            from mazegame.formats.lists import read_list  # Its patterns are slow to compile.
+
+            return read_list(body, report)
         if posts.is_drawing(body.lines, legend):
             return posts.read_drawing(body, report)
         if separator := table.separator_of(body.lines, legend):

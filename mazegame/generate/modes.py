@@ -45,7 +45,7 @@ class Code(NamedTuple):
 
     def level(self) -> Level:
         recipe = _RECIPES[self.mode][DIFFICULTIES.index(self.difficulty)]
-        return replace(generate(replace(recipe, seed=self.seed)), title=str(self))
+        return replace(generate(recipe._replace(seed=self.seed)), title=str(self))
 
 
 def daily_level(day: date) -> Level:

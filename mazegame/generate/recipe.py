@@ -1,7 +1,7 @@
 """A request for a level, and whether it can be met at all."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mazegame.core.grid import MAX_TILES
 from mazegame.core.level import MAX_DOORS, MAX_DOORS_TILES, Rule
@@ -14,8 +14,7 @@ class BadRecipe(ValueError):
     """No level could match this request."""
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     seed: str
     rule: Rule = "fork"
     cols: int = 27

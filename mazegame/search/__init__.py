@@ -1,7 +1,7 @@
 """Route finders. Each takes a `Question` and gives an `Answer`; `solve` picks one by name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mazegame.core.grid import Tile
 from mazegame.core.level import Level
@@ -23,14 +23,13 @@ ALGORITHMS: dict[str, Callable[[Question], Answer]] = {
 SHORTEST = ("bfs", "astar", "dijkstra", "networkx")
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     algorithm: str
     route: str | None
     cost: float | None
     gave_up: bool = False
     """The search stopped without knowing whether there is a way out."""
-    visited: Sequence[Tile] = field(default=(), repr=False)
+    visited: Sequence[Tile] = ()
     """The tiles explored, in order."""
 
     @property
@@ -44,6 +43,9 @@ class Solution:
     @property
     def explored(self) -> int:
         return len(self.visited)
+
+    def __repr__(self) -> str:
+        return f"<Solution {self}>"
 
     def __str__(self) -> str:
         explored = f"{counted(self.explored, 'tile')} explored"

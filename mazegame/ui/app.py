@@ -1,6 +1,7 @@
 """The app itself: start-up, the order of input, and leaving the terminal as it was found."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -36,6 +37,11 @@ class MazeApp(Shell):
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(number, self._stop, 128 + number)
+
+    def on_ready(self) -> None:
+        # From here on, frequent small collections are kinder to a frame than rare large ones.
+        gc.freeze()
+        gc.set_threshold(5_000)
 
     async def on_event(self, event: events.Event) -> None:
         # Commands run here, and not in a screen's own queue, so that a key which changes the screen

@@ -38,6 +38,9 @@ def _paragraph(text: str, classes: str = "") -> Static:
 
 
 class Dialog(Keyed):
+    CSS_PATH = "dialogs.tcss"
+    SCOPED_CSS = False
+
     def __init__(self, title: str, text: str = "") -> None:
         super().__init__()
         self._title, self._text = title, _paragraph(text)
@@ -58,7 +61,7 @@ class Choice(Dialog):
     def __init__(self, title: str, text: str, choices: Mapping[str, Action | None]) -> None:
         super().__init__(title, text)
         self._actions = list(choices.values())
-        self._list = OptionList(*(Content(harmless(label)) for label in choices), compact=True)
+        self._list = OptionList(*(Content(harmless(label)) for label in choices))
 
     def controls(self) -> Iterator[Widget]:
         yield self._list

@@ -83,5 +83,8 @@ class Canvas(Widget):
 
 class Lines(Canvas):
     def show(self, lines: Sequence[Line]) -> None:
-        base, style = self.rich_style, self.shell.look.text
-        self.paint([[Segment(harmless(t), base + style(ink)) for t, ink in ln] for ln in lines])
+        style = self.shell.look.text
+        self.paint([[Segment(harmless(text), style(ink)) for text, ink in line] for line in lines])
+
+    def render_line(self, y: int) -> Strip:
+        return super().render_line(y).apply_style(self.rich_style)

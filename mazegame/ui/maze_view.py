@@ -1,6 +1,9 @@
 """The one widget that shows a maze: in play, in replays, in searches and in the editor."""
 
+from rich.segment import Segment
 from textual import events
+from textual.geometry import Size
+from textual.strip import Strip
 
 from mazegame.core.grid import HEADINGS, Direction, Position
 from mazegame.picture.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
@@ -29,10 +32,11 @@ class MazeView(Canvas):
         self.following = True
         """False holds the camera still, as under a mouse that is drawing."""
         self._origin: Position | None = None
+        self._drawn_size = Size()
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
-        self._draw()
+        self.paint(self._draw())
 
     def reset(self) -> None:
         self.zoomed_out, self.following, self._origin = False, True, None
@@ -43,7 +47,6 @@ class MazeView(Canvas):
     def pan(self, direction: Direction) -> None:
         """Look around a maze that is larger than the view."""
         self.zoomed_out = False
-        self._draw()
         if self.scene and self._origin:
             (down, right), (top, left) = HEADINGS[direction], self._origin
             self._origin = top + down * _PAN, left + right * _PAN
@@ -57,21 +60,23 @@ class MazeView(Canvas):
         position = self._origin[0] + y, self._origin[1] + x // 2
         return position if position in self.scene.grid else None
 
-    def on_resize(self) -> None:
-        self._draw()
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_size != self.size:  # The Resize event comes a frame too late.
+            self._rows = self._draw()
+        return super().render_line(y)
 
-    def _draw(self) -> None:
+    def _draw(self) -> list[list[Segment]]:
         scene, look, (width, height) = self.scene, self.shell.look, self.size
+        self._drawn_size = self.size
         if not scene or not width or not height:
-            return
+            return []
         if self.zoomed_out:
             box = scene.bounds
             scale = max(scale_to_fit(box, width, height), 1)
             overview = Overview(scene, look, scale, ascii_only=self.shell.ascii_only)
             top = _centred(box.top, box.rows, scale, 2 * height)
             left = _centred(box.left, box.cols, scale, width)
-            self.paint([overview.line(top + 2 * y, left, width) for y in range(height)])
-            return
+            return [overview.line(top + 2 * y, left, width) for y in range(height)]
         grid, cols = scene.grid, width // 2
         was = self._origin or (None, None)
         row, col = grid.position(scene.focus)
@@ -79,7 +84,7 @@ class MazeView(Canvas):
             row, col = self._origin[0] + height // 2, self._origin[1] + cols // 2
         self._origin = follow(was[0], row, height, grid.rows), follow(was[1], col, cols, grid.cols)
         top, left = self._origin
-        self.paint([full_size_line(scene, look, top + y, left, cols) for y in range(height)])
+        return [full_size_line(scene, look, top + y, left, cols) for y in range(height)]
 
 
 def _centred(first: int, length: int, scale: int, span: int) -> int:

@@ -3,8 +3,10 @@
 import os
 from collections.abc import Sequence
 
+from rich.console import Console
 from textual.app import App
 from textual.filter import LineFilter
+from textual.theme import Theme
 
 from mazegame.picture.ascii import terminal_is_ascii
 from mazegame.picture.looks import looks_for
@@ -15,21 +17,27 @@ from mazegame.ui.theme import AsciiFilter, theme_for
 
 class Shell(App[None]):
     def __init__(self, progress: Progress) -> None:
-        # Without ansi_color, NO_COLOR turns the terminal's own colours to black on black.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.progress = progress
         self.parting_words = ""
         """Printed after the app ends, where it can be copied like any other text."""
         self.keymap = Keymap(progress.settings.get("keys"))
         self.ascii_only = bool(progress.settings.get("ascii", terminal_is_ascii()))
-        self.looks = looks_for(self.console.color_system, self.no_color)
+        color_system = Console(force_terminal=True).color_system
+        self.looks = looks_for(color_system, "NO_COLOR" in os.environ)
+        best = next(iter(self.looks.values()))
         # A look chosen on a better terminal would be unreadable on this one.
-        chosen = str(progress.settings.get("look"))
-        self._wear(chosen if chosen in self.looks else next(iter(self.looks)))
+        self.look = self.looks.get(str(progress.settings.get("look")), best)
+        super().__init__()
+
+    def get_theme(self, theme_name: str) -> Theme:
+        """Always the look's own: Textual then starts in it, and does not have to style twice."""
+        return theme_for(self.look)
 
     def choose_look(self, name: str) -> None:
         self.progress.set("look", name)
-        self._wear(name)
+        self.look = self.looks[name]
+        self.register_theme(theme_for(self.look))
+        self.theme = name
 
     def choose_ascii(self, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
@@ -42,11 +50,6 @@ class Shell(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([_ASCII] if self.ascii_only else [])]
-
-    def _wear(self, name: str) -> None:
-        self.look = self.looks[name]
-        self.register_theme(theme_for(self.look))
-        self.theme = name
 
 
 _ASCII = AsciiFilter()

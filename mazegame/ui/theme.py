@@ -1,6 +1,7 @@
 """A look as Textual needs it: a theme for its widgets, and a filter for ASCII terminals."""
 
 from dataclasses import replace
+from functools import cache
 
 from rich.segment import Segment
 from textual.color import Color
@@ -11,6 +12,7 @@ from mazegame.picture.ascii import to_ascii
 from mazegame.picture.looks import Look
 
 
+@cache
 def theme_for(look: Look) -> Theme:
     if not look.solid:
         terminal = BUILTIN_THEMES["ansi-dark"]

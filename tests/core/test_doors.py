@@ -120,3 +120,20 @@ def test_thinking_can_be_abandoned():
             judge(level_of(THREE_DOORS))
     finally:
         interrupt.stop_signal.reset(token)
+
+
+def test_every_answer_is_the_worst_by_the_plain_recurrence():
+    for seed in range(100):
+        level = random_doors_level(seed, most=7)
+        solver, cost = judge(level).guide, reference.doors_cost(level)
+        for at in reference.distances(reference.floor_of(level), [level.start]).keys() - {
+            *level.doors
+        }:
+            tile = level.grid.tile(at)
+            groups = solver.groups(solver.all, tile)
+            sets = {way: frozenset(level.doors[n] for n in members(g)) for way, g in groups.items()}
+            for presses in (1, 2):
+                ranks = {
+                    way: (cost(doors, presses - 1, at), len(doors)) for way, doors in sets.items()
+                }
+                assert solver.answer(solver.all, presses, tile)[0] == max(ranks, key=ranks.get)

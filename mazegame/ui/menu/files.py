@@ -6,7 +6,6 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from mazegame.editor.document import Document
 from mazegame.ui.dialogs import Action, Form, typed_path, when_ready
 from mazegame.ui.menu.items import Item, Section
 from mazegame.ui.page import Keyed
@@ -77,7 +76,8 @@ class Editor(_Browser):
         return [*new, *drafts, *super().items()]
 
     async def open(self, path: Path, *, generated: bool = False) -> None:
-        from mazegame.ui.edit.screen import EditScreen  # Most runs never edit.
+        from mazegame.editor.document import Document  # Most runs never edit.
+        from mazegame.ui.edit.screen import EditScreen
 
         def begin(document: Document) -> None:
             self.shell.push_screen(EditScreen(document, offer_generator=generated))

@@ -7,7 +7,6 @@ from mazegame.ui.dialogs import Action, when_ready
 from mazegame.ui.lines import Line, Span
 from mazegame.ui.page import Keyed
 from mazegame.ui.play.outing import Outing
-from mazegame.ui.play.screen import PlayScreen
 
 
 class Item(NamedTuple):
@@ -37,6 +36,8 @@ class Section:
         return 0
 
     async def play(self, title: str, prepare: Callable[[], Outing]) -> None:
+        from mazegame.ui.play.screen import PlayScreen  # The menu's first frame need not wait.
+
         def begin(outing: Outing) -> None:
             self.shell.push_screen(PlayScreen(outing))
 

@@ -12,7 +12,7 @@ from mazegame.ui.lines import Line
 
 class Listing(OptionList):
     def __init__(self, id: str) -> None:
-        super().__init__(id=id, compact=True)
+        super().__init__(id=id)
         self._shown: list[Text] = []
 
     def show(self, rows: Sequence[Line], highlighted: int, look: Look) -> None:

@@ -53,6 +53,7 @@ class MenuScreen(Page):
         self._left = Listing("sections")
         self._right = Listing("items")
         self._section: Section | None = None
+        self._stale = False
 
     def body(self) -> Iterator[Widget]:
         yield self._logo
@@ -63,8 +64,12 @@ class MenuScreen(Page):
         self.set_focus(self._left)
         self.call_after_refresh(self.start_work, self._survey)
 
+    def on_screen_suspend(self) -> None:
+        self._stale = True
+
     def on_screen_resume(self) -> None:
-        self._list_sections()
+        if self._stale:
+            self._list_sections()
 
     def _list_sections(self) -> None:
         games = self.shell.progress.unfinished()

@@ -23,6 +23,8 @@ from mazegame.generate.modes import Code, daily_level
 from mazegame.progress import Progress, SavedGame, key_of
 
 DAILY, ENDLESS = "daily", "endless"
+_ANSWERED_ON_THE_SPOT = 800
+"""Tiles of a doors level up to which any press is answered within a frame or two."""
 
 
 class Outing(NamedTuple):
@@ -40,7 +42,7 @@ class Outing(NamedTuple):
 
 def outing_for(level: Level, actions: str = "", *, undone: bool = False) -> Outing:
     verdict = judge(level)
-    if isinstance(verdict.guide, DoorSolver):
+    if isinstance(verdict.guide, DoorSolver) and len(level.grid.walls) > _ANSWERED_ON_THE_SPOT:
         verdict.guide.think_ahead(verdict.compass or 0)
     game = Game(level, verdict, actions, undone=undone)
     game.sight  # noqa: B018 (a long saved walk is looked over here, off the UI thread)
