@@ -26,9 +26,6 @@ class MazeApp(Shell):
     def get_default_screen(self) -> Keyed:
         return self._first_screen()
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"frame": "ansi_default", "highlight": "ansi_default"}
-
     def on_mount(self) -> None:
         store = self.progress.store
         store.on_notice = self._warn

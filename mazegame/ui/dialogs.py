@@ -12,13 +12,14 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Key
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from mazegame.core.words import harmless
 from mazegame.formats.problems import LevelError
 from mazegame.generate import NoLevelFound
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES
+from mazegame.ui.listing import Listing
 from mazegame.ui.page import Keyed
 
 T = TypeVar("T")
@@ -60,26 +61,30 @@ class Choice(Dialog):
 
     def __init__(self, title: str, text: str, choices: Mapping[str, Action | None]) -> None:
         super().__init__(title, text)
-        self._actions = list(choices.values())
-        self._list = OptionList(*(Content(harmless(label)) for label in choices))
+        self._choices, self._cursor = choices, 0
+        self._list = Listing("choices", self._point)
+        self._list.styles.height = len(choices)
 
     def controls(self) -> Iterator[Widget]:
         yield self._list
 
-    def on_mount(self) -> None:
-        self.set_focus(self._list)
+    def redraw(self) -> None:
+        self._list.show([(label, []) for label in self._choices], self._cursor)
 
     def do_move(self, direction: str) -> None:
-        (self._list.action_cursor_up if direction in "NW" else self._list.action_cursor_down)()
+        self._cursor = (self._cursor + (-1 if direction in "NW" else 1)) % len(self._choices)
 
     async def do_confirm(self) -> None:
-        if self.is_active:
-            self.leave()
-            if action := self._actions[self._list.highlighted or 0]:
-                await perform(action)
+        self.leave()
+        if action := list(self._choices.values())[self._cursor]:
+            await perform(action)
 
-    async def on_option_list_option_selected(self) -> None:
-        self.app.call_later(self.do_confirm)
+    async def _point(self, row: int, clicked: bool) -> None:
+        if self.is_active:
+            self._cursor = row % len(self._choices)
+            self.redraw()
+            if clicked:
+                await self.do_confirm()
 
 
 def notice(title: str, text: str) -> Choice:
@@ -115,7 +120,7 @@ class Form(Dialog):
         yield _paragraph(f"{more}Enter accepts · Esc cancels", "hint")
 
     def on_mount(self) -> None:
-        self._move_focus(0)
+        self._go_to_field(0)
 
     async def take_key(self, event: Key) -> bool:
         # Left to itself, an Input takes letters at once and Backspace only after a round trip, so
@@ -126,14 +131,14 @@ class Form(Dialog):
         elif key == "enter":
             await self._submit()
         elif key in ("tab", "down", "shift+tab", "up"):
-            self._move_focus(1 if key in ("tab", "down") else -1)
+            self._go_to_field(1 if key in ("tab", "down") else -1)
         elif isinstance(field, Input) and event.is_printable and event.character:
             field.replace(event.character, *field.selection)
         elif bound := self.active_bindings.get(key):
             await self.app.run_action(bound.binding.action, bound.node)
         return True
 
-    def _move_focus(self, by: int) -> None:
+    def _go_to_field(self, by: int) -> None:
         fields = list(self._inputs.values())
         index = next((n + by for n, field in enumerate(fields) if field is self.focused), 0)
         self.set_focus(field := fields[index % len(fields)])

@@ -16,13 +16,9 @@ from mazegame.picture.looks import Look
 def theme_for(look: Look) -> Theme:
     if not look.solid:
         terminal = BUILTIN_THEMES["ansi-dark"]
-        # An OptionList ignores `reverse`.
-        cursor = {"block-cursor-text-style": "bold underline", "input-cursor-text-style": "reverse"}
-        own_colours = (
-            *("frame", "highlight", "block-cursor-foreground", "block-cursor-background"),
-            *("input-cursor-foreground", "input-cursor-background", "block-hover-background"),
-        )
-        variables = terminal.variables | cursor | dict.fromkeys(own_colours, "ansi_default")
+        own = ("frame", "highlight", "input-cursor-foreground", "input-cursor-background")
+        variables = terminal.variables | dict.fromkeys(own, "ansi_default")
+        variables["input-cursor-text-style"] = "reverse"
         return replace(terminal, name=look.name, variables=variables)
     accent, highlight = str(look.colour("accent")), look.grounds["highlight"]
     return Theme(
@@ -37,9 +33,6 @@ def theme_for(look: Look) -> Theme:
         variables={
             "frame": str(look.colour("rule")),
             "highlight": highlight,
-            "block-cursor-background": highlight,
-            "block-cursor-foreground": str(look.colour("title")),
-            "block-cursor-text-style": "bold",
         },
     )
 

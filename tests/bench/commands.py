@@ -32,7 +32,8 @@ start, end = (0, int(walls[0].argmin())), (len(walls) - 1, int(walls[-1].argmin(
 # A child's peak counts its parent's size at the fork, so a small process does the forking.
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (sys.platform == "darwin" or 1024))"""
+unit = 1 if sys.platform == "darwin" else 1024
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
 
 
 def timed(*command):
@@ -61,8 +62,8 @@ def run():
             assert json.loads(answer)[0]["par"] == int(par)
             memory = (peak_bytes(*check, name) - empty) / walls.size
             print(
-                f"check {kind:<8}{name:<9}{ms(ours)}  script{ms(theirs)}{ours / theirs:6.2f}x its time"
-                f"{memory:6.1f} bytes a tile"
+                f"check {kind:<8}{name:<9}{ms(ours)}  script{ms(theirs)}"
+                f"{ours / theirs:6.2f}x its time{memory:6.1f} bytes a tile"
             )
     ours, _ = timed(*MAZEGAME, "check", str(built_in()))
     theirs = min(first_frame(ONE_WIDGET, "ready") for _ in range(7))

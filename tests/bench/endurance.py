@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
-from support.monkey import monkey
+from support.monkey import ends_cleanly, monkey
 from support.terminal import KEYS, Terminal, keys
 
 from mazegame import load
@@ -31,10 +31,8 @@ def random_input(events):
         with Terminal(*ENTRANCES[runs % len(ENTRANCES)]) as terminal:
             terminal.until(lambda: b"Esc" in terminal.output)
             sent += monkey(terminal, rng, 400)
-            terminal.process.terminate()
-            status, runs = terminal.exit_status(), runs + 1
-            tail = terminal.output.rpartition(b"\x1b[?1049l")[2].decode(errors="replace")
-            assert status in (0, 143) and terminal.restored, f"seed {seed}, {status}:\n{tail}"
+            assert ends_cleanly(terminal), f"seed {seed}:\n{terminal.last_words}"
+        runs += 1
     print(f"{sent:,} random keys, clicks and resizes in {runs} runs: no crash")
 
 

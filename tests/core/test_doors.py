@@ -28,6 +28,7 @@ def fewest_steps_in_the_real_game(level, verdict):
                 frontier.append(actions + "C")
                 following += [actions + way for way in level.grid.ways(game.tile)]
         frontier = following
+    return None
 
 
 def test_par_is_what_an_exhaustive_search_of_the_game_finds():

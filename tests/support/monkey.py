@@ -33,3 +33,9 @@ def monkey(terminal, rng, events):
             terminal.send(_ESCAPE if roll < 0.22 else rng.choice(_KEYS))
         terminal.drain(rng.choice([0, 0, 0.002, 0.02]))
     return events
+
+
+def ends_cleanly(terminal):
+    """Stop the program, which may already be quitting by itself."""
+    terminal.process.terminate()
+    return terminal.exit_status() in (0, 143, -15) and terminal.restored

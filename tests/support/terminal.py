@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import signal
 import struct
@@ -35,6 +36,9 @@ class Terminal:
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self.resize(*size)
+        modes = termios.tcgetattr(self._slave)
+        modes[0] &= ~termios.IXON  # Or a Ctrl+S that arrives as the program ends stops its output.
+        termios.tcsetattr(self._slave, termios.TCSANOW, modes)
         self.modes_before = termios.tcgetattr(self._slave)
         os.set_blocking(self.master, False)
         self.began = time.perf_counter()
@@ -69,6 +73,12 @@ class Terminal:
         tail = self.output[self.output.rfind(b"\x1b[?1049h") :]
         same_modes = termios.tcgetattr(self._slave) == self.modes_before
         return same_modes and LEAVE_ALTERNATE_SCREEN in tail and SHOW_CURSOR in tail
+
+    @property
+    def last_words(self):
+        """What was printed after the app's screen closed, such as a traceback."""
+        tail = self.output.rpartition(LEAVE_ALTERNATE_SCREEN)[2].decode(errors="replace")
+        return re.sub(r"\x1b\[[\d;?]*[a-z]", "", tail)
 
     def resize(self, width, height):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
-from support.monkey import monkey
+from support.monkey import ends_cleanly, monkey
 from support.terminal import MAZEGAME, Terminal, keys
 
 from mazegame.progress import Progress
@@ -84,8 +84,7 @@ def test_random_input_breaks_nothing(arguments):
     with Terminal(*arguments) as terminal:
         terminal.see("Esc")
         monkey(terminal, random.Random(1), 200)
-        terminal.process.terminate()
-        assert terminal.exit_status() in (0, 143), terminal.text
+        assert ends_cleanly(terminal), terminal.last_words
 
 
 def test_a_search_can_be_watched_from_a_pipe():

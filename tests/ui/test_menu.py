@@ -128,3 +128,12 @@ async def test_it_says_when_it_cannot_save(home):
         await player.see("Cannot save")
         await player.play(FIRST_LIGHT_PROOF)
         assert "Escaped" in player.text
+
+
+async def test_the_mouse_chooses_and_a_long_list_scrolls():
+    async with running(MenuScreen) as player:
+        await player.pilot.click("#sections", offset=(3, 2))
+        await player.press("up")
+        assert "›24  " in player.text
+        await player.pilot.click("#items", offset=(5, 15))
+        assert len((await in_a_game(player)).level.doors) == 10

@@ -68,11 +68,11 @@ class Continue(Section):
 
 class Levels(Section):
     def __init__(
-        self, screen: Keyed, chapter: Chapter, later: list[Path], options: Options
+        self, screen: Keyed, chapter: Chapter, campaign: list[Path], options: Options
     ) -> None:
         super().__init__(screen)
         self.name, self.paths, self.options = chapter.name, chapter.paths, options
-        self._later = later
+        self._campaign = campaign
         self.summaries: dict[Path, Summary] = {}
 
     @property
@@ -101,13 +101,13 @@ class Levels(Section):
         summary = self.summaries.get(path, waiting)
         return Item(
             f"{index + 1:>2}  {summary.title}",
-            partial(self.play, summary.title, partial(self._prepare, index)),
+            partial(self.play, summary.title, partial(self._prepare, path)),
             [summary.verdict, ("  ", "text"), *stars(self.stars_of(path))],
             summary.about,
         )
 
-    def _prepare(self, index: int) -> outing.Outing:
-        return outing.from_campaign(self.paths[index:] + self._later, self.options)
+    def _prepare(self, path: Path) -> outing.Outing:
+        return outing.from_campaign(self._campaign[self._campaign.index(path) :], self.options)
 
 
 class Daily(Section):
