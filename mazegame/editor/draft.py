@@ -1,6 +1,7 @@
 """A level being drawn. It is text, so it can be invalid, and it keeps the author's comments."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,6 +14,8 @@ from mazegame.formats.symbols import OWN_SYMBOLS
 from mazegame.formats.writer import grid_rows
 
 FLOOR, WALL, START, EXIT, DOOR = tuple(OWN_SYMBOLS)
+MARKS = (START, EXIT, DOOR)
+_MARK = re.compile(f"[{''.join(MARKS)}]")
 FIELDS = tuple(key for key in KEYS if key != "legend")
 
 
@@ -91,11 +94,30 @@ class Draft:
 
     def resized(self, rows: int, cols: int) -> "Draft":
         """Cut or extend at the bottom and right. An unbroken outer wall moves with the edge."""
-        rim = self.rows[0] + self.rows[-1] + "".join(row[0] + row[-1] for row in self.rows)
-        if set(rim) != {WALL} or min(rows, cols, len(self.rows), self.cols) < 3:
+        if not self._is_walled or min(rows, cols) < 3:
             return replace(self, rows=_fitted(self.rows, rows, cols))
-        inside = _fitted(tuple(row[1:-1] for row in self.rows[1:-1]), rows - 2, cols - 2)
-        return replace(self, rows=(WALL * cols, *(WALL + r + WALL for r in inside), WALL * cols))
+        return self._walled(_fitted(self._inside, rows - 2, cols - 2))
+
+    def filled(self) -> "Draft":
+        """All floor made wall, to carve from. If there is no floor, all inner wall made floor."""
+        if any(FLOOR in row for row in self.rows):
+            return replace(self, rows=tuple(row.replace(FLOOR, WALL) for row in self.rows))
+        if self._is_walled:
+            return self._walled([row.replace(WALL, FLOOR) for row in self._inside])
+        return replace(self, rows=tuple(row.replace(WALL, FLOOR) for row in self.rows))
+
+    @property
+    def _is_walled(self) -> bool:
+        rim = self.rows[0] + self.rows[-1] + "".join(row[0] + row[-1] for row in self.rows)
+        return set(rim) == {WALL} and min(len(self.rows), self.cols) >= 3
+
+    @property
+    def _inside(self) -> list[str]:
+        return [row[1:-1] for row in self.rows[1:-1]]
+
+    def _walled(self, inside: Sequence[str]) -> "Draft":
+        edge = WALL * (max(map(len, inside)) + 2)
+        return replace(self, rows=(edge, *(WALL + row + WALL for row in inside), edge))
 
     def field(self, key: str) -> str:
         return next((value_of(line) for line in self.head if key_of(line) == key), "")
@@ -127,6 +149,13 @@ class Draft:
         return replace(self, head=tuple(head))
 
 
-def _fitted(lines: tuple[str, ...], rows: int, cols: int) -> tuple[str, ...]:
-    kept = tuple(line[:cols].ljust(cols, FLOOR) for line in lines[:rows])
-    return kept + (FLOOR * cols,) * (rows - len(kept))
+def _fitted(lines: Sequence[str], rows: int, cols: int) -> tuple[str, ...]:
+    """A mark that would be cut off moves to the nearest tile left, unless one is there already."""
+    kept = [line[:cols].ljust(cols, FLOOR) for line in lines[:rows]]
+    kept += [FLOOR * cols] * (rows - len(kept))
+    for number, line in enumerate(lines):
+        for mark in _MARK.finditer(line, cols if number < rows else 0):
+            row, col = min(number, rows - 1), min(mark.start(), cols - 1)
+            if kept[row][col] not in MARKS:
+                kept[row] = kept[row][:col] + mark[0] + kept[row][col + 1 :]
+    return tuple(kept)

@@ -1,9 +1,7 @@
 """One drag of the mouse."""
 
 from mazegame.core.grid import Position
-from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
-
-_MARKS = (START, EXIT, DOOR)
+from mazegame.editor.draft import FLOOR, MARKS, WALL, Draft
 
 
 class Stroke:
@@ -13,14 +11,14 @@ class Stroke:
         self.before = self.draft = draft
         self._origin = self._last = position
         under = draft.at(position)
-        self._pen = pen or (under if under in _MARKS else WALL if under == FLOOR else FLOOR)
+        self._pen = pen or (under if under in MARKS else WALL if under == FLOOR else FLOOR)
 
     def reach(self, position: Position) -> Draft:
-        if self._pen not in _MARKS:
+        if self._pen not in MARKS:
             self._line_to(position)
         elif position == self._origin:
             self.draft = self.before
-        elif self.before.at(position) not in _MARKS:
+        elif self.before.at(position) not in MARKS:
             self.draft = self.before.painted(self._origin, FLOOR).painted(position, self._pen)
         return self.draft
 
@@ -28,7 +26,7 @@ class Stroke:
         """A quick mouse skips tiles. Filling them in without diagonals keeps corridors open."""
         row, col = self._last
         while True:
-            if self.draft.at((row, col)) not in _MARKS:
+            if self.draft.at((row, col)) not in MARKS:
                 self.draft = self.draft.painted((row, col), self._pen)
             if (row, col) == end:
                 break

@@ -53,8 +53,8 @@ _KEYS: dict[str, tuple[Callable[[str], object], str]] = {
 }
 KEYS = tuple(_KEYS)
 
-_ENTRY = re.compile(r"\s*([^\W\d][\w -]{1,40}?)\s*:\s*(.*)")
-_MISTYPED = re.compile(rf"(?i)\s*({'|'.join(KEYS)})\b[\s=]*(.*)")
+_ENTRY = re.compile(r"\s*+([^\W\d][\w -]{1,40}?)\s*+:\s*+(.*)")
+_MISTYPED = re.compile(rf"(?i)\s*+({'|'.join(KEYS)})\b[\s=]*(.*)")
 
 
 def is_comment(line: str) -> bool:

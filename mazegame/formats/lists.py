@@ -51,6 +51,9 @@ class _Scanner:
 
     def rows(self) -> list[str]:
         text = self._text
+        if len(text) > MAX_TILES:  # Counting is far quicker than reading row after narrow row.
+            rows = text.count("]") + text.count(")") - 1
+            self._report.limit_tiles(1, max(rows, text.count(",") - rows))
         opening = _OPENING.match(text) or self._refuse(len(text) - len(text.lstrip()))
         at = self._end_of(_SKIP, opening.end())
         while not (closing := _CLOSING.match(text, at)):
@@ -84,8 +87,6 @@ class _Scanner:
         end = plain.end() if plain else self._end_of(_CELLS, at + 1)
         if text[end : end + 1] not in ("]", ")"):
             self._refuse(end)
-        if end - at > 2 * MAX_TILES:
-            self._report.limit_tiles(1, text.count(",", at, end))
         # Rows of bare digits are the large ones, and splitting them is ten times as fast.
         cells = plain[0].split(",") if plain else []
         if not plain or not all(cell.strip().isdigit() for cell in set(cells)):

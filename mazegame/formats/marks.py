@@ -8,7 +8,7 @@ from mazegame.core.compass import Compass
 from mazegame.core.grid import OPEN, Grid, Position
 from mazegame.core.level import MAX_DOORS, MAX_DOORS_TILES, MIN_DOORS, Level
 from mazegame.formats.header import Header, Options
-from mazegame.formats.problems import Report
+from mazegame.formats.problems import MOST_SHOWN, Report
 from mazegame.formats.sheet import Locator
 from mazegame.formats.symbols import Role
 
@@ -25,7 +25,9 @@ def assemble(
     sure: bool = True,
 ) -> Level:
     """`digits` says that walls are written 0 or 1; `sure`, that no symbol was in doubt."""
-    starts, exits, doors = [_take(cells, cols, role) for role in (Role.START, Role.EXIT, Role.DOOR)]
+    starts, start_count = _take(cells, cols, Role.START, MOST_SHOWN + 1)
+    doors, door_count = _take(cells, cols, Role.DOOR, MOST_SHOWN + 1)
+    exits, _ = _take(cells, cols, Role.EXIT, len(cells))
     grid = Grid(len(cells) // (cols + 2) - 2, cols, bytes(cells))
     start, end = options.get("start"), options.get("exit")
     if not (starts or exits or doors) and (start is None or end is None):
@@ -40,7 +42,7 @@ def assemble(
 
     if len(starts) > 1:
         found = (("There is more than one start.", "Keep one.", locate(at)) for at in starts[1:])
-        report.add_each("extra-start", found, len(starts) - 1)
+        report.add_each("extra-start", found, start_count - 1)
     if sure and not starts:
         report.add("no-start", "There is no start.", "Mark one with S, or give --start ROW,COL.")
     if sure and not exits and not doors:
@@ -55,20 +57,24 @@ def assemble(
         message, cure = "The rule is doors, but there are none.", "Mark 2 to 10 doors with ?."
         report.add("wrong-rule", message, cure, header.places["rule"])
     if doors:
-        _check_doors(grid, starts, exits, doors, report, locate)
+        _check_doors(grid, starts, exits, doors, door_count, report, locate)
     if report:
         raise report.error()
     return Level(grid, starts[0], tuple(exits), tuple(doors), **values)
 
 
-def _take(cells: bytearray, cols: int, role: Role) -> list[Position]:
-    """Lift one kind of mark off the grid, leaving floor."""
+def _take(cells: bytearray, cols: int, role: Role, most: int) -> tuple[list[Position], int]:
+    """Lift one kind of mark off the grid, leaving floor. Returns the first few, and the count."""
     found, tile = [], cells.find(role)
-    while tile >= 0:
+    while tile >= 0 and len(found) < most:
         cells[tile] = OPEN
         found.append((tile // (cols + 2) - 1, tile % (cols + 2) - 1))
         tile = cells.find(role, tile)
-    return found
+    if tile < 0:
+        return found, len(found)
+    count = len(found) + cells.count(role)
+    cells[:] = cells.translate(bytes.maketrans(bytes([role]), bytes([OPEN])))
+    return found, count
 
 
 def _given(
@@ -96,6 +102,7 @@ def _check_doors(
     starts: list[Position],
     exits: list[Position],
     doors: list[Position],
+    door_count: int,
     report: Report,
     locate: Locator,
 ) -> None:
@@ -103,7 +110,7 @@ def _check_doors(
     found = (("A doors level has no exit.", cure, locate(at)) for at in exits if at in grid)
     report.add_each("exit-with-doors", found, sum(at in grid for at in exits))
     if not MIN_DOORS <= len(doors) <= MAX_DOORS:
-        message = f"A doors level has {MIN_DOORS} to {MAX_DOORS} doors; this has {len(doors):,}."
+        message = f"A doors level has {MIN_DOORS} to {MAX_DOORS} doors; this has {door_count:,}."
         cure = "Add a door, or make it an exit (E)." if len(doors) == 1 else "Remove some."
         report.add("door-count", message, cure, locate(doors[: MAX_DOORS + 1][-1]))
     elif (tiles := grid.rows * grid.cols) > MAX_DOORS_TILES:

@@ -94,7 +94,7 @@ class Report:
 
     def limit_tiles(self, rows: int, cols: int) -> None:
         if rows * cols > MAX_TILES:
-            message = f"The maze has {rows:,} x {cols:,} tiles; the limit is 20 million tiles."
+            message = f"The maze has {rows * cols:,} tiles or more; the limit is 20 million."
             self.fail("too-large", message, "Use a smaller maze.")
 
     def error(self) -> LevelError:

@@ -13,7 +13,7 @@ from mazegame.formats.sheet import Body, Sheet, squared
 from mazegame.formats.source import Source, is_binary, read_bytes, read_lines
 from mazegame.formats.symbols import Legend, Symbols
 
-_LIST = re.compile(r"\s*(?:\w+\s*=\s*)?[\[({]")
+_LIST = re.compile(r"\s*+(?:\w++\s*+=\s*+)?[\[({]")
 
 
 def load(source: Source, **options: Unpack[Options]) -> Level:
@@ -25,7 +25,7 @@ def parse(data: bytes, **options: Unpack[Options]) -> Level:
     return Reading(options).from_bytes(data).level()
 
 
-def split_header(lines: list[str], header: Header) -> int:
+def split_header(lines: list[str], header: Header, report: Report) -> int:
     """Read the header, and return the index of the first line after it."""
     for index, line in enumerate(lines):
         if not line.strip() or is_comment(line):
@@ -34,6 +34,7 @@ def split_header(lines: list[str], header: Header) -> int:
         if key is None or (key not in KEYS and ":" in header.values.get("legend", ())):
             return index
         header.read(line, index + 1)
+        report.stop_if_full()
     return len(lines)
 
 
@@ -80,7 +81,7 @@ class Reading:
             self.sheet = read_image(data, self.options.get("pixels", False), self.report)
         else:
             lines = read_lines(data, self.report)
-            self.first_body_line = split_header(lines, self.header)
+            self.first_body_line = split_header(lines, self.header, self.report)
             self.header.override(self.options)
             self.sheet = self._read_text(body_of(lines, self.first_body_line, self.report))
         return self

@@ -42,6 +42,7 @@ COMMANDS = {
     "start": _command("Place the start", "2 at"),
     "exit": _command("Place an exit", "3 e"),
     "door": _command("Place a door", "4 o"),
+    "fill": _command("Fill with wall, or clear", "x"),
     "redo": _command("Redo", "y ctrl+y"),
     "fit": _command("Set the tightest budget", "f"),
     "playtest": _command("Playtest", "p"),

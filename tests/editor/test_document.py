@@ -91,6 +91,15 @@ def test_resizing_moves_an_unbroken_outer_wall():
     assert Draft.from_text("S.\n.E").resized(1, 3).rows == ("S..",)
 
 
+def test_shrinking_keeps_the_marks():
+    assert Draft.blank().resized(4, 5).rows == ("#####", "#S..#", "#..E#", "#####")
+
+
+def test_filling_twice_clears():
+    room = Draft.blank(4, 4)
+    assert (room.filled().rows[1:3], room.filled().filled()) == (("#S##", "##E#"), room)
+
+
 def test_the_first_door_turns_exits_into_doors_and_sets_the_rule():
     draft = Draft.from_text("rule: fork\nS...E").painted((0, 2), "?")
     assert (draft.rows, draft.field("rule")) == (("S.?.?",), "doors")

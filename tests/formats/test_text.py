@@ -176,6 +176,11 @@ def test_thousands_of_problems_become_a_few_dozen_and_a_count():
     assert (len(found), found[-1].message) == (41, "And 2,960 more problems.")
 
 
+def test_extra_starts_are_counted_but_not_all_listed():
+    found = problems("E" + "S" * 1001)
+    assert (len(found), found[-1].message) == (41, "And 960 more problems.")
+
+
 def test_the_legend_that_an_error_suggests_cures_it():
     assert "open=O" in problems("XXXX\nAOOB")[0].cure
     assert judge(level_of("XXXX\nAOOB", legend="open=O")).par == 3

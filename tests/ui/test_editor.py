@@ -24,8 +24,9 @@ async def test_a_level_is_drawn_from_nothing_fitted_playtested_and_saved():
     async with editing(path) as player:
         editor = player.screen
         await player.press("r", *"7x5", "enter")
-        await player.see("There is no exit")
-        await player.press("d", "s", "1", "D", "D", "d", "s", "3")
+        await player.press("d", "s", "1", "D", "D", "d", "s", "0")
+        await player.see("There is no exit. Place one with 3.")
+        await player.press("3")
         await player.until(lambda: editor.assessment and editor.assessment.verdict)
         await player.press("t", *"Mine", "enter")
         await player.until(lambda: player.screen is editor)

@@ -111,7 +111,7 @@ async def test_doors_preview_here_and_at_a_tile_pointed_at():
         assert "West  A 5   B 3" in player.text
         await player.press("tab", "A")
         assert "4 steps away" in player.text
-        assert "East  B 1   C 8" in player.text
+        assert "East  B 1   C 8!" in player.text
         await player.press("tab")
         await player.pilot.hover(offset=player.offset_of((0, 7)))
         assert "2 steps away" in player.text

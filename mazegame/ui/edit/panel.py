@@ -1,8 +1,11 @@
 """The editor's panel: the live verdict."""
 
+from collections.abc import Callable
+
 from mazegame.core.review import budget_cure
 from mazegame.core.words import counted
 from mazegame.editor.assessment import Assessment
+from mazegame.formats.problems import Problem
 from mazegame.ui.lines import Line, Span, spread
 from mazegame.ui.page import PANEL_WIDTH
 from mazegame.ui.play.panel import boxed, prose
@@ -18,10 +21,21 @@ def headline(assessment: Assessment | None) -> Span:
     return ("Winnable", "good") if assessment.verdict.winnable else ("Not winnable", "bad")
 
 
-def remark(assessment: Assessment | None) -> Span:
+def explain(problem: Problem, key_for: Callable[[str], str]) -> str:
+    """The validator's cures speak of symbols and options; here they are keys."""
+    if problem.code in ("no-start", "no-exit"):
+        return f"{problem.message} Place one with {key_for(problem.code.removeprefix('no-'))}."
+    if problem.code.endswith(("-symbol", "-symbols")):
+        return f"{problem.message} Draw over it; {key_for('problem')} takes you there."
+    if problem.line and not problem.position:
+        return f"{problem.message} Mend it under Details ({key_for('details')})."
+    return problem.explanation
+
+
+def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span:
     """The one thing most worth telling the author."""
     if assessment and assessment.problems:
-        return assessment.problems[0].explanation, "bad"
+        return explain(assessment.problems[0], key_for), "bad"
     if assessment and assessment.verdict and (cure := budget_cure(assessment.verdict)):
         return f"{assessment.verdict}. {cure}", "bad"
     if assessment and assessment.weaknesses:

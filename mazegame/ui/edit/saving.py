@@ -7,7 +7,8 @@ from pathlib import Path
 from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
 from mazegame.progress import SavedDraft
-from mazegame.ui.dialogs import Action, Choice, Form, typed_path
+from mazegame.ui.dialogs import Action, Choice, Form, typed_path, when_ready
+from mazegame.ui.page import Keyed
 from mazegame.ui.shell import Shell
 
 
@@ -28,16 +29,16 @@ class Saver:
         else:
             progress.forget_draft(document.path)
 
-    def offer_draft(self, apply: Callable[[Draft], object]) -> bool:
+    def offer_draft(self, screen: Keyed, apply: Callable[[Draft], object]) -> bool:
         document, progress = self._document, self._shell.progress
         saved = progress.draft(document.path)
         if not saved or saved.text == document.draft.text():
             return False
 
-        def restore() -> None:
+        async def restore() -> None:
             # If the file has changed since the draft began, saving has to ask.
             document.original = saved.original
-            apply(Draft.from_text(saved.text))
+            await when_ready(screen, "Draft", partial(Draft.from_text, saved.text), apply)
 
         text = f"There is unsaved work on {document.path.name} from last time."
         discard = partial(progress.forget_draft, document.path)

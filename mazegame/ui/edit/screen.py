@@ -32,7 +32,8 @@ _HELP = (
 _TOOLS = (
     (("wall", "Wall"), ("floor", "Floor")),
     (("start", "Start"), ("exit", "Exit")),
-    (("door", "Door"), ("undo", "Undo")),
+    (("door", "Door"), ("fill", "Fill")),
+    (("undo", "Undo"), ("redo", "Redo")),
     (("details", "Details"), ("resize", "Resize")),
     (("generate", "Generate"), ("map", "Map")),
 )
@@ -41,8 +42,9 @@ _TOOLS = (
 class EditScreen(MazePage):
     KEYS = (
         *MOVES,
-        *("toggle", "wall", "floor", "start", "exit", "door", "undo", "redo", "fit", "playtest"),
-        *("details", "resize", "generate", "problem", "map", "save", "save_as", "help", "back"),
+        *("toggle", "wall", "floor", "start", "exit", "door", "fill", "undo", "redo"),
+        *("fit", "playtest", "details", "resize", "generate", "problem", "map"),
+        *("save", "save_as", "help", "back"),
     )
 
     def __init__(self, document: Document, *, offer_generator: bool = False) -> None:
@@ -62,7 +64,7 @@ class EditScreen(MazePage):
         self.app.call_later(self._greet)
 
     def _greet(self) -> None:
-        if not self._saver.offer_draft(self._apply) and self._offer_generator:
+        if not self._saver.offer_draft(self, self._apply) and self._offer_generator:
             self.do_generate()
 
     def wrap_up(self) -> None:
@@ -122,6 +124,10 @@ class EditScreen(MazePage):
     do_start = partialmethod(_place, START)
     do_exit = partialmethod(_place, EXIT)
     do_door = partialmethod(_place, DOOR)
+
+    def do_fill(self) -> None:
+        self._apply(self.document.draft.filled())
+        self._pen = WALL if any(FLOOR in row for row in self.document.draft.rows) else FLOOR
 
     def do_undo(self) -> None:
         if self.document.undo():
@@ -183,8 +189,8 @@ class EditScreen(MazePage):
         problems = self.assessment.problems if self.assessment else ()
         if placed := {problem.position: problem for problem in problems if problem.position}:
             self.cursor = min((at for at in placed if at > self.cursor), default=min(placed))
-            self._news = placed[self.cursor].explanation, "bad"
-            self._move_cursor(0, 0)
+            self._news = panel.explain(placed[self.cursor], self.key_for), "bad"
+            self._move_cursor(0, 0)  # A short row's problem lies past its end.
             self.view.following = True
 
     def do_save(self) -> None:
@@ -212,14 +218,15 @@ class EditScreen(MazePage):
         lines = panel.verdict_panel(assessment)
         tools = self._tool_lines()
         lines += [[]] * max(self.view.size.height - len(lines) - len(tools), 1) + tools
-        hints = [("toggle", "Wall/floor"), ("run", "Line"), ("fit", "Fit budget")]
+        line = "Draw" if self._pen == WALL else "Carve"
+        hints = [("toggle", "Flip"), ("run", line), ("fit", "Fit budget")]
         hints += [("playtest", "Play"), ("save", "Save"), ("help", "Help"), ("back", "Back")]
         self.present(
             draft_scene(draft, assessment, self.cursor),
             lines,
             document.path.name + state,
             [(where, "faint"), panel.headline(assessment)],
-            self._news or panel.remark(assessment),
+            self._news or panel.remark(assessment, self.key_for),
             hints,
         )
 

@@ -90,16 +90,20 @@ def budget(game: Game, best: Result | None) -> list[Line]:
 
 def split_preview(game: Game, solver: DoorSolver, tile: Tile, away: int) -> list[Line]:
     """How a press on a tile would split the doors, with each door's distance from that tile."""
+
+    def door_cell(door: int) -> Line:
+        distance = solver.distance(door, tile)
+        in_reach = game.steps_left is None or away + distance <= game.steps_left
+        text, ink = (f" {distance}", "faint") if in_reach else (f" {distance}!", "bad")
+        return [(DOOR_LETTERS[door], "info"), (f"{text:<5}", ink)]
+
     groups = solver.groups(game.doors, tile)
     can_split = game.doors.bit_count() > 1 and game.presses_left
     heading = ("If you press " if can_split else "From ") + ("there" if away else "here")
     lines = prose(heading, "plan" if away else "text")
     lines += prose(f"({counted(away, 'step')} away)" if away else "(steps to each door)", "faint")
     for direction, group in groups.items():
-        cells = [
-            [(DOOR_LETTERS[door], "info"), (f" {solver.distance(door, tile):<3} "[:5], "faint")]
-            for door in members(group)
-        ]
+        cells = [door_cell(door) for door in members(group)]
         for first in range(0, len(cells), _DOORS_A_LINE):
             label = "" if first else DIRECTION_NAMES[direction]
             doors = (span for cell in cells[first : first + _DOORS_A_LINE] for span in cell)

@@ -17,7 +17,8 @@ RULES = {
     "See through a fork by yourself and you save a press.",
     "doors": "One door is the exit. Step on a door to try it, or press the compass: it shows the "
     "way to the real door, which rules out the doors that lie other ways. " + LUCK + " So the "
-    "puzzle is where to press. Point at any tile to see how a press there would split the doors.",
+    "puzzle is where to press. Point at any tile to see how a press there would split the doors; "
+    "a ! marks a door that would then be out of reach.",
 }
 TRAVEL = "Hold Shift with a move to run to the next fork. Click a seen tile to walk there."
 
