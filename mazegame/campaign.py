@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -17,9 +18,8 @@ class Chapter(NamedTuple):
 
 
 def built_in() -> Path:
-    from mazegame import levels  # type: ignore[attr-defined]  # Mapped in from the top level.
-
-    return Path(levels.__file__).parent
+    """The top-level `levels` folder, which is installed as a package."""
+    return Path(import_module("mazegame.levels").__path__[0])
 
 
 def _natural(text: str) -> list[str | int]:

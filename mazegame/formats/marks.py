@@ -65,7 +65,8 @@ def assemble(
 
 def _take(cells: bytearray, cols: int, role: Role, most: int) -> tuple[list[Position], int]:
     """Lift one kind of mark off the grid, leaving floor. Returns the first few, and the count."""
-    found, tile = [], cells.find(role)
+    found: list[Position] = []
+    tile = cells.find(role)
     while tile >= 0 and len(found) < most:
         cells[tile] = OPEN
         found.append((tile // (cols + 2) - 1, tile % (cols + 2) - 1))

@@ -190,6 +190,11 @@ class MazePage(Page):
     def has_panel(self) -> bool:
         return self.app.size.width >= _ROOM_FOR_PANEL
 
+    @property
+    def body_rows(self) -> int:
+        """The rows that the panel can count on."""
+        return self.app.size.height - 4
+
     def body(self) -> Iterator[Widget]:
         yield Horizontal(self.view, self._panel, id="body")
 

@@ -217,7 +217,7 @@ class EditScreen(MazePage):
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         lines = panel.verdict_panel(assessment)
         tools = self._tool_lines()
-        lines += [[]] * max(self.view.size.height - len(lines) - len(tools), 1) + tools
+        lines += [[]] * max(self.body_rows - 1 - len(lines) - len(tools), 1) + tools
         line = "Draw" if self._pen == WALL else "Carve"
         hints = [("toggle", "Flip"), ("run", line), ("fit", "Fit budget")]
         hints += [("playtest", "Play"), ("save", "Save"), ("help", "Help"), ("back", "Back")]

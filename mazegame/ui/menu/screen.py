@@ -42,7 +42,8 @@ class MenuScreen(Page):
         extras = [] if folder else [Daily, Endless, OpenFile, Editor]
         self._fixed = [*self._chapters, *(kind(self) for kind in (*extras, Settings))]
         self._sections = self._with_continue()
-        self._open_section(self._sections[0])
+        self._section = self._sections[0]
+        self._items = self._section.items()
         self._in_items = self._stale = False
         self._logo = Lines("logo")
         self._left = Listing("sections", partial(self._point, False))
@@ -70,7 +71,7 @@ class MenuScreen(Page):
         return [Continue(self, self._folder, games), *self._fixed] if games else self._fixed
 
     def _open_section(self, section: Section) -> None:
-        self._section: Section = section
+        self._section = section
         self._items = section.items()
 
     async def _survey(self) -> None:

@@ -208,10 +208,14 @@ class PlayScreen(MazePage):
     def _playing(self, best: Result | None) -> tuple[list[Line], Span, list[Hint]]:
         attempt, game, plan = self.attempt, self.game, self.attempt.plan
         lines = [*panel.compass(game), *panel.budget(game, best), []]
-        if game.solver:
+        if attempt.pointing_by_keys and plan is None:
+            lines += panel.prose("No known way there.", "plan")
+        elif game.solver:
             tile = attempt.pointer if attempt.pointer and plan else game.tile
             lines += panel.split_preview(game, game.solver, tile, len(plan or ""))
-            lines += [[], *panel.prose(words.LUCK, "faint")]
+            luck = [[], *panel.prose(words.LUCK, "faint")]
+            fits = len(lines) + len(luck) <= self.body_rows
+            lines += luck if fits else panel.prose("Luck never helps.", "faint")
         elif plan:
             lines += panel.prose(f"{counted(len(plan), 'step')} away", "plan")
         hints = [("move", "Move"), ("compass", "Compass")]
