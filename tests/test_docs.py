@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.mazes import level_of, write
 
 from mazegame import judge
-from support.mazes import level_of, write
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

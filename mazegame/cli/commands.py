@@ -125,7 +125,7 @@ def solve(
     type=click.Choice(list(CARVERS), case_sensitive=False),
     help="How to carve.  [default: the seed chooses]",
 )
-@click.option("--loops", type=click.FloatRange(0, 1), help="Share of inner walls to knock through.")
+@click.option("--loops", type=float, metavar="SHARE", help="Share of inner walls to knock through.")
 @click.option("--rooms", type=options.COUNT, default=0, help="Open rooms to clear.")
 def generate(rule: Any, size: tuple[int, int], seed: str | None, **rest: Any) -> None:
     """Print a new, winnable level."""
@@ -152,10 +152,12 @@ def convert(file: str, **overrides: Any) -> None:
 
 @cli.command()
 @click.argument("file")
-def edit(file: str) -> None:
+@options.LEGEND
+@options.PIXELS
+def edit(file: str, legend: str | None, pixels: bool) -> None:
     """Open the editor on a new or existing maze."""
     from mazegame.cli.screens import open_editor
 
     if file == "-":
         raise click.UsageError("edit reads keys from standard input, so it needs a file.")
-    open_editor(Path(file))
+    open_editor(Path(file), {"legend": legend, "pixels": pixels})

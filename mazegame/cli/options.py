@@ -43,13 +43,15 @@ def _legend(text: str) -> str:
 COUNT = _value_type("N", lambda text: whole_number(str(text)))
 SIZE = _value_type("WxH", parse_size)
 _POSITION = _value_type("ROW,COL", _position)
+PIXELS = click.option("--pixels", is_flag=True, help="Read an image a pixel a tile.")
+LEGEND = click.option("--legend", type=_value_type("text", _legend), help="As in 'wall=#X open=O'.")
 
 
 def level_options(command: Command) -> Command:
     """The options that override what a file says."""
     for option in (
-        click.option("--pixels", is_flag=True, help="Read an image a pixel a tile."),
-        click.option("--legend", type=_value_type("text", _legend), help="As in 'wall=#X open=O'."),
+        PIXELS,
+        LEGEND,
         click.option("--exit", type=_POSITION, help="The exit, counted from 0,0."),
         click.option("--start", type=_POSITION, help="The start, counted from 0,0."),
         click.option("--rule", type=click.Choice(RULES, case_sensitive=False)),

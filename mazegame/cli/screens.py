@@ -59,11 +59,11 @@ def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -
     sys.exit(run(lambda: WatchScreen(level, algorithm, costs)))
 
 
-def open_editor(path: Path) -> None:
+def open_editor(path: Path, options: Options) -> None:
     from mazegame.editor.document import Document
 
     with problems_are_fatal(path), working(f"Reading {path}"):
-        document = Document(path)
+        document = Document(path, options)
     _require_terminal()
     from mazegame.ui.app import run
     from mazegame.ui.edit.screen import EditScreen

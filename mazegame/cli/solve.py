@@ -74,6 +74,7 @@ def _echo_actions(label: str, actions: str) -> None:
 
 def compare(level: Level, costs: Costs | None, as_json: bool) -> bool:
     if level.doors:
+        click.echo("A doors level has no fixed exit to search for, so here is its proof.", err=True)
         return _show_proof(level, as_json)
     objects, found = [], False
     row = "{:<10}{:>12}{:>12}{:>12}{:>12}".format

@@ -9,15 +9,17 @@ from pathlib import Path
 
 from mazegame.editor.draft import Draft
 from mazegame.formats import text as text_grid
-from mazegame.formats.problems import LevelError
+from mazegame.formats.header import Options
+from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import Reading
 from mazegame.formats.source import read_bytes
 
 _ABSENT = "absent"
+_MENDED = ("empty-line", "misplaced-key", "bad-map")
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: Options | None = None) -> None:
         """Raises `LevelError` if the file is there but no grid can be made out in it."""
         self.path = Path(os.path.realpath(path))
         self.original = _ABSENT
@@ -25,14 +27,17 @@ class Document:
         self.imported = False
         """Whether the file is in some other form, which saving would replace."""
         self.draft = Draft.blank()
+        self.mended: list[Problem] = []
+        """Problems of layout that opening the file has put right."""
         if os.path.lexists(self.path):
             data = read_bytes(self.path)
             self.original = _digest(data)
             if data.strip():
-                reading = Reading({}).from_bytes(data)
+                reading = Reading(options or {}).from_bytes(data)
                 self.draft = Draft.from_reading(reading)
                 self.imported = reading.sheet.form != text_grid.FORM or path.suffix != ".maze"
-        self._saved = self.draft
+                self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]
+        self._saved = None if self.mended else self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
 

@@ -10,6 +10,7 @@ from mazegame.formats import text as text_grid
 from mazegame.formats.header import KEYS, is_comment, key_of, value_of
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import Reading
+from mazegame.formats.sheet import BAD_CELL
 from mazegame.formats.symbols import OWN_SYMBOLS
 from mazegame.formats.writer import grid_rows
 
@@ -43,7 +44,10 @@ class Draft:
         try:
             rows = grid_rows(reading.level())
         except LevelError:
+            if "legend" in reading.header.places and "legend" not in reading.header.values:
+                raise  # Without its legend, nobody can say what the grid means.
             own = {ord(s): OWN_SYMBOLS[role] for s, role in reading.symbols().roles.items()}
+            own[ord(BAD_CELL)] = "!"
             width = max(map(len, sheet.rows)) if sheet.blank_floor else 1
             rows = [row.ljust(width).translate(own) for row in sheet.rows]
         # The legend has been applied, and would misread the new symbols.

@@ -14,12 +14,17 @@ MAX_PIXELS = 64_000_000
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
 _SYMBOLS = b"." + b"#" * 255
 _SAMPLE = 512
+_MOST_STRAYS = 8
+
+Box = tuple[int, int, int, int]
 
 
 def read_image(data: bytes, pixels: bool, report: Report) -> Sheet:
     greys = _greys(data, report)
     ink = _ink(greys)
     box = ink.getbbox()
+    if box and not pixels:
+        box = _past_strays(ink, box)
     if not box:
         if not pixels:
             report.fail("empty", "The image is blank.", "Draw dark walls on a light ground.")
@@ -72,6 +77,28 @@ def _ink(greys: Image.Image) -> Image.Image:
     # Halfway between the extremes keeps thin walls that smoothing has made pale.
     middle = (used[0] + used[-1]) / 2 if used[-1] - used[0] > 64 else 128
     return greys.point([255 * (grey < middle) for grey in range(256)])
+
+
+def _past_strays(ink: Image.Image, box: Box) -> Box:
+    """The box of the outer wall, if all that lies outside it is a few stray pixels."""
+    left, top, right, bottom = box
+    strays = 0
+    while left < right and top < bottom and strays <= _MOST_STRAYS:
+        sides = [
+            (left, top, left + 1, bottom),
+            (left, top, right, top + 1),
+            (right - 1, top, right, bottom),
+            (left, bottom - 1, right, bottom),
+        ]
+        counts = [ink.crop(side).histogram()[255] for side in sides]
+        if min(counts) > 2:
+            is_walled = sum(counts) > 1.5 * (right - left + bottom - top)
+            return (left, top, right, bottom) if is_walled else box
+        side = counts.index(min(counts))
+        strays += counts[side]
+        left, top = left + (side == 0), top + (side == 1)
+        right, bottom = right - (side == 2), bottom - (side == 3)
+    return box
 
 
 def _has_narrow_corridors(ink: Image.Image) -> bool:

@@ -11,7 +11,7 @@ from mazegame.formats.marks import assemble
 from mazegame.formats.problems import Place, Report
 from mazegame.formats.sheet import Body, Sheet, squared
 from mazegame.formats.source import Source, is_binary, read_bytes, read_lines
-from mazegame.formats.symbols import Legend, Symbols
+from mazegame.formats.symbols import USUAL, Legend, Symbols
 
 _LIST = re.compile(r"\s*+(?:\w++\s*+=\s*+)?[\[({]")
 
@@ -88,7 +88,8 @@ class Reading:
 
     def symbols(self) -> Symbols:
         rows, cols = squared(self.sheet, self.report)
-        return Symbols("".join(rows), cols, self.legend)
+        base = {} if self.sheet.form == movingai.FORM else USUAL
+        return Symbols("".join(rows), cols, self.legend, base)
 
     def level(self) -> Level:
         symbols, locate = self.symbols(), self.sheet.locate

@@ -11,6 +11,9 @@ from mazegame.formats.problems import Place, Report
 
 Locator = Callable[[Position], Place]
 
+BAD_CELL = "\ue000"
+"""Holds the place of a cell that has been reported as not being one tile."""
+
 
 def on_grid(position: Position) -> Place:
     return Place(position=position)
@@ -81,7 +84,7 @@ class CellReader:
                 self._locate((len(self.rows), col)),
             )
             self._report.stop_if_full()
-            return " "
+            return BAD_CELL
         if isinstance(cell, str | int | float):
             self._known[cell] = symbol
         return symbol

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from mazegame.core.grid import framed
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.sheet import Locator
+from mazegame.formats.sheet import BAD_CELL, Locator
 
 
 class Role(IntEnum):
@@ -47,6 +47,8 @@ def parse_legend(text: str) -> Legend:
         role = Role[name.upper()]
         # Commas between symbols or entries are punctuation; one on its own is a symbol.
         for symbol in re.sub("(?i)space", " ", symbols.replace(",", "") or ","):
+            if symbol == "/":
+                raise ValueError("/ cannot be a symbol, since // starts a comment")
             if legend.setdefault(symbol.upper(), role) != role:
                 raise ValueError(f"{symbol!r} has two roles")
     if legend.get("0") == Role.WALL:
@@ -63,10 +65,10 @@ def symbols_in(text: str) -> set[str]:
 class Symbols:
     """The meaning of the symbols of one grid."""
 
-    def __init__(self, text: str, cols: int, legend: Legend) -> None:
+    def __init__(self, text: str, cols: int, legend: Legend, base: Legend = USUAL) -> None:
         self._text, self.cols, self._legend = text, cols, legend
         self.present = symbols_in(text)
-        self._dialect = {**USUAL, **legend} if legend else self._best_dialect()
+        self._dialect = {**base, **legend} if legend else self._best_dialect()
         self.roles = {s: self._dialect[s.upper()] for s in self.present if self._is_known(s)}
         self._rivals = dict(self._find_rivals())
         for symbol in self._rivals:
@@ -80,7 +82,7 @@ class Symbols:
 
     def report_doubts(self, report: Report, locate: Locator) -> bool:
         """Report every symbol without a sure role, and say whether there were any."""
-        unknown = self.present - self.roles.keys() - self._rivals.keys()
+        unknown = self.present - self.roles.keys() - self._rivals.keys() - {BAD_CELL}
         for code, symbols in (("unknown-symbol", unknown), ("mixed-symbols", set(self._rivals))):
             if symbols:
                 others = self._text.translate(dict.fromkeys(map(ord, symbols)))

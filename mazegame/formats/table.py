@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.problems import Place, Report
@@ -39,11 +40,27 @@ def _is_spaced_out(lines: list[str]) -> bool:
     return max(widths) > 1 and (has_zero or (has_dots and len(widths) == 1))
 
 
+def _with_rows_of_tabs(body: Body, lines: Sequence[str], empty_row: str) -> Body:
+    """A first or last row of empty cells looks like a blank line around the grid, but is not."""
+
+    def rows(numbers: range) -> list[int]:
+        return list(
+            takewhile(lambda n: empty_row in lines[n - 1] and lines[n - 1].isspace(), numbers)
+        )
+
+    above = rows(range(body.numbers[0] - 1, 0, -1))
+    below = rows(range(body.numbers[-1] + 1, len(lines) + 1))
+    numbers = [*reversed(above), *body.numbers, *below]
+    return Body([lines[number - 1] for number in numbers], numbers)
+
+
 class Table:
     def __init__(self, body: Body, separator: str, report: Report) -> None:
         if _SEP_LINE.fullmatch(body.lines[0]):
             body = Body(body.lines[1:], body.numbers[1:])
         tabs = max((line.rstrip().count("\t") for line in body.lines), default=0)
+        if separator == "\t" and tabs:
+            body = _with_rows_of_tabs(body, report.lines, "\t" * tabs)
         self._body = without_gaps(body, report, tabs if separator == "\t" else None)
         self._separator, self._report = separator, report
 

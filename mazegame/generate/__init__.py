@@ -36,7 +36,9 @@ def generate(recipe: Recipe) -> Level:
         quarry = carve(recipe.rows, recipe.cols, algorithm, share, recipe.rooms, dice)
         if level := (_with_doors if has_doors else _with_exit)(quarry, recipe, dice):
             return replace(level, title=harmless(f"Seed {recipe.seed}").strip())
-    cure = "a larger --size, a lower --compass, or another --seed or --algorithm"
+    cure = (
+        f"{'more --doors' if has_doors else 'a larger --size'}, a lower --compass or another --seed"
+    )
     raise NoLevelFound(f"No fair level turned up in {attempts:,} tries. Try {cure}.")
 
 

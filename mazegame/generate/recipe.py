@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mazegame.core.grid import MAX_TILES
 from mazegame.core.level import MAX_DOORS, MAX_DOORS_TILES, Rule
+from mazegame.core.words import counted
 
 MIN_SIDE = 5
 DEFAULT_DOORS = 5
@@ -39,6 +40,7 @@ class Recipe(NamedTuple):
         tiles, cells = self.rows * self.cols, (self.rows - 1) // 2 * ((self.cols - 1) // 2)
         _require(min(self.rows, self.cols) >= MIN_SIDE, "the smallest size is 5x5")
         _require(self.rooms <= cells, f"this size has space for at most {cells:,} rooms")
+        _require(0 <= (self.loops or 0) <= 1, "--loops is a share from 0 to 1")
         if self.rule != "doors":
             _require(self.doors is None, f"--doors goes with --rule doors, not {self.rule}")
             _require(self.compass != 0 or self.rule != "step", "the step rule needs a press")
@@ -51,7 +53,7 @@ class Recipe(NamedTuple):
         _require(
             self.door_presses + self.spare <= self.door_count - 2,
             f"with {self.door_count} doors, the hasty player wins on more than "
-            f"{self.door_count - 2} presses: lower --compass or raise --doors",
+            f"{counted(self.door_count - 2, 'press')}: ask for fewer presses or more doors",
         )
         _require(cells > self.door_count, "this size has too few cells for the doors")
 

@@ -18,7 +18,6 @@ from mazegame.ui.maze_view import MazeView
 from mazegame.ui.shell import Shell
 
 MIN_WIDTH, MIN_HEIGHT = 30, 10
-PANEL_WIDTH = 24
 _ROOM_FOR_PANEL = 60
 _SAVE_DELAY = 0.3
 
@@ -218,11 +217,11 @@ class MazePage(Page):
     def do_map(self) -> None:
         self.view.zoomed_out = not self.view.zoomed_out
 
-    def key_table(self) -> list[tuple[str, str]]:
+    def key_table(self, *unused: str) -> list[tuple[str, str]]:
         """Each command of this screen with its keys, for the help."""
         keymap = self.shell.keymap
         return [
             (" ".join(map(key_name, keymap.keys_for(name, self.KEYS))), COMMANDS[name].label)
             for name in self.KEYS
-            if name not in ("confirm", "help")
+            if name not in ("confirm", "help", *unused)
         ]

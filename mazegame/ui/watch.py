@@ -9,8 +9,8 @@ from mazegame.search import ALGORITHMS, Solution, solve
 from mazegame.search.graph import MissingExtra
 from mazegame.search.question import Costs
 from mazegame.ui.background import off_thread
-from mazegame.ui.lines import Line, spread, wrapped
-from mazegame.ui.page import PANEL_WIDTH
+from mazegame.ui.lines import Line, spread
+from mazegame.ui.panel import PANEL_WIDTH, prose
 from mazegame.ui.playback import Playback
 
 _SECONDS = 8
@@ -117,5 +117,4 @@ class WatchScreen(Playback):
                 figures = f"{solution.moves if solution.found else '-'} {solution.explored:>6}"
             label = (f"▶{name}", "accent") if current else (f" {name}", "text")
             lines.append(spread(label, [(figures, "text")], PANEL_WIDTH))
-        about = wrapped(_ABOUT[self.algorithm], "faint", PANEL_WIDTH - 1)
-        return [*lines, [], self.playing_line, [], *([(" ", "text"), *line] for line in about)]
+        return [*lines, [], self.playing_line, [], *prose(_ABOUT[self.algorithm], "faint")]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support.mazes import FIRST_LIGHT, THREE_DOORS, write
 
-from mazegame import load
+from mazegame import LevelError, load
 from mazegame.editor.assessment import assess, with_tightest_budget
 from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
@@ -31,6 +31,14 @@ def test_a_level_with_problems_opens_and_can_be_mended():
     draft = draft.without_unknown_keys().with_fields({"steps": "4"})
     assert assess(draft).verdict.winnable
     assert "// compas: 3\nsteps: 4\n// steps: 5" in draft.text()
+
+
+def test_opening_hides_no_problem():
+    assert assess(Document(write("S,XX,E")).draft).problems[0].position == (0, 1)
+    gapped = Document(write("S#E\n.#.\n\n..."))
+    assert (gapped.changed, gapped.mended[0].line) == (True, 3)
+    with pytest.raises(LevelError, match="Bad legend"):
+        Document(write("legend: wall=0 opn=1\n02130"))
 
 
 def test_a_legend_is_applied_once():
@@ -88,7 +96,7 @@ def test_undo_and_redo():
 
 def test_resizing_moves_an_unbroken_outer_wall():
     assert Draft.blank(3, 4).resized(4, 5).rows == ("#####", "#SE.#", "#...#", "#####")
-    assert Draft.from_text("S.\n.E").resized(1, 3).rows == ("S..",)
+    assert Draft.from_text("S.\n.E").resized(1, 3).rows == ("SE.",)
 
 
 def test_shrinking_keeps_the_marks():

@@ -14,9 +14,10 @@ from mazegame.generate import generate
 from mazegame.generate.recipe import Recipe
 
 
-def maze_with_gaps(seed):
+def maze_with_gaps(seed, loops=0.05, most=41):
     rng = random.Random(seed)
-    recipe = Recipe(str(seed), "fork", rng.randrange(9, 41, 2), rng.randrange(9, 31, 2), loops=0.05)
+    size = rng.randrange(9, most, 2), rng.randrange(9, min(most, 31), 2)
+    recipe = Recipe(str(seed), "fork", *size, loops=loops)
     rows = [row.replace("S", ".").replace("E", ".") for row in grid_rows(generate(recipe))]
     return ["#S" + rows[0][2:], *rows[1:-1], rows[-1][:-2] + "E#"]
 
@@ -46,6 +47,15 @@ def test_each_band_is_a_tile(wall, corridor, margin):
     for seed in range(5):
         rows = maze_with_gaps(seed)
         assert read(picture(rows, wall, corridor, margin)) == rows
+
+
+@pytest.mark.parametrize("corridor", [1, 2, 3, 5])
+def test_hairline_walls_with_many_loops_and_a_stray_pixel_in_the_margin(corridor):
+    for seed in range(100):
+        rows = maze_with_gaps(seed, loops=0.3, most=20)
+        image = picture(rows, 1, corridor, 5)
+        image.putpixel((seed % 5, seed % 11), 0)
+        assert read(image) == rows, seed
 
 
 def test_smoothing_changes_nothing():
@@ -85,6 +95,15 @@ def test_transparent_is_open_and_sixteen_bits_are_scaled():
 def test_a_scaled_map_with_rooms_keeps_its_size():
     rows = ["#S#######", "#.......#", "#.......#", "#..#....#", "#.......#", "#######E#"]
     assert read(picture(rows, 6, 6)) == rows
+
+
+@pytest.mark.parametrize("scale", [2, 3, 8])
+def test_a_scaled_cave_keeps_every_tile(scale):
+    for seed in range(40):
+        rng = random.Random(seed)
+        inner = ["#" + "".join(rng.choices("..#", k=13)) + "#" for _ in range(rng.randint(8, 11))]
+        rows = ["#S" + "#" * 13, *inner, "#" * 13 + "E#"]
+        assert read(picture(rows, scale, scale)) == rows, seed
 
 
 def test_a_round_maze_is_refused_until_read_by_pixels():

@@ -68,6 +68,7 @@ def test_one_seed_gives_one_level_everywhere():
     [
         {"cols": 3},
         {"doors": 4},
+        {"loops": float("nan")},
         {"rule": "step", "compass": 0},
         {"rule": "doors", "doors": 2},
         {"rule": "doors", "doors": 0},

@@ -101,8 +101,8 @@ async def test_quitting_with_changes_asks_and_a_draft_survives():
         await player.press("ctrl+c")
     assert path.read_text() == FIRST_LIGHT
     async with editing(path) as player:
-        await player.see("Restore it")
-        await player.press("enter", "ctrl+s")
+        await player.see("Your unsaved work is back")
+        await player.press("ctrl+s")
         assert player.app.progress.draft_paths() == []
     assert "###.#.###" in path.read_text()
 

@@ -61,6 +61,15 @@ async def test_continue_resumes_exactly_even_when_the_file_is_gone():
         assert player.screen.view._rows == before
 
 
+async def test_opening_a_level_again_offers_its_unfinished_game():
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("space", "right", "escape")
+    async with playing(FIRST_LIGHT) as player:
+        assert "Enter resumes it" in player.text
+        await player.press("enter")
+        await player.until(lambda: player.screen.game.actions == ["C", "E"])
+
+
 async def test_continue_remembers_undo():
     async with playing(THREE_DOORS) as player:
         await player.press("down", "down", "u", "escape")
@@ -134,6 +143,6 @@ async def test_the_mouse_chooses_and_a_long_list_scrolls():
     async with running(MenuScreen) as player:
         await player.pilot.click("#sections", offset=(3, 2))
         await player.press("up")
-        assert "›24  " in player.text
+        assert "›25  The Grand Hotel" in player.text
         await player.pilot.click("#items", offset=(5, 15))
         assert len((await in_a_game(player)).level.doors) == 10

@@ -13,8 +13,10 @@ from mazegame.generate import generate
 from mazegame.generate.carving import CARVERS
 from mazegame.generate.dice import fresh_seed
 from mazegame.generate.recipe import Recipe, parse_size
-from mazegame.ui.dialogs import Action, Form, when_ready
+from mazegame.ui.dialogs import Action
+from mazegame.ui.form import Form
 from mazegame.ui.page import Keyed
+from mazegame.ui.waiting import when_ready
 
 Apply = Callable[[Draft], object]
 

@@ -7,10 +7,7 @@ from mazegame.core.words import counted
 from mazegame.editor.assessment import Assessment
 from mazegame.formats.problems import Problem
 from mazegame.ui.lines import Line, Span, spread
-from mazegame.ui.page import PANEL_WIDTH
-from mazegame.ui.play.panel import boxed, prose
-
-_INSIDE = PANEL_WIDTH - 4
+from mazegame.ui.panel import INSIDE, boxed, prose
 
 
 def headline(assessment: Assessment | None) -> Span:
@@ -48,10 +45,10 @@ def verdict_panel(assessment: Assessment | None) -> list[Line]:
 
     def row(label: str, *figures: int | None) -> Line:
         text = "".join(f"{'-' if figure is None else figure:>6}" for figure in figures)
-        return spread((label, "faint"), [(text if verdict else "", "text")], _INSIDE)
+        return spread((label, "faint"), [(text if verdict else "", "text")], INSIDE)
 
     rows = [
-        [("needs   has".rjust(_INSIDE), "faint")],
+        [("needs   has".rjust(INSIDE), "faint")],
         row("Steps", *(verdict.par, verdict.steps) if verdict else ()),
         row("Presses", *(verdict.needed, verdict.compass) if verdict else ()),
     ]

@@ -1,14 +1,15 @@
 """The editor's questions about its file. No answer but a deliberate one loses anything."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
+from mazegame.formats.problems import LevelError
 from mazegame.progress import SavedDraft
-from mazegame.ui.dialogs import Action, Choice, Form, typed_path, when_ready
-from mazegame.ui.page import Keyed
+from mazegame.ui.dialogs import Action, Choice
+from mazegame.ui.form import Form, typed_path
 from mazegame.ui.shell import Shell
 
 
@@ -29,23 +30,16 @@ class Saver:
         else:
             progress.forget_draft(document.path)
 
-    def offer_draft(self, screen: Keyed, apply: Callable[[Draft], object]) -> bool:
-        document, progress = self._document, self._shell.progress
-        saved = progress.draft(document.path)
-        if not saved or saved.text == document.draft.text():
-            return False
-
-        async def restore() -> None:
-            # If the file has changed since the draft began, saving has to ask.
-            document.original = saved.original
-            await when_ready(screen, "Draft", partial(Draft.from_text, saved.text), apply)
-
-        text = f"There is unsaved work on {document.path.name} from last time."
-        discard = partial(progress.forget_draft, document.path)
-        self._shell.push_screen(
-            Choice("Draft", text, {"Restore it": restore, "Discard it": discard})
-        )
-        return True
+    def restore_draft(self) -> bool:
+        """Bring back unsaved work from last time, as an edit that can be undone."""
+        document = self._document
+        saved = self._shell.progress.draft(document.path)
+        with suppress(LevelError):
+            if saved and document.edit(Draft.from_text(saved.text)):
+                # If the file has changed since the draft began, saving has to ask.
+                document.original, self._kept = saved.original, document.draft
+                return True
+        return False
 
     def save(self, then: Action) -> None:
         if self._document.imported:

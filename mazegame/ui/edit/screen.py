@@ -12,7 +12,7 @@ from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.editor.stroke import Stroke
 from mazegame.formats.reader import parse
 from mazegame.ui.background import off_thread
-from mazegame.ui.dialogs import Help, when_ready
+from mazegame.ui.dialogs import Help
 from mazegame.ui.edit import forms, panel
 from mazegame.ui.edit.saving import Saver
 from mazegame.ui.edit.scene import draft_scene
@@ -21,6 +21,7 @@ from mazegame.ui.lines import Line, Span
 from mazegame.ui.page import MazePage
 from mazegame.ui.play.outing import Outing, outing_for, titled
 from mazegame.ui.play.screen import PlayScreen
+from mazegame.ui.waiting import when_ready
 
 _PAUSE_BEFORE_JUDGING = 0.03
 _HELP = (
@@ -60,12 +61,15 @@ class EditScreen(MazePage):
         self._news: Span | None = None
 
     def on_mount(self) -> None:
+        restored = self._saver.restore_draft()
         self._changed()
-        self.app.call_later(self._greet)
-
-    def _greet(self) -> None:
-        if not self._saver.offer_draft(self, self._apply) and self._offer_generator:
-            self.do_generate()
+        if restored:
+            undo = self.key_for("undo")
+            self._news = f"Your unsaved work is back. {undo} undoes it to the saved file.", "info"
+        elif mended := self.document.mended:
+            self._news = f"Mended on opening, line {mended[0].line}: {mended[0].message}", "info"
+        if self._offer_generator:
+            self.app.call_later(self.do_generate)
 
     def wrap_up(self) -> None:
         self._saver.keep_draft()
@@ -105,7 +109,12 @@ class EditScreen(MazePage):
     def _place(self, symbol: str) -> None:
         if symbol in (WALL, FLOOR):
             self._pen = symbol
+        rival = {DOOR: EXIT, EXIT: DOOR}.get(symbol)
+        converts = rival and any(rival in row for row in self.document.draft.rows)
         self._apply(self.document.draft.painted(self.cursor, symbol))
+        if converts:
+            was, now = ("exits", "doors") if symbol == DOOR else ("doors", "exits")
+            self._news = f"A level has exits or doors, so the {was} are now {now}.", "info"
 
     def do_move(self, direction: str) -> None:
         self.view.following = True

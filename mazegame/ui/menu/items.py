@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mazegame.ui.dialogs import Action, when_ready
+from mazegame.ui.dialogs import Action
 from mazegame.ui.lines import Line, Span
 from mazegame.ui.page import Keyed
 from mazegame.ui.play.outing import Outing
+from mazegame.ui.waiting import when_ready
 
 
 class Item(NamedTuple):

@@ -13,7 +13,8 @@ from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load
 from mazegame.generate.modes import DIFFICULTIES, MODES, Code
 from mazegame.progress import SavedGame, key_of
-from mazegame.ui.dialogs import Action, Form
+from mazegame.ui.dialogs import Action
+from mazegame.ui.form import Form
 from mazegame.ui.lines import Line, Span, stars
 from mazegame.ui.menu.items import Item, Section
 from mazegame.ui.page import Keyed
@@ -58,6 +59,7 @@ class Continue(Section):
                 game.title,
                 partial(self.play, game.title, partial(self._resume, game)),
                 [(f"{counted(len(game.actions), 'action')} in", "faint")],
+                (game.origin if game.origin not in (outing.DAILY, outing.ENDLESS) else "", "faint"),
             )
             for game in self._games
         ]

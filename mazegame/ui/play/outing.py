@@ -32,7 +32,7 @@ class Outing(NamedTuple):
     key: str | None
     """What its progress is kept under; None for a playtest, which keeps none."""
     origin: str = ""
-    """DAILY, ENDLESS, the path of a campaign's file, or nothing."""
+    """DAILY, ENDLESS, the path of its file, or nothing."""
     next: "Callable[[], Outing] | None" = None
 
     @property
@@ -54,13 +54,12 @@ def titled(level: Level, path: Path) -> Level:
 
 
 def from_file(path: Path, options: Options) -> Outing:
-    return outing_for(titled(load(path, **options), path))
+    return outing_for(titled(load(path, **options), path))._replace(origin=str(path.absolute()))
 
 
 def from_campaign(paths: list[Path], options: Options) -> Outing:
     """The first of these levels, leading on to the rest."""
-    outing = from_file(paths[0], options)
-    return outing._replace(origin=str(paths[0].absolute()), next=_onward(paths[1:], options))
+    return from_file(paths[0], options)._replace(next=_onward(paths[1:], options))
 
 
 def _onward(paths: list[Path], options: Options) -> Callable[[], Outing] | None:

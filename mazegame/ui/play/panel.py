@@ -7,25 +7,12 @@ from mazegame.core.words import counted
 from mazegame.picture import scene
 from mazegame.picture.scene import DOOR_LETTERS, Mark
 from mazegame.progress import Result
-from mazegame.ui.lines import Line, spread, stars, width_of, wrapped
-from mazegame.ui.page import PANEL_WIDTH
+from mazegame.ui.lines import Line, spread, stars, width_of
+from mazegame.ui.panel import INSIDE, PANEL_WIDTH, boxed, prose
 
-_INSIDE = PANEL_WIDTH - 4
 _MOST_PIPS = 6
 _BAR = 11
 _DOORS_A_LINE = 3
-
-
-def prose(text: str, ink: str = "text") -> list[Line]:
-    return [[(" ", "text"), *line] for line in wrapped(text, ink, PANEL_WIDTH - 1)]
-
-
-def boxed(title: str, ink: str, lines: list[Line]) -> list[Line]:
-    top = [("╭─ ", "rule"), (title, ink), (f" {'─' * (_INSIDE - len(title) - 1)}╮", "rule")]
-    rows = [
-        [("│ ", "rule"), *line, (" " * (_INSIDE - width_of(line)) + " │", "rule")] for line in lines
-    ]
-    return [top, *rows, [(f"╰{'─' * (_INSIDE + 2)}╯", "rule")]]
 
 
 def key_to(*entries: tuple[Mark, str]) -> list[Line]:
@@ -36,7 +23,9 @@ def key_to(*entries: tuple[Mark, str]) -> list[Line]:
 
 def presses_left(game: Game) -> Line:
     total = game.verdict.compass or 0
-    if not 0 < total <= _MOST_PIPS:
+    if not total:
+        return [("none", "faint")]
+    if total > _MOST_PIPS:
         return [
             (f"● {game.presses_left:,}", "accent"),
             (f" of {total:,}"[: 9 * (total < 999)], "faint"),
@@ -64,7 +53,7 @@ def compass(game: Game) -> list[Line]:
         [(" " * 4, "text"), *across],
         [pad, arm("S", "▼")],
         [pad, letter("S")],
-        spread(word, presses_left(game), _INSIDE),
+        spread(word, presses_left(game), INSIDE),
     ]
     return boxed("Compass", "text", rose)
 
@@ -117,14 +106,14 @@ def ending(game: Game, best: Result | None) -> list[Line]:
     par, needed = game.verdict.par, game.verdict.needed
 
     def row(label: str, mine: int, aim: str, figure: int | None) -> Line:
-        return spread((f"{label} {mine:,}", "text"), [(f"{aim} {figure}", "faint")], _INSIDE)
+        return spread((f"{label} {mine:,}", "text"), [(f"{aim} {figure}", "faint")], INSIDE)
 
     earned = [(" " * 7, "text"), ("★ " * game.stars, "accent"), ("☆ " * (3 - game.stars), "faint")]
     lines = [earned, row("Steps", game.steps_taken, "par", par)] if par is not None else [earned]
     if needed is not None:
         lines.append(row("Presses", game.presses_used, "needs", needed))
     if best:
-        lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), _INSIDE))
+        lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), INSIDE))
     title, ink = ("Escaped", "good") if game.won else ("Out of steps", "bad")
     return boxed(title, ink, lines)
 

@@ -1,19 +1,19 @@
 """The play screen."""
 
+from functools import partial
+
 from textual import events
 
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, PRESS
-from mazegame.core.words import counted
-from mazegame.progress import Result
-from mazegame.ui.dialogs import Choice, Help, when_ready
+from mazegame.core.grid import PRESS
+from mazegame.ui.dialogs import Choice, Help
 from mazegame.ui.keys import MOVES
-from mazegame.ui.lines import Line, Span
-from mazegame.ui.page import Hint, MazePage
-from mazegame.ui.play import panel, words
-from mazegame.ui.play.attempt import SLIP, Attempt, Ending
-from mazegame.ui.play.outing import DAILY, ENDLESS, Outing
+from mazegame.ui.page import MazePage
+from mazegame.ui.play import hud, words
+from mazegame.ui.play.attempt import Attempt
+from mazegame.ui.play.outing import Outing, outing_for
 from mazegame.ui.play.replay import ReplayScreen
+from mazegame.ui.waiting import when_ready
 
 _TRAVEL_TICK = 1 / 60
 _POINTER_LEAP = 4
@@ -39,6 +39,10 @@ class PlayScreen(MazePage):
         self._saved = outing.game, len(outing.game.actions)
         self._travelled = 0
         self.view.reset()
+        games = self.shell.progress.unfinished() if outing.key and not outing.game.actions else []
+        self._unfinished = next((game for game in games if game.key == outing.key), None)
+        if self._unfinished:
+            self.attempt.message = words.resume_offer(self.key_for("confirm"))
 
     # Keeping progress
 
@@ -47,6 +51,7 @@ class PlayScreen(MazePage):
         game = self.game
         if self._saved == (game, len(game.actions)):
             return
+        self._unfinished = None
         if game.over:
             self.wrap_up()
             self.attempt.stop_pointing()
@@ -111,10 +116,17 @@ class PlayScreen(MazePage):
     async def do_confirm(self) -> None:
         if self.attempt.pointing_by_keys and self.attempt.pointer:
             self.attempt.walk_to(self.attempt.pointer)
+        elif self._unfinished and not self.game.actions:
+            saved = self._unfinished
+            work = partial(outing_for, self.game.level, saved.actions, undone=saved.undone)
+            await when_ready(self, "Resume", work, self._resume)
         elif self.game.lost:
             self.do_restart()
         elif self.game.won:
             await self.do_next() if self.outing.next else self.leave()
+
+    def _resume(self, resumed: Outing) -> None:
+        self._open(self.outing._replace(game=resumed.game))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         attempt, before = self.attempt, self.attempt.pointer
@@ -175,7 +187,8 @@ class PlayScreen(MazePage):
         credit = f"{level.title}, by {level.author}." if level.author else ""
         about = [f"{credit} {level.note}".strip(), words.RULES[level.rule]]
         paragraphs = [*filter(None, about), f"{words.stars_rule(game)} {words.TRAVEL}"]
-        self.app.push_screen(Help(paragraphs, self.key_table()))
+        unused = () if game.solver else ("undo", "rewind")
+        self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
 
     def do_back(self) -> None:
         if self.attempt.pointing_by_keys:
@@ -197,55 +210,10 @@ class PlayScreen(MazePage):
             self._travelled = 0
         best = self.shell.progress.results.get(self.outing.key or "")
         if ending := attempt.ending:
-            lines, message, hints = self._ending(ending, best)
+            lines, message, hints = hud.ending(self.outing, game, ending, best, self.has_panel)
         else:
-            lines, message, hints = self._playing(best)
+            lines, message, hints = hud.playing(attempt, best, self.body_rows)
         status = words.verdict_line(game.verdict)
         if not self.has_panel and game.actions:
-            status = self._brief_status()
+            status = hud.brief_status(game)
         self.present(attempt.scene(), lines, game.level.title, status, message, hints)
-
-    def _playing(self, best: Result | None) -> tuple[list[Line], Span, list[Hint]]:
-        attempt, game, plan = self.attempt, self.game, self.attempt.plan
-        lines = [*panel.compass(game), *panel.budget(game, best), []]
-        if attempt.pointing_by_keys and plan is None:
-            lines += panel.prose("No known way there.", "plan")
-        elif game.solver:
-            tile = attempt.pointer if attempt.pointer and plan else game.tile
-            lines += panel.split_preview(game, game.solver, tile, len(plan or ""))
-            luck = [[], *panel.prose(words.LUCK, "faint")]
-            fits = len(lines) + len(luck) <= self.body_rows
-            lines += luck if fits else panel.prose("Luck never helps.", "faint")
-        elif plan:
-            lines += panel.prose(f"{counted(len(plan), 'step')} away", "plan")
-        hints = [("move", "Move"), ("compass", "Compass")]
-        if attempt.pointing_by_keys:
-            hints = [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
-        elif game.solver:
-            hints += [("point", "Point"), ("undo", "Undo"), ("restart", "Restart"), ("run", "Run")]
-        else:
-            hints += [("run", "Run"), ("map", "Map"), ("restart", "Restart")]
-        return lines, attempt.message, [*hints, ("help", "Help"), ("back", "Back")]
-
-    def _ending(self, ending: Ending, best: Result | None) -> tuple[list[Line], Span, list[Hint]]:
-        game = self.game
-        story = words.slip_story(ending.slip) if ending.slip else words.advice(game)
-        lines = [*panel.ending(game, best), *panel.prose(story), [], *panel.ENDING_KEY]
-        message = words.result(game) + ("" if self.has_panel else f" {story}")
-        hints = [("restart", "Retry"), ("show", "Show me")]
-        if self.outing.next:
-            hints.insert(0, ("confirm" if game.won else "next", "Next"))
-        if ending.slip:
-            lines += panel.key_to((SLIP, "where it slipped"))
-            hints.insert(0, ("rewind", "Go back there"))
-        if self.outing.origin in (DAILY, ENDLESS) and game.won:
-            message = words.share_line(game)
-            hints.append(("copy", "Copy"))
-        hints += [("map", "Map"), ("help", "Help"), ("back", "Back")]
-        return lines, (message, "good" if game.won else "bad"), hints
-
-    def _brief_status(self) -> Line:
-        game = self.game
-        needle = DIRECTION_NAMES.get(game.arrows.get(game.tile, ""), "")
-        steps = "" if game.steps_left is None else f" · {counted(game.steps_left, 'step')}"
-        return [(f"{needle} ", "arrow"), (f"● {game.presses_left:,}", "accent"), (steps, "text")]

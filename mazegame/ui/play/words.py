@@ -23,6 +23,10 @@ RULES = {
 TRAVEL = "Hold Shift with a move to run to the next fork. Click a seen tile to walk there."
 
 
+def resume_offer(key: str) -> Span:
+    return f"You left a game unfinished here. {key} resumes it; a move starts afresh.", "info"
+
+
 def opening(game: Game) -> Span:
     """The author's note or, failing that, the point of a doors level."""
     doors = "One door is the exit. Try doors on foot, or press to rule some out."
@@ -30,7 +34,7 @@ def opening(game: Game) -> Span:
 
 
 def stars_rule(game: Game) -> str:
-    third = "without undo" if game.solver else "with a press to spare"
+    third = "without undo" if game.solver else "with fewer presses than the verdict needs"
     return f"Stars: one for escaping, two for escaping within par, three for doing that {third}."
 
 
