@@ -74,7 +74,8 @@ def _with_exit(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
 
 def _with_doors(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
     grid, presses = quarry.grid(), recipe.door_presses
-    start, *cells = dice.shuffled(quarry.cells)
+    dice.shuffle(quarry.cells)
+    start, *cells = quarry.cells
     # Dead ends first: a door there looks like a way out.
     cells.sort(key=lambda cell: len(grid.ways(cell)) > 1)
     doors = tuple(sorted(map(grid.position, cells[: recipe.door_count])))

@@ -1,5 +1,6 @@
 """Ways to carve a maze. Cells lie on odd rows and columns, with a wall or passage between."""
 
+from array import array
 from collections.abc import Callable
 
 from mazegame.core.grid import OPEN, WALL, Grid, Tile
@@ -16,16 +17,16 @@ class Quarry:
         self.tile = Grid(rows, cols, b"").tile
         self.cell_rows, self.cell_cols = (rows - 1) // 2, (cols - 1) // 2
         self.cells = [self.cell(r, c) for r in range(self.cell_rows) for c in range(self.cell_cols)]
-        self._is_cell = bytearray(len(self.walls))
+        self.is_cell = bytearray(len(self.walls))
         for cell in self.cells:
-            self._is_cell[cell] = True
-        self._hops = (-2 * (cols + 2), 2, 2 * (cols + 2), -2)
+            self.is_cell[cell] = True
+        self.hops = (-2 * (cols + 2), 2, 2 * (cols + 2), -2)
 
     def cell(self, row: int, col: int) -> Tile:
         return self.tile((2 * row + 1, 2 * col + 1))
 
     def neighbours(self, cell: Tile) -> list[Tile]:
-        return [cell + hop for hop in self._hops if self._is_cell[cell + hop]]
+        return [cell + hop for hop in self.hops if self.is_cell[cell + hop]]
 
     def join(self, cell: Tile, other: Tile) -> None:
         self.walls[cell] = self.walls[(cell + other) // 2] = self.walls[other] = OPEN
@@ -53,19 +54,28 @@ def backtracker(quarry: Quarry, dice: Dice) -> None:
 
 def kruskal(quarry: Quarry, dice: Dice) -> None:
     """Many short dead ends, evenly spread."""
-    leader = {cell: cell for cell in quarry.cells}
+    # Flat arrays, and the smaller set under the larger, keep a large maze near linear time.
+    leader, size = array("i", range(len(quarry.walls))), array("i", [1]) * len(quarry.walls)
 
     def root(cell: Tile) -> Tile:
         while leader[cell] != cell:
-            leader[cell] = leader[leader[cell]]
             cell = leader[cell]
         return cell
 
-    pairs = ((a, b) for a in quarry.cells for b in quarry.neighbours(a) if a < b)
-    for cell, other in dice.shuffled(pairs):
-        if (first := root(cell)) != (second := root(other)):
-            leader[first] = second
-            quarry.join(cell, other)
+    between = array(
+        "i", ((a + b) // 2 for a in quarry.cells for b in quarry.neighbours(a) if a < b)
+    )
+    dice.shuffle(between)
+    stride = quarry.cols + 2
+    for wall in between:
+        by = stride if wall // stride % 2 else 1
+        small, large = root(wall - by), root(wall + by)
+        if small != large:
+            if size[small] > size[large]:
+                small, large = large, small
+            leader[small] = large
+            size[large] += size[small]
+            quarry.join(wall - by, wall + by)
 
 
 def prim(quarry: Quarry, dice: Dice) -> None:
@@ -82,18 +92,22 @@ def prim(quarry: Quarry, dice: Dice) -> None:
 
 
 def wilson(quarry: Quarry, dice: Dice) -> None:
-    """Every possible maze is equally likely."""
-    quarry.walls[quarry.cells[len(quarry.cells) // 2]] = OPEN
+    """Every possible maze is equally likely. The random walks take n log n steps."""
+    walls, hops, is_cell, fraction = quarry.walls, quarry.hops, quarry.is_cell, dice.fraction
+    way_out = bytearray(len(walls))
+    walls[quarry.cell(quarry.cell_rows // 2, quarry.cell_cols // 2)] = OPEN
     for first in quarry.cells:
         # Keeping only the last way out of each cell erases the walk's loops.
-        way_out, cell = {}, first
-        while quarry.walls[cell]:
-            way_out[cell] = dice.pick(quarry.neighbours(cell))
-            cell = way_out[cell]
         cell = first
-        while cell in way_out:
-            quarry.join(cell, way_out[cell])
-            cell = way_out[cell]
+        while walls[cell]:
+            way = int(fraction() * 4)
+            if is_cell[cell + hops[way]]:
+                way_out[cell] = way
+                cell += hops[way]
+        cell, last = first, cell
+        while cell != last:
+            quarry.join(cell, cell + hops[way_out[cell]])
+            cell += hops[way_out[cell]]
 
 
 def division(quarry: Quarry, dice: Dice) -> None:

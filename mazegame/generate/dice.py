@@ -2,7 +2,7 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -21,8 +21,10 @@ class Dice:
     def pick(self, items: Sequence[T]) -> T:
         return items[int(self.fraction() * len(items))]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.fraction())
+    def shuffle(self, items: MutableSequence[T]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]
 
 
 def fresh_seed() -> str:

@@ -60,7 +60,7 @@ def test_one_seed_gives_one_level_everywhere():
     levels = [generate(Recipe("42", algorithm=name, rooms=1)) for name in CARVERS]
     levels += [Code(mode, level, "1").level() for mode in MODES for level in DIFFICULTIES]
     text = "".join(map(to_text, [*levels, daily_level(date(2027, 1, 1))]))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "744aadbe515be7b6"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "51be6b4f8a1918dc"
 
 
 @pytest.mark.parametrize(
