@@ -51,14 +51,17 @@ class _Scanner:
 
     def rows(self) -> list[str]:
         text = self._text
-        if len(text) > MAX_TILES:  # Counting is far quicker than reading row after narrow row.
-            rows = text.count("]") + text.count(")") - 1
-            self._report.limit_tiles(1, max(rows, text.count(",") - rows))
+        if len(text) > MAX_TILES:  # Counting is far quicker than reading a vast row.
+            self._report.limit_tiles(1, text.count(",") - text.count("]") - text.count(")"))
         opening = _OPENING.match(text) or self._refuse(len(text) - len(text.lstrip()))
         at = self._end_of(_SKIP, opening.end())
         while not (closing := _CLOSING.match(text, at)):
             self._row_starts.append(at)
-            at = self._end_of(_AFTER_ROW, self._read_row(at))
+            end = self._read_row(at)
+            if len(self._row_starts) == 1:  # The other rows end as this one does, such as in "],".
+                height = text.count(text[end - 1 : end + 1])
+                self._report.limit_tiles(height - 1, len(self._reader.rows[0]))
+            at = self._end_of(_AFTER_ROW, end)
         if closing.end() < len(text):
             self._refuse(closing.end())
         return self._reader.rows
@@ -88,7 +91,7 @@ class _Scanner:
         if text[end : end + 1] not in ("]", ")"):
             self._refuse(end)
         # Rows of bare digits are the large ones, and splitting them is ten times as fast.
-        cells = plain[0].split(",") if plain else []
+        cells = plain[0].split("," if "," in plain[0] else None) if plain else []
         if not plain or not all(cell.strip().isdigit() for cell in set(cells)):
             if (stop := self._end_of(_CELLS, at + 1)) < end:
                 self._refuse(stop)

@@ -1,7 +1,7 @@
 """Reading a maze file of any form, chosen by its content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Unpack
 
 from mazegame.core.level import Level
@@ -50,12 +50,16 @@ def body_of(lines: list[str], first: int, report: Report) -> Body:
             elif "/" not in line or not is_comment(line):
                 yield index + 1
 
-    numbers = list(drawing())
-    while numbers and not lines[numbers[-1] - 1].strip():
-        numbers.pop()
-    if not numbers:
+    rest = lines[first:]
+    numbers: Sequence[int] = range(first + 1, len(lines) + 1)
+    if ":" in (joined := "".join(rest)) or "/" in joined:
+        numbers = list(drawing())
+        rest = [lines[number - 1] for number in numbers]
+    while rest and not rest[-1].strip():
+        rest.pop()
+    if not rest:
         report.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
-    return Body([lines[number - 1] for number in numbers], numbers)
+    return Body(rest, numbers[: len(rest)])
 
 
 class Reading:

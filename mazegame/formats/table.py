@@ -20,8 +20,8 @@ def separator_of(lines: list[str], legend: Legend) -> str | None:
     """The separator of a table, or None if these lines are not one."""
     if declared := _SEP_LINE.fullmatch(lines[0]):
         return declared[1]
-    filled = [line for line in lines if line.strip()]
-    for separator in (";", ",", "\t"):
+    filled = list(filter(str.strip, lines))
+    for separator in filter("".join(filled).__contains__, ";,\t"):
         # One stray comma in a text grid should be pointed at, not taken for a separator.
         users = sum(separator in line.strip() for line in filled)
         enough = 2 * users > len(filled) or (separator == "\t" and users)
@@ -58,11 +58,13 @@ class Table:
     def __init__(self, body: Body, separator: str, report: Report) -> None:
         if _SEP_LINE.fullmatch(body.lines[0]):
             body = Body(body.lines[1:], body.numbers[1:])
-        tabs = max((line.rstrip().count("\t") for line in body.lines), default=0)
-        if separator == "\t" and tabs:
+        tab_rows = body.lines if separator == "\t" else []
+        tabs = max((line.rstrip().count("\t") for line in tab_rows), default=0)
+        if tabs:
             body = _with_rows_of_tabs(body, report.lines, "\t" * tabs)
-        self._body = without_gaps(body, report, tabs if separator == "\t" else None)
+        self._body = without_gaps(body, report, tabs)
         self._separator, self._report = separator, report
+        self.height = len(self._body.lines)
 
     def __iter__(self) -> Iterator[list[str]]:
         for row, line in enumerate(self._body.lines):
@@ -94,6 +96,7 @@ def read_table(body: Body, separator: str, report: Report) -> Sheet:
     reader = CellReader(report, table.locate, _cell_symbol)
     for cells in table:
         reader.add_row(cells)
+        report.limit_tiles(table.height, len(reader.rows[-1].strip()))
     rows = reader.rows
     filled = [n for n, row in enumerate(rows) if row.strip()]
     if not filled:

@@ -1,8 +1,10 @@
 """A text grid: one character a tile, or a tile in every second column."""
 
 import re
+from itertools import compress, count
+from operator import not_
 
-from mazegame.core.grid import Position
+from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.problems import Place, Report
 from mazegame.formats.sheet import Body, Sheet
 from mazegame.formats.symbols import USUAL, Legend, Role
@@ -21,7 +23,8 @@ def without_gaps(body: Body, report: Report, blank_row_width: int | None = None)
     """
     lines = body.lines
     enough = blank_row_width or float("inf")
-    empty = [n for n, line in enumerate(lines) if len(line) < enough and not line.strip()]
+    blank = compress(count(), map(not_, map(str.strip, lines)))
+    empty = [n for n in blank if len(lines[n]) < enough]
     if not empty:
         return body
     if empty != list(range(1, len(lines), 2)):
@@ -33,6 +36,8 @@ def without_gaps(body: Body, report: Report, blank_row_width: int | None = None)
 
 
 def read_grid(body: Body, legend: Legend, report: Report) -> Sheet:
+    if len(text := "".join(body.lines)) > MAX_TILES:  # In any layout, each symbol is a tile.
+        report.limit_tiles(1, len(text) - text.count(" ") - text.count("\t"))
     indent = common_indent(body.lines)
     blank_floor = _uses_blank_floor(body.lines, indent, legend)
     width = max(len(line.rstrip()) for line in body.lines)

@@ -38,7 +38,7 @@ class Listing(Canvas):
         label, detail = self._items[number]
         current = number == self._cursor
         more_above, more_below = y == 0 < number, y == height - 1 and number < len(self._items) - 1
-        detail = [*detail, (" ↑" if more_above else " ↓" if more_below else "  ", "faint")]
+        detail = [*detail, (" ▲" if more_above else " ▼" if more_below else "  ", "faint")]
         line = [
             ("›" if current and self._active else " ", "accent"),
             *spread((label, "title" if current else "text"), detail, width - 1),

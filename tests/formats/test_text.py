@@ -189,6 +189,25 @@ def test_the_legend_that_an_error_suggests_cures_it():
     assert judge(level_of("XXXX\nAOOB", legend="open=O")).par == 3
 
 
+@pytest.mark.parametrize(
+    ("form", "row", "bad_row"),
+    [
+        ("{}", "0,0\n", "0,xx\n"),
+        ("{}", "0;0;\n", "0;xx;\n"),
+        ("{}", "0.0 0.0\n", "0.0 0.5\n"),
+        ("[{}]", "[0, 0],\n", "[0, 11],\n"),
+        ("[{}]", "[0 0]\n", "[0 11]\n"),
+        ("[{}]", '"..", ', "5, "),
+    ],
+)
+def test_a_tall_maze_is_measured_before_its_rows_are_read(form, row, bad_row, monkeypatch):
+    monkeypatch.setattr("mazegame.formats.problems.MAX_TILES", 100)
+    assert level_of(form.format(row * 50), start=(0, 0), exit=(0, 1)).grid.rows == 50
+    assert [found.code for found in problems(form.format(row + bad_row + row * 60))] == [
+        "too-large"
+    ]
+
+
 def test_an_endless_stream_is_cut_off(monkeypatch):
     class Endless(io.RawIOBase):
         def read(self, size=-1):
