@@ -8,6 +8,7 @@ from typing import Unpack
 from mazegame.campaign import NO_LEVELS, chapters
 from mazegame.cli.output import fail, problems_are_fatal, working
 from mazegame.core.level import Level
+from mazegame.core.verdict import judge
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.search.question import Costs
@@ -47,15 +48,15 @@ def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -
         os.dup2(sys.stderr.fileno(), 0)  # The maze used up the pipe; keys come from the terminal.
     _require_terminal()
     from mazegame.ui.app import run
-    from mazegame.ui.play.outing import outing_for, titled
+    from mazegame.ui.play.outing import titled
     from mazegame.ui.play.replay import ReplayScreen
     from mazegame.ui.watch import WatchScreen
 
     level = titled(level, path)
     if level.doors:
         with working("Judging the doors"):
-            outing = outing_for(level)
-        sys.exit(run(lambda: ReplayScreen(level, outing.verdict)))
+            verdict = judge(level)
+        sys.exit(run(lambda: ReplayScreen(level, verdict)))
     sys.exit(run(lambda: WatchScreen(level, algorithm, costs)))
 
 
