@@ -12,7 +12,7 @@ from mazegame.core.level import Level
 from mazegame.core.verdict import judge
 from mazegame.formats.costs import load_costs
 from mazegame.formats.writer import grid_rows
-from mazegame.search import ALGORITHMS, Solution, solve
+from mazegame.search import ALGORITHMS, Solution, proof_route, solve
 from mazegame.search.graph import MissingExtra, import_networkx
 from mazegame.search.question import Costs
 
@@ -54,7 +54,7 @@ def show(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bo
 def _show_proof(level: Level, as_json: bool) -> bool:
     with working("Judging the doors"):
         verdict = judge(level)
-    route = verdict.route if verdict.winnable else None
+    route = proof_route(verdict)
     solution = Solution("doors", route, verdict.par if verdict.winnable else None)
     if as_json:
         click.echo(json.dumps({**_as_json(solution), "proof": verdict.proof}))

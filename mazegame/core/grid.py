@@ -47,6 +47,10 @@ class Grid:
     def __contains__(self, position: Position) -> bool:
         return 0 <= position[0] < self.rows and 0 <= position[1] < self.cols
 
+    def nearest(self, row: int, col: int) -> Position:
+        """The position inside the grid that is nearest to any other."""
+        return min(max(row, 0), self.rows - 1), min(max(col, 0), self.cols - 1)
+
     def tile(self, position: Position) -> Tile:
         return (position[0] + 1) * (self.cols + 2) + position[1] + 1
 

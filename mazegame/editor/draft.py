@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mazegame.core.grid import Position
 from mazegame.formats import text as text_grid
-from mazegame.formats.header import KEYS, is_comment, key_of, value_of
+from mazegame.formats.header import KEYS, is_comment, key_of, sets_a_known_key, value_of
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import Reading
 from mazegame.formats.sheet import BAD_CELL
@@ -56,7 +56,7 @@ class Draft:
         for line in lines[first:]:
             if is_comment(line):
                 comments.append((above if sheet.form == text_grid.FORM else len(rows), line))
-            elif ":" in line and key_of(line) in KEYS:
+            elif sets_a_known_key(line):
                 head.append(line)
             elif line.strip():
                 above += 1

@@ -67,6 +67,10 @@ def key_of(line: str) -> str | None:
     return match[1].lower() if match else None
 
 
+def sets_a_known_key(line: str) -> bool:
+    return ":" in line and key_of(line) in KEYS
+
+
 def value_of(line: str) -> str:
     match = _ENTRY.match(line) or _MISTYPED.match(line)
     return match[2].strip() if match else ""

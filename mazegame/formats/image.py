@@ -42,24 +42,21 @@ def read_image(data: bytes, pixels: bool, report: Report) -> Sheet:
 
 
 def _greys(data: bytes, report: Report) -> Image.Image:
-    too_large = "too-large", "The image is past the limit of 64 million pixels, 20 million tiles."
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
-            size = image.height, image.width
-            if size[0] * size[1] <= MAX_PIXELS:
-                ImageOps.exif_transpose(image, in_place=True)
-                image = _on_white(image)
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+            if image.height * image.width > MAX_PIXELS:
+                raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
+            ImageOps.exif_transpose(image, in_place=True)
+            return _on_white(image)
     except Image.DecompressionBombError:
-        report.fail(*too_large, "Use a smaller image.")
+        message = "The image is past the limit of 64 million pixels, 20 million tiles."
+        report.fail("too-large", message, "Use a smaller image.")
     except UnidentifiedImageError:
         message = "This is a binary file, but not a PNG, GIF, BMP, JPEG, PPM, WebP or TIFF image."
         report.fail("binary", message, "Save the maze as UTF-8 text, as CSV or as a PNG.")
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
         report.fail("bad-image", f"The image cannot be read: {error}.", "Save it again as a PNG.")
-    if size[0] * size[1] > MAX_PIXELS:
-        report.fail(*too_large, "Use a smaller image.")
-    return image
 
 
 def _on_white(image: Image.Image) -> Image.Image:

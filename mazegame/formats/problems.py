@@ -86,6 +86,9 @@ class Report:
         self.add(code, message, cure, place)
         raise self.error()
 
+    def fail_empty(self) -> NoReturn:
+        self.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
+
     def stop_if_full(self) -> None:
         """For readers that would take long to count problems that nobody will see."""
         if self._count >= MOST_SHOWN:

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from mazegame.core.level import Level
 from mazegame.formats import movingai, posts, table, text
-from mazegame.formats.header import KEYS, Header, Options, is_comment, key_of
+from mazegame.formats.header import KEYS, Header, Options, is_comment, key_of, sets_a_known_key
 from mazegame.formats.marks import assemble
 from mazegame.formats.problems import Place, Report
 from mazegame.formats.sheet import Body, Sheet, squared
@@ -44,7 +44,7 @@ def body_of(lines: list[str], first: int, report: Report) -> Body:
     def drawing() -> Iterator[int]:
         for index in range(first, len(lines)):
             line = lines[index]
-            if ":" in line and key_of(line) in KEYS:
+            if sets_a_known_key(line):
                 message, cure = "This header line is below the maze.", "Move it to the top."
                 report.add("misplaced-key", message, cure, Place(index + 1, 1))
             elif "/" not in line or not is_comment(line):
@@ -58,7 +58,7 @@ def body_of(lines: list[str], first: int, report: Report) -> Body:
     while rest and not rest[-1].strip():
         rest.pop()
     if not rest:
-        report.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
+        report.fail_empty()
     return Body(rest, numbers[: len(rest)])
 
 

@@ -96,7 +96,7 @@ def squared(sheet: Sheet, report: Report) -> tuple[list[str], int]:
     widths = set(map(len, rows))
     cols = max(widths, default=0)
     if not cols:
-        report.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
+        report.fail_empty()
     report.limit_tiles(len(rows), cols)
     if len(widths) == 1:
         return rows, cols

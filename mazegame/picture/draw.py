@@ -58,8 +58,7 @@ def full_size_line(scene: Scene, look: Look, row: int, left: int, cols: int) -> 
 def _edge(scene: Scene, tile: Tile) -> str:
     """Outside is wall, but it is drawn only where the maze has no wall of its own."""
     grid = scene.grid
-    row, col = grid.position(tile)
-    nearest = grid.tile((min(max(row, 0), grid.rows - 1), min(max(col, 0), grid.cols - 1)))
+    nearest = grid.tile(grid.nearest(*grid.position(tile)))
     if "void" in (scene.ground(tile), scene.ground(nearest)) or grid.walls[nearest]:
         return "void"
     return "wall-dim"

@@ -80,6 +80,11 @@ class Scene:
         """The part of a row outside which there is nothing to draw."""
         return range(first, stop)
 
+    def mark_pointer(self, tile: Tile, bare: str = "+ ") -> None:
+        """A mark under the pointer keeps its glyph; `bare` is for a tile without one."""
+        under = self.marks.get(tile)
+        self.marks[tile] = Mark(under.glyph if under else bare, "pointer")
+
     def mark_level(self, level: Level) -> None:
         self.paths.insert(0, Path(set(level.exit_tiles), EXIT))
         self.marks[level.start_tile] = START

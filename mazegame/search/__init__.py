@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazegame.core.grid import Tile
 from mazegame.core.level import Level
-from mazegame.core.verdict import judge
+from mazegame.core.verdict import Verdict, judge
 from mazegame.core.words import counted
 from mazegame.search.graph import through_networkx
 from mazegame.search.question import Answer, Costs, Question
@@ -67,7 +67,7 @@ def solve(level: Level, algorithm: str = "bfs", costs: Costs | None = None) -> S
     """Find a route. A doors level has no fixed exit to search for, so it gets its proof's route."""
     search = algorithm_named(algorithm)
     if level.doors:
-        algorithm, answer = "doors", Answer(_proof_route(level), ())
+        algorithm, answer = "doors", Answer(proof_route(judge(level)), ())
     else:
         limits = [level.steps, level.compass if level.rule == "step" else None]
         limit = min((limit for limit in limits if limit is not None), default=None)
@@ -80,6 +80,5 @@ def solve(level: Level, algorithm: str = "bfs", costs: Costs | None = None) -> S
     return Solution(algorithm, answer.route, cost, answer.gave_up, answer.visited)
 
 
-def _proof_route(level: Level) -> str | None:
-    verdict = judge(level)
+def proof_route(verdict: Verdict) -> str | None:
     return verdict.route if verdict.winnable else None

@@ -13,6 +13,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from mazegame.core.verdict import Verdict
 from mazegame.core.words import harmless
 from mazegame.ui.shell import Shell
 
@@ -54,6 +55,10 @@ def wrapped(text: str, ink: str, width: int, most: int | None = None) -> list[Li
 
 def stars(count: int) -> Line:
     return [("★" * count, "accent"), ("☆" * (3 - count), "faint")]
+
+
+def verdict_word(verdict: Verdict) -> Span:
+    return ("Winnable", "good") if verdict.winnable else ("Not winnable", "bad")
 
 
 class Canvas(Widget):

@@ -6,7 +6,7 @@ from mazegame.core.review import budget_cure
 from mazegame.core.words import counted
 from mazegame.editor.assessment import Assessment
 from mazegame.formats.problems import Problem
-from mazegame.ui.lines import Line, Span, spread
+from mazegame.ui.lines import Line, Span, spread, verdict_word
 from mazegame.ui.panel import INSIDE, boxed, prose
 
 
@@ -15,7 +15,7 @@ def headline(assessment: Assessment | None) -> Span:
         return "Judging…", "faint"
     if not assessment.verdict:
         return counted(len(assessment.problems), "problem"), "bad"
-    return ("Winnable", "good") if assessment.verdict.winnable else ("Not winnable", "bad")
+    return verdict_word(assessment.verdict)
 
 
 def explain(problem: Problem, key_for: Callable[[str], str]) -> str:

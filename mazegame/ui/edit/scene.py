@@ -49,7 +49,5 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
             under = marks.get(problem.position)
             glyph = under.glyph[0] if under else " "
             result.marks[grid.tile(problem.position)] = Mark(f"{glyph}!", "problem")
-    under = result.marks.get(result.focus)
-    bare = "##" if grid.walls[result.focus] else "+ "
-    result.marks[result.focus] = Mark(under.glyph if under else bare, "pointer")
+    result.mark_pointer(result.focus, "##" if grid.walls[result.focus] else "+ ")
     return result

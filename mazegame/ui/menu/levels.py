@@ -15,7 +15,7 @@ from mazegame.generate.modes import DIFFICULTIES, MODES, Code
 from mazegame.progress import SavedGame, key_of
 from mazegame.ui.dialogs import Action
 from mazegame.ui.form import Form
-from mazegame.ui.lines import Line, Span, stars
+from mazegame.ui.lines import Line, Span, stars, verdict_word
 from mazegame.ui.menu.items import Item, Section
 from mazegame.ui.page import Keyed
 from mazegame.ui.play import outing
@@ -41,8 +41,8 @@ def summarise(path: Path, options: Options) -> Summary:
     except LevelError as error:
         return Summary(path.name, ("Broken", "bad"), (f"{path.name}: {error.problems[0]}", "bad"))
     verdict = judge(level)
-    word = ("Winnable", "good") if verdict.winnable else ("Not winnable", "bad")
-    return Summary(level.title, word, (f"{verdict}.", "text"), key_of(level), level.rule)
+    about = f"{verdict}.", "text"
+    return Summary(level.title, verdict_word(verdict), about, key_of(level), level.rule)
 
 
 class Continue(Section):

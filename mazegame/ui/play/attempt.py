@@ -78,8 +78,7 @@ class Attempt:
     def move_pointer(self, direction: Direction, tiles: int) -> None:
         grid, (down, right) = self.game.level.grid, HEADINGS[direction]
         row, col = grid.position(self.pointer or self.game.tile)
-        row, col = row + down * tiles, col + right * tiles
-        self.point_at((min(max(row, 0), grid.rows - 1), min(max(col, 0), grid.cols - 1)))
+        self.point_at(grid.nearest(row + down * tiles, col + right * tiles))
 
     def stop_pointing(self) -> None:
         self.pointer, self.pointing_by_keys = None, False
@@ -100,8 +99,7 @@ class Attempt:
         game, scene = self.game, playing_scene(self.game)
         if self.pointer is not None and (self.pointing_by_keys or self.plan):
             scene.paths.insert(2, Path(set(scene.grid.walk(game.tile, self.plan or "")), _PLAN))
-            under = scene.marks.get(self.pointer)
-            scene.marks[self.pointer] = Mark(under.glyph if under else "+ ", "pointer")
+            scene.mark_pointer(self.pointer)
             if self.pointing_by_keys:
                 scene.focus = self.pointer
         return scene

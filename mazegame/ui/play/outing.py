@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +12,11 @@ from mazegame.campaign import built_in, maze_files
 from mazegame.core.doors import DoorSolver
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.core.verdict import Verdict, judge
+from mazegame.core.verdict import judge
 from mazegame.core.words import harmless
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
-from mazegame.formats.reader import load
+from mazegame.formats.reader import load, parse
 from mazegame.generate.dice import fresh_seed
 from mazegame.generate.modes import Code, daily_level
 from mazegame.progress import Progress, SavedGame, key_of
@@ -34,10 +33,6 @@ class Outing(NamedTuple):
     origin: str = ""
     """DAILY, ENDLESS, the path of its file, or nothing."""
     next: "Callable[[], Outing] | None" = None
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.game.verdict
 
 
 def outing_for(level: Level, actions: str = "", *, undone: bool = False) -> Outing:
@@ -85,7 +80,7 @@ def another(code: Code) -> Outing:
 
 
 def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Outing:
-    level = replace(load(BytesIO(progress.maze_of(saved).encode())), title=saved.title)
+    level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
     outing = outing_for(level, saved.actions, undone=saved.undone)._replace(origin=saved.origin)
     if saved.origin == ENDLESS and (code := Code.parse(saved.title)):
         return outing._replace(next=partial(another, code))
