@@ -1,11 +1,11 @@
 """A maze game with a compass, and the solver behind it."""
 
+from mazegame.api import from_grid, is_escape_possible, min_steps, solve, to_networkx
 from mazegame.core.game import Game, replay
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict, judge
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import load
-from mazegame.library import from_grid, is_escape_possible, min_steps, solve, to_networkx
 from mazegame.search import Solution
 
 __version__ = "0.1.0"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from mazegame.core import loops
+from mazegame.core import kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -11,9 +11,9 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     """In an editable install, a built module hides later edits to its source."""
-    built = Path(loops.__file__)
+    built = Path(kernels.__file__)
     if built.suffix != ".py" and built.is_relative_to(Path(__file__).parents[1] / "mazegame"):
-        for name in ("loops.py", "loops.pxd"):
+        for name in ("kernels.py", "kernels.pxd"):
             if built.with_name(name).stat().st_mtime > built.stat().st_mtime:
                 pytest.exit(f"{name} is newer than its build. Run: pip install -e .", 1)
 

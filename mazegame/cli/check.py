@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 import click
 
-from mazegame.campaign import NO_LEVELS, maze_files
 from mazegame.cli.output import describe, source_of, styled, working
 from mazegame.core.level import Level
+from mazegame.core.plural import counted
 from mazegame.core.review import budget_cure, weaknesses
+from mazegame.core.sanitize import harmless
 from mazegame.core.verdict import Verdict, judge
-from mazegame.core.words import counted, harmless
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import load
+from mazegame.play.campaign import NO_LEVELS, maze_files
 
 
 class Finding(NamedTuple):

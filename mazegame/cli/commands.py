@@ -12,13 +12,13 @@ from mazegame import __version__
 from mazegame.cli import options
 from mazegame.cli.options import level_options
 from mazegame.cli.output import fail, load_or_fail
-from mazegame.core import loops
+from mazegame.core import kernels
 from mazegame.core.level import RULES
 from mazegame.formats.header import Options
-from mazegame.generate.carving import CARVERS
+from mazegame.generation.carving import CARVERS
 from mazegame.search import ALGORITHMS
 
-_BUILD = "plain Python" if loops.__file__.endswith(".py") else "compiled"
+_BUILD = "plain Python" if kernels.__file__.endswith(".py") else "compiled"
 
 
 def main() -> None:

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from mazegame.cli.output import fail, working
-from mazegame.core.words import harmless
+from mazegame.core.sanitize import harmless
 from mazegame.formats.writer import to_text
-from mazegame.generate import NoLevelFound, generate
-from mazegame.generate.dice import fresh_seed
-from mazegame.generate.recipe import BadRecipe, Recipe
+from mazegame.generation import NoLevelFound, generate
+from mazegame.generation.recipe import BadRecipe, Recipe
+from mazegame.generation.rng import fresh_seed
 
 
 def print_level(seed: str | None, **request: Any) -> None:

@@ -7,10 +7,10 @@ from typing import TypeVar
 import click
 
 from mazegame.core.level import RULES
-from mazegame.core.words import harmless
+from mazegame.core.sanitize import harmless
 from mazegame.formats.header import whole_number
 from mazegame.formats.symbols import parse_legend
-from mazegame.generate.recipe import parse_size
+from mazegame.generation.recipe import parse_size
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

@@ -12,7 +12,7 @@ from typing import NoReturn, Unpack
 import click
 
 from mazegame.core.level import Level
-from mazegame.core.words import harmless, shortened
+from mazegame.core.sanitize import harmless, shortened
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import load

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from typing import Unpack
 
-from mazegame.campaign import NO_LEVELS, chapters
 from mazegame.cli.output import fail, problems_are_fatal, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import judge
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
+from mazegame.play.campaign import NO_LEVELS, chapters
 from mazegame.search.question import Costs
 
 

@@ -113,10 +113,10 @@ def _draw(level: Level, route: str | None) -> None:
     from rich.console import Console
     from rich.segment import Segment, Segments
 
-    from mazegame.picture.ascii import terminal_is_ascii, to_ascii
-    from mazegame.picture.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
-    from mazegame.picture.looks import looks_for
-    from mazegame.picture.scene import route_scene
+    from mazegame.render.ascii import terminal_is_ascii, to_ascii
+    from mazegame.render.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
+    from mazegame.render.looks import looks_for
+    from mazegame.render.scene import route_scene
 
     console, grid, plain = Console(), level.grid, terminal_is_ascii()
     look = next(iter(looks_for(console.color_system, console.no_color).values()))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from mazegame.core import loops
+from mazegame.core import kernels
 from mazegame.core.grid import DIRECTIONS, Direction, Grid, Tile
 from mazegame.core.level import Rule
 
@@ -14,32 +14,32 @@ class Compass:
     def __init__(self, grid: Grid, targets: Sequence[Tile]) -> None:
         self._grid = grid
         self._targets = targets
-        self._marks, _, _ = loops.flood(grid.walls, grid.stride, targets, ())
+        self._marks, _, _ = kernels.flood(grid.walls, grid.stride, targets, ())
 
     def reaches(self, tile: Tile) -> bool:
-        return loops.reached(self._marks, tile)
+        return kernels.reached(self._marks, tile)
 
     def needle(self, tile: Tile) -> Direction | None:
         """None on a target, and where there is no way to one."""
-        direction = loops.needle(self._marks, self._grid.stride, tile)
+        direction = kernels.needle(self._marks, self._grid.stride, tile)
         return DIRECTIONS[direction] if direction >= 0 else None
 
     def route(self, tile: Tile) -> str | None:
         """The moves of a player who always follows the needle."""
-        return loops.follow(self._marks, self._grid.stride, tile) if self.reaches(tile) else None
+        return kernels.follow(self._marks, self._grid.stride, tile) if self.reaches(tile) else None
 
     def slope(self, tile: Tile, step: Tile) -> int:
         """-1, 0 or 1: what stepping to an open neighbour does to the distance."""
-        return loops.slope(self._marks, tile, step)
+        return kernels.slope(self._marks, tile, step)
 
     @cached_property
     def distances(self) -> dict[Tile, int]:
         """Steps from each tile that has a way, nearest first. Meant for small grids."""
         grid = self._grid
-        _, order, _ = loops.flood(grid.walls, grid.stride, self._targets, ())
+        _, order, _ = kernels.flood(grid.walls, grid.stride, self._targets, ())
         distances, distance, before = {}, 0, order[0]
         for tile in order:
-            distance += loops.slope(self._marks, before, tile)
+            distance += kernels.slope(self._marks, before, tile)
             distances[tile] = distance
             before = tile
         return distances
@@ -47,4 +47,4 @@ class Compass:
 
 def with_presses(grid: Grid, start: Tile, route: str, rule: Rule) -> str:
     """The action string that walks a route and presses wherever the rule demands it."""
-    return loops.with_presses(grid.walls, grid.stride, start, route.encode(), rule == "step")
+    return kernels.with_presses(grid.walls, grid.stride, start, route.encode(), rule == "step")

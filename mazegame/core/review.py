@@ -6,8 +6,8 @@ from mazegame.core.doors import DoorSolver, members
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS, Tile
 from mazegame.core.level import Level
+from mazegame.core.plural import counted
 from mazegame.core.verdict import Verdict
-from mazegame.core.words import counted
 
 
 def play_hastily(level: Level, verdict: Verdict) -> Game:

@@ -6,7 +6,7 @@ from mazegame.core.compass import Compass, with_presses
 from mazegame.core.doors import DoorSolver
 from mazegame.core.grid import PRESS
 from mazegame.core.level import Level
-from mazegame.core.words import counted
+from mazegame.core.plural import counted
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 from mazegame.core.grid import Position
 from mazegame.core.level import RULES, Rule
-from mazegame.core.words import harmless, shortened
+from mazegame.core.sanitize import harmless, shortened
 from mazegame.formats.problems import NOWHERE, Place, Report
 from mazegame.formats.symbols import parse_legend
 

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import Literal, NamedTuple, NoReturn
 
 from mazegame.core.grid import MAX_TILES, Position
-from mazegame.core.words import counted, harmless
+from mazegame.core.plural import counted
+from mazegame.core.sanitize import harmless
 
 MOST_SHOWN = 40
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazegame.core.grid import Position
-from mazegame.core.words import counted
+from mazegame.core.plural import counted
 from mazegame.formats.problems import Place, Report
 
 Locator = Callable[[Position], Place]

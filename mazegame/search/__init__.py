@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from mazegame.core.grid import Tile
 from mazegame.core.level import Level
+from mazegame.core.plural import counted
 from mazegame.core.verdict import Verdict, judge
-from mazegame.core.words import counted
 from mazegame.search.graph import through_networkx
 from mazegame.search.question import Answer, Costs, Question
 from mazegame.search.shortest import astar, breadth_first, dijkstra

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 
-from mazegame.core import loops
+from mazegame.core import kernels
 from mazegame.core.grid import Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.search.question import Answer, Question
@@ -14,7 +14,7 @@ def breadth_first(question: Question) -> Answer:
     """Trying N, E, S, W in order makes the first route found the one that the compass follows."""
     grid = question.grid
     return _traced(
-        question, *loops.flood(grid.walls, grid.stride, [question.start], question.exits)
+        question, *kernels.flood(grid.walls, grid.stride, [question.start], question.exits)
     )
 
 
@@ -29,7 +29,7 @@ def astar(question: Question) -> Answer:
     cols = [tile % grid.stride for tile in question.exits]
     top, left, bottom, right = box = min(rows), min(cols), max(rows), max(cols)
     if not question.costs:
-        found = loops.home_in(grid.walls, grid.stride, question.start, question.exits, box)
+        found = kernels.home_in(grid.walls, grid.stride, question.start, question.exits, box)
         return _traced(question, *found)
     cheapest = min(question.costs)
 
@@ -43,7 +43,7 @@ def astar(question: Question) -> Answer:
 def _traced(question: Question, marks: bytearray, order: Sequence[Tile], found: bool) -> Answer:
     if not found:
         return Answer(None, order)
-    return Answer(loops.trace_back(marks, question.grid.stride, question.start, order[-1]), order)
+    return Answer(kernels.trace_back(marks, question.grid.stride, question.start, order[-1]), order)
 
 
 def _cheapest_first(question: Question, estimate: Callable[[Tile], float]) -> Answer:
@@ -56,7 +56,7 @@ def _cheapest_first(question: Question, estimate: Callable[[Tile], float]) -> An
         _, negated, tile, direction = heappop(heap)
         if marks[tile]:
             continue
-        marks[tile] = loops.mark_for(direction)
+        marks[tile] = kernels.mark_for(direction)
         order.append(tile)
         if tile in exits:
             return _traced(question, marks, order, True)

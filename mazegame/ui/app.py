@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 from textual import events
 
-from mazegame.core.words import harmless
-from mazegame.progress import Progress
-from mazegame.store import default_home
+from mazegame.core.sanitize import harmless
+from mazegame.storage.database import default_home
+from mazegame.storage.progress import Progress
 from mazegame.ui.page import Keyed
 from mazegame.ui.shell import Shell
 

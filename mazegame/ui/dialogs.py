@@ -9,7 +9,7 @@ from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Static
 
-from mazegame.core.words import harmless
+from mazegame.core.sanitize import harmless
 from mazegame.ui.keys import MOVES
 from mazegame.ui.listing import Listing
 from mazegame.ui.page import Keyed

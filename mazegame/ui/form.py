@@ -10,7 +10,7 @@ from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Input
 
-from mazegame.core.words import harmless
+from mazegame.core.sanitize import harmless
 from mazegame.ui.dialogs import Action, Dialog, paragraph, perform
 
 

@@ -13,8 +13,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from mazegame.core.sanitize import harmless
 from mazegame.core.verdict import Verdict
-from mazegame.core.words import harmless
 from mazegame.ui.shell import Shell
 
 Span = tuple[str, str]

@@ -7,7 +7,7 @@ from rich.style import Style
 from textual import events
 from textual.strip import Strip
 
-from mazegame.core.words import harmless
+from mazegame.core.sanitize import harmless
 from mazegame.ui.lines import Canvas, Line, spread
 
 Row = tuple[str, Line]

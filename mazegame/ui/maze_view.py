@@ -6,8 +6,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from mazegame.core.grid import HEADINGS, Direction, Position
-from mazegame.picture.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
-from mazegame.picture.scene import Scene
+from mazegame.render.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
+from mazegame.render.scene import Scene
 from mazegame.ui.lines import Canvas
 
 _PAN = 4

@@ -11,7 +11,7 @@ from textual.events import Key
 from textual.screen import Screen
 from textual.widget import Widget
 
-from mazegame.picture.scene import Scene
+from mazegame.render.scene import Scene
 from mazegame.ui.keys import COMMANDS, MOVES, key_name, unshifted
 from mazegame.ui.lines import Line, Lines, Span, spread, width_of, wrapped
 from mazegame.ui.maze_view import MazeView

@@ -8,9 +8,9 @@ from textual.app import App
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from mazegame.picture.ascii import terminal_is_ascii
-from mazegame.picture.looks import looks_for
-from mazegame.progress import Progress
+from mazegame.render.ascii import terminal_is_ascii
+from mazegame.render.looks import looks_for
+from mazegame.storage.progress import Progress
 from mazegame.ui.keys import Keymap
 from mazegame.ui.theme import AsciiFilter, theme_for
 

@@ -8,8 +8,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
-from mazegame.picture.ascii import to_ascii
-from mazegame.picture.looks import Look
+from mazegame.render.ascii import to_ascii
+from mazegame.render.looks import Look
 
 
 @cache

@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from mazegame.core.grid import Tile
 from mazegame.core.level import Level
-from mazegame.picture.scene import Scene, route_scene
+from mazegame.render.scene import Scene, route_scene
 from mazegame.search import ALGORITHMS, Solution, solve
 from mazegame.search.graph import MissingExtra
 from mazegame.search.question import Costs

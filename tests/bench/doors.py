@@ -8,14 +8,14 @@ from support.reference import doors_cost
 
 from mazegame import judge
 from mazegame.core.level import Level
-from mazegame.generate.carving import CARVERS, carve
-from mazegame.generate.dice import Dice
+from mazegame.generation.carving import CARVERS, carve
+from mazegame.generation.rng import Rng
 
 
 def ten_doors(algorithm, rows, cols, loops, presses):
-    quarry = carve(rows, cols, algorithm, loops, 0, Dice(algorithm))
-    grid = quarry.grid()
-    start, *doors = map(grid.position, random.Random(algorithm).sample(quarry.cells, 11))
+    maze = carve(rows, cols, algorithm, loops, 0, Rng(algorithm))
+    grid = maze.grid()
+    start, *doors = map(grid.position, random.Random(algorithm).sample(maze.cells, 11))
     return Level(grid, start, doors=tuple(sorted(doors)), rule="doors", compass=presses)
 
 

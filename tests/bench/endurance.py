@@ -10,7 +10,7 @@ from support.monkey import ends_cleanly, monkey
 from support.terminal import KEYS, Terminal, keys
 
 from mazegame import load
-from mazegame.progress import Progress, key_of
+from mazegame.storage.progress import Progress, key_of
 
 ENTRANCES = [
     [],

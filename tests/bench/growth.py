@@ -10,9 +10,9 @@ from PIL import Image
 from mazegame import from_grid, solve
 from mazegame.formats.reader import parse
 from mazegame.formats.writer import grid_rows, to_text
-from mazegame.generate import generate
-from mazegame.generate.carving import CARVERS
-from mazegame.generate.recipe import Recipe
+from mazegame.generation import generate
+from mazegame.generation.carving import CARVERS
+from mazegame.generation.recipe import Recipe
 from mazegame.search import ALGORITHMS
 
 SIDES = 301, 951

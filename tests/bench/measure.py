@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy
 
-from mazegame.generate.carving import carve
-from mazegame.generate.dice import Dice
+from mazegame.generation.carving import carve
+from mazegame.generation.rng import Rng
 
 KINDS = ("perfect", "looped", "random walls", "open")
 
@@ -44,7 +44,7 @@ def maze(kind, side):
         walls[:4, :4] = walls[-4:, -4:] = 0
         return walls
     algorithm, loops = ("backtracker", 0) if kind == "perfect" else ("kruskal", 0.1)
-    return as_array(carve(side, side, algorithm, loops, 0, Dice(kind)).grid())
+    return as_array(carve(side, side, algorithm, loops, 0, Rng(kind)).grid())
 
 
 def corners(walls):

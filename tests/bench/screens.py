@@ -14,7 +14,7 @@ from support.terminal import KEYS, MAZEGAME, Terminal
 
 from mazegame import from_grid, judge, load
 from mazegame.formats.writer import to_text
-from mazegame.generate.modes import Code
+from mazegame.generation.modes import Code
 from mazegame.ui.play.outing import endless
 
 ONE_WIDGET = [

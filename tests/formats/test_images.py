@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from mazegame import LevelError
 from mazegame.formats.reader import parse
 from mazegame.formats.writer import grid_rows
-from mazegame.generate import generate
-from mazegame.generate.recipe import Recipe
+from mazegame.generation import generate
+from mazegame.generation.recipe import Recipe
 
 
 def maze_with_gaps(seed, loops=0.05, most=41):

@@ -11,9 +11,9 @@ from mazegame.editor.assessment import assess
 from mazegame.editor.draft import Draft
 from mazegame.formats.reader import Reading, parse
 from mazegame.formats.writer import to_text
-from mazegame.picture.draw import Overview, full_size_line
-from mazegame.picture.game_scene import playing_scene
-from mazegame.picture.looks import looks_for
+from mazegame.render.draw import Overview, full_size_line
+from mazegame.render.game_scene import playing_scene
+from mazegame.render.looks import looks_for
 
 
 def small_png():

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from support.mazes import write
 from textual import events
 
-from mazegame.progress import Progress
-from mazegame.store import default_home
+from mazegame.storage.database import default_home
+from mazegame.storage.progress import Progress
 from mazegame.ui.app import MazeApp
 from mazegame.ui.play.outing import from_file
 from mazegame.ui.play.screen import PlayScreen

@@ -4,8 +4,8 @@ import random
 from pathlib import Path
 
 from mazegame import LevelError, from_grid
-from mazegame.campaign import built_in, maze_files
 from mazegame.formats.reader import parse
+from mazegame.play.campaign import built_in, maze_files
 
 FIRST_LIGHT = """\
 title: First Light

@@ -10,7 +10,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 from support.monkey import ends_cleanly, monkey
 from support.terminal import MAZEGAME, Terminal, keys
 
-from mazegame.progress import Progress
+from mazegame.storage.progress import Progress
 
 CRASHING = (
     "from mazegame.core.game import Game; from mazegame.cli.commands import main;"

@@ -4,8 +4,8 @@ from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS
 
 from mazegame import judge, load
 from mazegame.formats.writer import to_text
-from mazegame.generate import generate
-from mazegame.generate.recipe import Recipe
+from mazegame.generation import generate
+from mazegame.generation.recipe import Recipe
 from mazegame.ui.play.outing import from_campaign
 from mazegame.ui.play.screen import PlayScreen
 

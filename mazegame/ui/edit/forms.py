@@ -9,10 +9,10 @@ from mazegame.editor.draft import FIELDS, Draft
 from mazegame.formats.header import Header, whole_number
 from mazegame.formats.problems import Report
 from mazegame.formats.writer import to_text
-from mazegame.generate import generate
-from mazegame.generate.carving import CARVERS
-from mazegame.generate.dice import fresh_seed
-from mazegame.generate.recipe import Recipe, parse_size
+from mazegame.generation import generate
+from mazegame.generation.carving import CARVERS
+from mazegame.generation.recipe import Recipe, parse_size
+from mazegame.generation.rng import fresh_seed
 from mazegame.ui.dialogs import Action
 from mazegame.ui.form import Form
 from mazegame.ui.page import Keyed

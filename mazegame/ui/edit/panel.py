@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from mazegame.core.plural import counted
 from mazegame.core.review import budget_cure
-from mazegame.core.words import counted
 from mazegame.editor.assessment import Assessment
 from mazegame.formats.problems import Problem
 from mazegame.ui.lines import Line, Span, spread, verdict_word

@@ -7,7 +7,7 @@ from pathlib import Path
 from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
 from mazegame.formats.problems import LevelError
-from mazegame.progress import SavedDraft
+from mazegame.storage.progress import SavedDraft
 from mazegame.ui.dialogs import Action, Choice
 from mazegame.ui.form import Form, typed_path
 from mazegame.ui.shell import Shell

@@ -5,9 +5,9 @@ from functools import lru_cache
 from mazegame.core.grid import Grid, Position, framed
 from mazegame.editor.assessment import Assessment
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
-from mazegame.picture import scene
-from mazegame.picture.game_scene import Arrows
-from mazegame.picture.scene import Mark, Path, Scene
+from mazegame.render import scene
+from mazegame.render.game_scene import Arrows
+from mazegame.render.scene import Mark, Path, Scene
 
 _WALLS = bytes(code == ord(WALL) for code in range(256))
 _MISSING = " "

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mazegame.campaign import Chapter, pretty_name
+from mazegame.core.plural import counted
 from mazegame.core.verdict import judge
-from mazegame.core.words import counted
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load
-from mazegame.generate.modes import DIFFICULTIES, MODES, Code
-from mazegame.progress import SavedGame, key_of
+from mazegame.generation.modes import DIFFICULTIES, MODES, Code
+from mazegame.play.campaign import Chapter, pretty_name
+from mazegame.storage.progress import SavedGame, key_of
 from mazegame.ui.dialogs import Action
 from mazegame.ui.form import Form
 from mazegame.ui.lines import Line, Span, stars, verdict_word

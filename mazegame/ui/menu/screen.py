@@ -8,8 +8,8 @@ from pathlib import Path
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from mazegame.campaign import built_in, chapters
 from mazegame.formats.header import Options
+from mazegame.play.campaign import built_in, chapters
 from mazegame.ui.background import off_thread
 from mazegame.ui.dialogs import perform
 from mazegame.ui.keys import MOVES

@@ -7,8 +7,8 @@ from mazegame.core import travel
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import HEADINGS, Direction, Position, Tile
 from mazegame.core.review import Slip, find_slip
-from mazegame.picture.game_scene import GameScene, ending_paths, playing_scene
-from mazegame.picture.scene import START, Mark, Path, Scene
+from mazegame.render.game_scene import GameScene, ending_paths, playing_scene
+from mazegame.render.scene import START, Mark, Path, Scene
 from mazegame.ui.lines import Span
 from mazegame.ui.play import words
 

@@ -2,8 +2,8 @@
 
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
-from mazegame.core.words import counted
-from mazegame.progress import Result
+from mazegame.core.plural import counted
+from mazegame.storage.progress import Result
 from mazegame.ui.lines import Line, Span
 from mazegame.ui.page import Hint
 from mazegame.ui.panel import prose

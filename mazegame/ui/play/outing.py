@@ -8,18 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mazegame.campaign import built_in, maze_files
 from mazegame.core.doors import DoorSolver
 from mazegame.core.game import Game
 from mazegame.core.level import Level
+from mazegame.core.sanitize import harmless
 from mazegame.core.verdict import judge
-from mazegame.core.words import harmless
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load, parse
-from mazegame.generate.dice import fresh_seed
-from mazegame.generate.modes import Code, daily_level
-from mazegame.progress import Progress, SavedGame, key_of
+from mazegame.generation.modes import Code, daily_level
+from mazegame.generation.rng import fresh_seed
+from mazegame.play.campaign import built_in, maze_files
+from mazegame.storage.progress import Progress, SavedGame, key_of
 
 DAILY, ENDLESS = "daily", "endless"
 _ANSWERED_ON_THE_SPOT = 800

@@ -3,10 +3,10 @@
 from mazegame.core.doors import DoorSolver, members
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
-from mazegame.core.words import counted
-from mazegame.picture import scene
-from mazegame.picture.scene import DOOR_LETTERS, Mark
-from mazegame.progress import Result
+from mazegame.core.plural import counted
+from mazegame.render import scene
+from mazegame.render.scene import DOOR_LETTERS, Mark
+from mazegame.storage.progress import Result
 from mazegame.ui.lines import Line, spread, stars, width_of
 from mazegame.ui.panel import INSIDE, PANEL_WIDTH, boxed, prose
 

@@ -3,7 +3,7 @@
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
-from mazegame.picture.game_scene import GameScene
+from mazegame.render.game_scene import GameScene
 from mazegame.ui.lines import Span
 from mazegame.ui.play import panel, words
 from mazegame.ui.playback import Playback

@@ -3,10 +3,10 @@
 from mazegame.core.doors import Doors, members
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES, PRESS
+from mazegame.core.plural import counted
 from mazegame.core.review import Slip
 from mazegame.core.verdict import Verdict
-from mazegame.core.words import counted
-from mazegame.picture.scene import DOOR_LETTERS
+from mazegame.render.scene import DOOR_LETTERS
 from mazegame.ui.lines import Line, Span
 
 LUCK = "Luck never helps: the exit is whichever door is worst for you."

@@ -9,8 +9,8 @@ from rich.segment import Segment
 from rich.style import Style
 
 from mazegame.core.grid import Position, Tile
-from mazegame.picture.looks import Look
-from mazegame.picture.scene import EXIT, Box, Mark, Scene
+from mazegame.render.looks import Look
+from mazegame.render.scene import EXIT, Box, Mark, Scene
 
 Piece = tuple[str, Style]
 

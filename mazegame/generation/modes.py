@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from mazegame.core.level import Level, Rule
-from mazegame.generate import generate
-from mazegame.generate.recipe import Recipe
+from mazegame.generation import generate
+from mazegame.generation.recipe import Recipe
 
 MODES: dict[str, Rule] = {"doors": "doors", "lantern": "fork", "dark": "step"}
 DIFFICULTIES = ("easy", "normal", "hard")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from mazegame.core.grid import OPEN, WALL, Grid, Tile
 from mazegame.core.interrupt import checkpoint
-from mazegame.generate.dice import Dice
+from mazegame.generation.rng import Rng
 
 
-class Quarry:
+class CellGrid:
     """Solid rock, and the cells that may be cut from it."""
 
     def __init__(self, rows: int, cols: int) -> None:
@@ -41,32 +41,30 @@ class Quarry:
         return Grid(self.rows, self.cols, bytes(self.walls))
 
 
-def backtracker(quarry: Quarry, dice: Dice) -> None:
+def backtracker(maze: CellGrid, rng: Rng) -> None:
     """Long winding corridors with few forks."""
-    path = [dice.pick(quarry.cells)]
+    path = [rng.pick(maze.cells)]
     while path:
-        if uncut := [cell for cell in quarry.neighbours(path[-1]) if quarry.walls[cell]]:
-            path.append(dice.pick(uncut))
-            quarry.join(path[-2], path[-1])
+        if uncut := [cell for cell in maze.neighbours(path[-1]) if maze.walls[cell]]:
+            path.append(rng.pick(uncut))
+            maze.join(path[-2], path[-1])
         else:
             path.pop()
 
 
-def kruskal(quarry: Quarry, dice: Dice) -> None:
+def kruskal(maze: CellGrid, rng: Rng) -> None:
     """Many short dead ends, evenly spread."""
     # Flat arrays, and the smaller set under the larger, keep a large maze near linear time.
-    leader, size = array("i", range(len(quarry.walls))), array("i", [1]) * len(quarry.walls)
+    leader, size = array("i", range(len(maze.walls))), array("i", [1]) * len(maze.walls)
 
     def root(cell: Tile) -> Tile:
         while leader[cell] != cell:
             cell = leader[cell]
         return cell
 
-    between = array(
-        "i", ((a + b) // 2 for a in quarry.cells for b in quarry.neighbours(a) if a < b)
-    )
-    dice.shuffle(between)
-    stride = quarry.cols + 2
+    between = array("i", ((a + b) // 2 for a in maze.cells for b in maze.neighbours(a) if a < b))
+    rng.shuffle(between)
+    stride = maze.cols + 2
     for wall in between:
         by = stride if wall // stride % 2 else 1
         small, large = root(wall - by), root(wall + by)
@@ -75,28 +73,28 @@ def kruskal(quarry: Quarry, dice: Dice) -> None:
                 small, large = large, small
             leader[small] = large
             size[large] += size[small]
-            quarry.join(wall - by, wall + by)
+            maze.join(wall - by, wall + by)
 
 
-def prim(quarry: Quarry, dice: Dice) -> None:
+def prim(maze: CellGrid, rng: Rng) -> None:
     """Branches that radiate from one spot, with a fork at every turn."""
-    first = dice.pick(quarry.cells)
+    first = rng.pick(maze.cells)
     edge = [(first, first)]
     while edge:
-        index = dice.below(len(edge))
+        index = rng.below(len(edge))
         edge[index], edge[-1] = edge[-1], edge[index]
         cell, other = edge.pop()
-        if quarry.walls[other]:
-            quarry.join(cell, other)
-            edge += [(other, next_) for next_ in quarry.neighbours(other) if quarry.walls[next_]]
+        if maze.walls[other]:
+            maze.join(cell, other)
+            edge += [(other, next_) for next_ in maze.neighbours(other) if maze.walls[next_]]
 
 
-def wilson(quarry: Quarry, dice: Dice) -> None:
+def wilson(maze: CellGrid, rng: Rng) -> None:
     """Every possible maze is equally likely. The random walks take n log n steps."""
-    walls, hops, is_cell, fraction = quarry.walls, quarry.hops, quarry.is_cell, dice.fraction
+    walls, hops, is_cell, fraction = maze.walls, maze.hops, maze.is_cell, rng.fraction
     way_out = bytearray(len(walls))
-    walls[quarry.cell(quarry.cell_rows // 2, quarry.cell_cols // 2)] = OPEN
-    for first in quarry.cells:
+    walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
+    for first in maze.cells:
         # Keeping only the last way out of each cell erases the walk's loops.
         cell = first
         while walls[cell]:
@@ -106,45 +104,45 @@ def wilson(quarry: Quarry, dice: Dice) -> None:
                 cell += hops[way]
         cell, last = first, cell
         while cell != last:
-            quarry.join(cell, cell + hops[way_out[cell]])
+            maze.join(cell, cell + hops[way_out[cell]])
             cell += hops[way_out[cell]]
 
 
-def division(quarry: Quarry, dice: Dice) -> None:
+def division(maze: CellGrid, rng: Rng) -> None:
     """Long straight walls, boxes within boxes."""
-    boxes = [(0, 0, quarry.cell_rows, quarry.cell_cols)]
+    boxes = [(0, 0, maze.cell_rows, maze.cell_cols)]
     while boxes:
         top, left, rows, cols = boxes.pop()
         if rows == 1 or cols == 1:
-            quarry.clear(top, left, rows, cols)
-        elif rows > cols or (rows == cols and dice.below(2)):
-            cut, gap = 1 + dice.below(rows - 1), left + dice.below(cols)
-            quarry.join(quarry.cell(top + cut - 1, gap), quarry.cell(top + cut, gap))
+            maze.clear(top, left, rows, cols)
+        elif rows > cols or (rows == cols and rng.below(2)):
+            cut, gap = 1 + rng.below(rows - 1), left + rng.below(cols)
+            maze.join(maze.cell(top + cut - 1, gap), maze.cell(top + cut, gap))
             boxes += [(top, left, cut, cols), (top + cut, left, rows - cut, cols)]
         else:
-            cut, gap = 1 + dice.below(cols - 1), top + dice.below(rows)
-            quarry.join(quarry.cell(gap, left + cut - 1), quarry.cell(gap, left + cut))
+            cut, gap = 1 + rng.below(cols - 1), top + rng.below(rows)
+            maze.join(maze.cell(gap, left + cut - 1), maze.cell(gap, left + cut))
             boxes += [(top, left, rows, cut), (top, left + cut, rows, cols - cut)]
 
 
-CARVERS: dict[str, Callable[[Quarry, Dice], None]] = {
+CARVERS: dict[str, Callable[[CellGrid, Rng], None]] = {
     carver.__name__: carver for carver in (backtracker, kruskal, prim, wilson, division)
 }
 
 
-def carve(rows: int, cols: int, algorithm: str, loops: float, rooms: int, dice: Dice) -> Quarry:
+def carve(rows: int, cols: int, algorithm: str, loops: float, rooms: int, rng: Rng) -> CellGrid:
     """`loops` is the share of the walls left between cells that is then knocked through."""
     checkpoint()
-    quarry = Quarry(rows, cols)
-    CARVERS[algorithm](quarry, dice)
+    maze = CellGrid(rows, cols)
+    CARVERS[algorithm](maze, rng)
     if loops:
-        for cell in quarry.cells:
-            for other in quarry.neighbours(cell):
-                if cell < other and dice.fraction() < loops:
-                    quarry.join(cell, other)
+        for cell in maze.cells:
+            for other in maze.neighbours(cell):
+                if cell < other and rng.fraction() < loops:
+                    maze.join(cell, other)
     for _ in range(rooms):
-        height = min(2 + dice.below(2), quarry.cell_rows)
-        width = min(2 + dice.below(3), quarry.cell_cols)
-        top = dice.below(quarry.cell_rows - height + 1)
-        quarry.clear(top, dice.below(quarry.cell_cols - width + 1), height, width)
-    return quarry
+        height = min(2 + rng.below(2), maze.cell_rows)
+        width = min(2 + rng.below(3), maze.cell_cols)
+        top = rng.below(maze.cell_rows - height + 1)
+        maze.clear(top, rng.below(maze.cell_cols - width + 1), height, width)
+    return maze

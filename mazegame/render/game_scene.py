@@ -5,9 +5,9 @@ from math import hypot
 from mazegame.core.game import Game
 from mazegame.core.grid import Tile
 from mazegame.core.sight import LIT, UNSEEN
-from mazegame.picture import scene
-from mazegame.picture.looks import SHADES
-from mazegame.picture.scene import Box, Path, Scene
+from mazegame.render import scene
+from mazegame.render.looks import SHADES
+from mazegame.render.scene import Box, Path, Scene
 
 _REMEMBERED = ("floor-dim", "wall-dim")
 _LIT = [(f"floor-{shade}", f"wall-{shade}") for shade in range(SHADES)]

@@ -1,4 +1,4 @@
-# C types for loops.py.
+# C types for kernels.py.
 import cython
 
 ctypedef unsigned char byte

@@ -8,7 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class Rng:
     """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: str) -> None:

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from mazegame.core import loops
+from mazegame.core import kernels
 from mazegame.core.compass import Compass, with_presses
 from mazegame.core.doors import DoorSolver
 from mazegame.core.grid import PRESS, Tile
 from mazegame.core.level import Level
 from mazegame.core.review import play_hastily
+from mazegame.core.sanitize import harmless
 from mazegame.core.verdict import judge
-from mazegame.core.words import harmless
-from mazegame.generate.carving import CARVERS, Quarry, carve
-from mazegame.generate.dice import Dice
-from mazegame.generate.recipe import Recipe
+from mazegame.generation.carving import CARVERS, CellGrid, carve
+from mazegame.generation.recipe import Recipe
+from mazegame.generation.rng import Rng
 
 DOORS_SLACK = 2
 # Counted in tiles carved and door sets solved, not in seconds, so that a seed fares alike anywhere.
@@ -26,15 +26,15 @@ class NoLevelFound(Exception):
 def generate(recipe: Recipe) -> Level:
     """Raises `BadRecipe` or `NoLevelFound`."""
     recipe.check()
-    dice = Dice(recipe.seed)
+    rng = Rng(recipe.seed)
     has_doors = recipe.rule == "doors"
     share = (0.12 if has_doors else 0.03) if recipe.loops is None else recipe.loops
     effort = recipe.rows * recipe.cols * (recipe.door_count if has_doors else 1) + 500
     attempts = max(_EFFORT // effort, 1)
     for _ in range(attempts):
-        algorithm = recipe.algorithm or dice.pick(list(CARVERS))
-        quarry = carve(recipe.rows, recipe.cols, algorithm, share, recipe.rooms, dice)
-        if level := (_with_doors if has_doors else _with_exit)(quarry, recipe, dice):
+        algorithm = recipe.algorithm or rng.pick(list(CARVERS))
+        maze = carve(recipe.rows, recipe.cols, algorithm, share, recipe.rooms, rng)
+        if level := (_with_doors if has_doors else _with_exit)(maze, recipe, rng):
             return replace(level, title=harmless(f"Seed {recipe.seed}").strip())
     cure = (
         f"{'more --doors' if has_doors else 'a larger --size'}, a lower --compass or another --seed"
@@ -42,13 +42,13 @@ def generate(recipe: Recipe) -> Level:
     raise NoLevelFound(f"No fair level turned up in {attempts:,} tries. Try {cure}.")
 
 
-def _with_exit(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
-    grid = quarry.grid()
+def _with_exit(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
+    grid = maze.grid()
 
     def farthest_from(tile: Tile) -> Tile:
-        return loops.flood(grid.walls, grid.stride, [tile], ())[1][-1]
+        return kernels.flood(grid.walls, grid.stride, [tile], ())[1][-1]
 
-    start = farthest_from(dice.pick(quarry.cells))
+    start = farthest_from(rng.pick(maze.cells))
     route = Compass(grid, [farthest_from(start)]).route(start) or ""
     actions = with_presses(grid, start, route, recipe.rule)
     if recipe.compass is not None:
@@ -72,10 +72,10 @@ def _with_exit(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
     )
 
 
-def _with_doors(quarry: Quarry, recipe: Recipe, dice: Dice) -> Level | None:
-    grid, presses = quarry.grid(), recipe.door_presses
-    dice.shuffle(quarry.cells)
-    start, *cells = quarry.cells
+def _with_doors(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
+    grid, presses = maze.grid(), recipe.door_presses
+    rng.shuffle(maze.cells)
+    start, *cells = maze.cells
     # Dead ends first: a door there looks like a way out.
     cells.sort(key=lambda cell: len(grid.ways(cell)) > 1)
     doors = tuple(sorted(map(grid.position, cells[: recipe.door_count])))

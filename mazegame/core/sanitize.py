@@ -1,4 +1,4 @@
-"""Small helpers for text that people read."""
+"""Making any text safe to show on a terminal."""
 
 import re
 
@@ -13,8 +13,3 @@ def harmless(text: object) -> str:
 
 def shortened(text: str, width: int = 40) -> str:
     return harmless(text if len(text) <= width else text[: width - 3] + "...")
-
-
-def counted(count: int, noun: str) -> str:
-    plural = noun + ("es" if noun.endswith("s") else "s")
-    return f"{count:,} {noun if count == 1 else plural}"

@@ -7,7 +7,7 @@ import pytest
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of
 
 from mazegame import replay
-from mazegame.progress import Progress, Result, key_of
+from mazegame.storage.progress import Progress, Result, key_of
 
 LEVEL = level_of(FIRST_LIGHT)
 KEY = key_of(LEVEL)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazegame.core.grid import MAX_TILES
 from mazegame.core.level import MAX_DOORS, MAX_DOORS_TILES, Rule
-from mazegame.core.words import counted
+from mazegame.core.plural import counted
 
 MIN_SIDE = 5
 DEFAULT_DOORS = 5

@@ -8,11 +8,11 @@ from support import reference
 from mazegame import judge, replay
 from mazegame.core.review import play_hastily
 from mazegame.formats.writer import to_text
-from mazegame.generate import NoLevelFound, generate
-from mazegame.generate.carving import CARVERS, carve
-from mazegame.generate.dice import Dice
-from mazegame.generate.modes import DIFFICULTIES, MODES, Code, daily_level
-from mazegame.generate.recipe import BadRecipe, Recipe
+from mazegame.generation import NoLevelFound, generate
+from mazegame.generation.carving import CARVERS, carve
+from mazegame.generation.modes import DIFFICULTIES, MODES, Code, daily_level
+from mazegame.generation.recipe import BadRecipe, Recipe
+from mazegame.generation.rng import Rng
 
 
 def test_a_thousand_levels_are_fair():
@@ -43,10 +43,10 @@ def test_a_thousand_levels_are_fair():
 @pytest.mark.parametrize("algorithm", CARVERS)
 @pytest.mark.parametrize(("rows", "cols"), [(5, 5), (9, 21), (14, 8)])
 def test_each_carver_makes_a_perfect_maze(algorithm, rows, cols):
-    quarry = carve(rows, cols, algorithm, 0, 0, Dice("x"))
-    grid = quarry.grid()
+    maze = carve(rows, cols, algorithm, 0, 0, Rng("x"))
+    grid = maze.grid()
     floor = set(map(grid.position, grid.open_tiles()))
-    assert len(floor) == 2 * len(quarry.cells) - 1
+    assert len(floor) == 2 * len(maze.cells) - 1
     assert reference.distances(floor, [(1, 1)]).keys() == floor
 
 

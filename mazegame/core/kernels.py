@@ -2,7 +2,7 @@
 """The loops that touch every tile.
 
 This is plain Python. Where there is a C compiler, Cython compiles it at install with the types in
-loops.pxd and with bounds checks on. Directions are numbered here: 0 to 3 for N, E, S, W.
+kernels.pxd and with bounds checks on. Directions are numbered here: 0 to 3 for N, E, S, W.
 
 A search keeps one byte, a mark, for each tile:
 

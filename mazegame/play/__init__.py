@@ -1,0 +1,1 @@
+"""A player's way through levels: the campaign, the modes and each attempt. No Textual here."""
