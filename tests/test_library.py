@@ -9,7 +9,7 @@ from support.mazes import random_level
 
 import mazegame
 from mazegame import LevelError, is_escape_possible, min_steps
-from mazegame.formats.writer import grid_rows
+from mazegame.formats.writers.text import grid_rows
 from mazegame.search import ALGORITHMS
 
 MATRIX = [[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]

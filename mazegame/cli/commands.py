@@ -140,7 +140,7 @@ def generate(rule: Any, size: tuple[int, int], seed: str | None, **rest: Any) ->
 @level_options
 def convert(file: str, **overrides: Any) -> None:
     """Print any readable maze as a .maze file."""
-    from mazegame.formats.writer import to_text
+    from mazegame.formats.writers.text import to_text
 
     level = load_or_fail(file, **overrides)
     try:

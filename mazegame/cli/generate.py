@@ -7,7 +7,7 @@ import click
 
 from mazegame.cli.output import fail, working
 from mazegame.core.sanitize import harmless
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.generation import NoLevelFound, generate
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.rng import fresh_seed

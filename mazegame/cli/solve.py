@@ -11,7 +11,7 @@ from mazegame.cli.output import fail, problems_are_fatal, source_of, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import judge
 from mazegame.formats.costs import load_costs
-from mazegame.formats.writer import grid_rows
+from mazegame.formats.writers.text import grid_rows
 from mazegame.search import ALGORITHMS, Solution, proof_route, solve
 from mazegame.search.graph import MissingExtra, import_networkx
 from mazegame.search.question import Costs

@@ -12,7 +12,7 @@ from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import Reading
 from mazegame.formats.sheet import BAD_CELL
 from mazegame.formats.symbols import OWN_SYMBOLS
-from mazegame.formats.writer import grid_rows
+from mazegame.formats.writers.text import grid_rows
 
 FLOOR, WALL, START, EXIT, DOOR = tuple(OWN_SYMBOLS)
 MARKS = (START, EXIT, DOOR)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.storage.database import Damaged, Store
 
 _GAMES_KEPT = 20

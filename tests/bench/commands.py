@@ -14,7 +14,7 @@ from PIL import Image
 from support.terminal import MAZEGAME
 
 from mazegame import from_grid
-from mazegame.formats.writer import grid_rows, to_text
+from mazegame.formats.writers.text import grid_rows, to_text
 from mazegame.play.campaign import built_in
 
 _SOLVE = """

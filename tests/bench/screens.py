@@ -13,7 +13,7 @@ from support.mazes import write
 from support.terminal import KEYS, MAZEGAME, Terminal
 
 from mazegame import from_grid, judge, load
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.generation.modes import Code
 from mazegame.ui.play.outing import endless
 

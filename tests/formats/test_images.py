@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from mazegame import LevelError
 from mazegame.formats.reader import parse
-from mazegame.formats.writer import grid_rows
+from mazegame.formats.writers.text import grid_rows
 from mazegame.generation import generate
 from mazegame.generation.recipe import Recipe
 

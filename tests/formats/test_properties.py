@@ -10,7 +10,7 @@ from mazegame import LevelError, judge, replay
 from mazegame.editor.assessment import assess
 from mazegame.editor.draft import Draft
 from mazegame.formats.reader import Reading, parse
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.render.draw import Overview, full_size_line
 from mazegame.render.game_scene import playing_scene
 from mazegame.render.looks import looks_for

@@ -7,7 +7,7 @@ from support.mazes import FIRST_LIGHT, level_of
 from mazegame import LevelError, judge, load
 from mazegame.formats import source
 from mazegame.formats.reader import parse
-from mazegame.formats.writer import grid_rows
+from mazegame.formats.writers.text import grid_rows
 
 HEAD, GRID = FIRST_LIGHT.split("\n\n")
 ROWS = GRID.split()

@@ -7,7 +7,7 @@ from support import reference
 
 from mazegame import judge, replay
 from mazegame.core.review import play_hastily
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.generation import NoLevelFound, generate
 from mazegame.generation.carving import CARVERS, carve
 from mazegame.generation.modes import DIFFICULTIES, MODES, Code, daily_level

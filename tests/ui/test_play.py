@@ -3,7 +3,7 @@ from support.driving import playing, running
 from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS
 
 from mazegame import judge, load
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.generation import generate
 from mazegame.generation.recipe import Recipe
 from mazegame.ui.play.outing import from_campaign

@@ -8,7 +8,7 @@ from mazegame.core.level import RULES
 from mazegame.editor.draft import FIELDS, Draft
 from mazegame.formats.header import Header, whole_number
 from mazegame.formats.problems import Report
-from mazegame.formats.writer import to_text
+from mazegame.formats.writers.text import to_text
 from mazegame.generation import generate
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import Recipe, parse_size
