@@ -2,12 +2,14 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import click
 
+from mazegame.cli.options import level_options
 from mazegame.cli.output import describe, source_of, styled, working
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
@@ -135,3 +137,17 @@ class Checker(NamedTuple):
             verdict = judge(level)
             warnings = [Problem(*weak, severity="warning") for weak in weaknesses(level, verdict)]
         return Finding(path, warnings, level, verdict)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")
+@level_options
+def check(paths: tuple[str, ...], as_json: bool, strict: bool, watch: bool, **rest: Any) -> None:
+    """Validate files, or the *.maze files under folders, and give each verdict."""
+    checker = Checker(paths, as_json, strict, cast(Options, rest))
+    if watch and "-" in paths:
+        raise click.UsageError("--watch needs files, not standard input.")
+    sys.exit(0 if (checker.watch() if watch else checker.run()) else 1)

@@ -4,20 +4,63 @@ import json
 import sys
 import time
 from math import ceil
+from pathlib import Path
+from typing import Any
 
 import click
 
-from mazegame.cli.output import fail, problems_are_fatal, source_of, working
+from mazegame import search
+from mazegame.cli.options import level_options
+from mazegame.cli.output import fail, load_or_fail, problems_are_fatal, source_of, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import judge
 from mazegame.formats.costs import load_costs
 from mazegame.formats.writers.text import grid_rows
-from mazegame.search import ALGORITHMS, Solution, proof_route, solve
+from mazegame.search import ALGORITHMS, Solution, proof_route
 from mazegame.search.graph import MissingExtra, import_networkx
 from mazegame.search.question import Costs
 
 _TALLEST_DRAWING = 200
 _LONGEST_ROUTE_SHOWN = 300
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--algorithm",
+    type=click.Choice(list(ALGORITHMS), case_sensitive=False),
+    help="[default: bfs, or dijkstra with --costs]",
+)
+@click.option("--costs", metavar="FILE", help="A table of the cost of entering each tile.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON and no drawing.")
+@click.option("--compare", is_flag=True, help="Tabulate every method.")
+@click.option("--watch", is_flag=True, help="Animate the search.")
+@level_options
+def solve(
+    file: str,
+    algorithm: str | None,
+    costs: str | None,
+    as_json: bool,
+    compare: bool,
+    watch: bool,
+    **overrides: Any,
+) -> None:
+    """Find a route and draw it."""
+    if watch and (as_json or compare):
+        raise click.UsageError("--watch does not go with --json or --compare.")
+    if file == costs == "-":
+        raise click.UsageError("Only one of the maze and the costs can be standard input.")
+    level = load_or_fail(file, **overrides)
+    table = costs_or_fail(costs, level) if costs else None
+    algorithm = algorithm or ("dijkstra" if costs else "bfs")
+    if watch:
+        from mazegame.cli.screens import open_search
+
+        open_search(level, Path(file), algorithm, table)
+    elif compare:
+        sys.exit(0 if tabulate(level, table, as_json) else 1)
+    else:
+        sys.exit(0 if show(level, algorithm, table, as_json) else 1)
 
 
 def costs_or_fail(path: str, level: Level) -> Costs:
@@ -36,7 +79,7 @@ def show(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bo
         return _show_proof(level, as_json)
     try:
         with working(f"Searching by {algorithm}"):
-            solution = solve(level, algorithm, costs)
+            solution = search.solve(level, algorithm, costs)
     except MissingExtra as error:
         fail(str(error))
     if as_json:
@@ -72,7 +115,7 @@ def _echo_actions(label: str, actions: str) -> None:
     click.echo(f"{label}: {actions}")
 
 
-def compare(level: Level, costs: Costs | None, as_json: bool) -> bool:
+def tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
     if level.doors:
         click.echo("A doors level has no fixed exit to search for, so here is its proof.", err=True)
         return _show_proof(level, as_json)
@@ -86,7 +129,7 @@ def compare(level: Level, costs: Costs | None, as_json: bool) -> bool:
                 if algorithm == "networkx":
                     import_networkx()  # Loading it is not part of the search.
                 began = time.perf_counter()
-                solution = solve(level, algorithm, costs)
+                solution = search.solve(level, algorithm, costs)
                 seconds = time.perf_counter() - began
         except MissingExtra as error:
             click.echo(f"{algorithm:<10}{error}", err=as_json)

@@ -1,0 +1,20 @@
+"""`mazegame edit`."""
+
+from pathlib import Path
+
+import click
+
+from mazegame.cli import options
+
+
+@click.command()
+@click.argument("file")
+@options.LEGEND
+@options.PIXELS
+def edit(file: str, legend: str | None, pixels: bool) -> None:
+    """Open the editor on a new or existing maze."""
+    from mazegame.cli.screens import open_editor
+
+    if file == "-":
+        raise click.UsageError("edit reads keys from standard input, so it needs a file.")
+    open_editor(Path(file), {"legend": legend, "pixels": pixels})
