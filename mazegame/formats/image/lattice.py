@@ -6,7 +6,13 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops
 
-from mazegame.formats.bands import Cuts, Lattice, alternating_lattices, square_lattices, widths
+from mazegame.formats.image.bands import (
+    Cuts,
+    Lattice,
+    alternating_lattices,
+    square_lattices,
+    widths,
+)
 
 _TURN = Image.Transpose.TRANSPOSE
 

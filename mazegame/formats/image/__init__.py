@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
-from mazegame.formats.lattice import read_lattice, shifted
+from mazegame.formats.image.lattice import read_lattice, shifted
 from mazegame.formats.problems import Report
 from mazegame.formats.sheet import Sheet
 
