@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from mazegame import search
-from mazegame.core.compass import with_presses
-from mazegame.core.grid import PRESS, Position
-from mazegame.core.level import Level, Rule
-from mazegame.core.verdict import judge
+from mazegame.core.grid import Position
+from mazegame.core.level import Level
 from mazegame.formats.costs import costs_from_memory
 from mazegame.formats.header import Options
 from mazegame.formats.memory import GridLike, from_memory
+from mazegame.rules import judge, rule_of
 from mazegame.search.graph import as_graph
 
 if TYPE_CHECKING:
@@ -44,20 +43,18 @@ def is_escape_possible(
     start: Position | None,
     compass_uses: int,
     *,
-    rule: Rule = "step",
+    rule: str = "step",
     algorithm: str = "bfs",
     legend: str | None = None,
 ) -> bool:
     """Whether that many compass uses get the player out without luck."""
     search.algorithm_named(algorithm)
     level = from_grid(grid, start=start, compass=compass_uses, rule=rule, legend=legend)
-    # Routes of equal length differ in their forks, and the rule counts the compass's own.
-    if level.doors or (rule == "fork" and algorithm != "wall"):
+    # Routes of equal length differ in their forks, and the rules count the compass's own.
+    if algorithm != "wall" or not level.exits:
         return judge(level).winnable
     route = search.solve(level, algorithm).route
-    if route is None:
-        return False
-    return with_presses(level.grid, level.start_tile, route, rule).count(PRESS) <= compass_uses
+    return route is not None and rule_of(level).presses_along(level, route) <= compass_uses
 
 
 def solve(
@@ -70,7 +67,7 @@ def solve(
     """Find a route. `costs` has a number for each tile; `limit` stands in for the step limit."""
     level = _as_level(level)
     if limit is not None:
-        level = replace(level, steps=limit, compass=level.compass if level.doors else None)
+        level = replace(level, steps=limit, compass=None if level.exits else level.compass)
     table = None if costs is None else costs_from_memory(costs, level.grid)
     return search.solve(level, algorithm, table)
 

@@ -13,13 +13,13 @@ from mazegame.cli.options import level_options
 from mazegame.cli.output import describe, source_of, styled, working
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
-from mazegame.core.review import budget_cure, weaknesses
 from mazegame.core.sanitize import harmless
-from mazegame.core.verdict import Verdict, judge
+from mazegame.core.verdict import Verdict
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import load
 from mazegame.play.campaign import NO_LEVELS, maze_files
+from mazegame.rules import judge, weaknesses
 
 
 class Finding(NamedTuple):
@@ -62,7 +62,7 @@ class Finding(NamedTuple):
             word, colon, figures = str(self.verdict).partition(":")
             rest = colon + figures
         yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
-        if cure := self.verdict and budget_cure(self.verdict):
+        if cure := self.verdict and self.verdict.cure:
             yield f"  cure: {cure}"
 
 
@@ -135,7 +135,9 @@ class Checker(NamedTuple):
             except LevelError as error:
                 return Finding(path, error.problems)
             verdict = judge(level)
-            warnings = [Problem(*weak, severity="warning") for weak in weaknesses(level, verdict)]
+            warnings = [
+                Problem(*weak[:3], severity="warning") for weak in weaknesses(level, verdict)
+            ]
         return Finding(path, warnings, level, verdict)
 
 

@@ -5,19 +5,19 @@ from typing import Any
 
 import click
 
-from mazegame import generation
+from mazegame import rules
 from mazegame.cli import options
 from mazegame.cli.output import fail, working
-from mazegame.core.level import RULES
 from mazegame.core.sanitize import harmless
 from mazegame.formats.writers.text import to_text
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.rng import fresh_seed
+from mazegame.generation.trials import NoLevelFound
 
 
 @click.command()
-@click.option("--rule", type=click.Choice(RULES, case_sensitive=False), help="[default: fork]")
+@click.option("--rule", type=options.RULE, help="[default: fork]")
 @click.option("--size", type=options.SIZE, default="27x19", show_default=True, help="In tiles.")
 @click.option("--seed", help="Any text. One seed gives one level.  [default: a new one]")
 @click.option("--doors", type=options.COUNT, help="3 to 10; implies --rule doors.  [default: 5]")
@@ -40,10 +40,10 @@ def print_level(seed: str | None, **request: Any) -> None:
     recipe = Recipe(fresh_seed() if seed is None else seed, **request)
     try:
         with working("Generating"):
-            level = generation.generate(recipe)
+            level = rules.generate(recipe)
     except BadRecipe as error:
         raise click.UsageError(f"Cannot generate that: {error}.") from None
-    except generation.NoLevelFound as error:
+    except NoLevelFound as error:
         fail(str(error))
     click.echo(f"// {harmless(_command_for(recipe))}\n{to_text(level)}".encode(), nl=False)
 

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import click
 
-from mazegame.core.level import RULES
 from mazegame.core.sanitize import harmless
 from mazegame.formats.header import whole_number
 from mazegame.formats.symbols import parse_legend
 from mazegame.generation.recipe import parse_size
+from mazegame.rules import RULES, rule_named
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -41,6 +41,7 @@ def _legend(text: str) -> str:
 
 
 COUNT = _value_type("N", lambda text: whole_number(str(text)))
+RULE = _value_type("|".join(RULES), lambda text: rule_named(text).name)
 SIZE = _value_type("WxH", parse_size)
 _POSITION = _value_type("ROW,COL", _position)
 PIXELS = click.option("--pixels", is_flag=True, help="Read an image a pixel a tile.")
@@ -54,7 +55,7 @@ def level_options(command: Command) -> Command:
         LEGEND,
         click.option("--exit", type=_POSITION, help="The exit, counted from 0,0."),
         click.option("--start", type=_POSITION, help="The start, counted from 0,0."),
-        click.option("--rule", type=click.Choice(RULES, case_sensitive=False)),
+        click.option("--rule", type=RULE),
         click.option("--steps", type=COUNT, help="The step limit."),
         click.option("--compass", type=COUNT, help="The number of compass presses."),
     ):

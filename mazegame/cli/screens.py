@@ -7,10 +7,10 @@ from typing import Unpack
 
 from mazegame.cli.output import fail, problems_are_fatal, working
 from mazegame.core.level import Level
-from mazegame.core.verdict import judge
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.play.campaign import NO_LEVELS, chapters
+from mazegame.rules import judge
 from mazegame.search.question import Costs
 
 
@@ -32,28 +32,28 @@ def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
 
 
 def open_level(path: Path, **options: Unpack[Options]) -> None:
-    from mazegame.ui.play.outing import from_file
+    from mazegame.play.session import from_file
 
     with problems_are_fatal(path), working(f"Judging {path}"):
-        outing = from_file(path, options)
+        session = from_file(path, options)
     _require_terminal()
     from mazegame.ui.app import run
     from mazegame.ui.play.screen import PlayScreen
 
-    sys.exit(run(lambda: PlayScreen(outing)))
+    sys.exit(run(lambda: PlayScreen(session)))
 
 
 def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
     if str(path) == "-" and sys.stderr.isatty():
         os.dup2(sys.stderr.fileno(), 0)  # The maze used up the pipe; keys come from the terminal.
     _require_terminal()
+    from mazegame.play.session import titled
     from mazegame.ui.app import run
-    from mazegame.ui.play.outing import titled
     from mazegame.ui.play.replay import ReplayScreen
     from mazegame.ui.watch import WatchScreen
 
     level = titled(level, path)
-    if level.doors:
+    if not level.exits:
         with working("Judging the doors"):
             verdict = judge(level)
         sys.exit(run(lambda: ReplayScreen(level, verdict)))

@@ -13,9 +13,9 @@ from mazegame import search
 from mazegame.cli.options import level_options
 from mazegame.cli.output import fail, load_or_fail, problems_are_fatal, source_of, working
 from mazegame.core.level import Level
-from mazegame.core.verdict import judge
 from mazegame.formats.costs import load_costs
 from mazegame.formats.writers.text import grid_rows
+from mazegame.rules import judge
 from mazegame.search import ALGORITHMS, Solution, proof_route
 from mazegame.search.graph import MissingExtra, import_networkx
 from mazegame.search.question import Costs
@@ -75,7 +75,7 @@ def _as_json(solution: Solution) -> dict[str, object]:
 
 def show(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bool:
     """Print one method's answer, and return whether it found a route."""
-    if level.doors:
+    if not level.exits:
         return _show_proof(level, as_json)
     try:
         with working(f"Searching by {algorithm}"):
@@ -116,7 +116,7 @@ def _echo_actions(label: str, actions: str) -> None:
 
 
 def tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
-    if level.doors:
+    if not level.exits:
         click.echo("A doors level has no fixed exit to search for, so here is its proof.", err=True)
         return _show_proof(level, as_json)
     objects, found = [], False

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from mazegame.core import kernels
 from mazegame.core.grid import DIRECTIONS, Direction, Grid, Tile
-from mazegame.core.level import Rule
 
 
 class Compass:
@@ -45,6 +44,6 @@ class Compass:
         return distances
 
 
-def with_presses(grid: Grid, start: Tile, route: str, rule: Rule) -> str:
-    """The action string that walks a route and presses wherever the rule demands it."""
-    return kernels.with_presses(grid.walls, grid.stride, start, route.encode(), rule == "step")
+def with_presses(grid: Grid, start: Tile, route: str, *, every_step: bool) -> str:
+    """The action string that walks a route and presses before every move, or only at forks."""
+    return kernels.with_presses(grid.walls, grid.stride, start, route.encode(), every_step)

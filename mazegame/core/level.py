@@ -1,16 +1,12 @@
 """A maze with its marks, rule and budget."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from mazegame.core.grid import Grid, Position, Tile
 
-Rule = Literal["step", "fork", "doors"]
-RULES: tuple[Rule, ...] = ("step", "fork", "doors")
-
 DEFAULT_LIGHT = 5
-MIN_DOORS, MAX_DOORS = 2, 10
-MAX_DOORS_TILES = 5_000
+DOOR_LETTERS = "ABCDEFGHIJ"
+"""What players call the doors, in reading order."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +17,7 @@ class Level:
     start: Position
     exits: tuple[Position, ...] = ()
     doors: tuple[Position, ...] = ()
-    rule: Rule = "step"
+    rule: str = "step"
     compass: int | None = None
     steps: int | None = None
     light: int | None = DEFAULT_LIGHT
@@ -29,6 +25,8 @@ class Level:
     title: str = ""
     author: str = ""
     note: str = ""
+    hint: str = ""
+    """What the author tells only a player who asks."""
 
     @property
     def start_tile(self) -> Tile:

@@ -1,16 +1,21 @@
 """Whether a level can be won without luck, and how."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, ClassVar, Self
 
-from mazegame.core.compass import Compass, with_presses
-from mazegame.core.doors import DoorSolver
 from mazegame.core.grid import PRESS
-from mazegame.core.level import Level
 from mazegame.core.plural import counted
+
+if TYPE_CHECKING:
+    from mazegame.core.game import Game
+    from mazegame.core.referee import Referee
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(ABC):
+    """Each rule has its own kind, which keeps the solver that made it for the game to ask."""
+
     par: int | None
     needed: int | None
     compass: int | None
@@ -18,8 +23,15 @@ class Verdict:
     steps: int | None
     best_play: str | None = field(repr=False)
     """Actions that escape in `par` steps, whether or not the budget allows them."""
-    guide: Compass | DoorSolver = field(repr=False, compare=False)
-    """What answers the presses. The game reads the one that gave the verdict."""
+
+    TOO_FEW_PRESSES: ClassVar[str] = "Not winnable by compass alone"
+
+    @abstractmethod
+    def referee(self, game: "Game") -> "Referee":
+        """The rule's side of one new game."""
+
+    def think_ahead(self) -> None:  # noqa: B027 (most rules have nothing to do)
+        """Do now the long work that would otherwise hold up a key."""
 
     @property
     def short_of_steps(self) -> bool:
@@ -42,10 +54,16 @@ class Verdict:
         """The moves of the best play."""
         return self.best_play and self.best_play.replace(PRESS, "")
 
-    def unlimited(self) -> "Verdict":
+    @property
+    def cure(self) -> str | None:
+        """The smallest change that makes an unwinnable level winnable."""
+        if self.par is None:
+            return "No budget is enough: open a way from the start to an exit."
+        return None if self.winnable else f"Set {' and '.join(self._raises())}."
+
+    def unlimited(self) -> Self:
         """This verdict with the budget raised until `best_play` can be played out."""
-        has_doors = isinstance(self.guide, DoorSolver)
-        return replace(self, steps=None, compass=self.compass if has_doors else self.needed)
+        return replace(self, steps=None, compass=self.needed)
 
     def __str__(self) -> str:
         if self.par is None:
@@ -55,41 +73,17 @@ class Verdict:
         if self.winnable:
             limit = "" if self.steps is None else f", limit {self.steps:,}"
             return f"Winnable: {needs}; par {par}{limit}"
-        if isinstance(self.guide, DoorSolver):
-            presses = counted(self.compass or 0, "press")
-            return f"Not winnable: needs {par} with {presses}, has {self.steps:,}"
         if not self.short_of_steps:
-            return f"Not winnable by compass alone: {needs}"
+            return f"{self.TOO_FEW_PRESSES}: {needs}"
         also = f"; {needs}" if self.short_of_presses else ""
         return f"Not winnable: needs {par}, has {self.steps:,}{also}"
 
-
-def judge(level: Level) -> Verdict:
-    """Say whether a level can be won without luck on its budget."""
-    return _judge_doors(level) if level.doors else _judge_route(level)
-
-
-def _judge_route(level: Level) -> Verdict:
-    compass = Compass(level.grid, level.exit_tiles)
-    route = compass.route(level.start_tile)
-    if route is None:
-        return Verdict(None, None, level.compass, level.steps, None, compass)
-    actions = with_presses(level.grid, level.start_tile, route, level.rule)
-    needed = len(actions) - len(route)
-    presses = needed if level.compass is None else level.compass
-    return Verdict(len(route), needed, presses, level.steps, actions, compass)
-
-
-def _judge_doors(level: Level) -> Verdict:
-    solver, start = DoorSolver(level), level.start_tile
-    presses, steps = level.compass, level.steps
-    if steps is None:
-        presses = 1 if presses is None else presses
-        steps = solver.cost(solver.all, presses, start)
-    # Every useful press rules out a door, so one press fewer than the doors is all that can help.
-    budgets = range(len(level.doors))
-    needed = next((k for k in budgets if solver.can_escape(solver.all, k, start, steps)), None)
-    if presses is None:
-        presses = budgets[-1] if needed is None else needed
-    par = solver.cost(solver.all, presses, start)
-    return Verdict(par, needed, presses, steps, solver.proof(presses), solver)
+    def _raises(self) -> list[str]:
+        raises = []
+        if self.short_of_presses:
+            more = counted((self.needed or 0) - (self.compass or 0), "more press")
+            raises.append(f"compass: {self.needed} ({more})")
+        if self.short_of_steps:
+            more = counted((self.par or 0) - (self.steps or 0), "more step")
+            raises.append(f"steps: {self.par} ({more})")
+        return raises

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazegame.core.doors import DoorSolver
 from mazegame.core.game import Game
-from mazegame.core.review import Weakness, weaknesses
-from mazegame.core.verdict import Verdict, judge
+from mazegame.core.verdict import Verdict
 from mazegame.editor.draft import Draft
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import parse
+from mazegame.rules import judge, rule_of, weaknesses
+from mazegame.rules.protocol import Difficulty, Flaw
 
 
 class Assessment(NamedTuple):
@@ -18,9 +18,8 @@ class Assessment(NamedTuple):
     verdict: Verdict | None = None
     best: Game | None = None
     """The best play, played out."""
-    weaknesses: Sequence[Weakness] = ()
-    pars: Sequence[int] = ()
-    """For doors: par with 0, 1, 2 ... presses, until more would not help."""
+    weaknesses: Sequence[Flaw] = ()
+    difficulty: Difficulty = Difficulty()
 
 
 def assess(draft: Draft) -> Assessment:
@@ -29,13 +28,9 @@ def assess(draft: Draft) -> Assessment:
     except LevelError as error:
         return Assessment(error.problems)
     verdict = judge(level)
-    pars: list[int] = []
-    if isinstance(solver := verdict.guide, DoorSolver):
-        floor = solver.farthest(solver.all, level.start_tile)
-        while floor not in pars:
-            pars.append(solver.cost(solver.all, len(pars), level.start_tile))
+    difficulty = Difficulty() if verdict.par is None else rule_of(level).explain(level, verdict)
     best = Game(level, verdict.unlimited(), verdict.best_play or "")
-    return Assessment((), verdict, best, weaknesses(level, verdict), pars)
+    return Assessment((), verdict, best, weaknesses(level, verdict), difficulty)
 
 
 def with_tightest_budget(draft: Draft) -> Draft:

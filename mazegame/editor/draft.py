@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,10 +14,12 @@ from mazegame.formats.reader import Reading
 from mazegame.formats.sheet import BAD_CELL
 from mazegame.formats.symbols import OWN_SYMBOLS
 from mazegame.formats.writers.text import grid_rows
+from mazegame.rules import rule_named
 
 FLOOR, WALL, START, EXIT, DOOR = tuple(OWN_SYMBOLS)
 MARKS = (START, EXIT, DOOR)
 _MARK = re.compile(f"[{''.join(MARKS)}]")
+_RULE_FOR = {DOOR: "doors", EXIT: "fork"}
 FIELDS = tuple(key for key in KEYS if key != "legend")
 
 
@@ -89,11 +92,9 @@ class Draft:
         rows[row] = line[:col] + symbol + line[col + 1 :]
         draft = replace(self, rows=tuple(rows))
         # The rule follows the doors; making the author change it by hand would only annoy.
-        rule = self.field("rule").lower()
-        if symbol == DOOR and rule in ("step", "fork"):
-            return draft.with_fields({"rule": "doors"})
-        if symbol == EXIT and rule == "doors":
-            return draft.with_fields({"rule": "fork"})
+        with suppress(ValueError):
+            if symbol in _RULE_FOR and rule_named(self.field("rule")).has_doors != (symbol == DOOR):
+                return draft.with_fields({"rule": _RULE_FOR[symbol]})
         return draft
 
     def resized(self, rows: int, cols: int) -> "Draft":

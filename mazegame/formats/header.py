@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from typing import Any, TypedDict
 
 from mazegame.core.grid import Position
-from mazegame.core.level import RULES, Rule
 from mazegame.core.sanitize import harmless, shortened
 from mazegame.formats.problems import NOWHERE, Place, Report
 from mazegame.formats.symbols import parse_legend
+from mazegame.rules import rule_named
 
 
 class Options(TypedDict, total=False):
@@ -17,7 +17,7 @@ class Options(TypedDict, total=False):
 
     compass: int | None
     steps: int | None
-    rule: Rule | None
+    rule: str | None
     start: Position | None
     exit: Position | None
     legend: str | None
@@ -34,18 +34,13 @@ def _light(text: str) -> int | None:
     return None if text.lower() == "all" else whole_number(text)
 
 
-def _rule(text: str) -> str:
-    if text.lower() not in RULES:
-        raise ValueError(f"{shortened(text)!r} is not a rule")
-    return text.lower()
-
-
 # Each key's parser, and good values to show when it refuses one.
 _KEYS: dict[str, tuple[Callable[[str], object], str]] = {
     "title": (harmless, "My maze"),
     "author": (harmless, "Me"),
-    "note": (harmless, "A hint"),
-    "rule": (_rule, "step (or fork, or doors)"),
+    "note": (harmless, "A word for the player"),
+    "hint": (harmless, "A word for the player who asks"),
+    "rule": (lambda text: rule_named(text).name, "fork"),
     "compass": (whole_number, "3"),
     "steps": (whole_number, "40"),
     "light": (_light, "5 (or all)"),

@@ -4,13 +4,13 @@ import operator
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from mazegame.core.compass import Compass
 from mazegame.core.grid import OPEN, Grid, Position
-from mazegame.core.level import MAX_DOORS, MAX_DOORS_TILES, MIN_DOORS, Level
+from mazegame.core.level import Level
 from mazegame.formats.header import Header, Options
-from mazegame.formats.problems import MOST_SHOWN, Report
+from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Report
 from mazegame.formats.sheet import Locator
 from mazegame.formats.symbols import Role
+from mazegame.rules import default_rule, rule_named
 
 
 def assemble(
@@ -26,7 +26,7 @@ def assemble(
 ) -> Level:
     """`digits` says that walls are written 0 or 1; `sure`, that no symbol was in doubt."""
     starts, start_count = _take(cells, cols, Role.START, MOST_SHOWN + 1)
-    doors, door_count = _take(cells, cols, Role.DOOR, MOST_SHOWN + 1)
+    doors, _ = _take(cells, cols, Role.DOOR, MOST_SHOWN + 1)
     exits, _ = _take(cells, cols, Role.EXIT, len(cells))
     grid = Grid(len(cells) // (cols + 2) - 2, cols, bytes(cells))
     start, end = options.get("start"), options.get("exit")
@@ -34,11 +34,11 @@ def assemble(
         gaps = _two_gaps(grid)
         starts, exits = gaps[:1], gaps[1:]
     if start is not None:
-        starts = [_given("start", start, grid, report, locate, digits)]
+        starts = [start := _given("start", start, grid, report, locate, digits)]
         if starts[0] in doors:
             report.add("start-on-door", "The start is on a door.", "Move it.", locate(starts[0]))
     if end is not None:
-        exits = [_given("exit", end, grid, report, locate, digits)]
+        exits = [end := _given("exit", end, grid, report, locate, digits)]
 
     if len(starts) > 1:
         found = (("There is more than one start.", "Keep one.", locate(at)) for at in starts[1:])
@@ -49,18 +49,25 @@ def assemble(
         report.add("no-exit", "There is no exit.", "Mark one with E, or give --exit ROW,COL.")
 
     values = {key: value for key, value in header.values.items() if key != "legend"}
-    rule = values.setdefault("rule", "doors" if doors else "step")
-    if doors and rule != "doors":
-        message = f"A grid with doors cannot have the rule {rule}."
+    rule = rule_named(values.setdefault("rule", default_rule(has_doors=bool(doors)).name))
+    if doors and not rule.has_doors:
+        message = f"A grid with doors cannot have the rule {rule.name}."
         report.add("wrong-rule", message, "Remove the rule, or the doors.", header.places["rule"])
-    elif rule == "doors" and not doors:
-        message, cure = "The rule is doors, but there are none.", "Mark 2 to 10 doors with ?."
+    elif rule.has_doors and not doors:
+        message, cure = (
+            f"The rule is {rule.name}, but there are none.",
+            "Mark 2 to 10 doors with ?.",
+        )
         report.add("wrong-rule", message, cure, header.places["rule"])
-    if doors:
-        _check_doors(grid, starts, exits, doors, door_count, report, locate)
+    elif starts and all(at in grid and not grid.walls[grid.tile(at)] for at in (start, end) if at):
+        level = Level(grid, starts[0], tuple(exits), tuple(doors), **values)
+        for flaw in rule.validate(level):
+            place = locate(flaw.position) if flaw.position else header.places.get(flaw.key, NOWHERE)
+            report.add(flaw.code, flaw.message, flaw.cure, place)
+            report.stop_if_full()
     if report:
         raise report.error()
-    return Level(grid, starts[0], tuple(exits), tuple(doors), **values)
+    return level
 
 
 def _take(cells: bytearray, cols: int, role: Role, most: int) -> tuple[list[Position], int]:
@@ -96,33 +103,6 @@ def _given(
         message = f"The {name} {row},{col} is on a wall."
         report.add(f"{name}-on-wall", message, cure, locate((row, col)))
     return row, col
-
-
-def _check_doors(
-    grid: Grid,
-    starts: list[Position],
-    exits: list[Position],
-    doors: list[Position],
-    door_count: int,
-    report: Report,
-    locate: Locator,
-) -> None:
-    cure = "Remove the exit: one of the doors is the way out."
-    found = (("A doors level has no exit.", cure, locate(at)) for at in exits if at in grid)
-    report.add_each("exit-with-doors", found, sum(at in grid for at in exits))
-    if not MIN_DOORS <= len(doors) <= MAX_DOORS:
-        message = f"A doors level has {MIN_DOORS} to {MAX_DOORS} doors; this has {door_count:,}."
-        cure = "Add a door, or make it an exit (E)." if len(doors) == 1 else "Remove some."
-        report.add("door-count", message, cure, locate(doors[: MAX_DOORS + 1][-1]))
-    elif (tiles := grid.rows * grid.cols) > MAX_DOORS_TILES:
-        message = f"A doors level has at most {MAX_DOORS_TILES:,} tiles; this has {tiles:,}."
-        report.add("too-large", message, "Make it smaller.")
-    elif len(starts) == 1 and starts[0] in grid and not grid.walls[grid.tile(starts[0])]:
-        compass = Compass(grid, [grid.tile(starts[0])])
-        for door in doors:
-            if not compass.reaches(grid.tile(door)):
-                message = "This door cannot be reached from the start."
-                report.add("sealed-door", message, "Open a way to it, or remove it.", locate(door))
 
 
 def _two_gaps(grid: Grid) -> list[Position]:

@@ -15,11 +15,15 @@ _LIT = [(f"floor-{shade}", f"wall-{shade}") for shade in range(SHADES)]
 
 class Arrows(Path):
     def __init__(self, game: Game) -> None:
-        super().__init__(game.arrows, scene.ARROWS["N"])
-        self._arrows = game.arrows
+        super().__init__(game.arrow_tiles, scene.ARROWS["N"])
+        self._arrows = game.arrow_tiles
 
     def mark_at(self, tile: Tile) -> scene.Mark:
         return scene.ARROWS[self._arrows[tile]]
+
+
+def exit_path(game: Game) -> Path:
+    return Path(game.referee.goals if game.level.exits else (), scene.EXIT)
 
 
 class GameScene(Scene):
@@ -28,10 +32,14 @@ class GameScene(Scene):
     def __init__(self, game: Game) -> None:
         super().__init__(game.level.grid, game.tile)
         self.game = game
-        self.paths = [Path(game.exits, scene.EXIT), Arrows(game), Path(game.trail, scene.TRAIL)]
+        self.paths = [exit_path(game), Arrows(game), Path(game.trail_tiles, scene.TRAIL)]
         for number, tile in enumerate(game.level.door_tiles):
-            self.marks[tile] = scene.door_mark(number, bool(game.doors >> number & 1))
-        arrow = scene.ARROWS[game.arrows[game.tile]].glyph if game.tile in game.arrows else " "
+            self.marks[tile] = scene.door_mark(number, tile in game.referee.goals)
+        arrow = (
+            scene.ARROWS[game.arrow_tiles[game.tile]].glyph
+            if game.tile in game.arrow_tiles
+            else " "
+        )
         self.marks[game.tile] = scene.PLAYER._replace(glyph=f"@{arrow[0]}")
 
 
@@ -47,7 +55,7 @@ class LanternScene(GameScene):
     @property
     def bounds(self) -> Box:
         grid, reach = self.grid, self._reach
-        rows, cols = zip(*map(grid.position, self.game.trail), strict=True)
+        rows, cols = zip(*map(grid.position, self.game.trail_tiles), strict=True)
         top, left = max(min(rows) - reach, 0), max(min(cols) - reach, 0)
         bottom, right = min(max(rows) + reach + 1, grid.rows), min(max(cols) + reach + 1, grid.cols)
         return Box(top, left, bottom - top, right - left)
@@ -61,7 +69,7 @@ class LanternScene(GameScene):
         return _LIT[min(int(SHADES * distance / self._reach), SHADES - 1)][self.grid.walls[tile]]
 
     def map_paths(self) -> list[Path]:
-        return [Path({t for t in self.game.exits if self._seen[t]}, scene.EXIT), self.paths[-1]]
+        return [Path({t for t in self.paths[0].tiles if self._seen[t]}, scene.EXIT), self.paths[-1]]
 
     def visible(self, first: Tile, stop: Tile) -> range:
         seen = self._seen[first:stop]
@@ -76,8 +84,8 @@ def ending_paths(game: Game) -> list[Path]:
     """The player's walk beside the best route."""
     best = set(game.level.grid.walk(game.level.start_tile, game.verdict.route or ""))
     return [
-        Path(game.exits, scene.EXIT),
-        Path(best & game.trail, scene.ROUTE),
-        Path(game.trail, scene.WALK),
+        exit_path(game),
+        Path(best & game.trail_tiles, scene.ROUTE),
+        Path(game.trail_tiles, scene.WALK),
         Path(best, scene.MISSED),
     ]

@@ -1,12 +1,11 @@
 """What there is to draw: grounds, paths over them, and marks on top."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from mazegame.core.grid import Grid, Tile
-from mazegame.core.level import Level
-
-DOOR_LETTERS = "ABCDEFGHIJ"
+from mazegame.core.level import DOOR_LETTERS, Level
+from mazegame.core.referee import Highlight
 
 
 class Mark(NamedTuple):
@@ -22,6 +21,14 @@ TRAIL = Mark("· ", "trail")
 WALK = Mark("× ", "walk")
 MISSED = Mark("◦ ", "missed")
 ROUTE = Mark("• ", "route")
+PLAN = Mark("◦ ", "plan")
+HIGHLIGHTS: dict[Highlight, Mark] = {
+    "spot": Mark("! ", "problem"),
+    "route": ROUTE,
+    "rival": Mark("? ", "walk"),
+    "ruled-out": Mark("xx", "walk"),
+    "area": Mark("::", "plan"),
+}
 ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 
 
@@ -84,6 +91,14 @@ class Scene:
         """A mark under the pointer keeps its glyph; `bare` is for a tile without one."""
         under = self.marks.get(tile)
         self.marks[tile] = Mark(under.glyph if under else bare, "pointer")
+
+    def highlight(self, highlights: Mapping[Highlight, Collection[Tile]]) -> None:
+        """Draw what a remark speaks of over every path but the first, which is the exits."""
+        self.paths[1:1] = [
+            Path(set(highlights[kind]), mark)
+            for kind, mark in HIGHLIGHTS.items()
+            if kind in highlights
+        ]
 
     def mark_level(self, level: Level) -> None:
         self.paths.insert(0, Path(set(level.exit_tiles), EXIT))

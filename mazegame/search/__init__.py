@@ -6,7 +6,8 @@ from typing import NamedTuple
 from mazegame.core.grid import Tile
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
-from mazegame.core.verdict import Verdict, judge
+from mazegame.core.verdict import Verdict
+from mazegame.rules import judge, rule_of
 from mazegame.search.graph import through_networkx
 from mazegame.search.question import Answer, Costs, Question
 from mazegame.search.shortest import astar, breadth_first, dijkstra
@@ -66,11 +67,10 @@ def algorithm_named(name: str) -> Callable[[Question], Answer]:
 def solve(level: Level, algorithm: str = "bfs", costs: Costs | None = None) -> Solution:
     """Find a route. A doors level has no fixed exit to search for, so it gets its proof's route."""
     search = algorithm_named(algorithm)
-    if level.doors:
-        algorithm, answer = "doors", Answer(proof_route(judge(level)), ())
+    if not level.exits:
+        algorithm, answer = level.rule, Answer(proof_route(judge(level)), ())
     else:
-        limits = [level.steps, level.compass if level.rule == "step" else None]
-        limit = min((limit for limit in limits if limit is not None), default=None)
+        limit = rule_of(level).most_moves(level)
         answer = search(Question(level.grid, level.start_tile, level.exit_tiles, costs, limit))
     cost: float | None = None
     if answer.route is not None:

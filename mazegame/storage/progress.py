@@ -98,7 +98,7 @@ class Progress:
         self.store.run(write, write=True).result()
 
     def save_game(self, key: str, origin: str, game: Game) -> None:
-        level, actions, undone = game.level, "".join(game.actions), game.undone
+        level, actions, undone = game.level, "".join(game.actions), game.helped
 
         def write(database: Connection) -> None:
             if not actions and not undone:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from textual.content import Content
 
 from mazegame.formats.problems import LevelError
-from mazegame.generation import NoLevelFound
+from mazegame.generation.trials import NoLevelFound
 from mazegame.ui.background import off_thread
 from mazegame.ui.dialogs import Action, Dialog, notice, perform
 from mazegame.ui.page import Keyed

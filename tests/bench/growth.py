@@ -10,9 +10,9 @@ from PIL import Image
 from mazegame import from_grid, solve
 from mazegame.formats.reader import parse
 from mazegame.formats.writers.text import grid_rows, to_text
-from mazegame.generation import generate
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import Recipe
+from mazegame.rules import generate
 from mazegame.search import ALGORITHMS
 
 SIDES = 301, 951

@@ -14,8 +14,8 @@ from support.terminal import KEYS, MAZEGAME, Terminal
 
 from mazegame import from_grid, judge, load
 from mazegame.formats.writers.text import to_text
-from mazegame.generation.modes import Code
-from mazegame.ui.play.outing import endless
+from mazegame.play.session import endless
+from mazegame.rules.endless import EndlessCode
 
 ONE_WIDGET = [
     sys.executable,
@@ -80,7 +80,7 @@ def run():
     rounds = [{name: first_frame(*start) for name, start in starts.items()} for _ in range(11)]
     report("first frame", {name: median(each[name] for each in rounds) for name in starts})
 
-    codes = (Code("doors", "normal", str(seed)) for seed in range(100))
+    codes = (EndlessCode("doors", "normal", str(seed)) for seed in range(100))
     times = [best_time(partial(endless, code), budget=0.01, least=1)[0] for code in codes]
     print(f"new endless doors level: median{ms(median(times))}, slowest of 100{ms(max(times))}")
 

@@ -2,8 +2,8 @@ import pytest
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 
 from mazegame import Game, judge, replay
-from mazegame.core import travel
 from mazegame.core.game import Outcome
+from mazegame.play import travel
 
 
 def test_a_bump_and_a_second_press_on_a_tile_are_free():
@@ -53,7 +53,7 @@ def test_an_unknown_action_is_refused():
 def test_a_games_actions_rebuild_it_with_the_walls_that_it_bumped():
     game = replay(level_of("light: 0\n" + FIRST_LIGHT), "NNWESCE")
     again = Game(game.level, game.verdict, "".join(game.actions))
-    assert (again.walk, again.arrows) == (game.walk, game.arrows)
+    assert (again.path, again.arrows) == (game.path, game.arrows)
     assert again.sight.state == game.sight.state
 
 

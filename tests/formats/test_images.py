@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from mazegame import LevelError
 from mazegame.formats.reader import parse
 from mazegame.formats.writers.text import grid_rows
-from mazegame.generation import generate
 from mazegame.generation.recipe import Recipe
+from mazegame.rules import generate
 
 
 def maze_with_gaps(seed, loops=0.05, most=41):

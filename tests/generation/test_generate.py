@@ -6,13 +6,14 @@ import pytest
 from support import reference
 
 from mazegame import judge, replay
-from mazegame.core.review import play_hastily
 from mazegame.formats.writers.text import to_text
-from mazegame.generation import NoLevelFound, generate
 from mazegame.generation.carving import CARVERS, carve
-from mazegame.generation.modes import DIFFICULTIES, MODES, Code, daily_level
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.rng import Rng
+from mazegame.generation.trials import NoLevelFound
+from mazegame.rules import generate
+from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.endless import EndlessCode, daily_level
 
 
 def test_a_thousand_levels_are_fair():
@@ -58,7 +59,11 @@ def test_presses_as_asked(rule):
 
 def test_one_seed_gives_one_level_everywhere():
     levels = [generate(Recipe("42", algorithm=name, rooms=1)) for name in CARVERS]
-    levels += [Code(mode, level, "1").level() for mode in MODES for level in DIFFICULTIES]
+    levels += [
+        EndlessCode(mode, level, "1").level()
+        for mode in ("doors", "lantern", "dark")
+        for level in ("easy", "normal", "hard")
+    ]
     text = "".join(map(to_text, [*levels, daily_level(date(2027, 1, 1))]))
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "51be6b4f8a1918dc"
 
@@ -89,5 +94,5 @@ def test_a_hopeless_search_ends():
 
 
 def test_a_code_is_read_as_a_friend_would_type_it():
-    assert str(Code.parse(" Doors normal 48213 ")) == "doors-normal-48213"
-    assert Code.parse("48213") is None
+    assert str(EndlessCode.parse(" Doors normal 48213 ")) == "doors-normal-48213"
+    assert EndlessCode.parse("48213") is None

@@ -5,8 +5,8 @@ from support.difficulty import difficulty
 from support.mazes import CAMPAIGN, write
 
 from mazegame import judge, load
-from mazegame.core.review import weaknesses
 from mazegame.play.campaign import built_in, chapters, maze_files
+from mazegame.rules import weaknesses
 
 LEVELS = [load(path) for path in CAMPAIGN]
 DOORS = [level for level in LEVELS if level.doors]

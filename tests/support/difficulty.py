@@ -13,7 +13,7 @@ def difficulty(level):
     back without having learnt anything.
     """
     verdict = judge(level)
-    solver, offsets = verdict.guide, level.grid.offsets
+    solver, offsets = verdict.solver, level.grid.offsets
 
     @cache
     def chance(doors, presses, tile, behind, steps):

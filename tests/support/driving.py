@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from support.mazes import write
 from textual import events
 
+from mazegame.play.session import from_file
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
 from mazegame.ui.app import MazeApp
-from mazegame.ui.play.outing import from_file
 from mazegame.ui.play.screen import PlayScreen
 
 KEYS = {"N": "up", "E": "right", "S": "down", "W": "left", "C": "space"}

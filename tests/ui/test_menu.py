@@ -76,7 +76,7 @@ async def test_continue_remembers_undo():
     async with running(MenuScreen) as player:
         await player.press("enter")
         game = await in_a_game(player)
-        assert (game.undone, game.actions) == (True, ["S"])
+        assert (game.helped, game.actions) == (True, ["S"])
 
 
 async def test_the_daily_maze_has_a_result_to_copy():

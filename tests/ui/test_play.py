@@ -4,9 +4,9 @@ from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS
 
 from mazegame import judge, load
 from mazegame.formats.writers.text import to_text
-from mazegame.generation import generate
 from mazegame.generation.recipe import Recipe
-from mazegame.ui.play.outing import from_campaign
+from mazegame.play.session import from_campaign
+from mazegame.rules import generate
 from mazegame.ui.play.screen import PlayScreen
 
 
@@ -123,7 +123,10 @@ async def test_doors_are_struck_out_and_undo_brings_them_back():
         assert "That rules out C" in player.text
         assert "@←      c" in player.text
         await player.press("u")
-        assert (player.screen.game.doors, player.screen.game.presses_left) == (0b111, 1)
+        assert (player.screen.game.doors, player.screen.game.presses_left) == (
+            ((0, 0), (0, 2), (0, 9)),
+            1,
+        )
 
 
 async def test_after_a_doors_loss_the_player_can_go_back_to_the_slip_and_win():

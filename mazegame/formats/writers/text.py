@@ -34,6 +34,7 @@ def to_text(level: Level) -> str:
         "title": level.title or None,
         "author": level.author or None,
         "note": level.note or None,
+        "hint": level.hint or None,
         "rule": level.rule,
         "compass": level.compass,
         "steps": level.steps,

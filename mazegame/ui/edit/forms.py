@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from mazegame.core.level import RULES
 from mazegame.editor.draft import FIELDS, Draft
 from mazegame.formats.header import Header, whole_number
 from mazegame.formats.problems import Report
 from mazegame.formats.writers.text import to_text
-from mazegame.generation import generate
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import Recipe, parse_size
 from mazegame.generation.rng import fresh_seed
+from mazegame.rules import RULES, check_recipe, generate, rule_named
 from mazegame.ui.dialogs import Action
 from mazegame.ui.form import Form
 from mazegame.ui.page import Keyed
@@ -22,7 +21,8 @@ Apply = Callable[[Draft], object]
 
 _EXAMPLES = {
     "note": "one line for the player",
-    "rule": "step, fork or doors",
+    "hint": "one line for the player who asks",
+    "rule": ", ".join(RULES),
     "compass": "presses; empty for as many as needed",
     "steps": "the limit; empty for none",
     "light": "tiles, or all; 5 if empty",
@@ -53,16 +53,14 @@ def resize(draft: Draft, apply: Apply) -> Form:
 
 def generator(screen: Keyed, draft: Draft, apply: Apply) -> Form:
     def accept(answers: dict[str, str]) -> Action:
-        rule = next((rule for rule in RULES if rule == answers["rule"].lower()), None)
+        rule = rule_named(answers["rule"]).name
         algorithm = answers["carving"].lower() or None
-        if not rule or algorithm not in (None, *CARVERS):
-            raise ValueError(
-                f"The rules are {', '.join(RULES)}; the carvings {', '.join(CARVERS)}."
-            )
+        if algorithm not in (None, *CARVERS):
+            raise ValueError(f"The carvings are {', '.join(CARVERS)}.")
         doors = whole_number(answers["doors"]) if answers["doors"] else None
         cols, rows = parse_size(answers["size"])
         recipe = Recipe(answers["seed"] or fresh_seed(), rule, cols, rows, algorithm, doors=doors)
-        recipe.check()
+        check_recipe(recipe)
         return partial(when_ready, screen, "Generate", partial(_generated, draft, recipe), apply)
 
     fields = {"rule": "fork", "size": "27x19", "doors": "", "carving": "", "seed": ""}

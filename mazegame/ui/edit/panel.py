@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from mazegame.core.plural import counted
-from mazegame.core.review import budget_cure
 from mazegame.editor.assessment import Assessment
 from mazegame.formats.problems import Problem
 from mazegame.ui.lines import Line, Span, spread, verdict_word
@@ -33,10 +32,10 @@ def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span
     """The one thing most worth telling the author."""
     if assessment and assessment.problems:
         return explain(assessment.problems[0], key_for), "bad"
-    if assessment and assessment.verdict and (cure := budget_cure(assessment.verdict)):
+    if assessment and assessment.verdict and (cure := assessment.verdict.cure):
         return f"{assessment.verdict}. {cure}", "bad"
     if assessment and assessment.weaknesses:
-        return " ".join(assessment.weaknesses[0][1:]), "accent"
+        return " ".join(assessment.weaknesses[0][1:3]), "accent"
     return "", "text"
 
 
@@ -57,11 +56,7 @@ def verdict_panel(assessment: Assessment | None) -> list[Line]:
         return lines
     for problem in assessment.problems[:3]:
         lines += prose(f"! {problem.message}", "bad")
-    if assessment.pars:
-        pars = "  ".join(f"{presses}:{par}" for presses, par in enumerate(assessment.pars))
-        lines += [*prose("Par by presses", "faint"), *prose(pars)]
-        hasty_wins = any(weak.code == "hasty-player-wins" for weak in assessment.weaknesses)
-        lines += prose(
-            *(("Hasty player wins", "bad") if hasty_wins else ("Hasty player loses", "good"))
-        )
+    for label, figure in assessment.difficulty.facts:
+        fact = prose(f"{label.capitalize()} {figure}")
+        lines += fact if len(fact) == 1 else [*prose(label.capitalize(), "faint"), *prose(figure)]
     return lines

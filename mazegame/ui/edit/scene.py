@@ -43,7 +43,7 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
     result = Scene(grid, grid.tile(cursor))
     result.marks = {grid.tile(position): mark for position, mark in marks.items()}
     if assessment and assessment.best:
-        result.paths = [Arrows(assessment.best), Path(assessment.best.trail, scene.ROUTE)]
+        result.paths = [Arrows(assessment.best), Path(assessment.best.trail_tiles, scene.ROUTE)]
     for problem in assessment.problems if assessment else ():
         if problem.position and problem.position in grid:
             under = marks.get(problem.position)

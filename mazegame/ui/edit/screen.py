@@ -11,6 +11,7 @@ from mazegame.editor.document import Document
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.editor.stroke import Stroke
 from mazegame.formats.reader import parse
+from mazegame.play.session import Session, session_for, titled
 from mazegame.ui.background import off_thread
 from mazegame.ui.dialogs import Help
 from mazegame.ui.edit import forms, panel
@@ -19,7 +20,6 @@ from mazegame.ui.edit.scene import draft_scene
 from mazegame.ui.keys import MOVES
 from mazegame.ui.lines import Line, Span
 from mazegame.ui.page import MazePage
-from mazegame.ui.play.outing import Outing, outing_for, titled
 from mazegame.ui.play.screen import PlayScreen
 from mazegame.ui.waiting import when_ready
 
@@ -179,8 +179,8 @@ class EditScreen(MazePage):
     async def do_playtest(self) -> None:
         text, path = self.document.draft.text(), self.document.path
 
-        def prepare() -> Outing:
-            return outing_for(titled(parse(text.encode()), path))._replace(key=None)
+        def prepare() -> Session:
+            return session_for(titled(parse(text.encode()), path))._replace(key=None)
 
         self.wrap_up()
         await when_ready(self, "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it)))

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
+from mazegame.play.session import from_file
 from mazegame.ui.dialogs import Action
 from mazegame.ui.form import Form, typed_path
 from mazegame.ui.menu.items import Item, Section
 from mazegame.ui.page import Keyed
-from mazegame.ui.play.outing import from_file
 from mazegame.ui.waiting import when_ready
 
 _MOST_LISTED = 500

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mazegame.play.session import Session
 from mazegame.ui.dialogs import Action
 from mazegame.ui.lines import Line, Span
 from mazegame.ui.page import Keyed
-from mazegame.ui.play.outing import Outing
 from mazegame.ui.waiting import when_ready
 
 
@@ -36,10 +36,10 @@ class Section:
     def first_choice(self) -> int:
         return 0
 
-    async def play(self, title: str, prepare: Callable[[], Outing]) -> None:
+    async def play(self, title: str, prepare: Callable[[], Session]) -> None:
         from mazegame.ui.play.screen import PlayScreen  # The menu's first frame need not wait.
 
-        def begin(outing: Outing) -> None:
-            self.shell.push_screen(PlayScreen(outing))
+        def begin(session: Session) -> None:
+            self.shell.push_screen(PlayScreen(session))
 
         await when_ready(self.screen, title, prepare, begin)

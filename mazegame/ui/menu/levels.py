@@ -6,25 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazegame.core.plural import counted
-from mazegame.core.verdict import judge
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load
-from mazegame.generation.modes import DIFFICULTIES, MODES, Code
+from mazegame.play import session
 from mazegame.play.campaign import Chapter, pretty_name
+from mazegame.rules import RULES, judge
+from mazegame.rules.endless import MODES, EndlessCode
 from mazegame.storage.progress import SavedGame, key_of
 from mazegame.ui.dialogs import Action
 from mazegame.ui.form import Form
 from mazegame.ui.lines import Line, Span, stars, verdict_word
 from mazegame.ui.menu.items import Item, Section
 from mazegame.ui.page import Keyed
-from mazegame.ui.play import outing
-
-_RULES = {
-    "fork": "See by lantern light, and press the compass at the forks.",
-    "step": "Find the way with a compass press for every step.",
-    "doors": "Several doors, one exit, too few presses. Choose where to press.",
-}
 
 
 class Summary(NamedTuple):
@@ -37,7 +31,7 @@ class Summary(NamedTuple):
 
 def summarise(path: Path, options: Options) -> Summary:
     try:
-        level = outing.titled(load(path, **options), path)
+        level = session.titled(load(path, **options), path)
     except LevelError as error:
         return Summary(path.name, ("Broken", "bad"), (f"{path.name}: {error.problems[0]}", "bad"))
     verdict = judge(level)
@@ -59,13 +53,16 @@ class Continue(Section):
                 game.title,
                 partial(self.play, game.title, partial(self._resume, game)),
                 [(f"{counted(len(game.actions), 'action')} in", "faint")],
-                (game.origin if game.origin not in (outing.DAILY, outing.ENDLESS) else "", "faint"),
+                (
+                    game.origin if game.origin not in (session.DAILY, session.ENDLESS) else "",
+                    "faint",
+                ),
             )
             for game in self._games
         ]
 
-    def _resume(self, game: SavedGame) -> outing.Outing:
-        return outing.resumed(game, self.shell.progress, self._folder)
+    def _resume(self, game: SavedGame) -> session.Session:
+        return session.resumed(game, self.shell.progress, self._folder)
 
 
 class Levels(Section):
@@ -80,7 +77,8 @@ class Levels(Section):
     @property
     def about(self) -> str:  # type: ignore[override]
         rules = {summary.rule for summary in self.summaries.values()}
-        return _RULES.get(rules.pop(), "") if len(rules) == 1 else ""
+        rule = RULES.get(rules.pop()) if len(rules) == 1 else None
+        return rule.words.summary if rule else ""
 
     def stars_of(self, path: Path) -> int:
         summary = self.summaries.get(path)
@@ -108,8 +106,8 @@ class Levels(Section):
             summary.about,
         )
 
-    def _prepare(self, path: Path) -> outing.Outing:
-        return outing.from_campaign(self._campaign[self._campaign.index(path) :], self.options)
+    def _prepare(self, path: Path) -> session.Session:
+        return session.from_campaign(self._campaign[self._campaign.index(path) :], self.options)
 
 
 class Daily(Section):
@@ -118,7 +116,7 @@ class Daily(Section):
 
     def items(self) -> list[Item]:
         today = date.today()
-        return [Item(f"Play {today}", partial(self.play, self.name, partial(outing.daily, today)))]
+        return [Item(f"Play {today}", partial(self.play, self.name, partial(session.daily, today)))]
 
 
 class Endless(Section):
@@ -129,11 +127,15 @@ class Endless(Section):
         levels = [
             Item(
                 f"{mode.capitalize()}, {difficulty}",
-                partial(self.play, self.name, partial(outing.another, Code(mode, difficulty, ""))),
-                about=(_RULES[rule], "text"),
+                partial(
+                    self.play,
+                    self.name,
+                    partial(session.another, EndlessCode(mode, difficulty, "")),
+                ),
+                about=(rule.words.summary, "text"),
             )
             for mode, rule in MODES.items()
-            for difficulty in DIFFICULTIES
+            for difficulty in rule.endless
         ]
         return [*levels, Item("Type a friend's seed…", self._ask)]
 
@@ -141,9 +143,9 @@ class Endless(Section):
         example = "doors-normal-48213"
 
         def accept(answers: dict[str, str]) -> Action:
-            code = Code.parse(answers["seed"])
+            code = EndlessCode.parse(answers["seed"])
             if not code:
                 raise ValueError(f"A seed is the whole title of a level, such as {example}.")
-            return partial(self.play, self.name, partial(outing.endless, code))
+            return partial(self.play, self.name, partial(session.endless, code))
 
         self.shell.push_screen(Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))

@@ -2,10 +2,12 @@
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
+from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
-from mazegame.render.game_scene import GameScene
-from mazegame.ui.lines import Span
-from mazegame.ui.play import panel, words
+from mazegame.play import narration
+from mazegame.play.attempt import Attempt
+from mazegame.ui.panels import gauges, panel_for
+from mazegame.ui.play import hud
 from mazegame.ui.playback import Playback
 
 _SLOWEST_PACE, _LONGEST_SECONDS = 5, 30
@@ -17,23 +19,27 @@ class ReplayScreen(Playback):
         self._verdict = verdict
         self._actions = verdict.best_play or ""
         self.game = Game(level, verdict if verdict.winnable else verdict.unlimited())
-        self._said: Span | None = None
+        self._said: Remark | None = None
         self.begin(len(self._actions), max(len(self._actions) / _LONGEST_SECONDS, _SLOWEST_PACE))
 
     def seek(self, frame: int) -> None:
         if frame < len(self.game.actions):
             self.game, self._said = Game(self.game.level, self.game.verdict), None
         for action in self._actions[len(self.game.actions) : frame]:
-            doors = self.game.doors
-            self._said = words.report(self.game, self.game.act(action), doors) or self._said
+            self._said = narration.report(self.game, self.game.act(action)) or self._said
 
     def redraw(self) -> None:
         game = self.game
-        lines = [*panel.compass(game), panel.budget(game, None)[0], self.playing_line, []]
-        if game.solver and not game.over:
-            lines += panel.split_preview(game, game.solver, game.tile, 0)
+        lines = [*gauges.compass(game), gauges.budget(game, None)[0], self.playing_line, []]
+        panel = panel_for(Attempt(game))
+        if not game.over:
+            lines += panel.lines(self.body_rows - len(lines))
         intro = "The proof." if self._verdict.winnable else "The best play, with the budget raised."
-        message = (words.result(game), "good") if game.won else self._said or (intro, "text")
-        status = words.verdict_line(self._verdict)
+        message = (
+            (narration.result(game), "good")
+            if game.won
+            else (self._said or Remark(intro, "text"))[:2]
+        )
+        status = hud.verdict_line(self._verdict)
         title = f"Show me: {game.level.title}"
-        self.present(GameScene(game), lines, title, status, message, self.playback_hints())
+        self.present(panel.replay_scene(), lines, title, status, message, self.playback_hints())

@@ -6,12 +6,15 @@ from textual import events
 
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
+from mazegame.core.referee import Remark
+from mazegame.play import narration
+from mazegame.play.attempt import Attempt
+from mazegame.play.session import Session, session_for
 from mazegame.ui.dialogs import Choice, Help
 from mazegame.ui.keys import MOVES
 from mazegame.ui.page import MazePage
-from mazegame.ui.play import hud, words
-from mazegame.ui.play.attempt import Attempt
-from mazegame.ui.play.outing import Outing, outing_for
+from mazegame.ui.panels import panel_for
+from mazegame.ui.play import hud
 from mazegame.ui.play.replay import ReplayScreen
 from mazegame.ui.waiting import when_ready
 
@@ -26,23 +29,25 @@ class PlayScreen(MazePage):
         *("help", "confirm", "back"),
     )
 
-    def __init__(self, outing: Outing) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._open(outing)
+        self._open(session)
 
     @property
     def game(self) -> Game:
         return self.attempt.game
 
-    def _open(self, outing: Outing) -> None:
-        self.outing, self.attempt = outing, Attempt(outing.game)
-        self._saved = outing.game, len(outing.game.actions)
+    def _open(self, session: Session) -> None:
+        self.session, self.attempt = session, Attempt(session.game)
+        self._saved = session.game, len(session.game.actions)
         self._travelled = 0
+        self._slip: Remark | None = None
         self.view.reset()
-        games = self.shell.progress.unfinished() if outing.key and not outing.game.actions else []
-        self._unfinished = next((game for game in games if game.key == outing.key), None)
+        games = self.shell.progress.unfinished() if session.key and not session.game.actions else []
+        self._unfinished = next((game for game in games if game.key == session.key), None)
         if self._unfinished:
-            self.attempt.message = words.resume_offer(self.key_for("confirm"))
+            offer = f"{self.key_for('confirm')} resumes it; a move starts afresh."
+            self.attempt.message = Remark(f"You left a game unfinished here. {offer}")
 
     # Keeping progress
 
@@ -55,20 +60,21 @@ class PlayScreen(MazePage):
         if game.over:
             self.wrap_up()
             self.attempt.stop_pointing()
-            self.view.zoomed_out = not self.view.fits(self.attempt.scene())
+            self.view.zoomed_out = not self.view.fits(panel_for(self.attempt).ending_scene())
+            self._slip = game.referee.slip() if game.lost else None
         else:
             self.view.following = True
             self.save_soon()
 
     def wrap_up(self) -> None:
-        game, key = self.game, self.outing.key
+        game, key = self.game, self.session.key
         if self._saved == (game, len(game.actions)):
             return
         self._saved = game, len(game.actions)
         if key and game.over:
             self.shell.progress.finish(key, game)
         elif key:
-            self.shell.progress.save_game(key, self.outing.origin, game)
+            self.shell.progress.save_game(key, self.session.origin, game)
 
     # Input
 
@@ -102,7 +108,7 @@ class PlayScreen(MazePage):
     def do_compass(self) -> None:
         if self.attempt.pointing_by_keys:
             # It would press under the player, which is not where they are looking.
-            self.attempt.message = f"Walk there first: {self.key_for('confirm')}.", "info"
+            self.attempt.message = Remark(f"Walk there first: {self.key_for('confirm')}.")
         else:
             self.attempt.stop_pointing()
             self.attempt.act(PRESS)
@@ -118,19 +124,19 @@ class PlayScreen(MazePage):
             self.attempt.walk_to(self.attempt.pointer)
         elif self._unfinished and not self.game.actions:
             saved = self._unfinished
-            work = partial(outing_for, self.game.level, saved.actions, undone=saved.undone)
+            work = partial(session_for, self.game.level, saved.actions, helped=saved.undone)
             await when_ready(self, "Resume", work, self._resume)
         elif self.game.lost:
             self.do_restart()
         elif self.game.won:
-            await self.do_next() if self.outing.next else self.leave()
+            await self.do_next() if self.session.next else self.leave()
 
-    def _resume(self, resumed: Outing) -> None:
-        self._open(self.outing._replace(game=resumed.game))
+    def _resume(self, resumed: Session) -> None:
+        self._open(self.session._replace(game=resumed.game))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         attempt, before = self.attempt, self.attempt.pointer
-        if self.game.solver and not (self.game.over or attempt.pointing_by_keys):
+        if panel_for(attempt).follows_mouse and not (self.game.over or attempt.pointing_by_keys):
             attempt.point_at(self.view.position_at(event))
             if attempt.pointer != before:
                 self.redraw()
@@ -149,9 +155,9 @@ class PlayScreen(MazePage):
             self.view.zoomed_out = False
 
     def do_rewind(self) -> None:
-        if (ending := self.attempt.ending) and (slip := ending.slip):
-            self.attempt.rewind(slip.actions_before)
-            self.attempt.message = words.second_chance(slip), "info"
+        if self.game.lost and (slip := self._slip):
+            self.attempt.rewind(slip.after or 0)
+            self.attempt.message = Remark("From here you can still win.")
             self.view.zoomed_out = False
 
     def do_restart(self) -> None:
@@ -159,8 +165,8 @@ class PlayScreen(MazePage):
         self.view.reset()
 
     async def do_next(self) -> None:
-        if self.game.over and self.outing.next:
-            await when_ready(self, "Next level", self.outing.next, self._open)
+        if self.game.over and self.session.next:
+            await when_ready(self, "Next level", self.session.next, self._open)
 
     def do_show(self) -> None:
         def show() -> None:
@@ -169,7 +175,7 @@ class PlayScreen(MazePage):
             self.app.push_screen(ReplayScreen(self.game.level, self.game.verdict))
 
         if self.game.verdict.par is None:
-            self.attempt.message = "There is no way out to show.", "bad"
+            self.attempt.message = Remark("There is no way out to show.", "bad")
         elif self.game.over:
             show()
         else:
@@ -178,16 +184,16 @@ class PlayScreen(MazePage):
 
     def do_copy(self) -> None:
         if self.game.over:
-            self.shell.parting_words = words.share_line(self.game)
+            self.shell.parting_words = narration.share_line(self.game)
             self.app.copy_to_clipboard(self.shell.parting_words)
             self.notify("Copied, if your terminal allows it. It is also printed when you quit.")
 
     def do_help(self) -> None:
         game, level = self.game, self.game.level
         credit = f"{level.title}, by {level.author}." if level.author else ""
-        about = [f"{credit} {level.note}".strip(), words.RULES[level.rule]]
-        paragraphs = [*filter(None, about), f"{words.stars_rule(game)} {words.TRAVEL}"]
-        unused = () if game.solver else ("undo", "rewind")
+        about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
+        paragraphs = [*filter(None, about), f"{narration.stars_rule(game)} {narration.TRAVEL}"]
+        unused = () if self.attempt.rule.has_undo else ("undo", "rewind")
         self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
 
     def do_back(self) -> None:
@@ -208,12 +214,13 @@ class PlayScreen(MazePage):
         else:
             self._travel_timer.pause()
             self._travelled = 0
-        best = self.shell.progress.results.get(self.outing.key or "")
-        if ending := attempt.ending:
-            lines, message, hints = hud.ending(self.outing, game, ending, best, self.has_panel)
+        best = self.shell.progress.results.get(self.session.key or "")
+        if game.over:
+            shown = hud.ending(self.session, attempt, self._slip, best, self.has_panel)
+            scene, lines, message, hints = shown
         else:
-            lines, message, hints = hud.playing(attempt, best, self.body_rows)
-        status = words.verdict_line(game.verdict)
+            scene, lines, message, hints = hud.playing(attempt, best, self.body_rows)
+        status = hud.verdict_line(game.verdict)
         if not self.has_panel and game.actions:
             status = hud.brief_status(game)
-        self.present(attempt.scene(), lines, game.level.title, status, message, hints)
+        self.present(scene, lines, game.level.title, status, message, hints)

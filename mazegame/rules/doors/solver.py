@@ -1,4 +1,4 @@
-"""The doors rule: how a press splits the doors, and the fewest steps that guarantee escape.
+"""The doors solver: how a press splits the doors, and the fewest steps that guarantee escape.
 
 A set of doors is a bit mask. A *family* is a set of such sets, held as one integer with bit D on
 for each member D. The solver works backwards from the doors: for each tile and number of steps it
@@ -14,6 +14,9 @@ from mazegame.core.compass import Compass
 from mazegame.core.grid import DIRECTIONS, PRESS, Direction, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.core.level import Level
+
+MIN_DOORS, MAX_DOORS = 2, 10
+MAX_TILES = 5_000
 
 Doors = int
 Family = int

@@ -8,8 +8,9 @@ from support.mazes import THREE_DOORS, level_of, random_doors_level
 
 from mazegame import Game, judge, replay
 from mazegame.core import interrupt
-from mazegame.core.doors import members
-from mazegame.core.review import find_slip, play_hastily, weaknesses
+from mazegame.rules import weaknesses
+from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.solver import members
 
 
 def fewest_steps_in_the_real_game(level, verdict):
@@ -43,7 +44,7 @@ def test_par_is_what_an_exhaustive_search_of_the_game_finds():
 def test_every_cost_is_that_of_the_plain_recurrence():
     for seed in range(60):
         level = random_doors_level(seed, most=7)
-        solver, cost = judge(level).guide, reference.doors_cost(level)
+        solver, cost = judge(level).solver, reference.doors_cost(level)
         for at in reference.distances(reference.floor_of(level), [level.start]):
             for mask in range(1, solver.all + 1):
                 doors = frozenset(level.doors[door] for door in members(mask))
@@ -90,7 +91,7 @@ def test_a_shortfall_is_told_in_steps():
 )
 def test_the_answer_is_the_dearest_group_then_the_larger_then_the_first(row, needle):
     game = replay(level_of(row), "C")
-    assert game.arrows[game.tile] == needle
+    assert game.arrows[game.position] == needle
 
 
 def test_the_slip_is_the_first_action_that_cannot_be_recovered_from():
@@ -101,14 +102,15 @@ def test_the_slip_is_the_first_action_that_cannot_be_recovered_from():
         if not lost.lost:
             assert "hasty-player-wins" in [weak.code for weak in weaknesses(level, lost.verdict)]
             continue
-        slip, checked = find_slip(lost), checked + 1
-        game = lost.rewound(slip.actions_before)
-        assert slip.played == lost.actions[slip.actions_before] != slip.better
+        slip, checked = lost.referee.slip(), checked + 1
+        game = lost.rewound(slip.after)
+        solver = lost.verdict.solver
+        assert slip.highlights == {"spot": [game.tile]}
         while not game.over:
-            game.act(game.solver.best_action(game.doors, game.presses_left, game.tile))
-        after = lost.rewound(slip.actions_before + 1)
+            game.act(solver.best_action(game.referee.doors, game.presses_left, game.tile))
+        after = lost.rewound(slip.after + 1)
         assert game.won
-        assert after.solver.cost(after.doors, after.presses_left, after.tile) > after.steps_left
+        assert solver.cost(after.referee.doors, after.presses_left, after.tile) > after.steps_left
     assert checked > 20
 
 
@@ -126,7 +128,7 @@ def test_thinking_can_be_abandoned():
 def test_every_answer_is_the_worst_by_the_plain_recurrence():
     for seed in range(100):
         level = random_doors_level(seed, most=7)
-        solver, cost = judge(level).guide, reference.doors_cost(level)
+        solver, cost = judge(level).solver, reference.doors_cost(level)
         for at in reference.distances(reference.floor_of(level), [level.start]).keys() - {
             *level.doors
         }:

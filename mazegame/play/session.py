@@ -8,57 +8,53 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mazegame.core.doors import DoorSolver
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.sanitize import harmless
-from mazegame.core.verdict import judge
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load, parse
-from mazegame.generation.modes import Code, daily_level
 from mazegame.generation.rng import fresh_seed
 from mazegame.play.campaign import built_in, maze_files
+from mazegame.rules import judge
+from mazegame.rules.endless import EndlessCode, daily_level
 from mazegame.storage.progress import Progress, SavedGame, key_of
 
 DAILY, ENDLESS = "daily", "endless"
-_ANSWERED_ON_THE_SPOT = 800
-"""Tiles of a doors level up to which any press is answered within a frame or two."""
 
 
-class Outing(NamedTuple):
+class Session(NamedTuple):
     game: Game
     key: str | None
     """What its progress is kept under; None for a playtest, which keeps none."""
     origin: str = ""
     """DAILY, ENDLESS, the path of its file, or nothing."""
-    next: "Callable[[], Outing] | None" = None
+    next: "Callable[[], Session] | None" = None
 
 
-def outing_for(level: Level, actions: str = "", *, undone: bool = False) -> Outing:
+def session_for(level: Level, actions: str = "", *, helped: bool = False) -> Session:
     verdict = judge(level)
-    if isinstance(verdict.guide, DoorSolver) and len(level.grid.walls) > _ANSWERED_ON_THE_SPOT:
-        verdict.guide.think_ahead(verdict.compass or 0)
-    game = Game(level, verdict, actions, undone=undone)
+    verdict.think_ahead()
+    game = Game(level, verdict, actions, helped=helped)
     game.sight  # noqa: B018 (a long saved walk is looked over here, off the UI thread)
-    return Outing(game, key_of(level))
+    return Session(game, key_of(level))
 
 
 def titled(level: Level, path: Path) -> Level:
     return level if level.title else replace(level, title=harmless(path.stem))
 
 
-def from_file(path: Path, options: Options) -> Outing:
-    return outing_for(titled(load(path, **options), path))._replace(origin=str(path.absolute()))
+def from_file(path: Path, options: Options) -> Session:
+    return session_for(titled(load(path, **options), path))._replace(origin=str(path.absolute()))
 
 
-def from_campaign(paths: list[Path], options: Options) -> Outing:
+def from_campaign(paths: list[Path], options: Options) -> Session:
     """The first of these levels, leading on to the rest."""
     return from_file(paths[0], options)._replace(next=_onward(paths[1:], options))
 
 
-def _onward(paths: list[Path], options: Options) -> Callable[[], Outing] | None:
-    def first_that_loads() -> Outing:
+def _onward(paths: list[Path], options: Options) -> Callable[[], Session] | None:
+    def first_that_loads() -> Session:
         for skipped in range(len(paths) - 1):
             with suppress(LevelError):
                 return from_campaign(paths[skipped:], options)
@@ -67,24 +63,24 @@ def _onward(paths: list[Path], options: Options) -> Callable[[], Outing] | None:
     return first_that_loads if paths else None
 
 
-def daily(day: date) -> Outing:
-    return outing_for(daily_level(day))._replace(origin=DAILY)
+def daily(day: date) -> Session:
+    return session_for(daily_level(day))._replace(origin=DAILY)
 
 
-def endless(code: Code) -> Outing:
-    return outing_for(code.level())._replace(origin=ENDLESS, next=partial(another, code))
+def endless(code: EndlessCode) -> Session:
+    return session_for(code.level())._replace(origin=ENDLESS, next=partial(another, code))
 
 
-def another(code: Code) -> Outing:
+def another(code: EndlessCode) -> Session:
     return endless(code._replace(seed=fresh_seed()))
 
 
-def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Outing:
+def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Session:
     level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
-    outing = outing_for(level, saved.actions, undone=saved.undone)._replace(origin=saved.origin)
-    if saved.origin == ENDLESS and (code := Code.parse(saved.title)):
-        return outing._replace(next=partial(another, code))
+    session = session_for(level, saved.actions, helped=saved.undone)._replace(origin=saved.origin)
+    if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
+        return session._replace(next=partial(another, code))
     paths = maze_files((folder or built_in()).absolute())
     if Path(saved.origin) in paths:
-        return outing._replace(next=_onward(paths[paths.index(Path(saved.origin)) + 1 :], {}))
-    return outing
+        return session._replace(next=_onward(paths[paths.index(Path(saved.origin)) + 1 :], {}))
+    return session

@@ -8,15 +8,13 @@ from mazegame.core.grid import Direction, Tile
 from mazegame.core.sight import UNSEEN
 
 
-def run(game: Game, direction: Direction) -> Iterator[Direction]:
+def run(game: Game, direction: Direction | None) -> Iterator[Direction]:
     """Moves along a corridor to the next choice. Play each one before asking for the next."""
     grid, start = game.level.grid, game.tile
-    while True:
-        behind, doors, split = game.tile, game.doors, _split(game)
+    while direction:
+        behind = game.tile
         yield direction
-        if game.over or game.tile in (behind, start) or game.doors != doors:
-            return
-        if game.presses_left and len(_split(game)) > 1 and _split(game) != split:
+        if game.over or game.tile in (behind, start) or game.referee.stops_run():
             return
         seen = game.sight.state
         onward = [
@@ -24,13 +22,7 @@ def run(game: Game, direction: Direction) -> Iterator[Direction]:
             for way, by in grid.offsets.items()
             if (step := game.tile + by) != behind and (seen[step] == UNSEEN or not grid.walls[step])
         ]
-        if len(onward) != 1:
-            return
-        direction = onward[0]
-
-
-def _split(game: Game) -> set[int]:
-    return set(game.solver.groups(game.doors, game.tile).values()) if game.solver else set()
+        direction = game.referee.way_on(onward)
 
 
 def route_to(game: Game, tile: Tile) -> str | None:

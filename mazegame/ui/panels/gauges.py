@@ -1,24 +1,13 @@
-"""The panel beside the maze: where do I go, what have I left, how did I do."""
+"""The gauges that every rule has: where do I go, what have I left, how did I do."""
 
-from mazegame.core.doors import DoorSolver, members
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
-from mazegame.core.plural import counted
-from mazegame.render import scene
-from mazegame.render.scene import DOOR_LETTERS, Mark
+from mazegame.core.grid import DIRECTION_NAMES, Direction
 from mazegame.storage.progress import Result
 from mazegame.ui.lines import Line, spread, stars, width_of
-from mazegame.ui.panel import INSIDE, PANEL_WIDTH, boxed, prose
+from mazegame.ui.panel import INSIDE, PANEL_WIDTH, boxed
 
 _MOST_PIPS = 6
 _BAR = 11
-_DOORS_A_LINE = 3
-
-
-def key_to(*entries: tuple[Mark, str]) -> list[Line]:
-    return [
-        [(" ", "text"), (mark.glyph, mark.ink), (f" {text}", "faint")] for mark, text in entries
-    ]
 
 
 def presses_left(game: Game) -> Line:
@@ -35,7 +24,7 @@ def presses_left(game: Game) -> Line:
 
 
 def compass(game: Game) -> list[Line]:
-    needle = game.arrows.get(game.tile)
+    needle = game.arrow_tiles.get(game.tile)
 
     def letter(way: Direction) -> tuple[str, str]:
         return way, "arrow" if way == needle else "faint"
@@ -77,31 +66,6 @@ def budget(game: Game, best: Result | None) -> list[Line]:
     ]
 
 
-def split_preview(game: Game, solver: DoorSolver, tile: Tile, away: int) -> list[Line]:
-    """How a press on a tile would split the doors, with each door's distance from that tile."""
-
-    def door_cell(door: int) -> Line:
-        distance = solver.distance(door, tile)
-        in_reach = game.steps_left is None or away + distance <= game.steps_left
-        text, ink = (f" {distance}", "faint") if in_reach else (f" {distance}!", "bad")
-        return [(DOOR_LETTERS[door], "info"), (f"{text:<5}", ink)]
-
-    groups = solver.groups(game.doors, tile)
-    can_split = game.doors.bit_count() > 1 and game.presses_left
-    heading = ("If you press " if can_split else "From ") + ("there" if away else "here")
-    lines = prose(heading, "plan" if away else "text")
-    lines += prose(f"({counted(away, 'step')} away)" if away else "(steps to each door)", "faint")
-    for direction, group in groups.items():
-        cells = [door_cell(door) for door in members(group)]
-        for first in range(0, len(cells), _DOORS_A_LINE):
-            label = "" if first else DIRECTION_NAMES[direction]
-            doors = (span for cell in cells[first : first + _DOORS_A_LINE] for span in cell)
-            lines.append([(f" {label:<6}", "text"), *doors])
-    if can_split and len(groups) == 1:
-        lines += prose("No split: all one way.", "faint")
-    return lines
-
-
 def ending(game: Game, best: Result | None) -> list[Line]:
     par, needed = game.verdict.par, game.verdict.needed
 
@@ -116,10 +80,3 @@ def ending(game: Game, best: Result | None) -> list[Line]:
         lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), INSIDE))
     title, ink = ("Escaped", "good") if game.won else ("Out of steps", "bad")
     return boxed(title, ink, lines)
-
-
-ENDING_KEY = key_to(
-    (scene.ROUTE, "best route, walked"),
-    (scene.WALK, "your detours"),
-    (scene.MISSED, "best route, missed"),
-)

@@ -3,7 +3,6 @@ from support import reference
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of, random_level
 
 from mazegame import judge, replay
-from mazegame.core.review import budget_cure
 
 
 @pytest.mark.parametrize("rule", ["step", "fork"])
@@ -47,7 +46,7 @@ def test_the_needle_matches_the_reference_on_every_tile():
 )
 def test_the_verdict_in_words(options, words, cure):
     verdict = judge(level_of(FIRST_LIGHT, **options))
-    assert (str(verdict), budget_cure(verdict)) == (words, cure)
+    assert (str(verdict), verdict.cure) == (words, cure)
     assert verdict.proof == (None if cure else FIRST_LIGHT_PROOF)
 
 

@@ -1,37 +1,28 @@
-"""A game in the hands of a player: running, pointing, undoing, and what to say about each."""
+"""A game in the hands of a player: running, pointing, undoing, hints, and what to say of each."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
-from mazegame.core import travel
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import HEADINGS, Direction, Position, Tile
-from mazegame.core.review import Slip, find_slip
-from mazegame.render.game_scene import GameScene, ending_paths, playing_scene
-from mazegame.render.scene import START, Mark, Path, Scene
-from mazegame.ui.lines import Span
-from mazegame.ui.play import words
-
-SLIP = Mark("! ", "problem")
-_PLAN = Mark("◦ ", "plan")
+from mazegame.core.referee import Remark
+from mazegame.play import narration, travel
+from mazegame.rules import rule_of
 
 
 class Attempt:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.message: Span = words.opening(game)
+        self.rule = rule_of(game.level)
+        self.message = narration.opening(game)
+        self.hint: Remark | None = None
+        """The hint on show. It holds until the game changes."""
         self.pointer: Tile | None = None
         self.pointing_by_keys = False
         self.travelling: Iterator[Direction] | None = None
         self._undo_points: list[int] = []
         self._plan: tuple[tuple[Tile, Tile], str | None] | None = None
-        self._ending: Ending | None = None
-
-    @property
-    def ending(self) -> "Ending | None":
-        if self.game.over and not self._ending:
-            self._ending = Ending(self.game)
-        return self._ending
+        self._hints: list[Remark] = []
+        self._authors_hint = [Remark(game.level.hint)] if game.level.hint else []
 
     def act(self, action: str) -> None:
         self._mark_undo_point()
@@ -42,7 +33,7 @@ class Attempt:
 
     def walk_to(self, tile: Tile) -> None:
         if (route := travel.route_to(self.game, tile)) is None:
-            self.message = "You know of no way there.", "bad"
+            self.message = Remark("You know of no way there.", "bad")
         else:
             self._set_off(iter(route))
             self.stop_pointing()
@@ -57,19 +48,33 @@ class Attempt:
             else:
                 self.travelling = None
 
+    def next_hint(self) -> None:
+        """Show the next of this moment's hints, and after the last the first again."""
+        if not self._hints:
+            self._hints, self._authors_hint = [*self._authors_hint, *self.game.referee.hints()], []
+        if not self._hints:
+            self.message = Remark("Here the compass is your only hint.", "faint")
+            return
+        number = (self._hints.index(self.hint) + 1) % len(self._hints) if self.hint else 0
+        self.hint, self.game.helped = self._hints[number], True
+
+    @property
+    def hint_count(self) -> tuple[int, int]:
+        """Which hint is on show, and of how many."""
+        return self._hints.index(self.hint) + 1 if self.hint else 0, len(self._hints)
+
     def undo(self) -> None:
         """Take back one key's worth of actions."""
         done = len(self.game.actions)
-        if not self.game.solver:
-            self.message = "Only doors levels have undo: here it would be a free look.", "faint"
+        if not self.rule.has_undo:
+            self.message = Remark("There is no undo in the dark: it would be a free look.", "faint")
         elif done:
-            self.rewind(
-                max((point for point in self._undo_points if point < done), default=done - 1)
-            )
-            self.message = "Undone. The third star needs a run without undo.", "faint"
+            earlier = (point for point in self._undo_points if point < done)
+            self.rewind(max(earlier, default=done - 1))
+            self.message = Remark("Undone. The third star needs a run without undo.", "faint")
 
     def rewind(self, count: int) -> None:
-        self.game, self._ending = self.game.rewound(count), None
+        self.game, self.hint, self._hints = self.game.rewound(count), None, []
         self._undo_points = [point for point in self._undo_points if point < count]
 
     def point_at(self, position: Position | None) -> None:
@@ -93,48 +98,21 @@ class Attempt:
             self._plan = ends, travel.route_to(self.game, self.pointer)
         return self._plan[1]
 
-    def scene(self) -> Scene:
-        if self.ending:
-            return self.ending.scene
-        game, scene = self.game, playing_scene(self.game)
-        if self.pointer is not None and (self.pointing_by_keys or self.plan):
-            scene.paths.insert(2, Path(set(scene.grid.walk(game.tile, self.plan or "")), _PLAN))
-            scene.mark_pointer(self.pointer)
-            if self.pointing_by_keys:
-                scene.focus = self.pointer
-        return scene
-
     def _set_off(self, moves: Iterator[Direction]) -> None:
         self._mark_undo_point()
         self.travelling = moves
         self.advance(1)
 
     def _mark_undo_point(self) -> None:
-        if self.game.solver:
+        if self.rule.has_undo:
             self._undo_points.append(len(self.game.actions))
 
     def _play(self, action: str) -> None:
-        doors = self.game.doors
         outcome = self.game.act(action)
-        if said := words.report(self.game, outcome, doors):
+        if outcome in (Outcome.MOVED, Outcome.POINTED):
+            self.hint, self._hints = None, []
+        if said := narration.report(self.game, outcome):
             self.message = said
-        elif outcome == Outcome.MOVED and self.message[1] != "text":
+        elif outcome == Outcome.MOVED and self.message.tone != "text":
             # A word about one tile would mislead on the next; the author's note holds throughout.
-            self.message = words.opening(self.game)
-
-
-class Ending:
-    """What is shown of a finished game, worked out once."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self.slip: Slip | None = find_slip(game) if game.lost else None
-
-    @cached_property
-    def scene(self) -> Scene:
-        scene = GameScene(self._game)
-        scene.paths = ending_paths(self._game)
-        scene.marks.setdefault(self._game.level.start_tile, START)
-        if self.slip:
-            scene.marks[self.slip.tile] = SLIP
-        return scene
+            self.message = narration.opening(self.game)

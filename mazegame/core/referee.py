@@ -1,0 +1,81 @@
+"""A rule's side of one game: what moves and presses reveal, and what can be said about them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+
+from mazegame.core.grid import Direction, Tile
+from mazegame.core.sight import Sight
+
+if TYPE_CHECKING:
+    from mazegame.core.game import Game
+
+Tone = Literal["text", "faint", "info", "good", "bad"]
+Highlight = Literal["spot", "route", "rival", "ruled-out", "area"]
+
+
+class Remark(NamedTuple):
+    """Something said to the player, with the tiles that it speaks of."""
+
+    text: str
+    tone: Tone = "info"
+    highlights: Mapping[Highlight, Collection[Tile]] = {}
+    title: str = ""
+    """A word or two, such as the kind of a fork."""
+    after: int | None = None
+    """For a remark on an earlier moment, how many actions had been played by then."""
+
+
+class Referee(ABC):
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.goals: Collection[Tile] = frozenset(game.level.exit_tiles)
+        """Where the way out may still be."""
+        self.news = ""
+        """What the latest action revealed, besides the needle. The game clears it before each."""
+
+    @classmethod
+    def of(cls, game: "Game") -> Self:
+        """The referee of a game that is known to be under this rule."""
+        assert isinstance(game.referee, cls)
+        return game.referee
+
+    def new_sight(self) -> Sight:
+        """What the player knows before looking around."""
+        return Sight(self.game.level.grid, self.game.level.light)
+
+    def enter(self, tile: Tile) -> bool:
+        """The player has just stepped on a tile. Returns whether that wins."""
+        return tile in self.goals
+
+    @abstractmethod
+    def press(self) -> Direction:
+        """Answer a press that is about to be paid for."""
+
+    @abstractmethod
+    def flawless(self) -> bool:
+        """Whether a game won within par has earned the third star."""
+
+    def stops_run(self) -> bool:
+        """Whether a run must stop here, even in a corridor."""
+        return bool(self.news)
+
+    def way_on(self, ways: list[Direction]) -> Direction | None:
+        """Where a run goes on, given the onward ways not known to be wall. None stops it."""
+        return ways[0] if len(ways) == 1 else None
+
+    def hopeless(self) -> Remark | None:
+        """Why the game cannot be won, if the player can plainly see it. Asked at every move."""
+        return None
+
+    def hints(self) -> list[Remark]:
+        """Help for this moment, each telling more than the one before."""
+        return []
+
+    def slip(self) -> Remark | None:
+        """The moment to go back to, in a game that has undo and can no longer be won."""
+        return None
+
+    def review(self) -> list[Remark]:
+        """The moments of a finished game that are worth going through, in order."""
+        return []

@@ -1,0 +1,56 @@
+"""What is said to the player under any rule."""
+
+from mazegame.core.game import Game, Outcome
+from mazegame.core.grid import DIRECTION_NAMES
+from mazegame.core.plural import counted
+from mazegame.core.referee import Remark
+from mazegame.rules import rule_of
+
+TRAVEL = "Hold Shift with a move to run to the next fork. Click a seen tile to walk there."
+
+
+def opening(game: Game) -> Remark:
+    return Remark(game.level.note or rule_of(game.level).words.opening, "text")
+
+
+def stars_rule(game: Game) -> str:
+    third = rule_of(game.level).words.third_star
+    return f"Stars: one for escaping, two for escaping within par, three for doing that {third}."
+
+
+def report(game: Game, outcome: Outcome) -> Remark | None:
+    """What to say about an action; None leaves the last message up."""
+    news = game.referee.news
+    match outcome:
+        case Outcome.POINTED | Outcome.POINTED_FREE:
+            more = news if outcome == Outcome.POINTED else "Reading an arrow again is free."
+            way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
+            return Remark(f"The needle points {way}. {more}".strip())
+        case Outcome.NO_PRESS_LEFT:
+            return Remark("No presses left. You are on your own now.", "bad")
+        case Outcome.NO_WAY_OUT:
+            return Remark("The needle spins: there is no way out.", "bad")
+    return Remark(news) if news else None
+
+
+def result(game: Game) -> str:
+    if game.lost:
+        return "Given up." if game.resigned else "Out of steps."
+    steps, presses = counted(game.steps_taken, "step"), counted(game.presses_used, "press")
+    return f"Escaped in {steps} with {presses}."
+
+
+def advice(game: Game) -> str:
+    """How to do better next time."""
+    if game.stars == 1:
+        return f"Escape in {counted(game.verdict.par or 0, 'step')} for two stars."
+    if game.stars == 2:
+        return f"Do it {rule_of(game.level).words.third_star} for three stars."
+    if game.won:
+        return "Perfect."
+    return "" if game.verdict.winnable else "This budget was never enough without luck."
+
+
+def share_line(game: Game) -> str:
+    earned = "★" * game.stars + "☆" * (3 - game.stars)
+    return f"mazegame {game.level.title} {earned} {result(game)[:-1]}, par {game.verdict.par}"

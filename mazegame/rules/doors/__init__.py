@@ -1,0 +1,85 @@
+"""The `doors` rule: one of several doors is the exit, and luck never helps."""
+
+from collections.abc import Iterator
+
+from mazegame.core.compass import Compass
+from mazegame.core.level import Level
+from mazegame.generation.recipe import Recipe
+from mazegame.generation.rng import Rng
+from mazegame.rules.doors import generator
+from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.solver import MAX_DOORS, MAX_TILES, MIN_DOORS
+from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
+from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
+
+LUCK = "Luck never helps: the exit is whichever door is worst for you."
+
+
+class DoorsRule(Rule[DoorsVerdict]):
+    name = panel = "doors"
+    has_doors = has_undo = True
+    words = Words(
+        mode="doors",
+        summary="Several doors, one exit, too few presses. Choose where to press.",
+        help="One door is the exit. Step on a door to try it, or press the compass: it shows the "
+        f"way to the real door, which rules out the doors that lie other ways. {LUCK} So the "
+        "puzzle is where to press. Point at any tile to see how a press there would split the "
+        "doors; a ! marks a door that would then be out of reach.",
+        third_star="without undo or a hint",
+        opening="One door is the exit. Try doors on foot, or press to rule some out.",
+    )
+    endless = {
+        "easy": Recipe("", name, 17, 13, doors=4, compass=1),
+        "normal": Recipe("", name, 23, 17, doors=6, compass=2),
+        "hard": Recipe("", name, 27, 21, doors=8, compass=2),
+    }
+
+    def validate(self, level: Level) -> Iterator[Flaw]:
+        grid, doors = level.grid, level.doors
+        for at in level.exits:
+            cure = "Remove the exit: one of the doors is the way out."
+            yield Flaw("exit-with-doors", "A doors level has no exit.", cure, position=at)
+        if not MIN_DOORS <= len(doors) <= MAX_DOORS:
+            number = min(len(doors), MAX_DOORS + 1)
+            which = "the only one" if number == 1 else f"number {number}"
+            message = f"A doors level has {MIN_DOORS} to {MAX_DOORS} doors; this is {which}."
+            cure = "Add a door, or make it an exit (E)." if number == 1 else "Remove some."
+            yield Flaw("door-count", message, cure, position=doors[number - 1])
+        elif (tiles := grid.rows * grid.cols) > MAX_TILES:
+            message = f"A doors level has at most {MAX_TILES:,} tiles; this has {tiles:,}."
+            yield Flaw("too-large", message, "Make it smaller.")
+        else:
+            compass = Compass(grid, [level.start_tile])
+            for at in doors:
+                if not compass.reaches(grid.tile(at)):
+                    message = "This door cannot be reached from the start."
+                    yield Flaw("sealed-door", message, "Open a way to it, or remove it.", "", at)
+
+    def judge(self, level: Level) -> DoorsVerdict:
+        return judge_doors(level)
+
+    def weaknesses(self, level: Level, verdict: DoorsVerdict) -> Iterator[Flaw]:
+        if verdict.needed == 0:
+            cure = "Lower steps, or spread the doors out."
+            yield Flaw("compass-not-needed", "The compass is not needed.", cure, "steps")
+        if play_hastily(level, verdict).won:
+            message = "The hasty player wins: pressing at the first chance is good enough."
+            cure = "Lower steps, or move the doors so that the first split is a poor one."
+            if (verdict.compass or 0) > len(level.doors) - 2:
+                cure = "Have at least two more doors than presses."
+            yield Flaw("hasty-player-wins", message, cure, "steps")
+
+    def explain(self, level: Level, verdict: DoorsVerdict) -> Difficulty:
+        solver, start = verdict.solver, level.start_tile
+        pars: list[int] = []
+        while solver.farthest(solver.all, start) not in pars:
+            pars.append(solver.cost(solver.all, len(pars), start))
+        by_presses = "  ".join(f"{presses}:{par}" for presses, par in enumerate(pars))
+        hasty = "wins" if play_hastily(level, verdict).won else "loses"
+        return Difficulty([("par by presses", by_presses), ("hasty player", hasty)])
+
+    def check_recipe(self, recipe: Recipe) -> None:
+        generator.check(recipe)
+
+    def generate(self, recipe: Recipe, rng: Rng) -> Level:
+        return generator.generate(recipe, rng)

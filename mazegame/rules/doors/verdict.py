@@ -1,0 +1,54 @@
+"""The verdict on a doors level, where presses and steps can stand in for each other."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from mazegame.core.game import Game
+from mazegame.core.level import Level
+from mazegame.core.plural import counted
+from mazegame.core.verdict import Verdict
+from mazegame.rules.doors.referee import DoorsReferee
+from mazegame.rules.doors.solver import DoorSolver
+
+_ANSWERED_ON_THE_SPOT = 800
+"""Tiles up to which any press is answered within a frame or two."""
+
+
+@dataclass(frozen=True)
+class DoorsVerdict(Verdict):
+    solver: DoorSolver = field(repr=False, compare=False)
+
+    def referee(self, game: Game) -> DoorsReferee:
+        return DoorsReferee(game, self.solver)
+
+    def think_ahead(self) -> None:
+        if len(self.solver.grid.walls) > _ANSWERED_ON_THE_SPOT:
+            self.solver.think_ahead(self.compass or 0)
+
+    @property
+    def cure(self) -> str | None:
+        return None if self.winnable else f"Set {' or '.join(self._raises())}."
+
+    def unlimited(self) -> Self:
+        return replace(self, steps=None)
+
+    def __str__(self) -> str:
+        if self.winnable:
+            return super().__str__()
+        par, presses = counted(self.par or 0, "step"), counted(self.compass or 0, "press")
+        return f"Not winnable: needs {par} with {presses}, has {self.steps:,}"
+
+
+def judge_doors(level: Level) -> DoorsVerdict:
+    solver, start = DoorSolver(level), level.start_tile
+    presses, steps = level.compass, level.steps
+    if steps is None:
+        presses = 1 if presses is None else presses
+        steps = solver.cost(solver.all, presses, start)
+    # Every useful press rules out a door, so one press fewer than the doors is all that can help.
+    budgets = range(len(level.doors))
+    needed = next((k for k in budgets if solver.can_escape(solver.all, k, start, steps)), None)
+    if presses is None:
+        presses = budgets[-1] if needed is None else needed
+    par = solver.cost(solver.all, presses, start)
+    return DoorsVerdict(par, needed, presses, steps, solver.proof(presses), solver)

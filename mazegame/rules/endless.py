@@ -1,0 +1,36 @@
+"""Levels that a short code stands for."""
+
+import re
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from mazegame.core.level import Level
+from mazegame.rules import RULES, generate
+
+MODES = {rule.words.mode: rule for rule in reversed(RULES.values())}
+
+
+class EndlessCode(NamedTuple):
+    """Names one endless level, as in `doors-normal-48213`."""
+
+    mode: str
+    difficulty: str
+    seed: str
+
+    @classmethod
+    def parse(cls, text: str) -> "EndlessCode | None":
+        match = re.fullmatch(r"(\w++)\W++(\w++)\W++(\w++)", text.strip().lower())
+        known = match and match[1] in MODES and match[2] in MODES[match[1]].endless
+        return cls(*match.groups()) if match and known else None
+
+    def __str__(self) -> str:
+        return "-".join(self)
+
+    def level(self) -> Level:
+        recipe = MODES[self.mode].endless[self.difficulty]
+        return replace(generate(recipe._replace(seed=self.seed)), title=str(self))
+
+
+def daily_level(day: date) -> Level:
+    return replace(EndlessCode("doors", "normal", day.isoformat()).level(), title=f"Daily {day}")

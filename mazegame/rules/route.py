@@ -1,0 +1,147 @@
+"""The `step` and `fork` rules: follow the compass, with a press at every step or at every fork."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from mazegame.core import kernels
+from mazegame.core.compass import Compass, with_presses
+from mazegame.core.game import Game
+from mazegame.core.grid import PRESS, Direction, Tile
+from mazegame.core.level import DEFAULT_LIGHT, Level
+from mazegame.core.referee import Referee
+from mazegame.core.verdict import Verdict
+from mazegame.generation.carving import CellGrid
+from mazegame.generation.recipe import Recipe, require
+from mazegame.generation.rng import Rng
+from mazegame.generation.trials import NoLevelFound, mazes
+from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
+
+_THIRD_STAR = "with fewer presses than the verdict needs"
+
+
+@dataclass(frozen=True)
+class RouteVerdict(Verdict):
+    guide: Compass = field(repr=False, compare=False)
+
+    def referee(self, game: Game) -> Referee:
+        return RouteReferee(game, self.guide)
+
+
+class RouteReferee(Referee):
+    def __init__(self, game: Game, guide: Compass) -> None:
+        super().__init__(game)
+        self._guide = guide
+
+    def press(self) -> Direction:
+        direction = self._guide.needle(self.game.tile)
+        assert direction, "a player who can reach an exit can do so from every tile walked to"
+        return direction
+
+    def flawless(self) -> bool:
+        return self.game.presses_used < max(self.game.verdict.needed or 0, 1)
+
+
+class _RouteRule(Rule[RouteVerdict]):
+    panel = "route"
+    every_step: ClassVar[bool]
+    generated_light: ClassVar[int]
+
+    def judge(self, level: Level) -> RouteVerdict:
+        compass = Compass(level.grid, level.exit_tiles)
+        route = compass.route(level.start_tile)
+        if route is None:
+            return RouteVerdict(None, None, level.compass, level.steps, None, compass)
+        actions = with_presses(level.grid, level.start_tile, route, every_step=self.every_step)
+        needed = len(actions) - len(route)
+        presses = needed if level.compass is None else level.compass
+        return RouteVerdict(len(route), needed, presses, level.steps, actions, compass)
+
+    def weaknesses(self, level: Level, verdict: RouteVerdict) -> Iterator[Flaw]:
+        if verdict.needed == 0:
+            cure = "Add a fork to the route."
+            yield Flaw("compass-not-needed", "The compass is not needed.", cure, "compass")
+
+    def explain(self, level: Level, verdict: RouteVerdict) -> Difficulty:
+        return Difficulty([("presses", f"{verdict.needed:,}")])
+
+    def generate(self, recipe: Recipe, rng: Rng) -> Level:
+        for maze in mazes(recipe, rng, usual_loops=0.03):
+            if level := self._furnished(maze, recipe, rng):
+                return level
+        raise NoLevelFound("a larger --size, a lower --compass")
+
+    def _furnished(self, maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
+        grid = maze.grid()
+
+        def farthest_from(tile: Tile) -> Tile:
+            return kernels.flood(grid.walls, grid.stride, [tile], ())[1][-1]
+
+        start = farthest_from(rng.pick(maze.cells))
+        route = Compass(grid, [farthest_from(start)]).route(start) or ""
+        actions = with_presses(grid, start, route, every_step=self.every_step)
+        if recipe.compass is not None:
+            # Any first part of the compass's route is its route to there, so cut it to fit.
+            legs = actions.split(PRESS)
+            if len(legs) <= recipe.compass:
+                return None
+            actions = PRESS.join(legs[: recipe.compass + 1])
+            route = actions.replace(PRESS, "")
+        needed = actions.count(PRESS)
+        if not route or (not needed and recipe.compass is None):
+            return None
+        return Level(
+            grid,
+            grid.position(start),
+            exits=(grid.position(grid.walk(start, route)[-1]),),
+            rule=self.name,
+            compass=needed + recipe.spare,
+            steps=len(route) + max(len(route) // 4, 4),
+            light=self.generated_light,
+        )
+
+
+class StepRule(_RouteRule):
+    name = "step"
+    every_step = True
+    generated_light = 0
+    words = Words(
+        mode="dark",
+        summary="Find the way with a compass press for every step.",
+        help="Pitch dark rule: the verdict counts a compass press before every step. Remember a "
+        "wall you bumped (bumps are free) or guess well, and you can beat it.",
+        third_star=_THIRD_STAR,
+    )
+    endless = {
+        "easy": Recipe("", name, 9, 7),
+        "normal": Recipe("", name, 13, 9),
+        "hard": Recipe("", name, 17, 13),
+    }
+
+    def check_recipe(self, recipe: Recipe) -> None:
+        super().check_recipe(recipe)
+        require(recipe.compass != 0, "the step rule needs a press")
+
+    def most_moves(self, level: Level) -> int | None:
+        return min((n for n in (level.steps, level.compass) if n is not None), default=None)
+
+    def presses_along(self, level: Level, route: str) -> int:
+        return len(route)
+
+
+class ForkRule(_RouteRule):
+    name = "fork"
+    every_step = False
+    generated_light = DEFAULT_LIGHT
+    words = Words(
+        mode="lantern",
+        summary="See by lantern light, and press the compass at the forks.",
+        help="Lantern rule: the verdict counts a compass press at every fork of the best route. "
+        "See through a fork by yourself and you save a press.",
+        third_star=_THIRD_STAR,
+    )
+    endless = {
+        "easy": Recipe("", name, 19, 13),
+        "normal": Recipe("", name, 27, 21, rooms=1),
+        "hard": Recipe("", name, 55, 39, rooms=4),
+    }

@@ -1,0 +1,5 @@
+"""The `step` and `fork` rules need nothing beyond the compass."""
+
+from mazegame.ui.panels.base import Panel
+
+PANEL = Panel
