@@ -1,18 +1,17 @@
 """A draft with its history and its file."""
 
-import errno
 import hashlib
 import os
-import secrets
-import shutil
 from pathlib import Path
 
 from mazegame.editor.draft import Draft
 from mazegame.formats import text as text_grid
+from mazegame.formats.code import code_named
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import Reading
 from mazegame.formats.source import read_bytes
+from mazegame.formats.writers.atomic import write_atomically
 
 _ABSENT = "absent"
 _MENDED = ("empty-line", "misplaced-key", "bad-map")
@@ -21,7 +20,11 @@ _MENDED = ("empty-line", "misplaced-key", "bad-map")
 class Document:
     def __init__(self, path: Path, options: Options | None = None) -> None:
         """Raises `LevelError` if the file is there but no grid can be made out in it."""
-        self.path = Path(os.path.realpath(path))
+        code = code_named(path)
+        # Named after the code, so that unsaved work on one code is never taken for another's.
+        self.path = Path(
+            os.path.realpath(f"shared-{_digest(read_bytes(code))[:6]}.maze" if code else path)
+        )
         self.original = _ABSENT
         """A digest of the file as last read or written."""
         self.imported = False
@@ -29,7 +32,9 @@ class Document:
         self.draft = Draft.blank()
         self.mended: list[Problem] = []
         """Problems of layout that opening the file has put right."""
-        if os.path.lexists(self.path):
+        if code:
+            self.draft = Draft.from_reading(Reading(options or {}).from_bytes(read_bytes(code)))
+        elif os.path.lexists(self.path):
             data = read_bytes(self.path)
             self.original = _digest(data)
             if data.strip():
@@ -37,7 +42,7 @@ class Document:
                 self.draft = Draft.from_reading(reading)
                 self.imported = reading.sheet.form != text_grid.FORM or path.suffix != ".maze"
                 self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]
-        self._saved = None if self.mended else self.draft
+        self._saved = None if self.mended or code else self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
 
@@ -89,19 +94,7 @@ class Document:
     def save(self, path: Path) -> None:
         """Write the whole file or none of it. Raises OSError."""
         path, data = Path(os.path.realpath(path)), self.draft.text().encode()
-        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise OSError(errno.EACCES, "It is read-only, or not a file")
-        scratch = path.with_name(f".mazegame-{secrets.token_hex(6)}.tmp")
-        try:
-            with scratch.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if path.exists():
-                shutil.copymode(path, scratch)
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
+        write_atomically(path, data)
         self.path, self.original, self.imported = path, _digest(data), False
         self._saved = self.draft
 

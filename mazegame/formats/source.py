@@ -7,6 +7,7 @@ from typing import BinaryIO
 import webencodings
 
 from mazegame.core.grid import MAX_TILES
+from mazegame.formats.code import code_named, is_code, unpacked
 from mazegame.formats.problems import Place, Report
 
 MAX_BYTES = 128 * 2**20
@@ -20,6 +21,8 @@ _NETPBM = re.compile(rb"P[1-6]\s+(?:#.*\s+)*\d+\s+\d+\s")
 def read_bytes(source: Source) -> bytes:
     try:
         if isinstance(source, str | os.PathLike):
+            if code := code_named(source):
+                return code.encode(errors="replace")
             with open(source, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
                 return read_bytes(file)
         data = source.read(MAX_BYTES + 1)
@@ -44,6 +47,8 @@ def read_lines(data: bytes, report: Report) -> list[str]:
         before = error.object[: error.start]
         place = Place(before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
         report.fail("encoding", "This is not UTF-8 text.", "Save the file as UTF-8.", place)
+    if is_code(text):
+        text = unpacked(text)
     # Text copied from a web page has no-break spaces for spaces.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if len(text) > MAX_TILES and text.count("\n") > MAX_TILES:

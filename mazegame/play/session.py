@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.sanitize import harmless
+from mazegame.formats.code import code_named
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load, parse
@@ -41,11 +42,13 @@ def session_for(level: Level, actions: str = "", *, helped: bool = False) -> Ses
 
 
 def titled(level: Level, path: Path) -> Level:
-    return level if level.title else replace(level, title=harmless(path.stem))
+    name = "Shared level" if code_named(path) else harmless(path.stem)
+    return level if level.title else replace(level, title=name)
 
 
 def from_file(path: Path, options: Options) -> Session:
-    return session_for(titled(load(path, **options), path))._replace(origin=str(path.absolute()))
+    origin = "" if code_named(path) else str(path.absolute())
+    return session_for(titled(load(path, **options), path))._replace(origin=origin)
 
 
 def from_campaign(paths: list[Path], options: Options) -> Session:

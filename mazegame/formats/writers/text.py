@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from mazegame.core.grid import Tile
 from mazegame.core.level import DEFAULT_LIGHT, Level
+from mazegame.core.sanitize import harmless
 from mazegame.formats.symbols import OWN_SYMBOLS, Role
 
 _ROUTE = len(OWN_SYMBOLS)
@@ -26,9 +27,14 @@ def grid_rows(level: Level, route: Iterable[Tile] = ()) -> list[str]:
     return [text[first : first + grid.cols] for first in firsts]
 
 
-def to_text(level: Level) -> str:
+def marked_rows(level: Level) -> list[str]:
+    """The rows of a file, which must show every mark. Raises ValueError."""
     if level.start in level.exits:
         raise ValueError("a file cannot put the start and an exit on one tile")
+    return grid_rows(level)
+
+
+def header_lines(level: Level) -> list[str]:
     light = "all" if level.light is None else level.light
     header = {
         "title": level.title or None,
@@ -40,5 +46,9 @@ def to_text(level: Level) -> str:
         "steps": level.steps,
         "light": None if light == DEFAULT_LIGHT else light,
     }
-    lines = [f"{key}: {value}" for key, value in header.items() if value is not None]
-    return "\n".join([*lines, "", *grid_rows(level), ""])
+    return [f"{key}: {harmless(value)}" for key, value in header.items() if value is not None]
+
+
+def to_text(level: Level, comments: Iterable[str] = ()) -> str:
+    """`comments` are whole lines, which go at the top."""
+    return "\n".join([*map(harmless, comments), *header_lines(level), "", *marked_rows(level), ""])
