@@ -102,8 +102,7 @@ class Game:
         """What the player has seen. Worked out on demand, since a replay has no use for it."""
         if not self._sight:
             self._sight = self.referee.new_sight()
-        for tile in self.tiles[self._tiles_seen_from :]:
-            self._sight.look_from(tile)
+        self._sight.look_along(self.tiles[self._tiles_seen_from :])
         self._tiles_seen_from = len(self.tiles)
         return self._sight
 

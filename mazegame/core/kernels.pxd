@@ -3,7 +3,8 @@ import cython
 
 ctypedef unsigned char byte
 
-cdef int _CLOSED, _GOAL, _TURN, _RING, _PRESS
+cdef int _CLOSED, _GOAL, _TURN, _RING, _PRESS, _DARK, _OURS, _FAR
+cdef double _HAIR
 cdef bytes _LETTERS
 
 cpdef int mark_for(int direction) noexcept
@@ -44,3 +45,45 @@ cpdef str follow(bytearray marks, int stride, int tile)
     direction=cython.int,
 )
 cpdef str with_presses(const byte[::1] walls, int stride, int tile, bytes route, bint every_step)
+
+@cython.locals(whole=cython.int)
+cdef int _floor(double number) noexcept
+
+@cython.locals(near=cython.int)
+cdef int _run_end(bytes walls, int tile, int stop) except -1
+
+@cython.locals(
+    spans=cython.int[::1], fans=cython.double[::1], light=cython.int, room=cython.int,
+    fan_room=cython.int, west=cython.int, east=cython.int, size=cython.int, down=cython.int,
+    top=cython.int, depth=cython.int, middle=cython.int, reach=cython.int, first=cython.int,
+    last=cython.int, begin=cython.int, end=cython.int, leftmost=cython.int, rightmost=cython.int,
+    col=cython.int, left=cython.int, crossed=cython.int, low=cython.double, high=cython.double,
+    near=cython.double, far=cython.double, enter_low=cython.double, enter_high=cython.double,
+    leave_low=cython.double, leave_high=cython.double,
+)
+cpdef spans_in_sight(bytes walls, int stride, int eye, bytes reaches)
+
+@cython.locals(index=cython.Py_ssize_t, first=cython.int, stop=cython.int, tile=cython.int)
+cpdef paint(bytearray state, int[::1] spans, byte value)
+
+@cython.locals(index=cython.Py_ssize_t, tile=cython.int)
+cpdef list uncover(bytearray known, bytes walls, int[::1] spans, int[::1] by_start)
+
+@cython.locals(
+    queue=cython.int[::1], offsets=cython.int[4], room=cython.int, head=cython.int,
+    size=cython.int, least=cython.int, tile=cython.int, cost=cython.int, offset=cython.int,
+    step=cython.int,
+)
+cpdef int measure(
+    bytearray known, int stride, list news, int[::1] by_start, int[::1] to_goal
+) except -1
+
+@cython.locals(
+    marks=byte[::1], queue=cython.int[::1], offsets=cython.int[4], room=cython.int,
+    head=cython.int, home=cython.int, dark=cython.int, size=cython.int, ring_end=cython.int,
+    rivals=cython.int, tile=cython.int, ours=cython.int, mark=cython.int, offset=cython.int,
+)
+cpdef tuple race(
+    bytearray known, int stride, int here, int step, int cost, int limit, int[::1] by_start,
+    int[::1] to_goal,
+)

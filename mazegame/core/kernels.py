@@ -9,6 +9,9 @@ A search keeps one byte, a mark, for each tile:
     bit 0      closed: a wall, or a tile already reached
     bits 1-2   the direction of the step that reached it
     bits 3-4   its ring: 1 + distance % 3, enough to tell a nearer neighbour from a further one
+
+In the dark, a map of what is known has OPEN, WALL, DARK or POST for each tile. `race` marks a copy
+of it, with bits 0-2 as above and bit 5 for the tiles that its own side took.
 """
 
 from array import array
@@ -20,6 +23,15 @@ _TURN = 2
 _RING = 8
 _PRESS = ord("C")
 _LETTERS = b"NESW"
+_HAIR = 1e-9
+_DARK = 8
+_OURS = 32
+_FAR = 1 << 29
+
+# Compiled, the names above are C variables, which Python cannot see.
+DARK, OURS, FAR = _DARK, _OURS, _FAR
+POST = DARK + 16
+"""A dark tile where a carved maze has a post between its corridors."""
 
 
 def _tiles(count: int) -> "array[int]":
@@ -209,3 +221,196 @@ def with_presses(walls: bytes, stride: int, tile: int, route: bytes, every_step:
         tile += offsets[direction]
         behind = 1
     return actions.decode()
+
+
+def _floor(number: float) -> int:
+    whole = int(number)
+    return whole - (whole > number)
+
+
+def _run_end(walls: bytes, tile: int, stop: int) -> int:
+    """The first wall from `tile` on, or `stop`. Calling `find` only pays on a long run."""
+    near = min(tile + 8, stop)
+    while tile < near:
+        if walls[tile]:
+            return tile
+        tile += 1
+    tile = walls.find(1, tile, stop)
+    return stop if tile < 0 else tile
+
+
+def spans_in_sight(walls: bytes, stride: int, eye: int, reaches: bytes) -> "array[int]":
+    """The first tile and the stop of each stretch of a row that can be seen from `eye`.
+
+    `reaches` is how far the light goes sideways, at each depth in rows. Rays are followed in fans,
+    a row at a time. A fan is its depth, and its least and greatest slope in columns a row.
+    """
+    light = len(reaches) - 1
+    room = fan_room = 96
+    spans = found = _tiles(room)
+    fans = pool = array("d", (0,)) * fan_room
+    west, east = 0, _run_end(walls, eye, eye + light + 2) - 1 - eye
+    while west > -light - 1 and not walls[eye + west - 1]:
+        west -= 1
+    spans[0], spans[1], size = eye + max(west - 1, -light), eye + min(east + 1, light) + 1, 2
+    for down in (-stride, stride):
+        fans[0], fans[1], fans[2] = 1, 2 * west - 1, 2 * east + 1
+        top = 3 if light else 0
+        while top:
+            top -= 3
+            depth, low, high = int(fans[top]), fans[top + 1], fans[top + 2]
+            middle, reach = eye + depth * down, reaches[depth]
+            near, far = depth - 0.5, depth + 0.5
+            first, last = _floor(low * near + 0.5 + _HAIR), -_floor(0.5 + _HAIR - high * near)
+            # A wall that the fan only touches shows too, or rooms would have no corners.
+            begin = first - (walls[middle + first - 1] and low * near < first - 0.5 + _HAIR)
+            end = last + (walls[middle + last + 1] and high * near > last + 0.5 - _HAIR)
+            leftmost = max(min(first, _floor(low * far)), -light) - 1
+            rightmost = min(max(last, -_floor(-high * far)), light) + 1
+            col, last = max(first, -light), min(last, light)
+            while col <= last:
+                if walls[middle + col]:
+                    col += 1
+                    continue
+                left = col
+                while left > leftmost and not walls[middle + left - 1]:
+                    left -= 1
+                col = _run_end(walls, middle + col, middle + rightmost + 1) - middle
+                # The rays that enter this run of floor light all that they cross or end on.
+                enter_low, enter_high = max(low, (left - 0.5) / near), min(high, (col - 0.5) / near)
+                crossed = _floor(min(enter_low * near, enter_low * far) + 0.5 + _HAIR)
+                begin = min(begin, max(crossed, left - 1))
+                crossed = -_floor(0.5 + _HAIR - max(enter_high * near, enter_high * far))
+                end = max(end, min(crossed, col))
+                leave_low = max(enter_low, (left - 0.5) / far)
+                leave_high = min(enter_high, (col - 0.5) / far)
+                if leave_high - leave_low > _HAIR and depth < light:
+                    if top == fan_room:
+                        fans = pool = pool * 2
+                        fan_room *= 2
+                    fans[top], fans[top + 1], fans[top + 2] = depth + 1, leave_low, leave_high
+                    top += 3
+            begin, end = max(begin, -reach), min(end, reach)
+            if begin <= end:
+                if size == room:
+                    spans = found = found * 2
+                    room *= 2
+                spans[size], spans[size + 1] = middle + begin, middle + end + 1
+                size += 2
+    return found[:size]
+
+
+def paint(state: bytearray, spans: "array[int]", value: int) -> None:
+    for index in range(0, len(spans), 2):
+        first, stop = spans[index], spans[index + 1]
+        if stop - first > 32:
+            state[first:stop] = bytes((value,)) * (stop - first)
+        else:
+            for tile in range(first, stop):
+                state[tile] = value
+
+
+def uncover(
+    known: bytearray, walls: bytes, spans: "array[int]", by_start: "array[int]"
+) -> list[int]:
+    """Copy what is in sight into `known`. Returns the new walls, and new floor already measured."""
+    news = []
+    for index in range(0, len(spans), 2):
+        for tile in range(spans[index], spans[index + 1]):
+            if known[tile] & _DARK:
+                known[tile] = walls[tile]
+                if walls[tile] or by_start[tile] < _FAR:
+                    news.append(tile)
+    return news
+
+
+def measure(
+    known: bytearray, stride: int, news: list[int], by_start: "array[int]", to_goal: "array[int]"
+) -> int:
+    """Spread `by_start` from some tiles, over seen floor and one last step into the dark.
+
+    Returns the least `to_goal` among those tiles and the ones that it changed.
+    """
+    offsets = (-stride, 1, stride, -1)
+    room = len(news) + 64
+    queue = order = _tiles(room)
+    head = size = 0
+    least = _FAR
+    for tile in news:
+        queue[size] = tile
+        size += 1
+    while head < size:
+        if size + 4 > room:
+            queue = order = order * 2
+            room *= 2
+        tile = queue[head]
+        head += 1
+        least = min(least, to_goal[tile])
+        if not known[tile]:
+            cost = by_start[tile] + 1
+            for offset in offsets:
+                step = tile + offset
+                if cost < by_start[step] and not known[step] & _CLOSED:
+                    by_start[step] = cost
+                    queue[size] = step
+                    size += 1
+    return least
+
+
+def race(
+    known: bytearray,
+    stride: int,
+    here: int,
+    step: int,
+    cost: int,
+    limit: int,
+    by_start: "array[int]",
+    to_goal: "array[int]",
+) -> tuple[bytearray, "array[int]", int, int]:
+    """Race a step from `here`, reached at `cost`, against all the other ways on.
+
+    Our side floods seen floor and one last step into the dark, and wins ties. The rivals flood
+    floor and dark alike. Nobody enters a tile later than `by_start`. A side is home on a tile from
+    which `to_goal` more steps are within `limit`.
+
+    Returns the marks, the tiles in the order taken, the tile where a rival got home or else 0, and
+    how many dark tiles the rivals took.
+    """
+    offsets = (-stride, 1, stride, -1)
+    marks = field = bytearray(known)
+    room = 64
+    queue = order = _tiles(room)
+    queue[0], queue[1] = here, step
+    marks[here], marks[step] = _CLOSED, _CLOSED + _OURS
+    head = home = dark = 0
+    size, ring_end, rivals = 2, 1, 1
+    while rivals:
+        if head == ring_end:
+            cost, ring_end = cost + 1, size
+        if size + 4 > room:
+            queue = order = order * 2
+            room *= 2
+        tile = queue[head]
+        head += 1
+        ours = marks[tile] & _OURS
+        if cost + to_goal[tile] <= limit:
+            home = 0 if ours else tile
+            break
+        if not ours:
+            rivals -= 1
+        if marks[tile] & _DARK:
+            if ours:
+                continue
+            dark += 1
+        mark = _CLOSED + ours
+        for offset in offsets:
+            step = tile + offset
+            if not marks[step] & _CLOSED and cost < by_start[step] and cost < limit:
+                marks[step] |= mark
+                queue[size] = step
+                size += 1
+                rivals += not ours
+            mark += _TURN
+    queue = _tiles(0)
+    del order[head:]
+    return field, order, home, dark
