@@ -26,7 +26,7 @@ def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
             raise LevelError([NO_LEVELS])
     _require_terminal()
     from mazegame.ui.app import run
-    from mazegame.ui.menu.screen import MenuScreen
+    from mazegame.ui.screens.menu.screen import MenuScreen
 
     sys.exit(run(lambda: MenuScreen(folder, options)))
 
@@ -38,7 +38,7 @@ def open_level(path: Path, **options: Unpack[Options]) -> None:
         session = from_file(path, options)
     _require_terminal()
     from mazegame.ui.app import run
-    from mazegame.ui.play.screen import PlayScreen
+    from mazegame.ui.screens.play.screen import PlayScreen
 
     sys.exit(run(lambda: PlayScreen(session)))
 
@@ -49,8 +49,8 @@ def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -
     _require_terminal()
     from mazegame.play.session import titled
     from mazegame.ui.app import run
-    from mazegame.ui.play.replay import ReplayScreen
-    from mazegame.ui.watch import WatchScreen
+    from mazegame.ui.screens.play.replay import ReplayScreen
+    from mazegame.ui.screens.watch import WatchScreen
 
     level = titled(level, path)
     if not level.exits:
@@ -67,6 +67,6 @@ def open_editor(path: Path, options: Options) -> None:
         document = Document(path, options)
     _require_terminal()
     from mazegame.ui.app import run
-    from mazegame.ui.edit.screen import EditScreen
+    from mazegame.ui.screens.editor.screen import EditScreen
 
     sys.exit(run(lambda: EditScreen(document)))

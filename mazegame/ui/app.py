@@ -1,32 +1,62 @@
-"""The app itself: start-up, the order of input, and leaving the terminal as it was found."""
+"""The app itself: the look, the keys, the order of input, and leaving the terminal as it was."""
 
 import asyncio
 import gc
+import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
+from rich.console import Console
 from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.filter import LineFilter
+from textual.markup import escape
+from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from mazegame.core.sanitize import harmless
+from mazegame.render.ascii import terminal_is_ascii
+from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
-from mazegame.ui.page import Keyed
-from mazegame.ui.shell import Shell
+from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.theme import ASCII_FILTER, theme_for
 
 
-class MazeApp(Shell):
+class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+        # In place of the stock binding, which would open it over dialogs and a player's own key.
+        Binding("ctrl+p", "command_palette", show=False),
+    ]
 
-    def __init__(self, first_screen: Callable[[], Keyed], progress: Progress) -> None:
-        super().__init__(progress)
-        self._first_screen = first_screen
+    def __init__(self, first_screen: Callable[[], BaseScreen], progress: Progress) -> None:
+        no_color = "NO_COLOR" in os.environ
+        super().__init__(ansi_color=no_color or None)
+        self._first_screen, self.progress = first_screen, progress
+        self.parting_words = ""
+        """Printed after the app ends, where it can be copied like any other text."""
+        self.keys = CustomKeys(progress.settings.get("keys"))
+        self.ascii_only = bool(progress.settings.get("ascii", terminal_is_ascii()))
+        self.looks = looks_for(Console(force_terminal=True).color_system, no_color)
+        # A look chosen on a better terminal would be unreadable on this one.
+        chosen = str(progress.settings.get("look"))
+        for look in self.looks.values():
+            self.register_theme(theme_for(look))
+        self.theme = chosen if chosen in self.looks else next(iter(self.looks))
 
-    def get_default_screen(self) -> Keyed:
+    def get_default_screen(self) -> BaseScreen:
         return self._first_screen()
 
     def on_mount(self) -> None:
+        self.set_keymap(self.keys.keymap)
         store = self.progress.store
         store.on_notice = self._warn
         for notice in list(store.notices):
@@ -40,38 +70,90 @@ class MazeApp(Shell):
         gc.freeze()
         gc.set_threshold(5_000)
 
-    async def on_event(self, event: events.Event) -> None:
-        # Commands run here, and not in a screen's own queue, so that a key which changes the screen
-        # has done so before the next key is looked at.
-        if isinstance(event, events.InputEvent) and not event.is_forwarded:
-            screen = self.screen
-            assert isinstance(screen, Keyed)
-            await screen.ready.wait()
-            if isinstance(event, events.Key):
-                if event.key in ("ctrl+c", "ctrl+q"):
-                    self._quit()
-                    return
-                if await screen.take_key(event):
-                    return
-        await super().on_event(event)
+    def _warn(self, notice: str) -> None:
+        self.notify(harmless(notice), severity="warning", timeout=8, markup=False)
 
-    def _quit(self) -> None:
+    # Settings
+
+    @property
+    def look(self) -> Look:
+        return self.looks[self.theme]
+
+    def choose_look(self, name: str) -> None:
+        self.progress.set("look", name)
+        self.theme = name
+        self._redraw()
+
+    def choose_ascii(self, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
+        self.progress.set("ascii", ascii_only)
+        self.refresh_css(animate=False)
+
+    def choose_key(self, command: str, key: str | None) -> None:
+        self.keys.assign(command, key)
+        self.progress.set("keys", self.keys.custom)
+        self.set_keymap(self.keys.keymap)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([ASCII_FILTER] if self.ascii_only else [])]
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        """Each key is dealt with before the next is looked at, however fast they come."""
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if typed and not self.screen.is_mounted:
+            await AwaitMount(self.screen, [self.screen])
+        await super().on_event(event)
+        # Priority bindings have run by now. Anything else is still in a widget's queue.
+        if typed and event.is_forwarded:
+            done = asyncio.Event()
+            if (self.focused or self.screen).call_later(done.set):
+                with suppress(TimeoutError):  # The widget was removed meanwhile.
+                    await asyncio.wait_for(done.wait(), 1)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.before_action()
+        handled = await super().run_action(*arguments, **options)
+        self._redraw()
+        return handled
+
+    def _redraw(self) -> None:
+        if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
+            self.screen.redraw()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        if isinstance(screen, BaseScreen):
+            for name in filter(screen.offers, screen.command_names):
+                if name not in ("palette", "confirm"):
+                    label, _, action = COMMANDS[name]
+                    keys = escape(" ".join(map(key_name, screen.keys_for(name))))
+                    do = partial(self.run_action, action, screen)
+                    yield SystemCommand(f"{label:<30}{keys}", "", do, name not in MOVES)
+        yield SystemCommand("Look", "", self.search_themes)
+        yield SystemCommand(f"{'Quit':<30}^C", "", self.action_quit)
+
+    def search_themes(self) -> None:
+        looks = [(name, partial(self.choose_look, name)) for name in self.looks]
+        self.search_commands(looks, "Choose a look…")
+
+    # Leaving
+
+    async def action_quit(self) -> None:
         if all(screen.may_quit() for screen in self._screens()):
             self._stop(0)
 
     def _stop(self, status: int) -> None:
         for screen in self._screens():
-            screen.wrap_up()
+            screen.save_state()
         self.exit(return_code=status)
 
-    def _screens(self) -> list[Keyed]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Keyed)]
-
-    def _warn(self, notice: str) -> None:
-        self.notify(harmless(notice), severity="warning", timeout=8, markup=False)
+    def _screens(self) -> list[BaseScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
 
 
-def run(first_screen: Callable[[], Keyed]) -> int:
+def run(first_screen: Callable[[], BaseScreen]) -> int:
     """Run the app to its end, and return its exit status."""
     # A thinking thread then makes a key wait for half a millisecond at a time, and not for five.
     sys.setswitchinterval(0.0005)

@@ -1,60 +1,84 @@
 """Every command with its keys, and the player's changes to them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from textual.binding import Binding, BindingType
 from textual.keys import key_to_character
+
+Hint = tuple[str, str]
+"""A command (or `move`, or `run`) and what the footer calls it."""
 
 
 class Command(NamedTuple):
     label: str
-    keys: tuple[str, ...]
-
-
-def _command(label: str, keys: str) -> Command:
-    return Command(label, tuple(keys.split()))
+    keys: list[str]
+    action: str
 
 
 MOVES = {"north": "N", "east": "E", "south": "S", "west": "W"}
 FIXED = ("confirm", "back")
 """These keep their keys, so that no change can lock the player out of the settings."""
 
-COMMANDS = {
-    "north": _command("Move north", "up w k"),
-    "east": _command("Move east", "right d l"),
-    "south": _command("Move south", "down s j"),
-    "west": _command("Move west", "left a h"),
-    "compass": _command("Press the compass", "space"),
-    "point": _command("Point at a tile", "tab"),
-    "undo": _command("Undo", "u ctrl+z"),
-    "map": _command("Overview map", "m"),
-    "restart": _command("Restart", "r"),
-    "show": _command("Show me the proof", "v"),
-    "next": _command("Next level", "n"),
-    "rewind": _command("Go back to the slip", "b"),
-    "copy": _command("Copy the result", "c"),
-    "help": _command("Help", "question_mark f1"),
-    "pause": _command("Pause or play", "space"),
-    "method": _command("Switch method", "tab"),
-    "toggle": _command("Wall or floor", "space"),
-    "wall": _command("Draw a wall", "1 number_sign"),
-    "floor": _command("Erase to floor", "0 full_stop delete"),
-    "start": _command("Place the start", "2 at"),
-    "exit": _command("Place an exit", "3 e"),
-    "door": _command("Place a door", "4 o"),
-    "fill": _command("Fill with wall, or clear", "x"),
-    "redo": _command("Redo", "y ctrl+y"),
-    "fit": _command("Set the tightest budget", "f"),
-    "playtest": _command("Playtest", "p"),
-    "details": _command("Title, rule and budget", "t"),
-    "resize": _command("Resize", "r"),
-    "generate": _command("Generate a level", "g"),
-    "problem": _command("Go to the next problem", "n"),
-    "save": _command("Save", "ctrl+s"),
-    "save_as": _command("Save under a new name", "ctrl+o"),
-    "confirm": _command("Choose", "enter"),
-    "back": _command("Back", "escape q"),
+_TABLE = {
+    "north": ("Move north", "up w k"),
+    "east": ("Move east", "right d l"),
+    "south": ("Move south", "down s j"),
+    "west": ("Move west", "left a h"),
+    "compass": ("Press the compass", "space"),
+    "point": ("Point at a tile", "tab"),
+    "undo": ("Undo", "u ctrl+z"),
+    "map": ("Overview map", "m"),
+    "restart": ("Restart", "r"),
+    "show": ("Show me the proof", "v"),
+    "next": ("Next level", "n"),
+    "rewind": ("Go back to the slip", "b"),
+    "copy": ("Copy the result", "c"),
+    "hint": ("Hint", "i"),
+    "review": ("Review the game", "e"),
+    "share": ("Copy the level's code", "ctrl+l"),
+    "palette": ("All commands", "ctrl+p colon"),
+    "help": ("Help", "question_mark f1"),
+    "pause": ("Pause or play", "space"),
+    "method": ("Switch method", "tab"),
+    "toggle": ("Wall or floor", "space"),
+    "wall": ("Draw a wall", "1 number_sign"),
+    "floor": ("Erase to floor", "0 full_stop delete"),
+    "start": ("Place the start", "2 at"),
+    "exit": ("Place an exit", "3 e"),
+    "door": ("Place a door", "4 o"),
+    "fill": ("Fill with wall, or clear", "x"),
+    "redo": ("Redo", "y ctrl+y"),
+    "fit": ("Set the tightest budget", "f"),
+    "playtest": ("Playtest", "p"),
+    "details": ("Title, rule and budget", "t"),
+    "resize": ("Resize", "r"),
+    "generate": ("Generate a level", "g"),
+    "problem": ("Go to the next problem", "n"),
+    "save": ("Save", "ctrl+s"),
+    "save_as": ("Save under a new name", "ctrl+o"),
+    "confirm": ("Choose", "enter"),
+    "back": ("Back", "escape q"),
 }
+# Every Textual widget already has an `action_toggle`.
+_ACTIONS = {name: f"move('{way}')" for name, way in MOVES.items()} | {"toggle": "flip"}
+COMMANDS = {
+    name: Command(label, keys.split(), _ACTIONS.get(name, name))
+    for name, (label, keys) in _TABLE.items()
+}
+
+
+def _binding(keys: str, action: str, id: str | None = None) -> Binding:
+    # Only priority bindings run before the next key is read, which a change of screen needs.
+    return Binding(keys, action, show=False, priority=True, id=id)
+
+
+LIST_KEYS = [
+    _binding("home", "jump('first')"),
+    _binding("end", "jump('last')"),
+    _binding("pageup", "jump('page_up')"),
+    _binding("pagedown", "jump('page_down')"),
+]
 
 _NAMES = {"up": "↑", "right": "→", "down": "↓", "left": "←", "escape": "Esc", "space": "Space"}
 
@@ -66,33 +90,55 @@ def key_name(key: str) -> str:
     return _NAMES.get(key) or (character if character and character.isprintable() else key.title())
 
 
-def unshifted(key: str) -> str | None:
+def _shifted(*keys: str) -> list[str]:
     """Terminals send a capital as `W` or as `shift+w`."""
-    if key.startswith("shift+"):
-        return key.removeprefix("shift+").lower()
-    return key.lower() if len(key) == 1 and key.isupper() else None
+    capitals = [key.upper() for key in keys if len(key) == len(key.upper()) == 1 and key.islower()]
+    return [*capitals, *(f"shift+{key}" for key in keys if "+" not in key)]
 
 
-class Keymap:
-    """A key that the player gave to a command wins over any default use of it."""
+def bind(*names: str) -> list[BindingType]:
+    """A screen's bindings for these commands. With Shift, a move runs and the rest are the same.
+
+    A keymap replaces all the keys of an id, but a player's key comes on top of the usual ones.
+    So the ids are on bindings of their own, to which no real key leads until the keymap says so.
+    """
+    bindings: list[BindingType] = []
+    for name in names:
+        _, keys, action = COMMANDS[name]
+        with_shift = f"run('{MOVES[name]}')" if name in MOVES else action
+        for id, its_keys, does in (
+            (name, keys, action),
+            (f"{name}.shift", _shifted(*keys), with_shift),
+        ):
+            bindings += [_binding(key, does) for key in its_keys]
+            bindings.append(_binding(f"custom-{id}", does, id))
+    return bindings
+
+
+class CustomKeys:
+    """A key that the player gave to a command wins over any usual job of it."""
 
     def __init__(self, stored: object = None) -> None:
-        pairs = stored.items() if isinstance(stored, dict) else ()
-        self.custom: dict[str, str] = {name: str(key) for name, key in pairs if name in COMMANDS}
+        self.custom: dict[str, str] = {}
+        for name, key in stored.items() if isinstance(stored, dict) else ():
+            if name in COMMANDS and name not in FIXED and isinstance(key, str):
+                self.assign(name, key)
 
     def assign(self, command: str, key: str | None) -> None:
-        """None restores the command's defaults."""
+        """None restores the command's usual keys."""
         self.custom = {n: its for n, its in self.custom.items() if n != command and its != key}
         if key:
             self.custom[command] = key
 
-    def command_for(self, key: str, among: Sequence[str]) -> str | None:
-        chosen = (name for name in among if self.custom.get(name) == key)
-        default = (name for name in among if key in COMMANDS[name].keys)
-        return next(chosen, None) or next(default, None)
+    @property
+    def keymap(self) -> dict[str, str]:
+        return self.custom | {
+            f"{name}.shift": ",".join(k for k in _shifted(key) if k not in self.custom.values())
+            for name, key in self.custom.items()
+        }
 
     def keys_for(self, command: str, among: Iterable[str]) -> list[str]:
         """The keys that really give this command among those others."""
-        rivals = [command, *among]
-        keys = dict.fromkeys([self.custom.get(command, ""), *COMMANDS[command].keys])
-        return [key for key in keys if key and self.command_for(key, rivals) == command]
+        own, taken = self.custom.get(command), {self.custom.get(name) for name in among}
+        usual = (key for key in COMMANDS[command].keys if key != own and key not in taken)
+        return [own, *usual] if own else list(usual)

@@ -1,7 +1,6 @@
 """A look as Textual needs it: a theme for its widgets, and a filter for ASCII terminals."""
 
 from dataclasses import replace
-from functools import cache
 
 from rich.segment import Segment
 from textual.color import Color
@@ -12,13 +11,12 @@ from mazegame.render.ascii import to_ascii
 from mazegame.render.looks import Look
 
 
-@cache
 def theme_for(look: Look) -> Theme:
     if not look.solid:
         terminal = BUILTIN_THEMES["ansi-dark"]
         own = ("frame", "highlight", "input-cursor-foreground", "input-cursor-background")
         variables = terminal.variables | dict.fromkeys(own, "ansi_default")
-        variables["input-cursor-text-style"] = "reverse"
+        variables["input-cursor-text-style"] = variables["highlight-style"] = "reverse"
         return replace(terminal, name=look.name, variables=variables)
     accent, highlight = str(look.colour("accent")), look.grounds["highlight"]
     return Theme(
@@ -33,6 +31,13 @@ def theme_for(look: Look) -> Theme:
         variables={
             "frame": str(look.colour("rule")),
             "highlight": highlight,
+            "highlight-style": "bold",
+            "block-cursor-background": highlight,
+            "block-cursor-blurred-background": highlight,
+            "block-cursor-foreground": str(look.colour("text")),
+            "footer-description-foreground": str(look.colour("faint")),
+            "scrollbar": str(look.colour("rule")),
+            "scrollbar-background": look.grounds["void"],
         },
     )
 
@@ -40,3 +45,6 @@ def theme_for(look: Look) -> Theme:
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(to_ascii(text), style, control) for text, style, control in segments]
+
+
+ASCII_FILTER = AsciiFilter()

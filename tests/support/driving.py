@@ -10,7 +10,7 @@ from mazegame.play.session import from_file
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
 from mazegame.ui.app import MazeApp
-from mazegame.ui.play.screen import PlayScreen
+from mazegame.ui.screens.play.screen import PlayScreen
 
 KEYS = {"N": "up", "E": "right", "S": "down", "W": "left", "C": "space"}
 
@@ -42,7 +42,7 @@ class Player:
         await self.press(*(KEYS[action] for action in actions))
 
     async def until(self, condition):
-        for _ in range(3000):
+        for _ in range(1500):
             if condition():
                 return
             await asyncio.sleep(0.01)

@@ -11,8 +11,8 @@ from mazegame import load
 from mazegame.cli.commands import cli
 from mazegame.editor.assessment import assess
 from mazegame.editor.document import Document
-from mazegame.ui.edit import screen as edit_screen
-from mazegame.ui.edit.screen import EditScreen
+from mazegame.ui.screens.editor import screen as edit_screen
+from mazegame.ui.screens.editor.screen import EditScreen
 
 
 def editing(path):

@@ -3,8 +3,8 @@ from datetime import date
 from support.driving import playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 
-from mazegame.ui.menu.screen import MenuScreen
-from mazegame.ui.play.screen import PlayScreen
+from mazegame.ui.screens.menu.screen import MenuScreen
+from mazegame.ui.screens.play.screen import PlayScreen
 
 
 async def choose(player, section, item=""):

@@ -7,7 +7,7 @@ from mazegame.formats.writers.text import to_text
 from mazegame.generation.recipe import Recipe
 from mazegame.play.session import from_campaign
 from mazegame.rules import generate
-from mazegame.ui.play.screen import PlayScreen
+from mazegame.ui.screens.play.screen import PlayScreen
 
 
 async def test_the_whole_campaign_is_won_by_its_proofs():

@@ -5,7 +5,7 @@ from support.mazes import FIRST_LIGHT, level_of
 
 from mazegame import solve
 from mazegame.search import ALGORITHMS
-from mazegame.ui.watch import WatchScreen
+from mazegame.ui.screens.watch import WatchScreen
 
 LEVEL = level_of(FIRST_LIGHT)
 

@@ -6,8 +6,8 @@ from mazegame.play.attempt import Attempt
 from mazegame.render import scene
 from mazegame.render.game_scene import GameScene, ending_paths, playing_scene
 from mazegame.render.scene import Mark, Scene
-from mazegame.ui.lines import Line
-from mazegame.ui.panel import prose
+from mazegame.ui.panels.parts import prose
+from mazegame.ui.text import Line
 
 
 class Panel:

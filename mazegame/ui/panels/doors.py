@@ -6,9 +6,9 @@ from mazegame.core.plural import counted
 from mazegame.rules.doors import LUCK
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import members
-from mazegame.ui.lines import Line
-from mazegame.ui.panel import prose
 from mazegame.ui.panels.base import Panel
+from mazegame.ui.panels.parts import prose
+from mazegame.ui.text import Line
 
 _DOORS_A_LINE = 3
 

@@ -3,8 +3,8 @@
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, Direction
 from mazegame.storage.progress import Result
-from mazegame.ui.lines import Line, spread, stars, width_of
-from mazegame.ui.panel import INSIDE, PANEL_WIDTH, boxed
+from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed
+from mazegame.ui.text import Line, spread, stars, width_of
 
 _MOST_PIPS = 6
 _BAR = 11

@@ -8,7 +8,7 @@ from textual.strip import Strip
 from mazegame.core.grid import HEADINGS, Direction, Position
 from mazegame.render.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
 from mazegame.render.scene import Scene
-from mazegame.ui.lines import Canvas
+from mazegame.ui.widgets.canvas import Canvas
 
 _PAN = 4
 
@@ -66,14 +66,14 @@ class MazeView(Canvas):
         return super().render_line(y)
 
     def _draw(self) -> list[list[Segment]]:
-        scene, look, (width, height) = self.scene, self.shell.look, self.size
+        scene, look, (width, height) = self.scene, self.app.look, self.size
         self._drawn_size = self.size
         if not scene or not width or not height:
             return []
         if self.zoomed_out:
             box = scene.bounds
             scale = max(scale_to_fit(box, width, height), 1)
-            overview = Overview(scene, look, scale, ascii_only=self.shell.ascii_only)
+            overview = Overview(scene, look, scale, ascii_only=self.app.ascii_only)
             top = _centred(box.top, box.rows, scale, 2 * height)
             left = _centred(box.left, box.cols, scale, width)
             return [overview.line(top + 2 * y, left, width) for y in range(height)]

@@ -8,20 +8,20 @@ from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
 from mazegame.formats.problems import LevelError
 from mazegame.storage.progress import SavedDraft
-from mazegame.ui.dialogs import Action, Choice
-from mazegame.ui.form import Form, typed_path
-from mazegame.ui.shell import Shell
+from mazegame.ui.app import MazeApp
+from mazegame.ui.screens.dialogs import Action, Choice
+from mazegame.ui.screens.form import Form, typed_path
 
 
 class Saver:
-    def __init__(self, shell: Shell, document: Document) -> None:
-        self._shell, self._document = shell, document
+    def __init__(self, app: MazeApp, document: Document) -> None:
+        self._app, self._document = app, document
         self._kept = document.draft
         self._question: Choice | None = None
 
     def keep_draft(self) -> None:
         """Put unsaved work in the progress store, where it survives a kill."""
-        document, progress = self._document, self._shell.progress
+        document, progress = self._document, self._app.progress
         if document.draft is self._kept:
             return
         self._kept = document.draft
@@ -33,7 +33,7 @@ class Saver:
     def restore_draft(self) -> bool:
         """Bring back unsaved work from last time, as an edit that can be undone."""
         document = self._document
-        saved = self._shell.progress.draft(document.path)
+        saved = self._app.progress.draft(document.path)
         with suppress(LevelError):
             if saved and document.edit(Draft.from_text(saved.text)):
                 # If the file has changed since the draft began, saving has to ask.
@@ -54,7 +54,7 @@ class Saver:
             chosen = typed_path(answers["name"], path.parent)
             return partial(self._save_to, chosen if chosen.suffix else Path(f"{chosen}.maze"), then)
 
-        self._shell.push_screen(
+        self._app.push_screen(
             Form("Save as", f"In {path.parent}", {"name": f"{path.stem}.maze"}, accept)
         )
 
@@ -64,17 +64,17 @@ class Saver:
             return True
 
         def discard() -> None:
-            self._shell.progress.forget_draft(self._document.path)
+            self._app.progress.forget_draft(self._document.path)
             self._kept = self._document.draft
             leave()
 
-        if self._question in self._shell.screen_stack:
+        if self._question in self._app.screen_stack:
             return True  # A second Ctrl+C insists. The draft is kept.
         choices = {"Save": partial(self.save, leave), "Keep editing": None, "Discard them": discard}
         self._question = Choice(
             "Unsaved changes", f"{self._document.path.name} has changes.", choices
         )
-        self._shell.push_screen(self._question)
+        self._app.push_screen(self._question)
         return False
 
     def _save_to(self, path: Path, then: Action) -> None:
@@ -84,7 +84,7 @@ class Saver:
                 "Overwrite it": partial(self._write, path, then),
                 "Cancel": None,
             }
-            self._shell.push_screen(Choice("Overwrite?", objection, choices))
+            self._app.push_screen(Choice("Overwrite?", objection, choices))
         else:
             self._write(path, then)
 
@@ -95,8 +95,8 @@ class Saver:
         except OSError as error:
             text = f"{path}: {error.strerror}. Your work is still here, and the file is untouched."
             choices = {"Save somewhere else": partial(self.save_as, then), "Keep editing": None}
-            self._shell.push_screen(Choice("Not saved", text, choices))
+            self._app.push_screen(Choice("Not saved", text, choices))
         else:
-            self._shell.progress.forget_draft(before)
+            self._app.progress.forget_draft(before)
             self._kept = self._document.draft
             then()

@@ -7,13 +7,13 @@ from mazegame.core.verdict import Verdict
 from mazegame.play import narration
 from mazegame.play.attempt import Attempt
 from mazegame.ui.panels import gauges, panel_for
-from mazegame.ui.play import hud
-from mazegame.ui.playback import Playback
+from mazegame.ui.screens.play import hud
+from mazegame.ui.screens.playback import PlaybackScreen
 
 _SLOWEST_PACE, _LONGEST_SECONDS = 5, 30
 
 
-class ReplayScreen(Playback):
+class ReplayScreen(PlaybackScreen):
     def __init__(self, level: Level, verdict: Verdict) -> None:
         super().__init__()
         self._verdict = verdict

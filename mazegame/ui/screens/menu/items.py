@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mazegame.play.session import Session
-from mazegame.ui.dialogs import Action
-from mazegame.ui.lines import Line, Span
-from mazegame.ui.page import Keyed
-from mazegame.ui.waiting import when_ready
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.screens.waiting import when_ready
+from mazegame.ui.text import Line, Span
 
 
 class Item(NamedTuple):
@@ -21,8 +21,8 @@ class Section:
     name = ""
     about = ""
 
-    def __init__(self, screen: Keyed) -> None:
-        self.screen, self.shell = screen, screen.shell
+    def __init__(self, screen: BaseScreen) -> None:
+        self.screen, self.app = screen, screen.app
         self.cursor: int | None = None
         """The item last highlighted; None until the section is first shown."""
 
@@ -37,9 +37,11 @@ class Section:
         return 0
 
     async def play(self, title: str, prepare: Callable[[], Session]) -> None:
-        from mazegame.ui.play.screen import PlayScreen  # The menu's first frame need not wait.
+        from mazegame.ui.screens.play.screen import (
+            PlayScreen,  # The menu's first frame need not wait.
+        )
 
         def begin(session: Session) -> None:
-            self.shell.push_screen(PlayScreen(session))
+            self.app.push_screen(PlayScreen(session))
 
         await when_ready(self.screen, title, prepare, begin)

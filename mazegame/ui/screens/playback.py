@@ -1,15 +1,15 @@
-"""A page that plays a sequence of frames, with pause, step and speed."""
+"""A screen that plays a sequence of frames, with pause, step and speed."""
 
-from mazegame.ui.keys import MOVES
-from mazegame.ui.lines import Line
-from mazegame.ui.page import Hint, MazePage
+from mazegame.ui.keys import MOVES, Hint, bind
+from mazegame.ui.screens.maze import MazeScreen
+from mazegame.ui.text import Line
 
 _TICK = 1 / 30
 _SLOWEST, _FASTEST = 1.0, 2.0**22
 
 
-class Playback(MazePage):
-    KEYS: tuple[str, ...] = (*MOVES, "pause", "restart", "map", "back")
+class PlaybackScreen(MazeScreen):
+    BINDINGS = bind(*MOVES, "pause", "restart", "map")
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,7 +21,7 @@ class Playback(MazePage):
 
     def begin(self, frames: int, speed: float) -> None:
         self.frames, self.speed = frames, speed
-        self.do_restart()
+        self.action_restart()
 
     def seek(self, frame: int) -> None:
         """Bring the state from `frame_number` to another frame."""
@@ -44,17 +44,17 @@ class Playback(MazePage):
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)
 
-    def do_pause(self) -> None:
+    def action_pause(self) -> None:
         if self.finished:
-            self.do_restart()
+            self.action_restart()
         else:
             self.paused = not self.paused
 
-    def do_restart(self) -> None:
+    def action_restart(self) -> None:
         self._go_to(0)
         self.paused, self._owed = False, 0.0
 
-    def do_move(self, direction: str) -> None:
+    def action_move(self, direction: str) -> None:
         if direction in "EW":
             self.paused = True
             self._go_to(self.frame_number + (1 if direction == "E" else -1))

@@ -1,6 +1,6 @@
 """The pieces that every side panel is made of."""
 
-from mazegame.ui.lines import Line, width_of, wrapped
+from mazegame.ui.text import Line, width_of, wrapped
 
 PANEL_WIDTH = 24
 INSIDE = PANEL_WIDTH - 4

@@ -13,15 +13,15 @@ from mazegame.editor.stroke import Stroke
 from mazegame.formats.reader import parse
 from mazegame.play.session import Session, session_for, titled
 from mazegame.ui.background import off_thread
-from mazegame.ui.dialogs import Help
-from mazegame.ui.edit import forms, panel
-from mazegame.ui.edit.saving import Saver
-from mazegame.ui.edit.scene import draft_scene
-from mazegame.ui.keys import MOVES
-from mazegame.ui.lines import Line, Span
-from mazegame.ui.page import MazePage
-from mazegame.ui.play.screen import PlayScreen
-from mazegame.ui.waiting import when_ready
+from mazegame.ui.keys import MOVES, bind
+from mazegame.ui.screens.dialogs import Help
+from mazegame.ui.screens.editor import forms, panel
+from mazegame.ui.screens.editor.saving import Saver
+from mazegame.ui.screens.editor.scene import draft_scene
+from mazegame.ui.screens.maze import MazeScreen
+from mazegame.ui.screens.play.screen import PlayScreen
+from mazegame.ui.screens.waiting import when_ready
+from mazegame.ui.text import Line, Span
 
 _PAUSE_BEFORE_JUDGING = 0.03
 _HELP = (
@@ -40,12 +40,12 @@ _TOOLS = (
 )
 
 
-class EditScreen(MazePage):
-    KEYS = (
+class EditScreen(MazeScreen):
+    BINDINGS = bind(
         *MOVES,
         *("toggle", "wall", "floor", "start", "exit", "door", "fill", "undo", "redo"),
         *("fit", "playtest", "details", "resize", "generate", "problem", "map"),
-        *("save", "save_as", "help", "back"),
+        *("save", "save_as", "help"),
     )
 
     def __init__(self, document: Document, *, offer_generator: bool = False) -> None:
@@ -55,7 +55,7 @@ class EditScreen(MazePage):
         self.assessment: Assessment | None = None
         """Always of the current draft: None from each change until it has been judged."""
         self._offer_generator = offer_generator
-        self._saver = Saver(self.shell, document)
+        self._saver = Saver(self.app, document)
         self._pen = WALL
         self._stroke: Stroke | None = None
         self._news: Span | None = None
@@ -69,9 +69,9 @@ class EditScreen(MazePage):
         elif mended := self.document.mended:
             self._news = f"Mended on opening, line {mended[0].line}: {mended[0].message}", "info"
         if self._offer_generator:
-            self.app.call_later(self.do_generate)
+            self.app.call_later(self.action_generate)
 
-    def wrap_up(self) -> None:
+    def save_state(self) -> None:
         self._saver.keep_draft()
 
     def may_quit(self) -> bool:
@@ -116,33 +116,33 @@ class EditScreen(MazePage):
             was, now = ("exits", "doors") if symbol == DOOR else ("doors", "exits")
             self._news = f"A level has exits or doors, so the {was} are now {now}.", "info"
 
-    def do_move(self, direction: str) -> None:
+    def action_move(self, direction: str) -> None:
         self.view.following = True
         self._move_cursor(*HEADINGS[direction])
 
-    def do_run(self, direction: str) -> None:
+    def action_run(self, direction: str) -> None:
         stroke = Stroke(self.document.draft, self.cursor, self._pen)
-        self.do_move(direction)
+        self.action_move(direction)
         self._apply(stroke.reach(self.cursor))
 
-    def do_toggle(self) -> None:
+    def action_flip(self) -> None:
         self._place(WALL if self.document.draft.at(self.cursor) == FLOOR else FLOOR)
 
-    do_wall = partialmethod(_place, WALL)
-    do_floor = partialmethod(_place, FLOOR)
-    do_start = partialmethod(_place, START)
-    do_exit = partialmethod(_place, EXIT)
-    do_door = partialmethod(_place, DOOR)
+    action_wall = partialmethod(_place, WALL)
+    action_floor = partialmethod(_place, FLOOR)
+    action_start = partialmethod(_place, START)
+    action_exit = partialmethod(_place, EXIT)
+    action_door = partialmethod(_place, DOOR)
 
-    def do_fill(self) -> None:
+    def action_fill(self) -> None:
         self._apply(self.document.draft.filled())
         self._pen = WALL if any(FLOOR in row for row in self.document.draft.rows) else FLOOR
 
-    def do_undo(self) -> None:
+    def action_undo(self) -> None:
         if self.document.undo():
             self._changed()
 
-    def do_redo(self) -> None:
+    def action_redo(self) -> None:
         if self.document.redo():
             self._changed()
 
@@ -172,29 +172,29 @@ class EditScreen(MazePage):
 
     # Commands
 
-    async def do_fit(self) -> None:
+    async def action_fit(self) -> None:
         work = partial(with_tightest_budget, self.document.draft)
         await when_ready(self, "Tightest budget", work, self._apply)
 
-    async def do_playtest(self) -> None:
+    async def action_playtest(self) -> None:
         text, path = self.document.draft.text(), self.document.path
 
         def prepare() -> Session:
             return session_for(titled(parse(text.encode()), path))._replace(key=None)
 
-        self.wrap_up()
+        self.save_state()
         await when_ready(self, "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it)))
 
-    def do_details(self) -> None:
+    def action_details(self) -> None:
         self.app.push_screen(forms.details(self.document.draft, self._apply))
 
-    def do_resize(self) -> None:
+    def action_resize(self) -> None:
         self.app.push_screen(forms.resize(self.document.draft, self._apply))
 
-    def do_generate(self) -> None:
+    def action_generate(self) -> None:
         self.app.push_screen(forms.generator(self, self.document.draft, self._apply))
 
-    def do_problem(self) -> None:
+    def action_problem(self) -> None:
         problems = self.assessment.problems if self.assessment else ()
         if placed := {problem.position: problem for problem in problems if problem.position}:
             self.cursor = min((at for at in placed if at > self.cursor), default=min(placed))
@@ -202,19 +202,19 @@ class EditScreen(MazePage):
             self._move_cursor(0, 0)  # A short row's problem lies past its end.
             self.view.following = True
 
-    def do_save(self) -> None:
+    def action_save(self) -> None:
         self._saver.save(self._saved)
 
-    def do_save_as(self) -> None:
+    def action_save_as(self) -> None:
         self._saver.save_as(self._saved)
 
     def _saved(self) -> None:
         self._news = f"Saved {self.document.path}", "good"
 
-    def do_help(self) -> None:
+    def action_help(self) -> None:
         self.app.push_screen(Help(_HELP, self.key_table()))
 
-    def do_back(self) -> None:
+    def action_back(self) -> None:
         if self._saver.may_leave(self.leave):
             self.leave()
 
@@ -228,8 +228,8 @@ class EditScreen(MazePage):
         tools = self._tool_lines()
         lines += [[]] * max(self.body_rows - 1 - len(lines) - len(tools), 1) + tools
         line = "Draw" if self._pen == WALL else "Carve"
-        hints = [("toggle", "Flip"), ("run", line), ("fit", "Fit budget")]
-        hints += [("playtest", "Play"), ("save", "Save"), ("help", "Help"), ("back", "Back")]
+        hints = [("toggle", "Flip"), ("run", line), ("playtest", "Play")]
+        hints += [("save", "Save"), ("fit", "Fit budget"), ("help", "Help"), ("back", "Back")]
         self.present(
             draft_scene(draft, assessment, self.cursor),
             lines,

@@ -10,8 +10,8 @@ from textual.content import Content
 from mazegame.formats.problems import LevelError
 from mazegame.generation.trials import NoLevelFound
 from mazegame.ui.background import off_thread
-from mazegame.ui.dialogs import Action, Dialog, notice, perform
-from mazegame.ui.page import Keyed
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.dialogs import Action, Dialog, notice, perform
 
 T = TypeVar("T")
 
@@ -27,7 +27,11 @@ class _Wait(Dialog):
         self.set_interval(0.1, self._tick)
         self._job.add_done_callback(lambda _: self.app.call_later(self._done))
 
-    def wrap_up(self) -> None:
+    def on_screen_resume(self) -> None:
+        # The job may have finished behind another dialog.
+        self.app.call_later(self._done)
+
+    def save_state(self) -> None:
         self._job.cancel()
 
     def _tick(self) -> None:
@@ -36,13 +40,13 @@ class _Wait(Dialog):
         )
 
     async def _done(self) -> None:
-        if self.is_active:
+        if self.is_active and self._job.done():
             self.leave()
             await perform(self._finish)
 
 
 async def when_ready(
-    screen: Keyed, title: str, work: Callable[[], T], then: Callable[[T], object]
+    screen: BaseScreen, title: str, work: Callable[[], T], then: Callable[[T], object]
 ) -> None:
     """Do work off the UI thread and pass on its result, with a dialog if that takes a while."""
     app, task = screen.app, asyncio.create_task(off_thread(work))

@@ -12,10 +12,10 @@ from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import Recipe, parse_size
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import RULES, check_recipe, generate, rule_named
-from mazegame.ui.dialogs import Action
-from mazegame.ui.form import Form
-from mazegame.ui.page import Keyed
-from mazegame.ui.waiting import when_ready
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.screens.form import Form
+from mazegame.ui.screens.waiting import when_ready
 
 Apply = Callable[[Draft], object]
 
@@ -51,7 +51,7 @@ def resize(draft: Draft, apply: Apply) -> Form:
     return Form("Resize", text, {"size": f"{draft.cols}x{len(draft.rows)}"}, accept)
 
 
-def generator(screen: Keyed, draft: Draft, apply: Apply) -> Form:
+def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
     def accept(answers: dict[str, str]) -> Action:
         rule = rule_named(answers["rule"]).name
         algorithm = answers["carving"].lower() or None

@@ -7,17 +7,17 @@ from itertools import count, islice
 from pathlib import Path
 
 from mazegame.play.session import from_file
-from mazegame.ui.dialogs import Action
-from mazegame.ui.form import Form, typed_path
-from mazegame.ui.menu.items import Item, Section
-from mazegame.ui.page import Keyed
-from mazegame.ui.waiting import when_ready
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.screens.form import Form, typed_path
+from mazegame.ui.screens.menu.items import Item, Section
+from mazegame.ui.screens.waiting import when_ready
 
 _MOST_LISTED = 500
 
 
 class _Browser(Section):
-    def __init__(self, screen: Keyed) -> None:
+    def __init__(self, screen: BaseScreen) -> None:
         super().__init__(screen)
         self.folder = Path()
 
@@ -46,7 +46,7 @@ class _Browser(Section):
         def accept(answers: dict[str, str]) -> Action:
             return partial(self._choose, typed_path(answers["path"], self.folder))
 
-        self.shell.push_screen(Form(self.name, "", {"path": ""}, accept))
+        self.app.push_screen(Form(self.name, "", {"path": ""}, accept))
 
 
 class OpenFile(_Browser):
@@ -69,7 +69,7 @@ class Editor(_Browser):
                 [("unsaved draft", "accent")],
                 (str(path), "faint"),
             )
-            for path in self.shell.progress.draft_paths()
+            for path in self.app.progress.draft_paths()
         ]
         new = [
             Item("New level", self._new),
@@ -79,15 +79,15 @@ class Editor(_Browser):
 
     async def open(self, path: Path, *, generated: bool = False) -> None:
         from mazegame.editor.document import Document  # Most runs never edit.
-        from mazegame.ui.edit.screen import EditScreen
+        from mazegame.ui.screens.editor.screen import EditScreen
 
         def begin(document: Document) -> None:
-            self.shell.push_screen(EditScreen(document, offer_generator=generated))
+            self.app.push_screen(EditScreen(document, offer_generator=generated))
 
         await when_ready(self.screen, path.name, partial(Document, path), begin)
 
     async def _new(self, *, generated: bool = False) -> None:
-        taken = self.shell.progress.draft_paths()
+        taken = self.app.progress.draft_paths()
         paths = (Path(os.path.realpath(self.folder), f"level-{n}.maze") for n in count(1))
         unused = next(path for path in paths if path not in taken and not os.path.lexists(path))
         await self.open(unused, generated=generated)

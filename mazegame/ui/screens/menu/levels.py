@@ -14,11 +14,11 @@ from mazegame.play.campaign import Chapter, pretty_name
 from mazegame.rules import RULES, judge
 from mazegame.rules.endless import MODES, EndlessCode
 from mazegame.storage.progress import SavedGame, key_of
-from mazegame.ui.dialogs import Action
-from mazegame.ui.form import Form
-from mazegame.ui.lines import Line, Span, stars, verdict_word
-from mazegame.ui.menu.items import Item, Section
-from mazegame.ui.page import Keyed
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.screens.form import Form
+from mazegame.ui.screens.menu.items import Item, Section
+from mazegame.ui.text import Line, Span, stars, verdict_word
 
 
 class Summary(NamedTuple):
@@ -43,7 +43,7 @@ class Continue(Section):
     name = "Continue"
     about = "Pick up a game just where you left it."
 
-    def __init__(self, screen: Keyed, folder: Path | None, games: list[SavedGame]) -> None:
+    def __init__(self, screen: BaseScreen, folder: Path | None, games: list[SavedGame]) -> None:
         super().__init__(screen)
         self._folder, self._games = folder, games
 
@@ -62,12 +62,12 @@ class Continue(Section):
         ]
 
     def _resume(self, game: SavedGame) -> session.Session:
-        return session.resumed(game, self.shell.progress, self._folder)
+        return session.resumed(game, self.app.progress, self._folder)
 
 
 class Levels(Section):
     def __init__(
-        self, screen: Keyed, chapter: Chapter, campaign: list[Path], options: Options
+        self, screen: BaseScreen, chapter: Chapter, campaign: list[Path], options: Options
     ) -> None:
         super().__init__(screen)
         self.name, self.paths, self.options = chapter.name, chapter.paths, options
@@ -82,7 +82,7 @@ class Levels(Section):
 
     def stars_of(self, path: Path) -> int:
         summary = self.summaries.get(path)
-        result = summary and self.shell.progress.results.get(summary.key)
+        result = summary and self.app.progress.results.get(summary.key)
         return result.stars if result else 0
 
     @property
@@ -148,4 +148,4 @@ class Endless(Section):
                 raise ValueError(f"A seed is the whole title of a level, such as {example}.")
             return partial(self.play, self.name, partial(session.endless, code))
 
-        self.shell.push_screen(Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))
+        self.app.push_screen(Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from mazegame.core.plural import counted
 from mazegame.editor.assessment import Assessment
 from mazegame.formats.problems import Problem
-from mazegame.ui.lines import Line, Span, spread, verdict_word
-from mazegame.ui.panel import INSIDE, boxed, prose
+from mazegame.ui.panels.parts import INSIDE, boxed, prose
+from mazegame.ui.text import Line, Span, spread, verdict_word
 
 
 def headline(assessment: Assessment | None) -> Span:

@@ -1,21 +1,13 @@
 """Text as plain spans. Nothing here is parsed as markup, so any title is safe to show."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
-from typing import cast
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
-from rich.segment import Segment
 from rich.text import Text
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.widget import Widget
 
 from mazegame.core.sanitize import harmless
 from mazegame.core.verdict import Verdict
-from mazegame.ui.shell import Shell
 
 Span = tuple[str, str]
 """Text and its ink."""
@@ -59,37 +51,3 @@ def stars(count: int) -> Line:
 
 def verdict_word(verdict: Verdict) -> Span:
     return ("Winnable", "good") if verdict.winnable else ("Not winnable", "bad")
-
-
-class Canvas(Widget):
-    """Draws ready-made rows, and repaints only those that changed."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._rows: list[list[Segment]] = []
-        self.set_reactive(Widget.auto_links, False)
-
-    @property
-    def shell(self) -> Shell:
-        return cast(Shell, self.app)
-
-    def paint(self, rows: list[list[Segment]]) -> None:
-        changed = [y for y, pair in enumerate(zip_longest(rows, self._rows)) if pair[0] != pair[1]]
-        self._rows = rows
-        if changed:
-            self.refresh(Region(0, changed[0], self.size.width, changed[-1] + 1 - changed[0]))
-
-    def render_line(self, y: int) -> Strip:
-        row = self._rows[y] if y < len(self._rows) else []
-        return Strip(row).adjust_cell_length(self.size.width, self.rich_style)
-
-
-class Lines(Canvas):
-    def show(self, lines: Sequence[Line]) -> None:
-        style = self.shell.look.text
-        self.paint([[Segment(harmless(text), style(ink)) for text, ink in line] for line in lines])
-
-    def render_line(self, y: int) -> Strip:
-        return super().render_line(y).apply_style(self.rich_style)

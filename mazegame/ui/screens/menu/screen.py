@@ -7,19 +7,20 @@ from pathlib import Path
 
 from textual.containers import Horizontal
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from mazegame.formats.header import Options
 from mazegame.play.campaign import built_in, chapters
 from mazegame.ui.background import off_thread
-from mazegame.ui.dialogs import perform
-from mazegame.ui.keys import MOVES
-from mazegame.ui.lines import Lines
-from mazegame.ui.listing import Listing
-from mazegame.ui.menu.files import Editor, OpenFile
-from mazegame.ui.menu.items import Section
-from mazegame.ui.menu.levels import Continue, Daily, Endless, Levels, summarise
-from mazegame.ui.menu.settings import Settings
-from mazegame.ui.page import Page
+from mazegame.ui.keys import LIST_KEYS, MOVES, bind
+from mazegame.ui.screens.dialogs import perform
+from mazegame.ui.screens.framed import FramedScreen
+from mazegame.ui.screens.menu.files import Editor, OpenFile
+from mazegame.ui.screens.menu.items import Section
+from mazegame.ui.screens.menu.levels import Continue, Daily, Endless, Levels, summarise
+from mazegame.ui.screens.menu.settings import Settings
+from mazegame.ui.widgets.canvas import Lines
+from mazegame.ui.widgets.listing import Listing
 
 _LOGO = (
     ("  ┏┳┓┏━┓╺━┓┏━╸┏━╸┏━┓┏┳┓┏━╸", ""),
@@ -30,8 +31,8 @@ _ROOM_FOR_BOTH_LISTS = 60
 _LEAP = 10
 
 
-class MenuScreen(Page):
-    KEYS = (*MOVES, "confirm", "back")
+class MenuScreen(FramedScreen):
+    BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
 
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
         super().__init__()
@@ -46,8 +47,8 @@ class MenuScreen(Page):
         self._items = self._section.items()
         self._in_items = self._stale = False
         self._logo = Lines("logo")
-        self._left = Listing("sections", partial(self._point, False))
-        self._right = Listing("items", partial(self._point, True))
+        self._left = Listing("sections")
+        self._right = Listing("items")
 
     def body(self) -> Iterator[Widget]:
         yield self._logo
@@ -67,7 +68,7 @@ class MenuScreen(Page):
             self._open_section(self._section)
 
     def _with_continue(self) -> list[Section]:
-        games = self.shell.progress.unfinished()
+        games = self.app.progress.unfinished()
         return [Continue(self, self._folder, games), *self._fixed] if games else self._fixed
 
     def _open_section(self, section: Section) -> None:
@@ -95,7 +96,7 @@ class MenuScreen(Page):
         cursor = section.first_choice() if section.cursor is None else section.cursor
         return min(cursor, len(self._items) - 1)
 
-    def do_move(self, direction: str) -> None:
+    def action_move(self, direction: str) -> None:
         by = {"N": -1, "S": 1}.get(direction)
         if not by:
             self._in_items = direction == "E"
@@ -105,34 +106,36 @@ class MenuScreen(Page):
             index = self._sections.index(self._section) + by
             self._open_section(self._sections[index % len(self._sections)])
 
-    def do_run(self, direction: str) -> None:
+    def action_run(self, direction: str) -> None:
         for _ in range(_LEAP if self._in_items else 1):
-            self.do_move(direction)
+            self.action_move(direction)
 
-    async def do_confirm(self) -> None:
+    async def action_confirm(self) -> None:
         if self._in_items or isinstance(self._section, Continue | Daily):
             await perform(self._items[self._cursor].action)
             self._open_section(self._section)
         else:
             self._in_items = True
 
-    def do_back(self) -> None:
+    def action_back(self) -> None:
         if self._in_items and not self.too_small:
             self._in_items = False
         else:
             self.leave()
 
-    async def _point(self, in_items: bool, row: int, clicked: bool) -> None:
-        if not self.is_active or row not in range(len(self._items if in_items else self._sections)):
-            return
-        self._in_items = in_items
-        if in_items:
+    async def action_jump(self, where: str) -> None:
+        self._point(await (self._right if self._in_items else self._left).jump(where))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._in_items = event.option_list is self._right
+        self._point(event.option_index)
+        self.app.call_later(lambda: self.is_active and self.app.run_action("confirm", self))
+
+    def _point(self, row: int) -> None:
+        if self._in_items:
             self._section.cursor = row
         else:
-            self._open_section(self._sections[row])
-        if clicked:
-            await self.do_confirm()
-        self.redraw()
+            self._open_section(self._sections[min(row, len(self._sections) - 1)])
 
     # Drawing
 
@@ -140,7 +143,7 @@ class MenuScreen(Page):
         section, inside, (width, height) = self._section, self._in_items, self.app.size
         both = width >= _ROOM_FOR_BOTH_LISTS
         self._left.display, self._right.display = both or not inside, both or inside
-        self._logo.display = height >= 20 and width >= 66 and not self.shell.ascii_only
+        self._logo.display = height >= 20 and width >= 66 and not self.app.ascii_only
         self._logo.show([[(art, "accent"), (text, "faint")] for art, text in _LOGO])
         sections = [(each.name, each.detail) for each in self._sections]
         self._left.show(sections, self._sections.index(section), active=not inside)

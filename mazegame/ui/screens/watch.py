@@ -9,9 +9,10 @@ from mazegame.search import ALGORITHMS, Solution, solve
 from mazegame.search.graph import MissingExtra
 from mazegame.search.question import Costs
 from mazegame.ui.background import off_thread
-from mazegame.ui.lines import Line, spread
-from mazegame.ui.panel import PANEL_WIDTH, prose
-from mazegame.ui.playback import Playback
+from mazegame.ui.keys import bind
+from mazegame.ui.panels.parts import PANEL_WIDTH, prose
+from mazegame.ui.screens.playback import PlaybackScreen
+from mazegame.ui.text import Line, spread
 
 _SECONDS = 8
 _ABOUT = {
@@ -37,8 +38,8 @@ class _SearchScene(Scene):
         return super().ground(tile)
 
 
-class WatchScreen(Playback):
-    KEYS = (*Playback.KEYS, "method")
+class WatchScreen(PlaybackScreen):
+    BINDINGS = bind("method")
 
     def __init__(self, level: Level, algorithm: str, costs: Costs | None) -> None:
         super().__init__()
@@ -52,7 +53,7 @@ class WatchScreen(Playback):
     def on_mount(self) -> None:
         self._search()
 
-    def do_method(self) -> None:
+    def action_method(self) -> None:
         after = list(ALGORITHMS).index(self.algorithm) + 1
         self.begin(0, self.speed)
         self.algorithm = next(islice(cycle(ALGORITHMS), after, None))

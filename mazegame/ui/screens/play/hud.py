@@ -10,10 +10,10 @@ from mazegame.play.attempt import Attempt
 from mazegame.play.session import DAILY, ENDLESS, Session
 from mazegame.render.scene import PLAN, Path, Scene
 from mazegame.storage.progress import Result
-from mazegame.ui.lines import Line, Span
-from mazegame.ui.page import Hint
-from mazegame.ui.panel import prose
+from mazegame.ui.keys import Hint
 from mazegame.ui.panels import gauges, panel_for
+from mazegame.ui.panels.parts import prose
+from mazegame.ui.text import Line, Span
 
 Hud = tuple[Scene, list[Line], Span, list[Hint]]
 """The board, the panel, the message and the key bar."""

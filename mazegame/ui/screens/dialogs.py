@@ -3,16 +3,18 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Key
+from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Footer, OptionList, Static
 
 from mazegame.core.sanitize import harmless
-from mazegame.ui.keys import MOVES
-from mazegame.ui.listing import Listing
-from mazegame.ui.page import Keyed
+from mazegame.ui.keys import LIST_KEYS, MOVES, Hint, bind
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.widgets.listing import Listing
 
 Action = Callable[[], object]
 
@@ -27,9 +29,8 @@ def paragraph(text: str, classes: str = "") -> Static:
     return Static(Content("\n".join(map(harmless, text.split("\n")))), classes=classes)
 
 
-class Dialog(Keyed):
-    CSS_PATH = "dialogs.tcss"
-    SCOPED_CSS = False
+class Dialog(BaseScreen, ModalScreen[None]):
+    HINTS: Sequence[Hint] = [("back", "Cancel")]
 
     def __init__(self, title: str, text: str = "") -> None:
         super().__init__()
@@ -37,63 +38,80 @@ class Dialog(Keyed):
         self._text.display = bool(text)
 
     def parts(self) -> Iterator[Widget]:
-        box = Vertical(self._text, *self.controls(), id="box")
+        footer = Footer(compact=True, show_command_palette=False)
+        box = Vertical(self._text, *self.controls(), footer, id="box")
         box.border_title = Content(harmless(self._title))
         yield box
 
     def controls(self) -> Iterator[Widget]:
-        yield paragraph("Esc cancels", "hint")
+        yield from ()
+
+    def redraw(self) -> None:
+        self.show_hints(self.HINTS)
 
 
 class Choice(Dialog):
-    KEYS = (*MOVES, "confirm", "back")
+    BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
+    HINTS = [("confirm", "Choose"), ("back", "Cancel")]
 
     def __init__(self, title: str, text: str, choices: Mapping[str, Action | None]) -> None:
         super().__init__(title, text)
         self._choices, self._cursor = choices, 0
-        self._list = Listing("choices", self._point)
+        self._list = Listing("choices")
         self._list.styles.height = len(choices)
 
     def controls(self) -> Iterator[Widget]:
         yield self._list
 
     def redraw(self) -> None:
+        super().redraw()
         self._list.show([(label, []) for label in self._choices], self._cursor)
 
-    def do_move(self, direction: str) -> None:
+    def action_move(self, direction: str) -> None:
         self._cursor = (self._cursor + (-1 if direction in "NW" else 1)) % len(self._choices)
 
-    async def do_confirm(self) -> None:
+    async def action_jump(self, where: str) -> None:
+        self._cursor = await self._list.jump(where)
+
+    async def action_confirm(self) -> None:
         self.leave()
         if action := list(self._choices.values())[self._cursor]:
             await perform(action)
 
-    async def _point(self, row: int, clicked: bool) -> None:
-        if self.is_active:
-            self._cursor = row % len(self._choices)
-            self.redraw()
-            if clicked:
-                await self.do_confirm()
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._cursor = event.option_index
+        self.app.call_later(lambda: self.is_active and self.app.run_action("confirm", self))
 
 
 def notice(title: str, text: str) -> Choice:
     return Choice(title, text, {"OK": None})
 
 
-class KeyPrompt(Dialog):
+class KeyPrompt(Dialog, inherit_bindings=False):
+    BINDINGS = [
+        Binding("enter", "confirm", show=False, priority=True),
+        Binding("escape", "back", show=False, priority=True),
+    ]
+    HINTS = [("confirm", "Restore the usual keys"), ("back", "Cancel")]
+
     def __init__(self, label: str, assign: Callable[[str | None], None]) -> None:
-        super().__init__(label, "Press the key to use for this. Enter restores the usual keys.")
+        super().__init__(label, "Press the key to use for this.")
         self._assign = assign
 
-    async def take_key(self, event: Key) -> bool:
-        if event.key != "escape":
-            self._assign(None if event.key == "enter" else event.key)
+    def action_confirm(self) -> None:
+        self._assign(None)
         self.leave()
-        return True
+
+    def on_key(self, event: Key) -> None:
+        event.stop()
+        if self.is_active and not self.too_small:
+            self._assign(event.key)
+            self.leave()
 
 
 class Help(Dialog):
-    KEYS = (*MOVES, "help", "confirm", "back")
+    BINDINGS = [*bind(*MOVES, "help", "confirm"), *LIST_KEYS]
+    HINTS = [("north", "Up"), ("south", "Down"), ("back", "Close")]
 
     def __init__(self, paragraphs: Sequence[str], keys: Sequence[tuple[str, str]]) -> None:
         super().__init__("Help")
@@ -105,9 +123,13 @@ class Help(Dialog):
 
     def controls(self) -> Iterator[Widget]:
         yield self._scroll
-        yield paragraph("↑↓ scroll · Esc closes", "hint")
 
-    def do_move(self, direction: str) -> None:
+    def action_move(self, direction: str) -> None:
         self._scroll.scroll_relative(y=-3 if direction in "NW" else 3, animate=False)
 
-    do_help = do_confirm = Dialog.leave
+    async def action_jump(self, where: str) -> None:
+        await self._scroll.run_action(
+            {"first": "scroll_home", "last": "scroll_end"}.get(where, where)
+        )
+
+    action_help = action_confirm = Dialog.leave

@@ -1,0 +1,169 @@
+"""What all screens share: redrawing, saving, key hints, and a word when the window is too small."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.screen import Screen
+from textual.widget import Widget
+
+from mazegame.ui.keys import COMMANDS, Hint, bind, key_name
+from mazegame.ui.text import Line, wrapped
+from mazegame.ui.widgets.canvas import Lines
+
+if TYPE_CHECKING:
+    from mazegame.ui.app import MazeApp
+
+MIN_WIDTH, MIN_HEIGHT = 30, 10
+_SAVE_DELAY = 0.3
+_ARROWS = ("west", "north", "south", "east")
+
+
+class BaseScreen(Screen[None]):
+    """Actions only change the screen's state: the app calls `redraw` after each."""
+
+    app: "MazeApp"
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+    BINDINGS = bind("back")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = Lines("too-small")
+        self._save_pending = False
+        self._hints: list[Hint] = []
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT
+
+    def compose(self) -> ComposeResult:
+        yield from self.parts()
+        yield self._notice
+
+    def parts(self) -> Iterator[Widget]:
+        raise NotImplementedError
+
+    def before_action(self) -> None:
+        """Finish whatever is only being animated."""
+
+    def redraw(self) -> None:
+        """Bring everything shown up to date."""
+
+    def save_state(self) -> None:
+        """Save what must outlive the screen."""
+
+    def may_quit(self) -> bool:
+        """A screen that says no asks the player what to do instead."""
+        return True
+
+    def save_soon(self) -> None:
+        """Call `save_state` shortly, once for any number of changes until then."""
+
+        def save() -> None:
+            self._save_pending = False
+            self.save_state()
+
+        if not self._save_pending:
+            self._save_pending = True
+            self.set_timer(_SAVE_DELAY, save)
+
+    def start_work(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Run a coroutine function in the background, in place of any that this started before."""
+        self.run_worker(cast(Any, work), exclusive=True)
+
+    def leave(self) -> None:
+        if not self.is_active:
+            return
+        self.save_state()
+        if len(self.app.screen_stack) > 1:
+            self.dismiss()
+        else:
+            self.app.exit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action == "back" or not self.too_small
+
+    def action_move(self, direction: str) -> object:
+        raise NotImplementedError
+
+    def action_run(self, direction: str) -> object:
+        return self.action_move(direction)
+
+    def action_back(self) -> None:
+        self.leave()
+
+    def on_screen_resume(self) -> None:
+        self._refit()
+
+    def on_resize(self) -> None:
+        self._refit()
+
+    def _refit(self) -> None:
+        self._notice.display = self.too_small
+        if self.too_small:
+            self._notice.show(_plea(*self.app.size))
+        self._hints = []
+        self.redraw()
+
+    # Naming the keys
+
+    @cached_property
+    def command_names(self) -> list[str]:
+        """The commands that this screen binds, its own before those that it inherits."""
+        bindings = (each for kind in type(self).__mro__ for each in vars(kind).get("BINDINGS", ()))
+        return list(dict.fromkeys(each.id for each in bindings if each.id in COMMANDS))
+
+    def keys_for(self, command: str) -> list[str]:
+        return self.app.keys.keys_for(command, self.command_names)
+
+    def key_for(self, command: str) -> str:
+        return next(map(key_name, self.keys_for(command)), "-")
+
+    def offers(self, command: str) -> bool:
+        return command not in COMMANDS or bool(self.check_action(COMMANDS[command].action, ()))
+
+    def show_hints(self, hints: Sequence[Hint]) -> None:
+        """Choose what the footer shows. It is rebuilt only when that changes."""
+        hints = [hint for hint in hints if self.offers(hint[0])]
+        if hints != self._hints:
+            self._hints = hints
+            self.refresh_bindings()
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """The footer reads these. Of the hints that do not fit, the last three go last of all."""
+        hints = [(label, self._footer_keys(command)) for command, label in self._hints]
+        while len(hints) > 1 and sum(_width(*hint) for hint in hints) > self.app.size.width + 1:
+            del hints[max(len(hints) - 4, 0)]
+        active, shown = super().active_bindings, {}
+        for label, keys in hints:
+            group = Binding.Group(label, compact=True)
+            for key in filter(active.__contains__, keys):
+                binding = replace(active[key].binding, show=True, description=label, group=group)
+                shown[key] = active[key]._replace(binding=replace(binding, key_display=keys[key]))
+        return shown | {key: each for key, each in active.items() if key not in shown}
+
+    def _footer_keys(self, command: str) -> dict[str, str]:
+        """The keys of a hint, with their names."""
+        commands = _ARROWS if command in ("move", "run") else (command,)
+        keys = [key for name in commands for key in self.keys_for(name)[:1]]
+        if command == "run":
+            return {f"shift+{k}": "Shift+" * (not n) + key_name(k) for n, k in enumerate(keys)}
+        return {key: key_name(key) for key in keys}
+
+
+def _width(label: str, keys: dict[str, str]) -> int:
+    return len(label) + sum(map(len, keys.values())) + 3
+
+
+def _plea(width: int, height: int) -> list[Line]:
+    """The longest way to ask for room that fits whole."""
+    for text in (f"Please make the window at least {MIN_WIDTH}x{MIN_HEIGHT}.", "Too small", "+"):
+        lines = wrapped(text, "text", width)
+        if len(lines) <= height and max(map(len, text.split())) <= width:
+            break
+    return lines

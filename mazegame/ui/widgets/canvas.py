@@ -1,0 +1,45 @@
+"""Widgets that show ready-made rows, and repaint only those that changed."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from mazegame.core.sanitize import harmless
+from mazegame.ui.text import Line
+
+if TYPE_CHECKING:
+    from mazegame.ui.app import MazeApp
+
+
+class Canvas(Widget):
+    app: "MazeApp"
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._rows: list[list[Segment]] = []
+        self.set_reactive(Widget.auto_links, False)
+
+    def paint(self, rows: list[list[Segment]]) -> None:
+        changed = [y for y, pair in enumerate(zip_longest(rows, self._rows)) if pair[0] != pair[1]]
+        self._rows = rows
+        if changed:
+            self.refresh(Region(0, changed[0], self.size.width, changed[-1] + 1 - changed[0]))
+
+    def render_line(self, y: int) -> Strip:
+        row = self._rows[y] if y < len(self._rows) else []
+        return Strip(row).adjust_cell_length(self.size.width, self.rich_style)
+
+
+class Lines(Canvas):
+    def show(self, lines: Sequence[Line]) -> None:
+        style = self.app.look.text
+        self.paint([[Segment(harmless(text), style(ink)) for text, ink in line] for line in lines])
+
+    def render_line(self, y: int) -> Strip:
+        return super().render_line(y).apply_style(self.rich_style)

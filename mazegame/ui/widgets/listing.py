@@ -1,0 +1,65 @@
+"""A list to choose from, with details at the right edge of each row."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rich.console import Console, ConsoleOptions
+from rich.segment import Segment
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from mazegame.core.sanitize import harmless
+from mazegame.render.looks import Look
+from mazegame.ui.text import Line, spread
+
+if TYPE_CHECKING:
+    from mazegame.ui.app import MazeApp
+
+Row = tuple[str, Line]
+"""A label, and its details."""
+
+
+@dataclass
+class _Prompt:
+    row: Row
+    look: Look
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        line = spread((f" {self.row[0]}", "text"), [*self.row[1], (" ", "text")], options.max_width)
+        yield from (Segment(harmless(text), self.look.text(ink)) for text, ink in line)
+        yield Segment.line()
+
+
+class Listing(OptionList, can_focus=False):
+    """Its screen has the keys, so that the player's own apply and none overtakes another."""
+
+    app: "MazeApp"
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, compact=True)
+        self._prompts: list[_Prompt] = []
+
+    def show(self, rows: Sequence[Row], cursor: int, *, active: bool = True) -> None:
+        prompts = [_Prompt(row, self.app.look) for row in rows]
+        if prompts != self._prompts:
+            self._prompts = prompts
+            self.set_options(prompts)
+        self.highlighted = cursor
+        self.set_class(active, "-active")
+
+    async def jump(self, where: str) -> int:
+        """Go to `first` or `last`, or by `page_up` or `page_down`, and return the row."""
+        if self.size.area or not where.startswith("page"):
+            await self.run_action(where)
+        return self.highlighted or 0
+
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        if self.has_class("-active") and self.scroll_offset.y + y == self.highlighted:
+            mark = Strip([Segment("›", self.app.look.text("accent"))])
+            return mark.apply_style(next(iter(line)).style or self.rich_style) + line.crop(1)
+        return line
