@@ -1,24 +1,72 @@
 """`mazegame convert`."""
 
-from typing import Any
+import os
+import sys
+import warnings
+from pathlib import Path
+from typing import Any, cast
 
 import click
 
 from mazegame.cli.options import level_options
-from mazegame.cli.output import fail, load_or_fail
-from mazegame.formats.code import to_code
-from mazegame.formats.writers.text import to_text
+from mazegame.cli.output import fail, problems_are_fatal, source_of, styled, working
+from mazegame.core.sanitize import harmless
+from mazegame.formats.header import Options, is_comment
+from mazegame.formats.reader import Reading
+from mazegame.formats.source import read_bytes
+from mazegame.formats.writers.atomic import write_atomically
+from mazegame.formats.writers.files import FORMS, encoded, form_of
 
 
 @click.command()
 @click.argument("file")
-@click.option("--to", "form", type=click.Choice(["maze", "code"], case_sensitive=False))
+@click.option("-o", "--output", metavar="OUT", help="Write a .maze, .png, .svg or .pdf file.")
+@click.option(
+    "--to",
+    "form",
+    type=click.Choice([*FORMS, "code"], case_sensitive=False),
+    help="[default: by the name of OUT, or maze]",
+)
+@click.option("--solution", is_flag=True, help="Show the best route and its presses.")
 @level_options
-def convert(file: str, form: str | None, **overrides: Any) -> None:
-    """Print any readable maze as a .maze file."""
-    level = load_or_fail(file, **overrides)
+def convert(file: str, output: str | None, form: str | None, solution: bool, **rest: Any) -> None:
+    """Make a .maze file, a picture, a page or a code."""
+    path = None if output in (None, "-") else Path(output or "")
     try:
-        text = to_code(level) + "\n" if form == "code" else to_text(level)
+        form = form or (form_of(path) if path else "maze")
     except ValueError as error:
-        fail(f"Cannot convert: {error}. Move one with --start or --exit.")
-    click.echo(text.encode(), nl=False)
+        raise click.UsageError(f"{harmless(error)}.") from None
+    if solution and form == "code":
+        raise click.UsageError("--solution does not go with --to code.")
+    if not path and form in ("png", "pdf") and sys.stdout.isatty():
+        raise click.UsageError(f"A terminal cannot show that. Give -o NAME.{form}.")
+    if path and _is_input(path, file):
+        fail(f"{path} is the input, which is never overwritten. Give -o another name.")
+
+    with problems_are_fatal(file), working(f"Reading {file}"):
+        reading = Reading(cast(Options, rest)).from_bytes(read_bytes(source_of(file)))
+        level = reading.level()
+    comments = [line.strip() for line in reading.report.lines if is_comment(line)]
+    try:
+        with warnings.catch_warnings(record=True) as cautions, working("Converting"):
+            data = encoded(level, form, solution=solution, comments=comments)
+    except ValueError as error:
+        fail(f"Cannot convert: {error}.")
+    for caution in cautions:
+        click.echo(f"{styled('warning', 'yellow')}: {harmless(caution.message)}", err=True)
+    if not path:
+        click.echo(data, nl=False)
+        return
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}.")
+
+
+def _is_input(path: Path, file: str) -> bool:
+    """Under any name: through a link, or redirected to standard input."""
+    try:
+        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
+        return os.path.samestat(source, path.stat())
+    except (OSError, ValueError):
+        return False

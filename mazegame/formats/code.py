@@ -25,6 +25,7 @@ _COMMON_WORDS = (
 )
 _RAW_DEFLATE = -15
 _LONGEST_HEADER = 2**16
+_STAMP, _PNG_END = b"tEXtmazegame\0", 12
 # Chats wrap a code in quotes or a fence, and break it with spaces, seen and unseen.
 _BEGINNING = re.compile(rf"(?i)[^\w/]{{0,200}}+{_PREFIX}[0-9]")
 
@@ -110,3 +111,22 @@ def _maze_file(rows: int, cols: int, data: bytes) -> str:
     text = tiles.decode("ascii")
     grid = (text[first : first + cols] for first in range(0, count, cols))
     return "\n".join([header.decode(), "", *grid, ""])
+
+
+def stamped(png: bytes, code: str) -> bytes:
+    """A PNG with its level's code in a last text chunk, beside a checksum of all before it."""
+    picture, end = png[:-_PNG_END], png[-_PNG_END:]
+    chunk = _stamp_for(picture) + code.encode()
+    return picture + (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + end
+
+
+def stamp_on(data: bytes) -> bytes | None:
+    """The code in such a PNG, unless a byte of the picture has changed since."""
+    at = data.rfind(_STAMP) if data.startswith(b"\x89PNG") else -1
+    if at < 0 or not data.startswith(stamp := _stamp_for(data[: at - 4]), at):
+        return None
+    return data[at + len(stamp) : at + 4 + int.from_bytes(data[at - 4 : at])]
+
+
+def _stamp_for(picture: bytes) -> bytes:
+    return b"%s%08x " % (_STAMP, zlib.crc32(picture))

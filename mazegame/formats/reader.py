@@ -6,6 +6,7 @@ from typing import Unpack
 
 from mazegame.core.level import Level
 from mazegame.formats import movingai, posts, table, text
+from mazegame.formats.code import stamp_on
 from mazegame.formats.header import KEYS, Header, Options, is_comment, key_of, sets_a_known_key
 from mazegame.formats.marks import assemble
 from mazegame.formats.problems import Place, Report
@@ -78,6 +79,7 @@ class Reading:
         return {**movingai.LEGEND, **legend} if self.sheet.form == movingai.FORM else legend
 
     def from_bytes(self, data: bytes) -> "Reading":
+        data = stamp_on(data) or data
         if is_binary(data):
             from mazegame.formats.image import read_image  # Pillow is slow to import.
 

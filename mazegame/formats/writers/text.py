@@ -30,7 +30,7 @@ def grid_rows(level: Level, route: Iterable[Tile] = ()) -> list[str]:
 def marked_rows(level: Level) -> list[str]:
     """The rows of a file, which must show every mark. Raises ValueError."""
     if level.start in level.exits:
-        raise ValueError("a file cannot put the start and an exit on one tile")
+        raise ValueError("a file cannot put the start and an exit on one tile, so move one of them")
     return grid_rows(level)
 
 

@@ -1,0 +1,71 @@
+"""What a picture is made of, in pixels from the top left. Colours are `#rrggbb`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """A filled rectangle, whose corners may be rounded as far as a circle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+    radius: float = 0
+
+
+class Blocks(NamedTuple):
+    """Rectangles (x, y, width, height) filled as one, so that no seam shows between them."""
+
+    boxes: Sequence[tuple[float, float, float, float]]
+    colour: str
+
+
+class Lines(NamedTuple):
+    """Strokes with round ends and bends."""
+
+    paths: Sequence[Sequence[Point]]
+    width: float
+    colour: str
+
+
+class Text(NamedTuple):
+    x: float
+    baseline: float
+    text: str
+    size: float
+    colour: str
+    bold: bool = False
+    centred: bool = False
+    """For a single capital; `x` is otherwise the left end."""
+
+
+class Bitmap(NamedTuple):
+    """A palette image at the origin, in which colour 0 is clear."""
+
+    image: "Image"
+    scale: int
+
+
+class Group(NamedTuple):
+    """Shapes with an origin of their own."""
+
+    x: float
+    y: float
+    shapes: Sequence["Shape"]
+
+
+Shape = Box | Blocks | Lines | Text | Bitmap | Group
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    title: str
+    shapes: Sequence[Shape]
