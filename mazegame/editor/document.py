@@ -70,6 +70,10 @@ class Document:
     def redo(self) -> bool:
         return self._travel(self._redo, self._undo)
 
+    def grew_from(self, draft: Draft) -> bool:
+        """Whether the work is that draft, or edits made on top of it."""
+        return any(step is draft for step in (*self._undo, self.draft))
+
     def _travel(self, source: list[Draft], sink: list[Draft]) -> bool:
         if not source:
             return False

@@ -19,7 +19,8 @@ from mazegame.generation.rng import fresh_seed
 from mazegame.play.campaign import built_in, maze_files
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode, daily_level
-from mazegame.storage.progress import Progress, SavedGame, key_of
+from mazegame.storage.progress import Progress, key_of
+from mazegame.storage.records import SavedGame
 
 DAILY, ENDLESS = "daily", "endless"
 
@@ -80,7 +81,7 @@ def another(code: EndlessCode) -> Session:
 
 def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Session:
     level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
-    session = session_for(level, saved.actions, helped=saved.undone)._replace(origin=saved.origin)
+    session = session_for(level, saved.actions, helped=saved.helped)._replace(origin=saved.origin)
     if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
         return session._replace(next=partial(another, code))
     paths = maze_files((folder or built_in()).absolute())

@@ -1,111 +1,169 @@
-"""The SQLite file: its format, and what happens when it is busy, damaged or read-only."""
+"""The SQLite file. Every call here waits on the disk."""
 
 import os
 import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from sqlite3 import Connection
 
 from platformdirs import user_data_path
 
-T = TypeVar("T")
+from mazegame.storage.migrations import FORMAT, create_missing_tables, format_of, migrate
+from mazegame.storage.tables import GAMES, TABLES, BadRow, Change, Row, from_row, merged, to_row
 
-FORMAT_VERSION = 1
-_TABLES = (
-    "results (level TEXT PRIMARY KEY, stars INTEGER, steps INTEGER, presses INTEGER)",
-    "settings (name TEXT PRIMARY KEY, value TEXT)",
-    "games (level TEXT PRIMARY KEY, title TEXT, origin BLOB, actions TEXT, undone INTEGER,"
-    " saved REAL)",
-    # Apart from games, so that saving a move does not rewrite a large maze.
-    "mazes (level TEXT PRIMARY KEY, text BLOB)",
-    "drafts (path BLOB PRIMARY KEY, text BLOB, original TEXT)",
-)
-# A missing table or column is a plain SQLITE_ERROR.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-
-
-class Damaged(Exception):
-    """The store holds something that this program cannot have written."""
-
-
-class _TooNew(Exception):
-    pass
+_LOCK_WAIT = 0.25
+"""Seconds: long enough for another game's write, and short enough to start or quit in."""
 
 
 def default_home() -> Path:
     return Path(os.environ.get("MAZEGAME_HOME") or user_data_path("mazegame", appauthor=False))
 
 
-class Store:
-    """Runs transactions in order on one thread, so that a slow disk never holds up a key."""
+def is_damage(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
-    def __init__(self, home: Path) -> None:
-        self.path = home / "progress.sqlite3"
-        self.notices: list[str] = []
-        self.on_notice: Callable[[str], None] = lambda notice: None
-        self._thread = ThreadPoolExecutor(1)
 
-    def run(self, work: Callable[[sqlite3.Connection], T], *, write: bool) -> "Future[T | None]":
-        """The result is None if the store could not be used; `notices` then says why."""
-        return self._thread.submit(self._attempt, work, write)
+def is_lock(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY
 
-    def close(self) -> None:
-        self._thread.shutdown()
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T | None:
-        try:
-            if not write and not self.path.exists():
-                return None
-            found = self._identity()
-            try:
-                return self._transact(work, write)
-            except (sqlite3.DatabaseError, Damaged) as error:
-                if getattr(error, "sqlite_errorcode", _DAMAGE[0]) & 0xFF not in _DAMAGE:
-                    raise
-                if found == self._identity():  # Otherwise another game has already replaced it.
-                    self._set_aside()
-                return self._transact(work, write)
-        except _TooNew:
-            self._tell("Cannot save: your progress is from a newer mazegame. Upgrade to use it.")
-        except (OSError, sqlite3.Error, Damaged) as error:
-            reason = getattr(error, "strerror", None) or error
-            self._tell(f"Cannot save progress in {self.path.parent}: {reason}.")
-        return None
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T | None:
+    def read(self) -> tuple[list[Change], int]:
+        """Every record, and the number of bad rows, which stay where they are."""
+        with self._reading(_LOCK_WAIT) as database:
+            return _records(database)
+
+    def maze(self, key: str, wait: float) -> bytes | None:
+        with self._reading(wait) as database:
+            return _maze(database, key)
+
+    def write(self, changes: Iterable[Change]) -> None:
+        """All of them or none."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # A connection each time: another game may set the file aside at any moment.
-        with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as database:
-            database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise _TooNew
-            if not version:
-                if not write:
-                    return None
-                for table in _TABLES:
-                    database.execute(f"CREATE TABLE {table}")
-                database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            result = work(database)
+        with _connect(self.path) as database:
+            database.execute("BEGIN IMMEDIATE")
+            migrate(database)
+            for change in changes:
+                _apply(database, change)
             database.execute("COMMIT")
-            return result
 
-    def _identity(self) -> int | None:
-        with suppress(FileNotFoundError):
+    def identity(self) -> int | None:
+        """Changes when the file is replaced."""
+        with suppress(FileNotFoundError, NotADirectoryError):
             return self.path.stat().st_ino
         return None
 
-    def _set_aside(self) -> None:
+    def salvage(self) -> list[Change]:
+        """The records that can still be read from a damaged file."""
+        with _connect(":memory:") as copy:
+            try:
+                with _connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True) as damaged:
+                    _copy_readable(damaged, copy)
+            except sqlite3.DatabaseError as error:
+                if not is_damage(error):
+                    raise
+            migrate(copy)
+            return [_with_maze(copy, change) for change in _records(copy)[0]]
+
+    def set_aside(self) -> Path:
         aside = self.path.with_name(f"progress-damaged-{time.time_ns()}.sqlite3")
         for suffix in ("-journal", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        self._tell(f"Your progress file was damaged. It is kept as {aside}.")
+        return aside
 
-    def _tell(self, notice: str) -> None:
-        if notice not in self.notices:
-            self.notices.append(notice)
-            self.on_notice(notice)
+    @contextmanager
+    def _reading(self, wait: float) -> Iterator[Connection]:
+        with _connect(self.path if self.identity() else ":memory:", wait) as database:
+            database.execute("BEGIN")
+            if format_of(database) == FORMAT:
+                yield database
+                return
+            # The file may be read-only, or locked against writing.
+            with _connect(":memory:") as copy:
+                database.backup(copy)
+                migrate(copy)
+                yield copy
+
+
+def _connect(path: Path | str, wait: float = _LOCK_WAIT, uri: bool = False) -> closing[Connection]:
+    # A connection each time: another game may set the file aside at any moment.
+    database = sqlite3.connect(path, timeout=wait, isolation_level=None, uri=uri)
+    database.row_factory = sqlite3.Row
+    database.text_factory = lambda text: text.decode(errors="replace")
+    return closing(database)
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _table_names(database: Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    return [name for (name,) in database.execute(query)]
+
+
+def _records(database: Connection) -> tuple[list[Change], int]:
+    records, bad = [], 0
+    for name in TABLES.keys() & _table_names(database):
+        for row in database.execute(f"SELECT * FROM {name}").fetchall():
+            try:
+                records.append(from_row(TABLES[name], dict(row)))
+            except BadRow:
+                bad += 1
+    return records, bad
+
+
+def _maze(database: Connection, key: str) -> bytes | None:
+    row = database.execute("SELECT text FROM mazes WHERE key = ?", [key]).fetchone()
+    return row[0] if row and isinstance(row[0], bytes) else None
+
+
+def _with_maze(database: Connection, change: Change) -> Change:
+    maze = change.table is GAMES and _maze(database, change.key)
+    return replace(change, maze=partial(bytes, maze)) if maze else change
+
+
+def _apply(database: Connection, change: Change) -> None:
+    name, key, old = change.table.name, change.key, None
+    if row := database.execute(f"SELECT * FROM {name} WHERE key = ?", [key]).fetchone():
+        with suppress(BadRow):
+            old = from_row(change.table, dict(row))
+    change = merged(old, change)
+    if change is old:
+        return
+    if change.record is None:
+        database.execute(f"DELETE FROM {name} WHERE key = ?", [key])
+        if change.table is GAMES:
+            database.execute("DELETE FROM mazes WHERE key = ?", [key])
+        return
+    _replace(database, name, to_row(change))
+    if change.maze and change.maze() != _maze(database, key):
+        _replace(database, "mazes", {"key": key, "text": change.maze()})
+
+
+def _replace(database: Connection, table: str, row: Row) -> None:
+    marks = ", ".join("?" * len(row))
+    database.execute(f"REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+
+
+def _copy_readable(damaged: Connection, copy: Connection) -> None:
+    damaged.execute("PRAGMA writable_schema = ON")  # Lets SQLite open a file that was cut short.
+    version = format_of(damaged) or FORMAT
+    create_missing_tables(copy, version)
+    copy.execute(f"PRAGMA user_version = {version}")
+    for name in set(_table_names(copy)) & set(_table_names(damaged)):
+        for order in ("ASC", "DESC"):  # Up to the damage, from both ends.
+            try:
+                for row in damaged.execute(f"SELECT * FROM {name} ORDER BY rowid {order}"):
+                    _replace(copy, name, dict(row))
+            except sqlite3.DatabaseError as error:
+                if not is_damage(error):
+                    raise

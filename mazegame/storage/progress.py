@@ -1,46 +1,34 @@
-"""What is kept between runs: results, settings, unfinished games and editor drafts."""
+"""What is kept between runs: results, settings, unfinished games, drafts, dailies and descents."""
 
+import copy
 import hashlib
 import json
-import os
-import re
-import time
+import sqlite3
 import zlib
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from datetime import date
+from functools import cache
 from pathlib import Path
-from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.formats.writers.text import to_text
-from mazegame.storage.database import Damaged, Store
-
-_GAMES_KEPT = 20
-
-
-class Result(NamedTuple):
-    stars: int
-    steps: int
-    presses: int
-
-    @property
-    def rank(self) -> tuple[int, int, int]:
-        """Lower is better."""
-        return -self.stars, self.steps, self.presses
-
-
-class SavedGame(NamedTuple):
-    key: str
-    title: str
-    origin: str
-    actions: str
-    undone: bool
-
-
-class SavedDraft(NamedTuple):
-    text: str
-    original: str
-    """A digest of the file that the draft began from."""
+from mazegame.storage.migrations import TooNew
+from mazegame.storage.records import Daily, Descent, Result, SavedDraft, SavedGame, Setting
+from mazegame.storage.store import Store
+from mazegame.storage.tables import (
+    DAILIES,
+    DESCENTS,
+    DRAFTS,
+    GAMES,
+    RESULTS,
+    SETTINGS,
+    Change,
+    pack,
+    unpack,
+)
 
 
 def key_of(level: Level) -> str:
@@ -53,132 +41,101 @@ def key_of(level: Level) -> str:
 
 
 class Progress:
-    """Results and settings are also held in memory, so play goes on when nothing can be saved."""
+    """Only `maze_of` waits on the disk. A future says whether a change has reached it."""
 
     def __init__(self, home: Path) -> None:
         self.store = Store(home)
-        self.results: dict[str, Result] = {}
-        self.settings: dict[str, Any] = {}
-        self.store.run(self._load, write=False).result()
-        # Finds out now, and not after an hour's play, whether saving works.
-        self.store.run(_drop_old_games, write=True)
+        self._last_maze: tuple[Level, Callable[[], bytes]] | None = None
 
-    def _load(self, database: Connection) -> None:
-        for key, *figures in database.execute("SELECT level, stars, steps, presses FROM results"):
-            if not all(isinstance(figure, int) for figure in figures) or not 0 < figures[0] <= 3:
-                raise Damaged
-            self.results[key] = Result(*figures)
-        for name, value in database.execute("SELECT name, value FROM settings"):
-            try:
-                self.settings[name] = json.loads(value)
-            except (TypeError, ValueError) as error:
-                raise Damaged from error
+    def refresh(self) -> Future[bool]:
+        """Take in, in the background, what other games have stored."""
+        return self.store.refresh()
 
-    def set(self, name: str, value: object) -> None:
-        self.settings[name] = value
-        self._write("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+    # Settings
 
-    def finish(self, key: str, game: Game) -> None:
-        """Returns once the result is on disk."""
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        return {name: copy.deepcopy(s.value) for name, s in self.store.records(SETTINGS).items()}
+
+    def set(self, name: str, value: object) -> Future[bool]:
+        return self.store.write(Change(SETTINGS, name, Setting(copy.deepcopy(value))))
+
+    # Games
+
+    @property
+    def results(self) -> Mapping[str, Result]:
+        """The best for each level."""
+        return self.store.records(RESULTS)
+
+    def finish(self, key: str, game: Game) -> Future[bool]:
+        if not game.won:
+            return self.forget_game(key)
         result = Result(game.stars, game.steps_taken, game.presses_used)
-        if game.won:
-            self.results[key] = min(result, self.results.get(key, result), key=lambda r: r.rank)
+        return self.store.write(Change(GAMES, key, None), Change(RESULTS, key, result))
 
-        def write(database: Connection) -> None:
-            _forget_game(database, key)
-            if game.won:
-                database.execute(
-                    "INSERT INTO results VALUES (:key, :stars, :steps, :presses)"
-                    " ON CONFLICT (level)"
-                    " DO UPDATE SET stars = :stars, steps = :steps, presses = :presses"
-                    " WHERE (-:stars, :steps, :presses) < (-stars, steps, presses)",
-                    {"key": key, **result._asdict()},
-                )
+    def save_game(self, key: str, origin: str, game: Game) -> Future[bool]:
+        """A game without actions never takes the place of a saved one."""
+        saved = SavedGame(key, game.level.title, origin, "".join(game.actions), game.helped)
+        if not saved.actions:
+            if not saved.helped:
+                return self.store.write()
+            saved = self.store.records(GAMES).get(key, saved)._replace(helped=True)
+        return self.store.write(Change(GAMES, key, saved, maze=self._packed(game.level)))
 
-        self.store.run(write, write=True).result()
-
-    def save_game(self, key: str, origin: str, game: Game) -> None:
-        level, actions, undone = game.level, "".join(game.actions), game.helped
-
-        def write(database: Connection) -> None:
-            if not actions and not undone:
-                _forget_game(database, key)
-                return
-            if not database.execute("SELECT 1 FROM mazes WHERE level = ?", [key]).fetchone():
-                database.execute("INSERT INTO mazes VALUES (?, ?)", [key, _packed(to_text(level))])
-            row = key, level.title, os.fsencode(origin), actions, undone, time.time()
-            database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
-
-        self.store.run(write, write=True)
+    def forget_game(self, key: str) -> Future[bool]:
+        return self.store.write(Change(GAMES, key, None))
 
     def unfinished(self) -> list[SavedGame]:
         """The latest first."""
-
-        def read(database: Connection) -> list[SavedGame]:
-            query = "SELECT level, title, origin, actions, undone FROM games ORDER BY saved DESC"
-            games = []
-            for key, title, origin, actions, undone in database.execute(query):
-                if not isinstance(origin, bytes) or not re.fullmatch("[NESWC]*", str(actions)):
-                    raise Damaged
-                games.append(SavedGame(key, str(title), os.fsdecode(origin), actions, bool(undone)))
-            return games
-
-        return self.store.run(read, write=False).result() or []
+        return list(self.store.records(GAMES).values())
 
     def maze_of(self, game: SavedGame) -> str:
         """The level of an unfinished game as a `.maze` file; empty if it is gone."""
+        pending = self.store.pending_maze(game.key)
+        try:
+            packed = pending() if pending else self.store.database.maze(game.key, wait=5)
+            return unpack(packed) if packed else ""
+        except (OSError, ValueError, sqlite3.Error, zlib.error, TooNew):
+            return ""
 
-        def read(database: Connection) -> str:
-            row = database.execute("SELECT text FROM mazes WHERE level = ?", [game.key]).fetchone()
-            return _unpacked(row[0]) if row else ""
+    def _packed(self, level: Level) -> Callable[[], bytes]:
+        if not self._last_maze or self._last_maze[0] is not level:
+            self._last_maze = level, cache(lambda: pack(to_text(level)))
+        return self._last_maze[1]
 
-        return self.store.run(read, write=False).result() or ""
+    # Drafts
 
-    def draft(self, path: Path) -> SavedDraft | None:
-        def read(database: Connection) -> SavedDraft | None:
-            query = "SELECT text, original FROM drafts WHERE path = ?"
-            row = database.execute(query, [bytes(path)]).fetchone()
-            return SavedDraft(_unpacked(row[0]), row[1]) if row else None
-
-        return self.store.run(read, write=False).result()
+    def drafts(self, path: Path) -> list[SavedDraft]:
+        """The latest first."""
+        return [draft for draft in self.store.records(DRAFTS).values() if draft.path == str(path)]
 
     def draft_paths(self) -> list[Path]:
-        query = self.store.run(
-            lambda db: db.execute("SELECT path FROM drafts").fetchall(), write=False
-        )
-        return [Path(os.fsdecode(path)) for (path,) in query.result() or []]
+        return list(dict.fromkeys(Path(d.path) for d in self.store.records(DRAFTS).values()))
 
-    def save_draft(self, path: Path, draft: SavedDraft) -> None:
-        def write(database: Connection) -> None:
-            row = bytes(path), _packed(draft.text), draft.original
-            database.execute("REPLACE INTO drafts VALUES (?, ?, ?)", row)
+    def replace_drafts(self, keys: list[str], draft: SavedDraft | None = None) -> Future[bool]:
+        added = [Change(DRAFTS, draft.key, draft)] if draft else []
+        return self.store.write(*(Change(DRAFTS, key, None) for key in keys), *added)
 
-        self.store.run(write, write=True)
+    # The daily and the Descent
 
-    def forget_draft(self, path: Path) -> None:
-        self._write("DELETE FROM drafts WHERE path = ?", bytes(path))
+    @property
+    def dailies(self) -> Mapping[tuple[date, str], Daily]:
+        """By day and rule."""
+        return {(daily.day, daily.rule): daily for daily in self.store.records(DAILIES).values()}
 
-    def _write(self, statement: str, *values: object) -> None:
-        self.store.run(lambda database: database.execute(statement, values).rowcount, write=True)
+    def record_daily(self, daily: Daily) -> Future[bool]:
+        """Only the first for a day and rule is kept."""
+        return self.store.write(Change(DAILIES, f"{daily.day} {daily.rule}", daily))
 
+    def descents(self) -> list[Descent]:
+        """The latest played first."""
+        return list(self.store.records(DESCENTS).values())
 
-def _forget_game(database: Connection, key: str) -> None:
-    database.execute("DELETE FROM games WHERE level = ?", [key])
-    database.execute("DELETE FROM mazes WHERE level = ?", [key])
+    @property
+    def best_depth(self) -> int:
+        return max((run.floor for run in self.descents()), default=0)
 
-
-def _drop_old_games(database: Connection) -> None:
-    query = "SELECT level FROM games ORDER BY saved DESC LIMIT -1 OFFSET ?"
-    for (key,) in database.execute(query, [_GAMES_KEPT]).fetchall():
-        _forget_game(database, key)
-
-
-def _packed(text: str) -> bytes:
-    return zlib.compress(text.encode(), 1)
-
-
-def _unpacked(data: bytes) -> str:
-    try:
-        return zlib.decompress(data).decode()
-    except (zlib.error, TypeError, UnicodeDecodeError) as error:
-        raise Damaged from error
+    def save_descent(self, run: Descent) -> Future[bool]:
+        """A run never climbs back a floor, nor comes back to life."""
+        key = f"{run.seed!a} {float(run.started)}"
+        return self.store.write(Change(DESCENTS, key, copy.deepcopy(run)))

@@ -2,7 +2,7 @@
 
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, Direction
-from mazegame.storage.progress import Result
+from mazegame.storage.records import Result
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed
 from mazegame.ui.text import Line, spread, stars, width_of
 

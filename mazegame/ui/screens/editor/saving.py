@@ -1,13 +1,10 @@
 """The editor's questions about its file. No answer but a deliberate one loses anything."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from mazegame.editor.document import Document
-from mazegame.editor.draft import Draft
-from mazegame.formats.problems import LevelError
-from mazegame.storage.progress import SavedDraft
+from mazegame.editor.drafts import DraftKeeper
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.dialogs import Action, Choice
 from mazegame.ui.screens.form import Form, typed_path
@@ -16,30 +13,8 @@ from mazegame.ui.screens.form import Form, typed_path
 class Saver:
     def __init__(self, app: MazeApp, document: Document) -> None:
         self._app, self._document = app, document
-        self._kept = document.draft
+        self.drafts = DraftKeeper(app.progress, document)
         self._question: Choice | None = None
-
-    def keep_draft(self) -> None:
-        """Put unsaved work in the progress store, where it survives a kill."""
-        document, progress = self._document, self._app.progress
-        if document.draft is self._kept:
-            return
-        self._kept = document.draft
-        if document.changed:
-            progress.save_draft(document.path, SavedDraft(document.draft.text(), document.original))
-        else:
-            progress.forget_draft(document.path)
-
-    def restore_draft(self) -> bool:
-        """Bring back unsaved work from last time, as an edit that can be undone."""
-        document = self._document
-        saved = self._app.progress.draft(document.path)
-        with suppress(LevelError):
-            if saved and document.edit(Draft.from_text(saved.text)):
-                # If the file has changed since the draft began, saving has to ask.
-                document.original, self._kept = saved.original, document.draft
-                return True
-        return False
 
     def save(self, then: Action) -> None:
         if self._document.imported:
@@ -64,8 +39,7 @@ class Saver:
             return True
 
         def discard() -> None:
-            self._app.progress.forget_draft(self._document.path)
-            self._kept = self._document.draft
+            self.drafts.forget()
             leave()
 
         if self._question in self._app.screen_stack:
@@ -89,7 +63,6 @@ class Saver:
             self._write(path, then)
 
     def _write(self, path: Path, then: Action) -> None:
-        before = self._document.path
         try:
             self._document.save(path)
         except OSError as error:
@@ -97,6 +70,5 @@ class Saver:
             choices = {"Save somewhere else": partial(self.save_as, then), "Keep editing": None}
             self._app.push_screen(Choice("Not saved", text, choices))
         else:
-            self._app.progress.forget_draft(before)
-            self._kept = self._document.draft
+            self.drafts.forget()
             then()

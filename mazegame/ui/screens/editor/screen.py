@@ -61,7 +61,7 @@ class EditScreen(MazeScreen):
         self._news: Span | None = None
 
     def on_mount(self) -> None:
-        restored = self._saver.restore_draft()
+        restored = self._saver.drafts.restore()
         self._changed()
         if restored:
             undo = self.key_for("undo")
@@ -72,7 +72,7 @@ class EditScreen(MazeScreen):
             self.app.call_later(self.action_generate)
 
     def save_state(self) -> None:
-        self._saver.keep_draft()
+        self._saver.drafts.keep()
 
     def may_quit(self) -> bool:
         return self._saver.may_leave(self.app.exit)

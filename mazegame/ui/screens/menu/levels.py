@@ -13,7 +13,8 @@ from mazegame.play import session
 from mazegame.play.campaign import Chapter, pretty_name
 from mazegame.rules import RULES, judge
 from mazegame.rules.endless import MODES, EndlessCode
-from mazegame.storage.progress import SavedGame, key_of
+from mazegame.storage.progress import key_of
+from mazegame.storage.records import SavedGame
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
 from mazegame.ui.screens.form import Form

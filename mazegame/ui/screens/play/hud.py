@@ -9,7 +9,7 @@ from mazegame.play import narration
 from mazegame.play.attempt import Attempt
 from mazegame.play.session import DAILY, ENDLESS, Session
 from mazegame.render.scene import PLAN, Path, Scene
-from mazegame.storage.progress import Result
+from mazegame.storage.records import Result
 from mazegame.ui.keys import Hint
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.panels.parts import prose

@@ -132,7 +132,7 @@ class PlayScreen(MazeScreen):
             self.attempt.walk_to(self.attempt.pointer)
         elif self._unfinished and not self.game.actions:
             saved = self._unfinished
-            work = partial(session_for, self.game.level, saved.actions, helped=saved.undone)
+            work = partial(session_for, self.game.level, saved.actions, helped=saved.helped)
             await when_ready(self, "Resume", work, self._resume)
         elif self.game.lost:
             self.action_restart()
