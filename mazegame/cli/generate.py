@@ -22,6 +22,8 @@ from mazegame.generation.trials import NoLevelFound
 @click.option("--seed", help="Any text. One seed gives one level.  [default: a new one]")
 @click.option("--doors", type=options.COUNT, help="3 to 10; implies --rule doors.  [default: 5]")
 @click.option("--compass", type=options.COUNT, help="Presses that the level is to need.")
+@click.option("--reasoned", type=options.COUNT, help="Beacon: forks to be reasoned out, 2 or more.")
+@click.option("--light", type=options.COUNT, help="Beacon: how far one sees.  [default: 5]")
 @click.option("--spare", type=options.COUNT, default=0, help="Presses to give beyond those.")
 @click.option(
     "--algorithm",

@@ -10,7 +10,7 @@ A search keeps one byte, a mark, for each tile:
     bits 1-2   the direction of the step that reached it
     bits 3-4   its ring: 1 + distance % 3, enough to tell a nearer neighbour from a further one
 
-In the dark, a map of what is known has OPEN, WALL, DARK or POST for each tile. `race` marks a copy
+In the dark, a map of what is known has OPEN, WALL or DARK for each tile. `race` marks a copy
 of it, with bits 0-2 as above and bit 5 for the tiles that its own side took.
 """
 
@@ -30,8 +30,6 @@ _FAR = 1 << 29
 
 # Compiled, the names above are C variables, which Python cannot see.
 DARK, OURS, FAR = _DARK, _OURS, _FAR
-POST = DARK + 16
-"""A dark tile where a carved maze has a post between its corridors."""
 
 
 def _tiles(count: int) -> "array[int]":

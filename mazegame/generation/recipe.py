@@ -24,6 +24,9 @@ class Recipe(NamedTuple):
     doors: int | None = None
     compass: int | None = None
     spare: int = 0
+    light: int | None = None
+    reasoned: int | None = None
+    """How many forks are to be reasoned out."""
 
     @property
     def cells(self) -> int:

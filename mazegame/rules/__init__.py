@@ -7,15 +7,16 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.sanitize import harmless, shortened
 from mazegame.core.verdict import Verdict
-from mazegame.generation.recipe import Recipe
+from mazegame.generation.recipe import Recipe, require
 from mazegame.generation.rng import Rng
-from mazegame.rules import doors, route
+from mazegame.rules import beacon, doors, route
 from mazegame.rules.protocol import Flaw, Rule
 
 _REGISTRY: list[Rule[Any]] = [
     route.StepRule(),
     route.ForkRule(),
     doors.DoorsRule(),
+    beacon.BeaconRule(),
 ]
 RULES = {rule.name: rule for rule in _REGISTRY}
 
@@ -55,7 +56,12 @@ def replay(level: Level, actions: str) -> Game:
 def check_recipe(recipe: Recipe) -> None:
     """Raises `BadRecipe` if no level could match."""
     recipe.check()
-    rule_named(recipe.rule).check_recipe(recipe)
+    rule = rule_named(recipe.rule)
+    for other in _REGISTRY:
+        for option in other.own_options:
+            fits = option in rule.own_options or getattr(recipe, option) is None
+            require(fits, f"--{option} goes with --rule {other.name}, not {rule.name}")
+    rule.check_recipe(recipe)
 
 
 def generate(recipe: Recipe) -> Level:

@@ -12,7 +12,7 @@ from mazegame.core.compass import with_presses
 from mazegame.core.grid import PRESS, Position
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
-from mazegame.generation.recipe import Recipe, require
+from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
 
 V = TypeVar("V", bound=Verdict)
@@ -56,6 +56,8 @@ class Rule(ABC, Generic[V]):
     """The module of `ui.panels` that draws it."""
     endless: ClassVar[Mapping[str, Recipe]]
     """A recipe for each difficulty. Players share their seeds, so these never change."""
+    own_options: ClassVar[tuple[str, ...]] = ()
+    """The fields of a recipe that mean nothing under other rules."""
     has_doors: ClassVar[bool] = False
     """Whether its levels mark doors in place of exits."""
     has_undo: ClassVar[bool] = False
@@ -77,7 +79,6 @@ class Rule(ABC, Generic[V]):
 
     def check_recipe(self, recipe: Recipe) -> None:
         """Raises `BadRecipe` if no level could match."""
-        require(recipe.doors is None, f"--doors goes with --rule doors, not {self.name}")
 
     @abstractmethod
     def generate(self, recipe: Recipe, rng: Rng) -> Level:

@@ -119,7 +119,6 @@ class StepRule(_RouteRule):
     }
 
     def check_recipe(self, recipe: Recipe) -> None:
-        super().check_recipe(recipe)
         require(recipe.compass != 0, "the step rule needs a press")
 
     def most_moves(self, level: Level) -> int | None:

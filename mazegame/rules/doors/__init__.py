@@ -18,6 +18,7 @@ LUCK = "Luck never helps: the exit is whichever door is worst for you."
 class DoorsRule(Rule[DoorsVerdict]):
     name = panel = "doors"
     has_doors = has_undo = True
+    own_options = ("doors",)
     words = Words(
         mode="doors",
         summary="Several doors, one exit, too few presses. Choose where to press.",

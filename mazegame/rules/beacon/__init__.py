@@ -1,0 +1,74 @@
+"""The `beacon` rule: the exit shows, and there are presses only where reasoning cannot tell."""
+
+from collections.abc import Iterator
+
+from mazegame.core.grid import Position
+from mazegame.core.level import Level
+from mazegame.generation.recipe import Recipe
+from mazegame.generation.rng import Rng
+from mazegame.rules.beacon import generator
+from mazegame.rules.beacon.careful import unfair_forks
+from mazegame.rules.beacon.survey import MAX_TILES
+from mazegame.rules.beacon.verdict import BeaconVerdict, judge_beacon
+from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
+
+
+class BeaconRule(Rule[BeaconVerdict]):
+    name = "beacon"
+    panel = "route"
+    own_options = ("light", "reasoned")
+    words = Words(
+        mode="beacon",
+        summary="You see the exit, but not the way. Reason out the forks that you can.",
+        help="The beacon and the outer wall show from the start. At each fork, ask: can I tell, or "
+        "must I press? A way is ruled out if it ends in sight, if it leads into dark that is "
+        "walled off from the beacon, or if it can only come round to another way. There are "
+        "presses only for the forks that cannot be reasoned out. The dark may hide anything.",
+        third_star="with no guess and no hint",
+        opening="Reach the beacon. Press only at the forks that you cannot reason out.",
+    )
+    endless = {
+        "easy": Recipe("", name, 17, 13, compass=1, reasoned=2),
+        "normal": Recipe("", name, 23, 17, compass=2, reasoned=4),
+        "hard": Recipe("", name, 27, 21, compass=3, reasoned=6, light=4),
+        "expert": Recipe("", name, 31, 21, reasoned=7, light=3),
+    }
+
+    def validate(self, level: Level) -> Iterator[Flaw]:
+        if level.light == 0:
+            cure = "Set light to 1 or more, or to all."
+            yield Flaw("no-light", "A beacon level needs some light.", cure, "light")
+        if (tiles := level.grid.rows * level.grid.cols) > MAX_TILES:
+            message = f"A beacon level has at most {MAX_TILES:,} tiles; this has {tiles:,}."
+            yield Flaw("too-large", message, "Make it smaller, or use the rule fork.", "rule")
+
+    def judge(self, level: Level) -> BeaconVerdict:
+        return judge_beacon(level)
+
+    def weaknesses(self, level: Level, verdict: BeaconVerdict) -> Iterator[Flaw]:
+        if not verdict.tally.reasoned:
+            cure = "Add a branch that leads into dark which seen walls cut off from the beacon."
+            if level.light is None:
+                cure = "Give light a number: with all, there is no dark to reason about."
+            yield Flaw("no-reasoning", "No fork takes any reasoning.", cure, "rule")
+        for tile in unfair_forks(level, verdict.guide, verdict.best_play or "")[:1]:
+            row, col = at = level.grid.position(tile)
+            message = (
+                f"The fork at {row},{col} needs a press only because an unseen post between "
+                "corridors might be floor. Players take such posts for walls."
+            )
+            yield Flaw("unfair-fork", message, "Move a wall near it, or change light.", "", at)
+
+    def explain(self, level: Level, verdict: BeaconVerdict) -> Difficulty:
+        tally = verdict.tally
+        facts = [(kind, f"{count:,}") for kind, count in tally._asdict().items()]
+        places: dict[str, list[Position]] = {}
+        for tile, kind in verdict.forks:
+            places.setdefault(kind, []).append(level.grid.position(tile))
+        return Difficulty([*facts, ("good", "yes" if verdict.good else "no")], places)
+
+    def check_recipe(self, recipe: Recipe) -> None:
+        generator.check(recipe)
+
+    def generate(self, recipe: Recipe, rng: Rng) -> Level:
+        return generator.generate(recipe, rng)

@@ -1,0 +1,95 @@
+"""One game under the beacon rule: its guesses, its hints, and where a run stops."""
+
+from mazegame.core.compass import Compass
+from mazegame.core.game import Game
+from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
+from mazegame.core.kernels import DARK
+from mazegame.core.plural import counted
+from mazegame.core.referee import Remark
+from mazegame.core.sight import Sight
+from mazegame.rules.beacon.careful import decide
+from mazegame.rules.beacon.reasons import why_sure, why_unsure
+from mazegame.rules.beacon.review import review
+from mazegame.rules.beacon.survey import NO_LIMIT, Survey, given_tiles
+from mazegame.rules.route import RouteReferee
+
+_AT_A_GLANCE = 6
+"""The most tiles in a dead end that a run passes by."""
+
+
+class BeaconReferee(RouteReferee):
+    def __init__(self, game: Game, guide: Compass) -> None:
+        super().__init__(game, guide)
+        self.guesses: list[int] = []
+        """The places of the guesses among the game's actions. Not to be told during play."""
+        self._distance = game.verdict.par or 0
+        self._survey = None if game.verdict.par is None else Survey(game.level, guide)
+
+    def new_sight(self) -> Sight:
+        sight = super().new_sight()
+        for tile in given_tiles(self.game.level):
+            sight.feel(tile)
+        return sight
+
+    def enter(self, tile: Tile) -> bool:
+        game, survey = self.game, self._survey
+        if survey:
+            limit = NO_LIMIT if self.guesses else game.verdict.par or 0
+            followed = game.arrow_tiles.get(survey.here) == game.actions[-1]
+            guessed = not followed and not survey.certainty(tile, limit)
+            if guessed:
+                self.guesses.append(len(game.actions) - 1)
+            self._distance += self._guide.slope(survey.here, tile)
+            survey.advance(tile, guessed=guessed)
+        return super().enter(tile)
+
+    def flawless(self) -> bool:
+        return not self.guesses
+
+    def way_on(self, ways: list[Direction]) -> Direction | None:
+        """A run passes only the plainest forks: those whose other ways are short dead ends."""
+        if len(ways) > 1:
+            ways = [way for way in ways if not self._ends_at_a_glance(way)]
+        return super().way_on(ways)
+
+    def hopeless(self) -> Remark | None:
+        left = self.game.steps_left
+        # No possible way is longer than the real one, so most keys need no flood.
+        if not self._survey or self.game.over or left is None or self._distance <= left:
+            return None
+        if self._survey.shortest_possible() <= left:
+            return None
+        steps = counted(left, "step")
+        return Remark(f"Even a straight way through the dark is too long for {steps}.", "bad")
+
+    def hints(self) -> list[Remark]:
+        survey = self._survey
+        if not survey or self.game.over:
+            return []
+        if sure := decide(survey):
+            why = why_sure(survey, sure[0])
+            if len(survey.onward()) == 1:
+                return [why]
+            return [Remark("This fork can be reasoned out. Save your press."), why]
+        if arrow := self.game.arrow_tiles.get(survey.here):
+            advice = f"Follow the arrow {DIRECTION_NAMES[arrow]}."
+        else:
+            advice = "Press here." if self.game.presses_left else "You will have to guess."
+        return [Remark(f"The way on cannot be reasoned out. {advice}"), why_unsure(survey)]
+
+    def review(self) -> list[Remark]:
+        return list(review(self.game, self._guide, set(self.guesses))) if self._survey else []
+
+    def _ends_at_a_glance(self, way: Direction) -> bool:
+        if not self._survey:
+            return False
+        grid, here, known = self.game.level.grid, self.game.tile, self._survey.known
+        branch = [here + grid.offsets[way]]
+        for tile in branch:
+            beside = [tile + by for by in grid.offsets.values()]
+            if tile in self.goals or len(branch) > _AT_A_GLANCE:
+                return False
+            if any(known[step] == DARK for step in beside):
+                return False
+            branch += [step for step in beside if not known[step] and step not in (here, *branch)]
+        return True

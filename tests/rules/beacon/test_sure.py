@@ -1,0 +1,92 @@
+"""Which steps are sure: the game against three plain floods, and those against the definition."""
+
+import os
+import random
+from dataclasses import replace
+
+from support.beacon_reference import Walker, careful
+from support.mazes import level_of, random_level
+
+from mazegame import judge, replay
+from mazegame.core.level import Level
+from mazegame.generation.carving import CARVERS, carve
+from mazegame.generation.rng import Rng
+
+ROUNDS = int(os.environ.get("BEACON_ROUNDS", 1))
+
+
+def scattered(seed, most):
+    light = random.Random(seed).choice([1, 1, 2, 3, 5, None])
+    return replace(random_level(seed, most), rule="beacon", light=light)
+
+
+def carved(seed):
+    rng = Rng(str(seed))
+    maze = carve(11, 15, rng.pick(list(CARVERS)), rng.pick([0, 0.1, 0.3]), rng.below(2), rng)
+    rng.shuffle(maze.cells)
+    start, *exits = map(maze.grid().position, maze.cells[: rng.pick([2, 2, 3])])
+    return Level(maze.grid(), start, tuple(exits), rule="beacon", light=1 + rng.below(5))
+
+
+def levels(count):
+    for seed in range(count * ROUNDS):
+        for level in (scattered(seed, 11), carved(seed)):
+            yield seed, level
+
+
+def wander(level, rng, moves):
+    """Yields the game and the reference walker before each move, and checks the move after it."""
+    game, walker = replay(replace(level, compass=99), ""), Walker(level)
+    while game.verdict.par and not game.over and game.steps_taken < moves:
+        yield game, walker
+        ways, guesses = walker.ways(), game.referee.guesses
+        if rng.random() < 0.15:
+            game.act("C")
+        way = game.verdict.guide.needle(game.tile) if rng.random() < 0.8 else rng.choice([*ways])
+        limit = 10**9 if guesses else game.verdict.par
+        guessed = game.arrows.get(game.position) != way and not walker.is_sure(ways[way], limit)
+        game.act(way)
+        assert (len(game.actions) - 1 in guesses) == guessed, game.actions
+        walker.go(ways[way], guessed)
+
+
+def test_the_floods_agree_with_trying_every_filling_of_the_dark():
+    checked = 0
+    for seed in range(250 * ROUNDS):
+        for _, walker in wander(scattered(seed, 6), random.Random(seed), 8):
+            if 0 < len(walker.dark) <= 7:
+                by_floods = {step for step in walker.ways().values() if walker.is_sure(step)}
+                assert by_floods == walker.sure_in_every_filling(), seed
+                checked += 1
+    assert checked > 100
+
+
+def test_the_proof_and_its_forks_are_the_careful_players():
+    kinds = set()
+    for seed, level in levels(50):
+        verdict = judge(level)
+        found = verdict.proof, [fork.kind for fork in verdict.forks]
+        assert found == (careful(level) or (None, [])), seed
+        assert verdict.proof is None or replay(level, verdict.proof).stars == 3
+        kinds.update(found[1])
+    assert kinds == {"pressed", "plain", "reasoned", "trap"}
+
+
+def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
+    titles = set()
+    for seed, level in levels(30):
+        game = None
+        for game, walker in wander(level, random.Random(seed), 30):
+            hints = game.referee.hints()
+            can_tell = any(map(walker.is_sure, walker.ways().values()))
+            assert ("cannot be reasoned" not in hints[0].text) == can_tell, seed
+            assert len(hints[-1].text) < 170
+        for remark in game.referee.review() if game else ():
+            assert len(remark.text) < 170 and remark.highlights
+            titles.add(remark.title)
+    assert titles >= {"Plain", "Reasoned", "Trap avoided", "Pressed", "Press wasted", "Guess"}
+
+
+def test_a_longer_way_to_another_beacon_is_no_rival():
+    level = level_of("rule: beacon\nlight: 1\n#########\n#ES....E#\n#########")
+    assert judge(level).proof == "W"
