@@ -4,8 +4,9 @@ from collections import deque
 from itertools import product
 from math import dist, inf
 
-from mazegame.core.sight import spans_in_sight
 from support.reference import distances, floor_of, needle, neighbours
+
+from mazegame.core.sight import spans_in_sight
 
 
 class Walker:

@@ -4,6 +4,7 @@ from mazegame.core.compass import Compass
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
 from mazegame.core.kernels import DARK
+from mazegame.core.level import Level
 from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.core.sight import Sight
@@ -17,6 +18,14 @@ _AT_A_GLANCE = 6
 """The most tiles in a dead end that a run passes by."""
 
 
+def opening_sight(level: Level) -> Sight:
+    """What shows before the lantern is lit."""
+    sight = Sight(level.grid, level.light)
+    for tile in given_tiles(level):
+        sight.feel(tile)
+    return sight
+
+
 class BeaconReferee(RouteReferee):
     def __init__(self, game: Game, guide: Compass) -> None:
         super().__init__(game, guide)
@@ -26,10 +35,7 @@ class BeaconReferee(RouteReferee):
         self._survey = None if game.verdict.par is None else Survey(game.level, guide)
 
     def new_sight(self) -> Sight:
-        sight = super().new_sight()
-        for tile in given_tiles(self.game.level):
-            sight.feel(tile)
-        return sight
+        return opening_sight(self.game.level)
 
     def enter(self, tile: Tile) -> bool:
         game, survey = self.game, self._survey

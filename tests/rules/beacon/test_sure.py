@@ -51,14 +51,14 @@ def wander(level, rng, moves):
 
 
 def test_the_floods_agree_with_trying_every_filling_of_the_dark():
-    checked = 0
-    for seed in range(250 * ROUNDS):
+    beacons = []
+    for seed in range(600 * ROUNDS):
         for _, walker in wander(scattered(seed, 6), random.Random(seed), 8):
             if 0 < len(walker.dark) <= 7:
                 by_floods = {step for step in walker.ways().values() if walker.is_sure(step)}
                 assert by_floods == walker.sure_in_every_filling(), seed
-                checked += 1
-    assert checked > 100
+                beacons.append(len(walker.level.exits))
+    assert beacons.count(1) > 40 and len(beacons) - beacons.count(1) > 20
 
 
 def test_the_proof_and_its_forks_are_the_careful_players():
