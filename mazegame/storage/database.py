@@ -17,6 +17,7 @@ from mazegame.storage.tables import GAMES, TABLES, BadRow, Change, Row, from_row
 
 _LOCK_WAIT = 0.25
 """Seconds: long enough for another game's write, and short enough to start or quit in."""
+_MAZE_WAIT = 3
 
 
 def default_home() -> Path:
@@ -24,7 +25,9 @@ def default_home() -> Path:
 
 
 def is_damage(error: Exception) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    # Python fails to decode SQLite's message when that quotes a garbled schema.
+    garbled = isinstance(error, UnicodeDecodeError)
+    return garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_lock(error: Exception) -> bool:
@@ -40,8 +43,8 @@ class Database:
         with self._reading(_LOCK_WAIT) as database:
             return _records(database)
 
-    def maze(self, key: str, wait: float) -> bytes | None:
-        with self._reading(wait) as database:
+    def maze(self, key: str) -> bytes | None:
+        with self._reading(_MAZE_WAIT) as database:
             return _maze(database, key)
 
     def write(self, changes: Iterable[Change]) -> None:
@@ -63,12 +66,9 @@ class Database:
     def salvage(self) -> list[Change]:
         """The records that can still be read from a damaged file."""
         with _connect(":memory:") as copy:
-            try:
-                with _connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True) as damaged:
-                    _copy_readable(damaged, copy)
-            except sqlite3.DatabaseError as error:
-                if not is_damage(error):
-                    raise
+            read_only = f"{self.path.absolute().as_uri()}?mode=ro"
+            with _as_far_as_it_goes(), _connect(read_only, uri=True) as damaged:
+                _copy_readable(damaged, copy)
             migrate(copy)
             return [_with_maze(copy, change) for change in _records(copy)[0]]
 
@@ -161,9 +161,15 @@ def _copy_readable(damaged: Connection, copy: Connection) -> None:
     copy.execute(f"PRAGMA user_version = {version}")
     for name in set(_table_names(copy)) & set(_table_names(damaged)):
         for order in ("ASC", "DESC"):  # Up to the damage, from both ends.
-            try:
+            with _as_far_as_it_goes():
                 for row in damaged.execute(f"SELECT * FROM {name} ORDER BY rowid {order}"):
                     _replace(copy, name, dict(row))
-            except sqlite3.DatabaseError as error:
-                if not is_damage(error):
-                    raise
+
+
+@contextmanager
+def _as_far_as_it_goes() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if is_lock(error):
+            raise

@@ -14,7 +14,9 @@ from typing import Any
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
+from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.writers.text import to_text
+from mazegame.storage.database import is_lock
 from mazegame.storage.migrations import TooNew
 from mazegame.storage.records import Daily, Descent, Result, SavedDraft, SavedGame, Setting
 from mazegame.storage.store import Store
@@ -45,6 +47,7 @@ class Progress:
 
     def __init__(self, home: Path) -> None:
         self.store = Store(home)
+        self._records = self.store.memory.records
         self._last_maze: tuple[Level, Callable[[], bytes]] | None = None
 
     def refresh(self) -> Future[bool]:
@@ -55,7 +58,7 @@ class Progress:
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        return {name: copy.deepcopy(s.value) for name, s in self.store.records(SETTINGS).items()}
+        return {name: copy.deepcopy(s.value) for name, s in self._records(SETTINGS).items()}
 
     def set(self, name: str, value: object) -> Future[bool]:
         return self.store.write(Change(SETTINGS, name, Setting(copy.deepcopy(value))))
@@ -65,7 +68,7 @@ class Progress:
     @property
     def results(self) -> Mapping[str, Result]:
         """The best for each level."""
-        return self.store.records(RESULTS)
+        return self._records(RESULTS)
 
     def finish(self, key: str, game: Game) -> Future[bool]:
         if not game.won:
@@ -79,7 +82,7 @@ class Progress:
         if not saved.actions:
             if not saved.helped:
                 return self.store.write()
-            saved = self.store.records(GAMES).get(key, saved)._replace(helped=True)
+            saved = self._records(GAMES).get(key, saved)._replace(helped=True)
         return self.store.write(Change(GAMES, key, saved, maze=self._packed(game.level)))
 
     def forget_game(self, key: str) -> Future[bool]:
@@ -87,16 +90,21 @@ class Progress:
 
     def unfinished(self) -> list[SavedGame]:
         """The latest first."""
-        return list(self.store.records(GAMES).values())
+        return list(self._records(GAMES).values())
 
     def maze_of(self, game: SavedGame) -> str:
-        """The level of an unfinished game as a `.maze` file; empty if it is gone."""
-        pending = self.store.pending_maze(game.key)
+        """The level of an unfinished game as a `.maze` file. Raises `LevelError`."""
+        pending = self.store.memory.pending().get((GAMES.name, game.key))
         try:
-            packed = pending() if pending else self.store.database.maze(game.key, wait=5)
-            return unpack(packed) if packed else ""
-        except (OSError, ValueError, sqlite3.Error, zlib.error, TooNew):
-            return ""
+            if pending and pending.maze:
+                return unpack(pending.maze())
+            return unpack(self.store.database.maze(game.key) or b"")
+        except (OSError, ValueError, sqlite3.Error, zlib.error, TooNew) as error:
+            if is_lock(error):
+                words = "Another program has locked your progress file.", "Close it and try again."
+            else:
+                words = "This game's level is lost.", "Open the level itself to resume the game."
+            raise LevelError([Problem("unreadable", *words)]) from error
 
     def _packed(self, level: Level) -> Callable[[], bytes]:
         if not self._last_maze or self._last_maze[0] is not level:
@@ -107,10 +115,10 @@ class Progress:
 
     def drafts(self, path: Path) -> list[SavedDraft]:
         """The latest first."""
-        return [draft for draft in self.store.records(DRAFTS).values() if draft.path == str(path)]
+        return [draft for draft in self._records(DRAFTS).values() if draft.path == str(path)]
 
     def draft_paths(self) -> list[Path]:
-        return list(dict.fromkeys(Path(d.path) for d in self.store.records(DRAFTS).values()))
+        return list(dict.fromkeys(Path(d.path) for d in self._records(DRAFTS).values()))
 
     def replace_drafts(self, keys: list[str], draft: SavedDraft | None = None) -> Future[bool]:
         added = [Change(DRAFTS, draft.key, draft)] if draft else []
@@ -121,7 +129,7 @@ class Progress:
     @property
     def dailies(self) -> Mapping[tuple[date, str], Daily]:
         """By day and rule."""
-        return {(daily.day, daily.rule): daily for daily in self.store.records(DAILIES).values()}
+        return {(daily.day, daily.rule): daily for daily in self._records(DAILIES).values()}
 
     def record_daily(self, daily: Daily) -> Future[bool]:
         """Only the first for a day and rule is kept."""
@@ -129,7 +137,7 @@ class Progress:
 
     def descents(self) -> list[Descent]:
         """The latest played first."""
-        return list(self.store.records(DESCENTS).values())
+        return list(self._records(DESCENTS).values())
 
     @property
     def best_depth(self) -> int:

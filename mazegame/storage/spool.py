@@ -1,61 +1,75 @@
-"""Changes that the database could not take yet, in files beside it.
-
-A spool file never changes, so any game may take one over, and delete it once its changes are safe.
-"""
+"""Changes that the database could not take yet, in files beside it."""
 
 import json
 import os
 import secrets
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from mazegame.storage.migrations import FORMAT
-from mazegame.storage.tables import TABLES, BadRow, Change, from_row, to_row
+from mazegame.storage.tables import TABLES, BadRow, Change, Changes, from_row, to_row
 
 _PREFIX = f"progress-waiting-{FORMAT}"
 
 
-def files(home: Path) -> list[Path]:
-    return sorted(home.glob(f"{_PREFIX}-*.json"))
+class Spool:
+    """A file never changes, so any game may take one over, and delete it once it is redundant."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._files: list[Path] = []
+        self._written: Changes = {}
+
+    def take_over(self) -> tuple[list[Change], list[Path]]:
+        """The changes in other games' files, and the files that cannot be read."""
+        changes, unreadable = [], []
+        for path in set(self._home.glob(f"{_PREFIX}-*.json")) - set(self._files):
+            try:
+                entries = json.loads(path.read_bytes(), object_hook=_decoded)
+                changes += [_change(entry) for entry in entries]
+                self._files.append(path)
+            except FileNotFoundError:
+                pass  # Another game was quicker.
+            except (OSError, KeyError, TypeError, ValueError, BadRow):
+                unreadable.append(path)
+        return changes, unreadable
+
+    def write(self, pending: Changes) -> None:
+        """Replaces every file written or taken over so far. Raises OSError."""
+        if pending == self._written:
+            return
+        path = self._home / f"{_PREFIX}-{secrets.token_hex(8)}.json"
+        scratch = path.with_suffix(".tmp")
+        try:
+            with scratch.open("x", encoding="ascii") as file:
+                json.dump([_entry(change) for change in pending.values()], file, default=_encoded)
+                file.flush()
+                os.fsync(file.fileno())
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+        self.clear()
+        self._files, self._written = [path], pending
+
+    def clear(self) -> None:
+        for path in self._files:
+            with suppress(OSError):  # Reading it again does no harm.
+                path.unlink()
+        self._files, self._written = [], {}
 
 
-def write(home: Path, changes: Iterable[Change]) -> Path:
-    entries = [
-        {
-            "table": change.table.name,
-            "row": to_row(change),
-            "delete": change.record is None,
-            "maze": change.maze and change.maze(),
-            "blind": change.blind,
-        }
-        for change in changes
-    ]
-    path = home / f"{_PREFIX}-{secrets.token_hex(8)}.json"
-    scratch = path.with_suffix(".tmp")
-    try:
-        with scratch.open("x", encoding="ascii") as file:
-            json.dump(entries, file, default=lambda data: {"base64": b64encode(data).decode()})
-            file.flush()
-            os.fsync(file.fileno())
-        return scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-def read(path: Path) -> list[Change]:
-    """Raises OSError or BadRow."""
-    try:
-        return [_change(entry) for entry in json.loads(path.read_bytes(), object_hook=_decoded)]
-    except (KeyError, TypeError, ValueError) as error:
-        raise BadRow from error
-
-
-def _decoded(fields: dict[str, Any]) -> object:
-    return b64decode(fields["base64"]) if "base64" in fields else fields
+def _entry(change: Change) -> dict[str, object]:
+    return {
+        "table": change.table.name,
+        "row": to_row(change),
+        "delete": change.record is None,
+        "maze": change.maze and change.maze(),
+        "blind": change.blind,
+    }
 
 
 def _change(entry: dict[str, Any]) -> Change:
@@ -64,3 +78,11 @@ def _change(entry: dict[str, Any]) -> Change:
         return Change(table, str(row["key"]), None, float(row["saved"]))
     maze = entry["maze"] and partial(bytes, entry["maze"])
     return replace(from_row(table, row), maze=maze, blind=entry["blind"])
+
+
+def _encoded(data: bytes) -> dict[str, str]:
+    return {"base64": b64encode(data).decode()}
+
+
+def _decoded(fields: dict[str, Any]) -> object:
+    return b64decode(fields["base64"]) if "base64" in fields else fields

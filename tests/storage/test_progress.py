@@ -1,95 +1,180 @@
-import sqlite3
+"""What is kept, when nothing goes wrong."""
+
+import os
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
+from datetime import date
 
 import pytest
-from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of
+from support.mazes import THREE_DOORS, level_of
+from support.stores import DETOUR, KEY, LEVEL, files, pause, reopened, sql, win
 
 from mazegame import replay
-from mazegame.storage.progress import Progress, key_of
-from mazegame.storage.records import Result
+from mazegame.storage.progress import key_of
+from mazegame.storage.records import Daily, Descent, Result
 
-LEVEL = level_of(FIRST_LIGHT)
-KEY = key_of(LEVEL)
-
-
-def won(progress, actions=FIRST_LIGHT_PROOF, key=KEY):
-    progress.finish(key, replay(LEVEL, actions)).result()
-
-
-def change(home, statement):
-    with closing(sqlite3.connect(home / "progress.sqlite3")) as database, database:
-        database.execute(statement)
-
-
-def test_the_best_result_is_kept_whichever_game_saves_last(home):
-    first, second = Progress(home), Progress(home)
-    won(first)
-    won(second, "SNEESSEENNEE")
-    assert Progress(home).results == {KEY: Result(2, 10, 2)}
+DAY = date(2027, 1, 4)
+LOSS = Daily(DAY, "doors", 0, 31, 20, 1, "🟩🟥", date(2027, 1, 5))
+RUN = Descent("abc", 1700000000.25, 2, 3, "NEC", [{"steps": 12}], False)
 
 
 def test_results_follow_content_and_not_names():
-    assert key_of(replace(LEVEL, title="Other", note="Hello")) == KEY
-    assert KEY not in {key_of(replace(LEVEL, steps=21)), key_of(replace(LEVEL, start=(1, 2)))}
+    assert key_of(replace(LEVEL, title="Other", note="Hello", author="Me")) == KEY
+
+
+def test_all_that_affects_play_is_in_the_key():
+    changes = {
+        "grid": level_of("#########\n#S..#..E#\n#.#.#.###\n#.#....##\n#########").grid,
+        "start": (1, 2),
+        "exits": ((1, 6),),
+        "doors": ((1, 6), (3, 1)),
+        "rule": "step",
+        "compass": 3,
+        "steps": 21,
+        "light": 2,
+    }
+    keys = {key_of(replace(LEVEL, **{name: value})) for name, value in changes.items()}
+    assert len(keys - {KEY}) == len(changes)
 
 
 def test_the_key_of_a_level_never_changes():
     assert KEY[:16] == "89e6c811efa2353f"
 
 
-def test_games_at_once_lose_no_result(home):
-    def play(player):
-        progress = Progress(home)
-        for number in range(10):
-            won(progress, key=f"{player}-{number}")
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(play, range(4)))
-    assert len(Progress(home).results) == 40
-
-
-def test_an_unfinished_game_is_kept_until_it_ends(home):
-    progress = Progress(home)
-    progress.save_game(KEY, "", replay(LEVEL, "CEE"))
-    (saved,) = progress.unfinished()
-    assert (saved.actions, level_of(progress.maze_of(saved))) == ("CEE", LEVEL)
-    won(progress)
-    assert progress.unfinished() == []
+def test_a_worse_result_never_replaces_the_best(start, home):
+    first, second = start(), start()
+    win(first, DETOUR)
+    win(first)
+    win(first, DETOUR)
+    win(second, DETOUR)
+    assert first.results == reopened(home).results == {KEY: Result(2, 10, 2)}
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [
-        lambda home: (home / "progress.sqlite3").write_bytes(b"not a database" * 100),
-    ],
+    ("held", "replaced"),
+    [((1, 9, 0), True), ((2, 11, 0), True), ((2, 10, 3), True)]
+    + [(better, False) for better in ((3, 12, 9), (2, 9, 9), (2, 10, 1))],
 )
-def test_a_damaged_store_is_set_aside(home, damage):
-    won(Progress(home))
-    damage(home)
-    damaged = (home / "progress.sqlite3").read_bytes()
-    progress = Progress(home)
-    won(progress)
-    (aside,) = home.glob("*damaged*")
-    assert aside.read_bytes() == damaged
-    assert aside.name in progress.store.notices[0]
-    assert KEY in Progress(home).results
+def test_stars_count_first_then_steps_then_presses(start, home, held, replaced):
+    progress = start()
+    sql(home, "INSERT INTO results VALUES (?, ?, ?, ?, 0)", KEY, *held)
+    win(progress)
+    assert reopened(home).results[KEY] == ((2, 10, 2) if replaced else held)
 
 
-def test_a_store_from_a_newer_release_is_left_alone(home):
-    won(Progress(home))
-    change(home, "PRAGMA user_version = 99")
-    before = (home / "progress.sqlite3").read_bytes()
-    progress = Progress(home)
-    won(progress, key="other")
-    assert (home / "progress.sqlite3").read_bytes() == before
-    assert "newer" in progress.store.notices[0]
+def test_games_at_once_lose_no_result(start, home):
+    def play(player):
+        progress = start()
+        assert all(win(progress, key=f"{player}-{number}") for number in range(10))
+        progress.store.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(play, range(4)))
+    assert len(reopened(home).results) == 40
+    assert files(home) == ["progress.sqlite3"]
 
 
-def test_without_a_writable_home_results_last_until_quitting(home):
-    home.write_text("a file where the folder should be")
-    progress = Progress(home / "inside")
-    won(progress)
-    assert progress.results[KEY].stars == 2
-    assert "Cannot save" in progress.store.notices[0]
+def test_a_refresh_brings_what_another_game_did(start):
+    here, there, loads = start(), start(), []
+    here.store.on_load = lambda: loads.append(dict(here.results))
+    pause(here, "CEE")
+    here.refresh().result()
+    win(there)
+    here.refresh().result()
+    assert (loads, here.unfinished()) == ([{KEY: (2, 10, 2)}], [])
+
+
+def test_an_unfinished_game_is_kept_until_it_ends(start, home):
+    progress = start()
+    pause(progress, "CEE")
+    (saved,) = reopened(home).unfinished()
+    assert (saved.actions, level_of(progress.maze_of(saved))) == ("CEE", LEVEL)
+    progress.finish(KEY, replay(LEVEL, "EW" * 10)).result()
+    assert (progress.unfinished(), progress.results) == ([], {})
+    assert sql(home, "SELECT key FROM games UNION SELECT key FROM mazes") == []
+
+
+def test_every_unfinished_game_is_kept_with_its_own_level(start, home):
+    progress, levels = start(), [replace(LEVEL, steps=steps) for steps in range(20, 70)]
+    for level in levels:
+        progress.save_game(key_of(level), "", replay(level, "E"))
+    progress.store.close()
+    later = reopened(home)
+    assert {level_of(later.maze_of(saved)) for saved in later.unfinished()} == set(levels)
+
+
+def test_the_latest_game_comes_first(start, home):
+    progress = start()
+    for key in "abca":
+        pause(progress, "E", key)
+    for each in (progress, reopened(home)):
+        assert [game.key for game in each.unfinished()] == ["a", "c", "b"]
+
+
+def test_only_forgetting_deletes_a_game(start, home):
+    progress = start()
+    pause(progress, "CEE")
+    pause(progress, "")
+    pause(progress, "", "never begun")
+    assert [(g.actions, g.helped) for g in reopened(home).unfinished()] == [("CEE", False)]
+    progress.save_game(KEY, "", replay(LEVEL, "E").rewound(0)).result()
+    assert [(g.actions, g.helped) for g in reopened(home).unfinished()] == [("CEE", True)]
+    progress.forget_game(KEY).result()
+    assert progress.unfinished() == reopened(home).unfinished() == []
+
+
+def test_any_name_is_stored_as_it_is(start, home):
+    level = replace(level_of(THREE_DOORS), title="'); DROP TABLE games; -- ✨")
+    origin = os.fsdecode("é".encode("latin-1" if os.name == "posix" else "utf-8"))
+    start().save_game(KEY, origin, replay(level, "S")).result()
+    assert [(g.title, g.origin) for g in reopened(home).unfinished()] == [(level.title, origin)]
+
+
+def test_a_setting_is_a_copy(start, home):
+    progress, keys = start(), {"undo": "x"}
+    progress.set("keys", {"map": "y"})
+    stored = progress.set("keys", keys)
+    keys["undo"] = progress.settings["keys"]["undo"] = "changed"
+    stored.result()
+    assert progress.settings == reopened(home).settings == {"keys": {"undo": "x"}}
+
+
+def test_a_clock_put_back_loses_nothing(start, home, monkeypatch):
+    progress = start()
+    progress.set("look", "old").result()
+    progress.record_daily(LOSS).result()
+    monkeypatch.setattr(time, "time", lambda: 1000.0)
+    progress.set("look", "new").result()
+    progress.record_daily(LOSS._replace(stars=3)).result()
+    later = reopened(home)
+    assert (later.settings, [*later.dailies.values()]) == ({"look": "new"}, [LOSS])
+
+
+def test_the_first_attempt_at_a_daily_counts(start, home):
+    first, second = start(), start()
+    others = [LOSS._replace(rule="beacon", stars=3), LOSS._replace(day=date(2027, 1, 3))]
+    first.record_daily(LOSS).result()
+    for progress in (first, second):
+        for daily in (LOSS._replace(stars=3), *others):
+            progress.record_daily(daily).result()
+    expected = {(daily.day, daily.rule): daily for daily in (LOSS, *others)}
+    assert first.dailies == reopened(home).dailies == expected
+
+
+def test_a_descent_resumes_and_its_depth_is_kept(start, home):
+    progress = start()
+    assert progress.best_depth == 0
+    deep = RUN._replace(started=1, floor=7, over=True)
+    for run in (deep, RUN._replace(actions="N"), RUN):
+        progress.save_descent(run).result()
+    later = reopened(home)
+    assert (later.descents(), later.best_depth) == ([RUN, deep], 7)
+
+
+@pytest.mark.parametrize("further", [RUN._replace(over=True), RUN._replace(floor=3)])
+def test_a_second_window_cannot_take_a_descent_back(start, home, further):
+    first, second = start(), start()
+    first.save_descent(further).result()
+    second.save_descent(RUN).result()
+    assert reopened(home).descents() == [further]
