@@ -157,8 +157,9 @@ def _draw(level: Level, route: str | None) -> None:
     from rich.segment import Segment, Segments
 
     from mazegame.render.ascii import terminal_is_ascii, to_ascii
-    from mazegame.render.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
+    from mazegame.render.draw import tile_lines
     from mazegame.render.looks import looks_for
+    from mazegame.render.overview import FULL_SIZE, Overview, scale_to_fit
     from mazegame.render.scene import route_scene
 
     console, grid, plain = Console(), level.grid, terminal_is_ascii()
@@ -166,7 +167,7 @@ def _draw(level: Level, route: str | None) -> None:
     scene = route_scene(level, route)
     scale = scale_to_fit(scene.bounds, console.width, _TALLEST_DRAWING)
     if scale == FULL_SIZE:
-        lines = [full_size_line(scene, look, row, 0, grid.cols) for row in range(grid.rows)]
+        lines = [tile_lines(scene, look, row, 0, grid.cols)[0] for row in range(grid.rows)]
     else:
         overview, cols = Overview(scene, look, scale, ascii_only=plain), ceil(grid.cols / scale)
         lines = [overview.line(row, 0, cols) for row in range(0, ceil(grid.rows / scale), 2)]

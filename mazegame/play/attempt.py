@@ -16,11 +16,14 @@ class Attempt:
         self.message = narration.opening(game)
         self.hint: Remark | None = None
         """The hint on show. It holds until the game changes."""
+        self.bumped: Tile | None = None
+        """The wall that the latest move ran into."""
         self.pointer: Tile | None = None
         self.pointing_by_keys = False
         self.travelling: Iterator[Direction] | None = None
         self._undo_points: list[int] = []
         self._plan: tuple[tuple[Tile, Tile], str | None] | None = None
+        self._hopeless: tuple[object, Remark | None] = None, None
         self._hints: list[Remark] = []
         self._authors_hint = [Remark(game.level.hint)] if game.level.hint else []
 
@@ -77,6 +80,26 @@ class Attempt:
         self.game, self.hint, self._hints = self.game.rewound(count), None, []
         self._undo_points = [point for point in self._undo_points if point < count]
 
+    @property
+    def hopeless(self) -> Remark | None:
+        """Said only of a level that could be won, since the verdict speaks for the rest."""
+        game = self.game
+        if self._hopeless[0] != (state := (game, len(game.actions))):
+            plain = game.verdict.winnable and not game.over and game.referee.hopeless()
+            self._hopeless = state, plain or None
+        return self._hopeless[1]
+
+    @property
+    def may_rewind(self) -> bool:
+        """Only once the player has been told that the game is lost."""
+        told = self.game.lost or self.hopeless or (self.hint and self.hint.after is not None)
+        return bool(told) and self.rule.has_undo and self.game.verdict.winnable
+
+    def go_back_to_slip(self) -> None:
+        if slip := self.game.referee.slip():
+            self.rewind(slip.after or 0)
+            self.message = Remark("From here you can still win.")
+
     def point_at(self, position: Position | None) -> None:
         self.pointer = None if position is None else self.game.level.grid.tile(position)
 
@@ -109,7 +132,9 @@ class Attempt:
 
     def _play(self, action: str) -> None:
         outcome = self.game.act(action)
-        if outcome in (Outcome.MOVED, Outcome.POINTED):
+        if outcome == Outcome.BUMPED:
+            self.bumped = self.game.tile + self.game.level.grid.offsets[action]
+        elif outcome in (Outcome.MOVED, Outcome.POINTED):
             self.hint, self._hints = None, []
         if said := narration.report(self.game, outcome):
             self.message = said

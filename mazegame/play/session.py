@@ -1,12 +1,13 @@
-"""A level made ready to play, wherever it came from. Making one may take a while."""
+"""A level to play: where it came from, what is kept of it, and what follows it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
@@ -16,30 +17,81 @@ from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import load, parse
 from mazegame.generation.rng import fresh_seed
+from mazegame.play import narration
 from mazegame.play.campaign import built_in, maze_files
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode, daily_level
 from mazegame.storage.progress import Progress, key_of
-from mazegame.storage.records import SavedGame
+from mazegame.storage.records import Result, SavedGame
 
 DAILY, ENDLESS = "daily", "endless"
 
 
-class Session(NamedTuple):
-    game: Game
-    key: str | None
-    """What its progress is kept under; None for a playtest, which keeps none."""
+@dataclass
+class Session:
+    """A mode of play is a subclass that keeps other records."""
+
+    level: Level
     origin: str = ""
     """DAILY, ENDLESS, the path of its file, or nothing."""
     next: "Callable[[], Session] | None" = None
+    """May take a while."""
+    actions: str = ""
+    """Where play begins, with `helped`."""
+    helped: bool = False
+
+    one_life: ClassVar[bool] = False
+    """Whether restart, hints and the proof are withheld."""
+
+    @cached_property
+    def key(self) -> str:
+        return key_of(self.level)
+
+    def start(self) -> Game:
+        """Judge the level, and do all else that would hold up a key. May take a while."""
+        verdict = judge(self.level)
+        verdict.think_ahead()
+        game = Game(self.level, verdict, self.actions, helped=self.helped)
+        game.sight, self.key  # noqa: B018 (both are worked out on first use)
+        return game
+
+    def best(self, progress: Progress) -> Result | None:
+        return progress.results.get(self.key)
+
+    def unfinished(self, progress: Progress) -> SavedGame | None:
+        """A game of this level that the player may want to resume."""
+        return next((game for game in progress.unfinished() if game.key == self.key), None)
+
+    def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
+        """Keep a game that has changed: as a result if it is over."""
+        if game.over:
+            return progress.finish(self.key, game)
+        return progress.save_game(self.key, self.origin, game)
+
+    def abandon(self, progress: Progress, game: Game) -> None:
+        """The player has chosen to drop a game that is not over."""
+        if game.actions:
+            progress.forget_game(self.key)
+
+    def share_line(self, progress: Progress, game: Game) -> str:
+        """What the player can tell others about a finished game."""
+        return narration.share_line(game)
 
 
-def session_for(level: Level, actions: str = "", *, helped: bool = False) -> Session:
-    verdict = judge(level)
-    verdict.think_ahead()
-    game = Game(level, verdict, actions, helped=helped)
-    game.sight  # noqa: B018 (a long saved walk is looked over here, off the UI thread)
-    return Session(game, key_of(level))
+class Playtest(Session):
+    """Leaves no trace in the player's progress."""
+
+    def best(self, progress: Progress) -> None:
+        return None
+
+    def unfinished(self, progress: Progress) -> None:
+        return None
+
+    def save(self, progress: Progress, game: Game) -> None:
+        return None
+
+    def abandon(self, progress: Progress, game: Game) -> None:
+        return None
 
 
 def titled(level: Level, path: Path) -> Level:
@@ -49,12 +101,12 @@ def titled(level: Level, path: Path) -> Level:
 
 def from_file(path: Path, options: Options) -> Session:
     origin = "" if code_named(path) else str(path.absolute())
-    return session_for(titled(load(path, **options), path))._replace(origin=origin)
+    return Session(titled(load(path, **options), path), origin)
 
 
 def from_campaign(paths: list[Path], options: Options) -> Session:
     """The first of these levels, leading on to the rest."""
-    return from_file(paths[0], options)._replace(next=_onward(paths[1:], options))
+    return replace(from_file(paths[0], options), next=_onward(paths[1:], options))
 
 
 def _onward(paths: list[Path], options: Options) -> Callable[[], Session] | None:
@@ -68,11 +120,11 @@ def _onward(paths: list[Path], options: Options) -> Callable[[], Session] | None
 
 
 def daily(day: date) -> Session:
-    return session_for(daily_level(day))._replace(origin=DAILY)
+    return Session(daily_level(day), DAILY)
 
 
 def endless(code: EndlessCode) -> Session:
-    return session_for(code.level())._replace(origin=ENDLESS, next=partial(another, code))
+    return Session(code.level(), ENDLESS, partial(another, code))
 
 
 def another(code: EndlessCode) -> Session:
@@ -81,10 +133,10 @@ def another(code: EndlessCode) -> Session:
 
 def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Session:
     level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
-    session = session_for(level, saved.actions, helped=saved.helped)._replace(origin=saved.origin)
-    if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
-        return session._replace(next=partial(another, code))
+    session = Session(level, saved.origin, None, saved.actions, saved.helped)
     paths = maze_files((folder or built_in()).absolute())
-    if Path(saved.origin) in paths:
-        return session._replace(next=_onward(paths[paths.index(Path(saved.origin)) + 1 :], {}))
+    if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
+        session.next = partial(another, code)
+    elif Path(saved.origin) in paths:
+        session.next = _onward(paths[paths.index(Path(saved.origin)) + 1 :], {})
     return session

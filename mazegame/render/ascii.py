@@ -7,7 +7,7 @@ import unicodedata
 from rich.cells import cell_len
 
 _STAND_INS = {
-    "#": "█▒",
+    "#": "█▓▒",
     ":": "░",
     '"': "▀",
     "_": "▄",
@@ -23,6 +23,9 @@ _STAND_INS = {
     "|": "│┃▌▐▊▎▁▂▃▅▆▇",
     "+": "╭╮╰╯┌┐└┘",
     "x": "×",
+    "E": "◆",
+    "/": "↗↙╱",
+    "\\": "↖↘╲",
 }
 _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 

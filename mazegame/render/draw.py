@@ -1,43 +1,39 @@
-"""From a scene to lines of segments: at full size, or zoomed out to a map."""
+"""From a scene to lines of segments, a tile being two columns wide or a multiple of that."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
-from math import ceil
 from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
 
-from mazegame.core.grid import Position, Tile
+from mazegame.core.grid import Tile
 from mazegame.render.looks import Look
-from mazegame.render.scene import EXIT, Box, Mark, Scene
+from mazegame.render.scene import Scene
 
 Piece = tuple[str, Style]
 
-FULL_SIZE = 0
-"""The scale at which a tile is two columns. At scale n, half a character is n × n tiles."""
 
-_GROUND_RANK = {"frontier": 3, "explored": 2, "void": -1}
-
-
-def scale_to_fit(box: Box, width: int, height: int) -> int:
-    if 2 * box.cols <= width and box.rows <= height:
-        return FULL_SIZE
-    # Blocks are counted from the maze's corner, so a box elsewhere may straddle one more.
-    spare = 1 if box.top or box.left else 0
-    across, down = max(width - spare, 1), max(2 * height - spare, 1)
-    return max(ceil(box.cols / across), ceil(box.rows / down))
+def tile_lines(
+    scene: Scene, look: Look, row: int, left: int, cols: int, zoom: int = 1
+) -> list[list[Segment]]:
+    """`cols` tiles of one row, each `zoom` lines high. They may lie outside the maze."""
+    pieces = _pieces(scene, look, row, left, cols)
+    if zoom == 1:
+        return [joined(pieces)]
+    tiles = [_enlarged(piece, zoom) for piece in pieces if piece[0]]
+    return [joined(piece for tile in tiles for piece in tile[line]) for line in range(zoom)]
 
 
-def full_size_line(scene: Scene, look: Look, row: int, left: int, cols: int) -> list[Segment]:
-    """`cols` tiles of one row, which may lie partly or wholly outside the maze."""
+def _pieces(scene: Scene, look: Look, row: int, left: int, cols: int) -> list[Piece]:
     grid, blank = scene.grid, look.tile("", "", "void")[1]
     tiles = range(0)
     if -1 <= row <= grid.rows and left <= grid.cols and left + cols >= 0:
         first, stop = max(left, -1), min(left + cols, grid.cols + 1)
         tiles = scene.visible(grid.tile((row, first)), grid.tile((row, stop)))
     if not tiles:
-        return [Segment("  " * cols, blank)]
+        return [("  " * cols, blank)]
     before = tiles.start - grid.tile((row, left))
     inside = range(grid.tile((row, 0)), grid.tile((row, grid.cols)) if 0 <= row < grid.rows else 0)
     ground_of, marks, paths, piece = scene.ground, scene.marks, scene.paths, look.tile
@@ -52,7 +48,7 @@ def full_size_line(scene: Scene, look: Look, row: int, left: int, cols: int) -> 
                     break
         pieces.append(piece(mark.glyph, mark.ink, ground) if mark else piece("", "", ground))
     pieces.append(("  " * (cols - before - len(tiles)), blank))
-    return _joined(pieces)
+    return pieces
 
 
 def _edge(scene: Scene, tile: Tile) -> str:
@@ -64,68 +60,19 @@ def _edge(scene: Scene, tile: Tile) -> str:
     return "wall-dim"
 
 
-class Overview:
-    """A map with two blocks, one above the other, in each character."""
-
-    def __init__(self, scene: Scene, look: Look, scale: int, *, ascii_only: bool) -> None:
-        self._scene, self._look, self._scale = scene, look, scale
-        self._in_colour = look.solid and not ascii_only
-        self._paths = [(path.blocks(scene.grid, scale), path.mark) for path in scene.map_paths()]
-        self._marks = {self.block_of(tile): mark for tile, mark in scene.marks.items()}
-        if scene.focus in scene.marks:  # Whatever else shares its block, the focus shows.
-            self._marks[self.block_of(scene.focus)] = scene.marks[scene.focus]
-
-    def block_of(self, tile: Tile) -> Position:
-        row, col = self._scene.grid.position(tile)
-        return row // self._scale, col // self._scale
-
-    def line(self, row: int, left: int, cols: int) -> list[Segment]:
-        """The blocks of `row` and of the row below it."""
-        return _joined(self._piece((row, col), (row + 1, col)) for col in range(left, left + cols))
-
-    def _piece(self, upper: Position, lower: Position) -> Piece:
-        look = self._look
-        paths = self._path_at(upper), self._path_at(lower)
-        marks = [mark for mark in (self._marks.get(upper), self._marks.get(lower)) if mark]
-        if marks:
-            mark = max(marks, key=lambda mark: mark.ink in ("player", "pointer"))
-            return look.tile(mark.glyph[0], mark.ink, "floor")
-        if EXIT in paths:
-            return look.tile("E", EXIT.ink, "floor")
-        grounds = self._ground(upper), self._ground(lower)
-        if self._in_colour:
-            roles = (p.ink if p else ground for p, ground in zip(paths, grounds, strict=True))
-            return look.pixels(*roles)
-        if path := paths[0] or paths[1]:
-            return look.tile(path.glyph[0], path.ink, "void")
-        walls = grounds[0].startswith("wall") + 2 * grounds[1].startswith("wall")
-        searched = not {"explored", "frontier"}.isdisjoint(grounds)
-        glyph = "." if searched else " ▀▄█"[walls]
-        return look.tile(glyph, "info" if searched else "faint", "void")
-
-    def _path_at(self, block: Position) -> Mark | None:
-        for blocks, mark in self._paths:
-            if block in blocks:
-                return mark
-        return None
-
-    def _ground(self, block: Position) -> str:
-        scene, grid, scale = self._scene, self._scene.grid, self._scale
-        row, col = block[0] * scale, block[1] * scale
-        if (row, col) not in grid:
-            return "void"
-        tile = grid.tile((row, col))
-        if scale == 1:
-            return scene.ground(tile)
-        # One tile of a block would give a moiré. A 2 × 2 patch tells rock, maze and room apart.
-        below = grid.stride * (1 if row + 1 < grid.rows else -bool(row))
-        beside = 1 if col + 1 < grid.cols else -bool(col)
-        patch = {scene.ground(tile + by) for by in (0, beside, below, below + beside)}
-        if patch == {"floor", "wall"}:
-            return "maze"
-        return max(sorted(patch), key=lambda g: _GROUND_RANK.get(g, g.startswith("floor")))
+@lru_cache(4096)
+def _enlarged(piece: Piece, zoom: int) -> list[list[Piece]]:
+    """A pattern, such as a wall, fills the larger tile; any other glyph stands in its middle."""
+    glyph, style = piece
+    if glyph[0] == glyph[1]:
+        return [[(glyph * zoom, style)]] * zoom
+    bare = style + Style(strike=False, underline=False)
+    rows = [[("  " * zoom, bare)]] * zoom
+    side = " " * (zoom - 1), bare
+    rows[(zoom - 1) // 2] = [side, piece, side]
+    return rows
 
 
-def _joined(pieces: Iterable[Piece]) -> list[Segment]:
+def joined(pieces: Iterable[Piece]) -> list[Segment]:
     runs = groupby(pieces, itemgetter(1))
     return [Segment("".join(map(itemgetter(0), run)), style) for style, run in runs]

@@ -1,10 +1,11 @@
 """A game as its player sees it, and as it is revealed at the end."""
 
+from collections.abc import Collection
 from math import hypot
 
 from mazegame.core.game import Game
-from mazegame.core.grid import Tile
-from mazegame.core.sight import LIT, UNSEEN
+from mazegame.core.grid import Grid, Tile
+from mazegame.core.sight import LIT, UNSEEN, Sight
 from mazegame.render import scene
 from mazegame.render.looks import SHADES
 from mazegame.render.scene import Box, Path, Scene
@@ -26,36 +27,38 @@ def exit_path(game: Game) -> Path:
     return Path(game.referee.goals if game.level.exits else (), scene.EXIT)
 
 
+def mark_game(board: Scene, game: Game) -> Scene:
+    """Add the exits, the arrows, the trail and the player."""
+    board.paths = [exit_path(game), Arrows(game), Path(game.trail_tiles, scene.TRAIL)]
+    for number, tile in enumerate(game.level.door_tiles):
+        board.marks[tile] = scene.door_mark(number, tile in game.referee.goals)
+    way = game.arrow_tiles.get(game.tile)
+    glyph = f"@{scene.ARROWS[way].glyph[0]}" if way else scene.PLAYER.glyph
+    board.marks[game.tile] = scene.PLAYER._replace(glyph=glyph)
+    return board
+
+
 class GameScene(Scene):
     """The whole map, with the walk so far."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game.level.grid, game.tile)
-        self.game = game
-        self.paths = [exit_path(game), Arrows(game), Path(game.trail_tiles, scene.TRAIL)]
-        for number, tile in enumerate(game.level.door_tiles):
-            self.marks[tile] = scene.door_mark(number, tile in game.referee.goals)
-        arrow = (
-            scene.ARROWS[game.arrow_tiles[game.tile]].glyph
-            if game.tile in game.arrow_tiles
-            else " "
-        )
-        self.marks[game.tile] = scene.PLAYER._replace(glyph=f"@{arrow[0]}")
+        mark_game(self, game)
 
 
-class LanternScene(GameScene):
-    """Only what the player has seen."""
+class LanternScene(Scene):
+    """Only what has been seen from the tiles of a trail, with the light on one of them."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._seen = game.sight.state
-        self._reach = (game.sight.light or 0) + 1
-        self._eye = divmod(game.tile, self.grid.stride)
+    def __init__(self, grid: Grid, sight: Sight, trail: Collection[Tile], eye: Tile) -> None:
+        super().__init__(grid, eye)
+        self._seen, self._trail = sight.state, trail
+        self._reach = (sight.light or 0) + 1
+        self._eye = divmod(eye, grid.stride)
 
     @property
     def bounds(self) -> Box:
         grid, reach = self.grid, self._reach
-        rows, cols = zip(*map(grid.position, self.game.trail_tiles), strict=True)
+        rows, cols = zip(*map(grid.position, self._trail), strict=True)
         top, left = max(min(rows) - reach, 0), max(min(cols) - reach, 0)
         bottom, right = min(max(rows) + reach + 1, grid.rows), min(max(cols) + reach + 1, grid.cols)
         return Box(top, left, bottom - top, right - left)
@@ -69,15 +72,22 @@ class LanternScene(GameScene):
         return _LIT[min(int(SHADES * distance / self._reach), SHADES - 1)][self.grid.walls[tile]]
 
     def map_paths(self) -> list[Path]:
-        return [Path({t for t in self.paths[0].tiles if self._seen[t]}, scene.EXIT), self.paths[-1]]
+        return [Path({t for t in path.tiles if self._seen[t]}, path.mark) for path in self.paths]
 
     def visible(self, first: Tile, stop: Tile) -> range:
         seen = self._seen[first:stop]
         return range(stop - len(seen.lstrip(b"\0")), first + len(seen.rstrip(b"\0")))
 
 
-def playing_scene(game: Game) -> Scene:
-    return GameScene(game) if game.sight.light is None else LanternScene(game)
+class DarkScene(LanternScene):
+    """The same within a known frame, where the unseen is an area with a shape of its own."""
+
+    bounds = Scene.bounds
+    map_paths = Scene.map_paths
+    visible = Scene.visible
+
+    def ground(self, tile: Tile) -> str:
+        return super().ground(tile) if self._seen[tile] else "dark"
 
 
 def ending_paths(game: Game) -> list[Path]:
@@ -89,3 +99,19 @@ def ending_paths(game: Game) -> list[Path]:
         Path(game.trail_tiles, scene.WALK),
         Path(best, scene.MISSED),
     ]
+
+
+class Ripple(Scene):
+    """Another scene, with a ring of light on its way out from the focus."""
+
+    def __init__(self, under: Scene, radius: float) -> None:
+        super().__init__(under.grid, under.focus)
+        self.marks, self.paths = under.marks, under.paths
+        self._under, self._radius = under, radius
+
+    def ground(self, tile: Tile) -> str:
+        (row, col), (top, left) = self.grid.position(tile), self.grid.position(self.focus)
+        behind = int(self._radius - hypot(row - top, col - left) + 1) - 1
+        if 0 <= behind < SHADES:
+            return _LIT[behind][self.grid.walls[tile]]
+        return self._under.ground(tile)

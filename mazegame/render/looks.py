@@ -37,8 +37,11 @@ class Look:
         colour = self.grounds.get(ground)
         if glyph:
             return glyph, (Style(bgcolor=colour) if self.solid else Style()) + self.text(ink)
+        if ground == "dark":
+            texture = Style(color=self.grounds.get("haze"), bgcolor=colour, dim=not self.solid)
+            return "░░" if self.solid else "··", texture
         if ground.startswith("wall"):
-            shading = "██" if self.solid else "░░" if ground == "wall-dim" else "▒▒"
+            shading = "██" if self.solid else "▒▒" if ground == "wall-dim" else "▓▓"
             return shading, Style(color=colour, bgcolor=colour if self.solid else None)
         if self.solid:
             return "  ", Style(bgcolor=colour)
@@ -74,6 +77,9 @@ _DARK_INKS = {
     "route": "bold #5fd97a",
     "missed": "bold #e6f4ff",
     "plan": "bold #e3a6ff",
+    "rival": "bold #9fd4ff on #1c3d61",
+    "ruled-out": "#c4707f on #3a1620",
+    "area": "#b98ad6 on #3b2452",
 }
 _DARK_GROUNDS = {
     "void": "#0e0d12",
@@ -83,8 +89,10 @@ _DARK_GROUNDS = {
     "maze": "#403324",
     **_light("wall", "#e09a3c #d08d36 #ba7d32 #a26e2e #8b5e2a #755026"),
     **_light("floor", "#553a18 #4c3417 #432f17 #392916 #302416 #271e15"),
-    "wall-dim": "#424456",
-    "floor-dim": "#1a1a23",
+    "wall-dim": "#5d6075",
+    "floor-dim": "#22212b",
+    "dark": "#07070c",
+    "haze": "#262a48",
     "explored": "#22405c",
     "frontier": "#7cc7ff",
 }
@@ -109,6 +117,9 @@ _LIGHT_INKS = {
     "route": "bold #17803a",
     "missed": "bold #16325c",
     "plan": "bold #8a2bb8",
+    "rival": "bold #0b55a0 on #a9d3fa",
+    "ruled-out": "#b5566a on #f3c4cb",
+    "area": "#8a2bb8 on #e8cdf7",
 }
 _LIGHT_GROUNDS = {
     "void": "#e9e4d8",
@@ -118,8 +129,10 @@ _LIGHT_GROUNDS = {
     "maze": "#dcc8a4",
     **_light("wall", "#c26a10 #c37522 #c58034 #c68a46 #c89558 #c9a06a"),
     **_light("floor", "#ffe49a #ffe8a7 #ffebb4 #ffefc2 #fff2cf #fff6dc"),
-    "wall-dim": "#a6a5ad",
-    "floor-dim": "#f8f7f4",
+    "wall-dim": "#85848f",
+    "floor-dim": "#fdfcf9",
+    "dark": "#d5d7e2",
+    "haze": "#aeb3cc",
     "explored": "#bfdcf7",
     "frontier": "#0b62b8",
 }
@@ -134,12 +147,14 @@ _COLOUR_BLIND_INKS = {
     "walk": "bold #f0e442",
     "route": "bold #56b4e9",
     "plan": "bold #ffffff",
+    "ruled-out": "#9c9440 on #33300c",
 }
 _PLAIN_INKS = {
     **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "exit", "door"], "bold"),
     **dict.fromkeys(["player", "pointer"], "bold reverse"),
     "problem": "bold underline",
     "shut-door": "strike",
+    "rival": "bold reverse",
 }
 _SIXTEEN_INKS = {
     **_PLAIN_INKS,
@@ -152,6 +167,9 @@ _SIXTEEN_INKS = {
     "problem": "bright_white on red",
     "pointer": "bright_white on magenta",
     "plan": "bold magenta",
+    "rival": "bright_white on blue",
+    "ruled-out": "red",
+    "area": "magenta",
 }
 _SIXTEEN_GROUNDS = {
     **_light("wall", "yellow " * SHADES),
@@ -169,6 +187,7 @@ _DARK_256 = {
     "maze": "#3a3a3a",
     "highlight": "#3a3a3a",
     "explored": "#005f87",
+    "haze": "#3a3a3a",
 }
 _LIGHT_256 = {
     **_LIGHT_GROUNDS,
@@ -178,6 +197,8 @@ _LIGHT_256 = {
     "floor": "#ffffff",
     "floor-dim": "#ffffff",
     "maze": "#d7d7af",
+    "dark": "#d0d0d0",
+    "haze": "#a8a8a8",
 }
 
 

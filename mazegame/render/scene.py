@@ -21,13 +21,14 @@ TRAIL = Mark("· ", "trail")
 WALK = Mark("× ", "walk")
 MISSED = Mark("◦ ", "missed")
 ROUTE = Mark("• ", "route")
+BUMP = Mark("><", "problem")
 PLAN = Mark("◦ ", "plan")
 HIGHLIGHTS: dict[Highlight, Mark] = {
     "spot": Mark("! ", "problem"),
     "route": ROUTE,
-    "rival": Mark("? ", "walk"),
-    "ruled-out": Mark("xx", "walk"),
-    "area": Mark("::", "plan"),
+    "rival": Mark("? ", "rival"),
+    "ruled-out": Mark("xx", "ruled-out"),
+    "area": Mark("::", "area"),
 }
 ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 
@@ -70,6 +71,8 @@ class Scene:
         self.grid, self.focus = grid, focus
         self.marks: dict[Tile, Mark] = {}
         self.paths: list[Path] = []
+        self.landmarks: Collection[Tile] = ()
+        """Tiles that the edge of the view points to while they are out of it."""
 
     @property
     def bounds(self) -> Box:

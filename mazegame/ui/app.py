@@ -45,6 +45,8 @@ class MazeApp(App[None]):
         """Printed after the app ends, where it can be copied like any other text."""
         self.keys = CustomKeys(progress.settings.get("keys"))
         self.ascii_only = bool(progress.settings.get("ascii", terminal_is_ascii()))
+        if not progress.settings.get("animations", True):
+            self.animation_level = "none"
         self.looks = looks_for(Console(force_terminal=True).color_system, no_color)
         # A look chosen on a better terminal would be unreadable on this one.
         chosen = str(progress.settings.get("look"))
@@ -93,6 +95,15 @@ class MazeApp(App[None]):
         self.keys.assign(command, key)
         self.progress.set("keys", self.keys.custom)
         self.set_keymap(self.keys.keymap)
+
+    def choose_animations(self, on: bool) -> None:
+        self.animation_level = "full" if on else "none"
+        self.progress.set("animations", on)
+
+    def share(self, text: str) -> None:
+        self.parting_words = text
+        self.copy_to_clipboard(text)
+        self.notify("Copied, if your terminal allows it. It is also printed when you quit.")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([ASCII_FILTER] if self.ascii_only else [])]

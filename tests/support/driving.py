@@ -1,6 +1,7 @@
 """Driving the real app through Textual's pilot."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
 
 from support.mazes import write
@@ -37,12 +38,21 @@ class Player:
         await self.until(lambda: done.is_set() or not self.app.is_running)
         if self.app.is_running:
             await self.pilot.pause()
+            await self.settled()
+
+    async def settled(self):
+        """Wait until a level has its verdict, and a result is on show."""
+        screen = self.screen
+        if isinstance(screen, PlayScreen):
+            await self.until(lambda: not (screen.judging or (screen.game.over and screen.saving)))
+            screen.redraw()
+            await self.pilot.pause()
 
     async def play(self, actions):
         await self.press(*(KEYS[action] for action in actions))
 
     async def until(self, condition):
-        for _ in range(1500):
+        for _ in range(int(100 * float(os.environ.get("PATIENCE", 15)))):
             if condition():
                 return
             await asyncio.sleep(0.01)
@@ -53,22 +63,24 @@ class Player:
 
     def offset_of(self, position):
         """Where a tile is on the screen."""
-        view = self.screen.view
-        return view.region.x + 2 * (position[1] - view._origin[1]), view.region.y + (
-            position[0] - view._origin[0]
-        )
+        return tuple(self.screen.view.offset_of(position))
 
 
 @asynccontextmanager
-async def running(first_screen, size=(80, 24)):
+async def running(first_screen, size=(80, 24), *, animated=False):
     progress = Progress(default_home())
+    app = MazeApp(first_screen, progress)
+    if not animated:
+        app.animation_level = "none"
     try:
-        async with MazeApp(first_screen, progress).run_test(size=size, notifications=True) as pilot:
+        async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
-            yield Player(pilot)
+            player = Player(pilot)
+            await player.settled()
+            yield player
     finally:
         progress.store.close()
 
 
-def playing(text, size=(80, 24), **options):
-    return running(lambda: PlayScreen(from_file(write(text), options)), size)
+def playing(text, size=(80, 24), *, animated=False, **options):
+    return running(lambda: PlayScreen(from_file(write(text), options)), size, animated=animated)

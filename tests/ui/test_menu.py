@@ -51,7 +51,7 @@ async def test_a_broken_file_is_shown_and_the_rest_play():
 
 async def test_continue_resumes_exactly_even_when_the_file_is_gone():
     async with playing("light: 0\n" + FIRST_LIGHT) as player:
-        await player.play("NCEESW")
+        await player.play("NCEESWS")
         before = player.screen.view._rows
         await player.press("ctrl+c")
     write("").unlink()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support.driving import playing, running
 from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS
@@ -30,7 +32,7 @@ async def test_the_compass_answers_with_a_needle_and_a_word_and_leaves_an_arrow(
         assert "●━━▶ E" in player.text
         assert "East" in player.text
         await player.press("right")
-        assert "→ @" in player.text
+        assert re.search("→ +@", player.text)
         assert "East" not in player.text
 
 
@@ -121,7 +123,7 @@ async def test_doors_are_struck_out_and_undo_brings_them_back():
     async with playing("compass: 1\n?.?..S...?") as player:
         await player.press("space")
         assert "That rules out C" in player.text
-        assert "@←      c" in player.text
+        assert re.search("@← +c", player.text)
         await player.press("u")
         assert (player.screen.game.doors, player.screen.game.presses_left) == (
             ((0, 0), (0, 2), (0, 9)),

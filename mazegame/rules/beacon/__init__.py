@@ -14,8 +14,7 @@ from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 
 class BeaconRule(Rule[BeaconVerdict]):
-    name = "beacon"
-    panel = "route"
+    name = panel = "beacon"
     own_options = ("light", "reasoned")
     words = Words(
         mode="beacon",

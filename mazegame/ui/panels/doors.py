@@ -1,8 +1,9 @@
 """The doors on the board, and how a press would split them."""
 
 from mazegame.core.grid import DIRECTION_NAMES
-from mazegame.core.level import DOOR_LETTERS
+from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.core.plural import counted
+from mazegame.core.sight import Sight
 from mazegame.rules.doors import LUCK
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import members
@@ -14,7 +15,12 @@ _DOORS_A_LINE = 3
 
 
 class DoorsPanel(Panel):
-    follows_mouse = True
+    commands = [("hint", "Hint"), ("point", "Point"), ("undo", "Undo"), ("run", "Run")]
+    follows_mouse = has_review = True
+
+    @classmethod
+    def first_sight(cls, level: Level) -> Sight:
+        return Sight(level.grid, None)
 
     def lines(self, rows: int) -> list[Line]:
         lines, luck = self._split(), [[], *prose(LUCK, "faint")]

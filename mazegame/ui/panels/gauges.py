@@ -1,13 +1,26 @@
 """The gauges that every rule has: where do I go, what have I left, how did I do."""
 
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, Direction
+from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
+from mazegame.core.referee import Remark
+from mazegame.render.scene import HIGHLIGHTS
 from mazegame.storage.records import Result
-from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed
+from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.text import Line, spread, stars, width_of
 
 _MOST_PIPS = 6
-_BAR = 11
+_ROSE = ("N", "", "W    ●    E", "", "S")
+# By eighths of a turn from north: the needle's row, first column and glyphs.
+_NEEDLES = (
+    (1, 9, "▲"),
+    (1, 11, "╱"),
+    (2, 10, "━━▶"),
+    (3, 11, "╲"),
+    (3, 9, "▼"),
+    (3, 7, "╱"),
+    (2, 6, "◀━━"),
+    (1, 7, "╲"),
+)
 
 
 def presses_left(game: Game) -> Line:
@@ -23,60 +36,59 @@ def presses_left(game: Game) -> Line:
     return [(pips[: 2 * game.presses_left], "accent"), (pips[2 * game.presses_left :], "faint")]
 
 
-def compass(game: Game) -> list[Line]:
-    needle = game.arrow_tiles.get(game.tile)
-
-    def letter(way: Direction) -> tuple[str, str]:
-        return way, "arrow" if way == needle else "faint"
-
-    def arm(way: Direction, glyph: str) -> tuple[str, str]:
-        return (glyph, "arrow") if way == needle else (" " * len(glyph), "text")
-
-    pad = (" " * 9, "text")
-    hub = ("●", "arrow" if needle else "faint")
-    across = [letter("W"), arm("W", " ◀━━"), hub, arm("E", "━━▶ "), letter("E")]
-    word = (DIRECTION_NAMES[needle], "arrow") if needle else ("Presses", "faint")
-    rose = [
-        [pad, letter("N")],
-        [pad, arm("N", "▲")],
-        [(" " * 4, "text"), *across],
-        [pad, arm("S", "▼")],
-        [pad, letter("S")],
-        spread(word, presses_left(game), INSIDE),
-    ]
-    return boxed("Compass", "text", rose)
+def compass(game: Game, swing: int = 0, *, with_rose: bool = True) -> list[Line]:
+    """`swing` is how many eighths of a turn the needle is from its rest."""
+    way = game.arrow_tiles.get(game.tile)
+    lit = (way, "●") if way else ()
+    rose = [[(c, "arrow" if c in lit else "faint") for c in row.center(19)] for row in _ROSE]
+    if way:
+        row, col, glyphs = _NEEDLES[(2 * DIRECTIONS.index(way) + swing) % 8]
+        rose[row][col : col + len(glyphs)] = [(glyphs, "arrow")]
+    word = (DIRECTION_NAMES[way], "arrow") if way else ("Presses", "faint")
+    return boxed("Compass", "text", [*rose * with_rose, spread(word, presses_left(game), INSIDE)])
 
 
-def budget(game: Game, best: Result | None) -> list[Line]:
-    limit, left, par = game.verdict.steps, game.steps_left, game.verdict.par
+def steps(game: Game) -> Line:
+    limit, left = game.verdict.steps, game.steps_left
     if limit is None or left is None:
-        steps = spread(
-            (" Steps taken", "faint"), [(f"{game.steps_taken:,}", "text")], PANEL_WIDTH - 1
-        )
-    else:
-        size = max(_BAR + 4 - max(len(f"{limit:,}"), 3), 0)
-        full = -(-size * left // max(limit, 1))
-        ink = "bad" if 5 * left <= limit else "accent"
-        bar = [(" Steps ", "faint"), ("━" * full, ink), ("─" * (size - full), "rule")]
-        steps = [*bar, (f"{left:,}".rjust(PANEL_WIDTH - 1 - width_of(bar)), ink)]
-    record = [("Best ", "faint"), *stars(best.stars if best else 0)]
-    return [
-        steps,
-        spread((f" Par {par:,}" if par is not None else "", "faint"), record, PANEL_WIDTH - 1),
-    ]
+        taken = [(f"{game.steps_taken:,}", "text")]
+        return spread((" Steps taken", "faint"), taken, PANEL_WIDTH - 1)
+    size = max(10 - len(f"{limit:,}"), 0)
+    full = -(-size * left // max(limit, 1))
+    ink = "bad" if game.steps_taken > (game.verdict.par or 0) and 5 * left <= limit else "accent"
+    bar = [(" Steps left ", "faint"), ("━" * full, ink), ("─" * (size - full), "rule")]
+    return [*bar, (f"{left:,}".rjust(PANEL_WIDTH - 1 - width_of(bar)), ink)]
 
 
-def ending(game: Game, best: Result | None) -> list[Line]:
-    par, needed = game.verdict.par, game.verdict.needed
+def record(game: Game, best: Result | None) -> Line:
+    par = game.verdict.par
+    right = [("Best ", "faint"), *stars(best.stars)] if best else []
+    return spread(("" if par is None else f" Par {par:,}", "faint"), right, PANEL_WIDTH - 1)
 
-    def row(label: str, mine: int, aim: str, figure: int | None) -> Line:
-        return spread((f"{label} {mine:,}", "text"), [(f"{aim} {figure}", "faint")], INSIDE)
 
-    earned = [(" " * 7, "text"), ("★ " * game.stars, "accent"), ("☆ " * (3 - game.stars), "faint")]
-    lines = [earned, row("Steps", game.steps_taken, "par", par)] if par is not None else [earned]
+def remark(said: Remark, heading: str = "") -> list[Line]:
+    """A hint or a moment of a review, with a key to what it draws on the board."""
+    lines = prose(heading, said.tone) + prose(said.text)
+    if said.highlights.get("rival"):
+        lines.append([(" ", "text"), HIGHLIGHTS["rival"], (" what might be", "faint")])
+    if said.highlights.get("ruled-out"):
+        lines.append([(" ", "text"), HIGHLIGHTS["ruled-out"], (" ruled out", "faint")])
+    return lines
+
+
+def ending(game: Game, best: Result | None, most_stars: int = 3) -> list[Line]:
+    par, needed, shown = game.verdict.par, game.verdict.needed, min(game.stars, most_stars)
+
+    def row(label: str, mine: int, aim: str, figure: int) -> Line:
+        return spread((f"{mine:,} {label}", "text"), [(f"{aim} {figure:,}", "faint")], INSIDE)
+
+    lines = [[(" " * 7, "text"), ("★ " * shown, "accent"), ("☆ " * (3 - shown), "faint")]]
+    if par is not None:
+        lines.append(row("step" + "s" * (game.steps_taken != 1), game.steps_taken, "par", par))
     if needed is not None:
-        lines.append(row("Presses", game.presses_used, "needs", needed))
+        used = game.presses_used
+        lines.append(row("press" + "es" * (used != 1), used, "needs", needed))
     if best:
         lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), INSIDE))
-    title, ink = ("Escaped", "good") if game.won else ("Out of steps", "bad")
-    return boxed(title, ink, lines)
+    title = "Escaped" if game.won else "Given up" if game.resigned else "Out of steps"
+    return boxed(title, "good" if game.won else "bad", lines)

@@ -7,8 +7,11 @@ from textual.widgets import Footer
 
 from mazegame.ui.keys import Hint, bind
 from mazegame.ui.screens.base import BaseScreen
-from mazegame.ui.text import Line, Span, spread, wrapped
+from mazegame.ui.text import Line, Span, spread, width_of, wrapped
 from mazegame.ui.widgets.canvas import Lines
+
+_TITLE_ROOM = 40
+"""The status gives way, from its end, to this much of a title."""
 
 
 class FramedScreen(BaseScreen):
@@ -32,6 +35,8 @@ class FramedScreen(BaseScreen):
     ) -> None:
         """End the hints with help and the way out, which are the last to be dropped."""
         width = self.app.size.width
+        while len(status) > 1 and width_of(status) + min(len(title), _TITLE_ROOM) > width - 4:
+            status = status[:-1]
         self._top.show([[(" ", "text"), *spread((title, "title"), status, width - 2)]])
         lines = [[(" ", "text"), *line] for line in wrapped(*message, width - 2, message_rows)]
         self._message.styles.height = message_rows

@@ -10,9 +10,10 @@ from mazegame.ui.keys import COMMANDS, Hint, key_name
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.text import Line, Span
 from mazegame.ui.widgets.canvas import Lines
-from mazegame.ui.widgets.maze_view import MazeView
+from mazegame.ui.widgets.maze_view import MazeView, zoom_to_fit
 
 _ROOM_FOR_PANEL = 60
+_PANEL_COLUMNS, _PANEL_ROWS = 25, 20
 
 
 class MazeScreen(FramedScreen):
@@ -41,12 +42,18 @@ class MazeScreen(FramedScreen):
         message: Span,
         hints: Sequence[Hint],
     ) -> None:
+        grid, (width, height) = scene.grid, self.app.size
+        width -= _PANEL_COLUMNS * self.has_panel
+        zoom = zoom_to_fit(grid, width, height - 3)
         # The message gives up its second row when that lets the whole maze show.
-        tall = scene.grid.rows
-        rows = 1 if self.app.size.height - 3 in (tall, (tall + 1) // 2) else 2
+        rows = 1 if height - 3 in (grid.rows * zoom, (grid.rows + 1) // 2) else 2
         self.frame(title, status, message, hints, rows)
+        # The panel stays beside the board, and begins at its top.
+        self.view.styles.width = min(2 * zoom * (grid.cols + 2), width)
+        spare = height - 2 - rows - max(grid.rows * zoom, _PANEL_ROWS)
+        above = min(spare // 2, self.body_rows - len(panel))
         self._panel.display = self.has_panel
-        self._panel.show(panel)
+        self._panel.show([*[[]] * above, *panel])
         self.view.show(scene)
 
     def action_map(self) -> None:

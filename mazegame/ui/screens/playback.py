@@ -1,5 +1,8 @@
 """A screen that plays a sequence of frames, with pause, step and speed."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+
 from mazegame.ui.keys import MOVES, Hint, bind
 from mazegame.ui.screens.maze import MazeScreen
 from mazegame.ui.text import Line
@@ -17,6 +20,8 @@ class PlaybackScreen(MazeScreen):
         self.paused = False
         self.speed = _SLOWEST
         """Frames a second."""
+        self.stops: Sequence[int] = ()
+        """The frames at which it pauses by itself, in order."""
         self._owed = 0.0
 
     def begin(self, frames: int, speed: float) -> None:
@@ -52,7 +57,7 @@ class PlaybackScreen(MazeScreen):
 
     def action_restart(self) -> None:
         self._go_to(0)
-        self.paused, self._owed = False, 0.0
+        self.paused, self._owed = 0 in self.stops, 0.0
 
     def action_move(self, direction: str) -> None:
         if direction in "EW":
@@ -71,5 +76,7 @@ class PlaybackScreen(MazeScreen):
             return
         due, self._owed = divmod(self._owed + self.speed * _TICK, 1)
         if due:
-            self._go_to(self.frame_number + int(due))
+            ahead = self.stops[bisect_right(self.stops, self.frame_number) :]
+            self._go_to(min(self.frame_number + int(due), *ahead[:1], self.frames))
+            self.paused = self.frame_number in ahead[:1]
             self.redraw()

@@ -1,16 +1,29 @@
 """The one widget that shows a maze: in play, in replays, in searches and in the editor."""
 
+from copy import copy
+from heapq import nsmallest
+from math import dist
+
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.strip import Strip
 
-from mazegame.core.grid import HEADINGS, Direction, Position
-from mazegame.render.draw import FULL_SIZE, Overview, full_size_line, scale_to_fit
-from mazegame.render.scene import Scene
+from mazegame.core.grid import HEADINGS, Direction, Grid, Position
+from mazegame.render.draw import tile_lines
+from mazegame.render.overview import FULL_SIZE, Overview, scale_to_fit
+from mazegame.render.scene import Box, Mark, Scene
 from mazegame.ui.widgets.canvas import Canvas
 
 _PAN = 4
+_MOST_ZOOM = 4
+_MOST_POINTERS = 4
+_POINTERS = ("↖↑↗", "←·→", "↙↓↘")
+
+
+def zoom_to_fit(grid: Grid, width: int, height: int) -> int:
+    """How many rows high a tile can be with the whole maze in view; at least 1."""
+    return max(min(width // (2 * grid.cols), height // grid.rows, _MOST_ZOOM), 1)
 
 
 def follow(origin: int | None, focus: int, span: int, size: int) -> int:
@@ -32,6 +45,8 @@ class MazeView(Canvas):
         self.following = True
         """False holds the camera still, as under a mouse that is drawing."""
         self._origin: Position | None = None
+        self._zoom = 1
+        self._margin = Offset()
         self._drawn_size = Size()
 
     def show(self, scene: Scene) -> None:
@@ -53,12 +68,19 @@ class MazeView(Canvas):
             self.following = False
 
     def position_at(self, event: events.MouseEvent) -> Position | None:
-        """The tile under the mouse, at full size."""
+        """The tile under the mouse, unless this is the map."""
         x, y = event.screen_x - self.region.x, event.screen_y - self.region.y
         if not (self.scene and self._origin and self.size.contains(x, y)) or self.zoomed_out:
             return None
-        position = self._origin[0] + y, self._origin[1] + x // 2
+        row, col = (y - self._margin.y) // self._zoom, (x - self._margin.x) // (2 * self._zoom)
+        position = self._origin[0] + row, self._origin[1] + col
         return position if position in self.scene.grid else None
+
+    def offset_of(self, position: Position) -> Offset:
+        """Where on the screen a tile begins."""
+        top, left = self._origin or (0, 0)
+        inside = Offset(2 * (position[1] - left), position[0] - top) * self._zoom
+        return self.region.offset + self._margin + inside
 
     def render_line(self, y: int) -> Strip:
         if self._drawn_size != self.size:  # The Resize event comes a frame too late.
@@ -77,14 +99,41 @@ class MazeView(Canvas):
             top = _centred(box.top, box.rows, scale, 2 * height)
             left = _centred(box.left, box.cols, scale, width)
             return [overview.line(top + 2 * y, left, width) for y in range(height)]
-        grid, cols = scene.grid, width // 2
+        grid, zoom = scene.grid, zoom_to_fit(scene.grid, width, height)
+        rows, cols = height // zoom, width // (2 * zoom)
+        if zoom > 1:  # Whole tiles are too coarse to centre by, so the rest is a margin.
+            rows, cols = rows - (rows - grid.rows) % 2, cols - (cols - grid.cols) % 2
+        self._zoom = zoom
+        self._margin = Offset((width + 1) // 2 - zoom * cols, (height - zoom * rows) // 2)
         was = self._origin or (None, None)
         row, col = grid.position(scene.focus)
         if self._origin and not self.following:
-            row, col = self._origin[0] + height // 2, self._origin[1] + cols // 2
-        self._origin = follow(was[0], row, height, grid.rows), follow(was[1], col, cols, grid.cols)
+            row, col = self._origin[0] + rows // 2, self._origin[1] + cols // 2
+        self._origin = follow(was[0], row, rows, grid.rows), follow(was[1], col, cols, grid.cols)
         top, left = self._origin
-        return [full_size_line(scene, look, top + y, left, cols) for y in range(height)]
+        scene = _with_pointers(scene, Box(top, left, rows, cols))
+        indent = Segment(" " * self._margin.x, look.tile("", "", "void")[1])
+        lines = (
+            line for y in range(rows) for line in tile_lines(scene, look, top + y, left, cols, zoom)
+        )
+        return [*[[]] * self._margin.y, *([indent, *line] for line in lines)]
+
+
+def _with_pointers(scene: Scene, view: Box) -> Scene:
+    """The scene with an arrow on the edge of the view for each near landmark beyond it."""
+    if not scene.landmarks:
+        return scene
+    grid, scene = scene.grid, copy(scene)
+    scene.marks, here = dict(scene.marks), grid.position(scene.focus)
+    places = map(grid.position, scene.landmarks)
+    for row, col in nsmallest(_MOST_POINTERS, places, lambda at: dist(at, here)):
+        edge_row = min(max(row, view.top), view.top + view.rows - 1)
+        edge_col = min(max(col, view.left), view.left + view.cols - 1)
+        if (edge_row, edge_col) != (row, col):
+            down, right = (row > edge_row) - (row < edge_row), (col > edge_col) - (col < edge_col)
+            mark = Mark("◆" + _POINTERS[down + 1][right + 1], "good")
+            scene.marks.setdefault(grid.tile((edge_row, edge_col)), mark)
+    return scene
 
 
 def _centred(first: int, length: int, scale: int, span: int) -> int:

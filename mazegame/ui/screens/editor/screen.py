@@ -11,7 +11,7 @@ from mazegame.editor.document import Document
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.editor.stroke import Stroke
 from mazegame.formats.reader import parse
-from mazegame.play.session import Session, session_for, titled
+from mazegame.play.session import Playtest, Session, titled
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.screens.dialogs import Help
@@ -180,7 +180,7 @@ class EditScreen(MazeScreen):
         text, path = self.document.draft.text(), self.document.path
 
         def prepare() -> Session:
-            return session_for(titled(parse(text.encode()), path))._replace(key=None)
+            return Playtest(titled(parse(text.encode()), path))
 
         self.save_state()
         await when_ready(self, "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it)))

@@ -15,9 +15,12 @@ class Settings(Section):
         app = self.app
         looks = f"This terminal can show: {', '.join(app.looks)}.", "text"
         toggle_ascii = partial(app.choose_ascii, not app.ascii_only)
+        animated = app.animation_level != "none"
+        toggle_animations = partial(app.choose_animations, not animated)
         return [
             Item("Look", self._next_look, [(app.look.name, "accent")], looks),
             Item("ASCII only", toggle_ascii, [("on" if app.ascii_only else "off", "accent")]),
+            Item("Animations", toggle_animations, [("on" if animated else "off", "accent")]),
             *(self._key_item(name) for name in COMMANDS if name not in FIXED),
         ]
 

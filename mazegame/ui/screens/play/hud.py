@@ -1,73 +1,124 @@
 """What surrounds the maze at each stage of a game."""
 
+from functools import cached_property
+from typing import NamedTuple
+
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.plural import counted
-from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
 from mazegame.play import narration
 from mazegame.play.attempt import Attempt
-from mazegame.play.session import DAILY, ENDLESS, Session
-from mazegame.render.scene import PLAN, Path, Scene
+from mazegame.render.game_scene import Ripple
+from mazegame.render.scene import BUMP, PLAN, Path, Scene
 from mazegame.storage.records import Result
 from mazegame.ui.keys import Hint
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.panels.parts import prose
+from mazegame.ui.screens.play.effects import Effects
 from mazegame.ui.text import Line, Span
 
-Hud = tuple[Scene, list[Line], Span, list[Hint]]
-"""The board, the panel, the message and the key bar."""
+
+class Hud(NamedTuple):
+    board: Scene
+    panel: list[Line]
+    status: Line
+    message: Span
+    hints: list[Hint]
 
 
-def playing(attempt: Attempt, best: Result | None, rows: int) -> Hud:
-    game, panel = attempt.game, panel_for(attempt)
-    scene, lines = panel.scene(), [*gauges.compass(game), *gauges.budget(game, best), []]
-    if attempt.pointing_by_keys and attempt.plan is None:
+def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int | None) -> Hud:
+    """`rows` is the height of the panel, if there is one."""
+    game, panel, hopeless = attempt.game, panel_for(attempt), attempt.hopeless
+    said, board = attempt.hint or hopeless, panel.scene()
+    lines = gauges.compass(game, effects.swing, with_rose=not said)
+    lines += [gauges.steps(game), gauges.record(game, best), []]
+    if said and not attempt.pointing_by_keys:
+        number, count = attempt.hint_count
+        lines += gauges.remark(said, f"Hint {number} of {count}" if number else "No way to win")
+        board.highlight(said.highlights)
+    elif attempt.pointing_by_keys and attempt.plan is None:
         lines += prose("No known way there.", "plan")
     else:
-        lines += panel.lines(rows - len(lines))
+        lines += panel.lines((rows or 0) - len(lines))
+    _mark_pointer_and_bump(board, attempt)
+
+    status = verdict_line(game.verdict, "faint" if game.actions else "good")
+    if hopeless:
+        status = [("No longer winnable", "bad")]
+    if not rows and game.actions:
+        status = _brief_status(game)
+    message = said if said and not rows else attempt.message
+    return Hud(board, lines, status, (message.text, message.tone), _hints_in_play(attempt))
+
+
+def _mark_pointer_and_bump(board: Scene, attempt: Attempt) -> None:
+    if attempt.bumped is not None:
+        board.marks[attempt.bumped] = BUMP
     if attempt.pointer is not None and (attempt.pointing_by_keys or attempt.plan):
-        scene.paths.insert(2, Path(set(scene.grid.walk(game.tile, attempt.plan or "")), PLAN))
-        scene.mark_pointer(attempt.pointer)
+        way = set(board.grid.walk(attempt.game.tile, attempt.plan or ""))
+        board.paths.insert(2, Path(way, PLAN))
+        board.mark_pointer(attempt.pointer)
         if attempt.pointing_by_keys:
-            scene.focus = attempt.pointer
-    hints = [("move", "Move"), ("compass", "Compass")]
+            board.focus = attempt.pointer
+
+
+def _hints_in_play(attempt: Attempt) -> list[Hint]:
     if attempt.pointing_by_keys:
-        hints = [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
-    elif attempt.rule.has_undo:
-        hints += [("point", "Point"), ("undo", "Undo"), ("restart", "Restart"), ("run", "Run")]
-    else:
-        hints += [("run", "Run"), ("map", "Map"), ("restart", "Restart")]
-    return scene, lines, attempt.message[:2], [*hints, ("help", "Help"), ("back", "Back")]
+        return [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
+    if attempt.hopeless:
+        way_out = ("rewind", "Go back") if attempt.rule.has_undo else ("review", "End and review")
+        return [way_out, ("restart", "Restart"), ("move", "Move")]
+    if attempt.hint:
+        return [("rewind", "Go back"), ("hint", "Next hint"), ("compass", "Compass"), _MOVE]
+    return [_MOVE, ("compass", "Compass"), *panel_for(attempt).commands, ("restart", "Restart")]
 
 
-def ending(
-    session: Session, attempt: Attempt, slip: Remark | None, best: Result | None, has_panel: bool
-) -> Hud:
-    game, panel = attempt.game, panel_for(attempt)
-    scene, story = panel.ending_scene(), slip.text if slip else narration.advice(game)
-    lines = [*gauges.ending(game, best), *prose(story), [], *panel.ending_lines()]
-    message = narration.result(game) + ("" if has_panel else f" {story}")
-    hints = [("restart", "Retry"), ("show", "Show me")]
-    if session.next:
-        hints.insert(0, ("confirm" if game.won else "next", "Next"))
-    if slip:
-        scene.highlight(slip.highlights)
-        hints.insert(0, ("rewind", "Go back there"))
-    if session.origin in (DAILY, ENDLESS) and game.won:
-        message = narration.share_line(game)
-        hints.append(("copy", "Copy"))
-    hints += [("map", "Map"), ("help", "Help"), ("back", "Back")]
-    return scene, lines, (message, "good" if game.won else "bad"), hints
+_MOVE = ("move", "Move")
 
 
-def verdict_line(verdict: Verdict) -> Line:
+class Ending:
+    """What is shown of a finished game, worked out once."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt, self._panel = attempt, panel_for(attempt)
+        self._slip = attempt.game.referee.slip() if attempt.game.lost else None
+
+    @cached_property
+    def board(self) -> Scene:
+        board = self._panel.ending_scene()
+        board.highlight(self._slip.highlights if self._slip else {})
+        return board
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        return self._panel.ending_lines()
+
+    def hud(self, best: Result | None, effects: Effects, has_panel: bool) -> Hud:
+        game, radius = self._attempt.game, effects.ripple
+        story = self._slip.text if self._slip else narration.advice(game)
+        lines = [*gauges.ending(game, best, effects.most_stars), *prose(story), [], *self._lines]
+        message = narration.result(game) + ("" if has_panel else f" {story}")
+        hints = [("review", "Review"), ("restart", "Retry"), ("show", "Show me")]
+        return Hud(
+            self.board if radius is None else Ripple(self.board, radius),
+            lines,
+            verdict_line(game.verdict, "faint"),
+            (message, "good" if game.won else "bad"),
+            [("rewind", "Go back there"), *hints, ("copy", "Copy")],
+        )
+
+
+def verdict_line(verdict: Verdict, ink_if_winnable: str = "good") -> Line:
+    """In three parts, of which a narrow title bar drops the last first."""
     word, colon, figures = str(verdict).partition(":")
-    return [(word, "good" if verdict.winnable else "bad"), (colon + figures, "faint")]
+    presses, semicolon, steps = figures.partition(";")
+    ink = ink_if_winnable if verdict.winnable else "bad"
+    return [(word, ink), (colon + presses, "faint"), (semicolon + steps, "faint")]
 
 
-def brief_status(game: Game) -> Line:
+def _brief_status(game: Game) -> Line:
     """Stands in for the panel in a narrow window."""
     needle = DIRECTION_NAMES.get(game.arrow_tiles.get(game.tile, ""), "")
-    steps = "" if game.steps_left is None else f" · {counted(game.steps_left, 'step')}"
-    return [(f"{needle} ", "arrow"), (f"● {game.presses_left:,}", "accent"), (steps, "text")]
+    steps = "" if game.steps_left is None else f" · {counted(game.steps_left, 'step')} left"
+    return [(f"{needle} ● {game.presses_left:,}{steps}", "accent")]

@@ -6,6 +6,7 @@ from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
 from mazegame.play import narration
 from mazegame.play.attempt import Attempt
+from mazegame.ui.background import off_thread
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.playback import PlaybackScreen
@@ -20,7 +21,21 @@ class ReplayScreen(PlaybackScreen):
         self._actions = verdict.best_play or ""
         self.game = Game(level, verdict if verdict.winnable else verdict.unlimited())
         self._said: Remark | None = None
+        self._reasons: dict[int, Remark] = {}
         self.begin(len(self._actions), max(len(self._actions) / _LONGEST_SECONDS, _SLOWEST_PACE))
+
+    def on_mount(self) -> None:
+        if panel_for(Attempt(self.game)).narrates_proof:
+            self.paused = True
+            self.start_work(self._find_reasons)
+
+    async def _find_reasons(self) -> None:
+        level, verdict = self.game.level, self.game.verdict
+        moments = await off_thread(lambda: Game(level, verdict, self._actions).referee.review())
+        self._reasons = {moment.after or 0: moment for moment in moments}
+        self.stops = sorted(self._reasons)
+        self.paused = self.frame_number in self._reasons
+        self.redraw()
 
     def seek(self, frame: int) -> None:
         if frame < len(self.game.actions):
@@ -29,17 +44,21 @@ class ReplayScreen(PlaybackScreen):
             self._said = narration.report(self.game, self.game.act(action)) or self._said
 
     def redraw(self) -> None:
-        game = self.game
-        lines = [*gauges.compass(game), gauges.budget(game, None)[0], self.playing_line, []]
+        game, reason = self.game, self._reasons.get(self.frame_number)
         panel = panel_for(Attempt(game))
-        if not game.over:
-            lines += panel.lines(self.body_rows - len(lines))
+        board = panel.replay_scene()
+        lines = gauges.compass(game, with_rose=not self._reasons)
+        lines += [gauges.steps(game), self.playing_line, []]
         intro = "The proof." if self._verdict.winnable else "The best play, with the budget raised."
-        message = (
-            (narration.result(game), "good")
-            if game.won
-            else (self._said or Remark(intro, "text"))[:2]
-        )
-        status = hud.verdict_line(self._verdict)
-        title = f"Show me: {game.level.title}"
-        self.present(panel.replay_scene(), lines, title, status, message, self.playback_hints())
+        said = Remark(narration.result(game), "good") if game.won else self._said
+        if reason:
+            board.highlight(reason.highlights)
+            lines += gauges.remark(reason, reason.title)
+            said = (
+                Remark(f"{self.key_for('pause')} goes on.", "faint") if self.has_panel else reason
+            )
+        elif not game.over and not self._reasons:
+            lines += panel.lines(self.body_rows - len(lines))
+        message = (said.text, said.tone) if said else (intro, "text")
+        title, status = f"Show me: {game.level.title}", hud.verdict_line(self._verdict)
+        self.present(board, lines, title, status, message, self.playback_hints())

@@ -1,104 +1,118 @@
 """The play screen."""
 
-from functools import partial
+from concurrent.futures import Future
+from dataclasses import replace
+from time import monotonic
 
 from textual import events
 
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
 from mazegame.core.referee import Remark
+from mazegame.formats.code import to_code
 from mazegame.play import narration
 from mazegame.play.attempt import Attempt
-from mazegame.play.session import Session, session_for
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.dialogs import Choice, Help
-from mazegame.ui.screens.maze import MazeScreen
 from mazegame.ui.screens.play import hud
+from mazegame.ui.screens.play.effects import Effects
+from mazegame.ui.screens.play.judging import JudgingScreen
 from mazegame.ui.screens.play.replay import ReplayScreen
+from mazegame.ui.screens.play.review import ReviewScreen
 from mazegame.ui.screens.waiting import when_ready
 
-_TRAVEL_TICK = 1 / 60
+_TICK = 1 / 60
 _POINTER_LEAP = 4
+_LONGEST_WAIT_FOR_DISK = 0.25
 
 
-class PlayScreen(MazeScreen):
+class PlayScreen(JudgingScreen):
     BINDINGS = bind(
         *MOVES,
-        *("compass", "point", "undo", "map", "restart", "show", "next", "rewind", "copy"),
-        *("help", "confirm"),
+        *("compass", "hint", "point", "undo", "map", "restart", "show", "review", "next"),
+        *("rewind", "copy", "share", "help", "confirm"),
     )
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._open(session)
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(_TICK, self._tick, pause=True)
+        self.open(self.session)
 
     @property
     def game(self) -> Game:
         return self.attempt.game
 
-    def _open(self, session: Session) -> None:
-        self.session, self.attempt = session, Attempt(session.game)
-        self._saved = session.game, len(session.game.actions)
+    def begin(self, game: Game) -> None:
+        self.attempt = Attempt(game)
+        self._effects = Effects(enabled=self.app.animation_level != "none")
+        self._saved = self._state
         self._travelled = 0
-        self._slip: Remark | None = None
-        self.view.reset()
-        games = self.app.progress.unfinished() if session.key and not session.game.actions else []
-        self._unfinished = next((game for game in games if game.key == session.key), None)
+        self._ending: hud.Ending | None = None
+        self._writing: tuple[Future[bool] | None, float] = None, 0
+        self._unfinished = None if game.actions else self.session.unfinished(self.app.progress)
         if self._unfinished:
             offer = f"{self.key_for('confirm')} resumes it; a move starts afresh."
             self.attempt.message = Remark(f"You left a game unfinished here. {offer}")
 
     # Keeping progress
 
+    @property
+    def _state(self) -> object:
+        return self.game, len(self.game.actions), self.game.helped, self.game.resigned
+
+    @property
+    def saving(self) -> bool:
+        """A result shows once it is on disk, unless the disk is slow."""
+        written, until = self._writing
+        return bool(written and not written.done() and monotonic() < until)
+
     def _settle(self) -> None:
         """Call after anything that may have changed the game."""
-        game = self.game
-        if self._saved == (game, len(game.actions)):
-            return
-        self._unfinished = None
-        if game.over:
+        if self.game.over and not self._ending:
             self.save_state()
             self.attempt.stop_pointing()
-            self.view.zoomed_out = not self.view.fits(panel_for(self.attempt).ending_scene())
-            self._slip = game.referee.slip() if game.lost else None
-        else:
-            self.view.following = True
+            self._ending = hud.Ending(self.attempt)
+            self.view.zoomed_out = self.game.won and not self.view.fits(self._ending.board)
+            if self.game.won:
+                self._effects.win()
+        elif self._saved != self._state:
+            self._ending, self.view.following = None, True
             self.save_soon()
 
     def save_state(self) -> None:
-        game, key = self.game, self.session.key
-        if self._saved == (game, len(game.actions)):
-            return
-        self._saved = game, len(game.actions)
-        if key and game.over:
-            self.app.progress.finish(key, game)
-        elif key:
-            self.app.progress.save_game(key, self.session.origin, game)
+        if not self.judging and self._saved != self._state:
+            self._saved = self._state
+            written = self.session.save(self.app.progress, self.game)
+            self._writing = written, monotonic() + _LONGEST_WAIT_FOR_DISK
 
     # Input
 
-    def on_mount(self) -> None:
-        self._travel_timer = self.set_interval(_TRAVEL_TICK, self._travel, pause=True)
-
     def before_action(self) -> None:
         # A run is animated for the eye only: a key never waits for it, nor cuts it short.
-        self.attempt.advance()
-        self._settle()
+        if not self.judging:
+            self.attempt.advance()
+            self.attempt.bumped = None
+            self._settle()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        game = self.game
-        applies = {
+        if self.judging or not super().check_action(action, parameters):
+            return action == "back"
+        game, attempt, one_life = self.game, self.attempt, self.session.one_life
+        return {
             "next": game.over and bool(self.session.next),
-            "rewind": game.lost and bool(self._slip),
+            "rewind": attempt.may_rewind,
             "copy": game.over,
-        }
-        return applies.get(action, True) and super().check_action(action, parameters)
+            "hint": not (game.over or one_life),
+            "restart": not one_life,
+            "show": game.over or not one_life,
+            "review": panel_for(attempt).has_review and (game.over or bool(attempt.hopeless)),
+        }.get(action, True)
 
-    def _travel(self) -> None:
-        self._travelled += 1
-        self.attempt.advance(1 + self._travelled // 20)
-        self.redraw()
+    def _tick(self) -> None:
+        if not self.judging:
+            self._travelled += 1
+            self.attempt.advance(1 + self._travelled // 20)
+            self.redraw()
 
     def action_move(self, direction: str, *, shifted: bool = False) -> None:
         attempt = self.attempt
@@ -120,6 +134,11 @@ class PlayScreen(MazeScreen):
         else:
             self.attempt.stop_pointing()
             self.attempt.act(PRESS)
+            self._effects.press()
+
+    def action_hint(self) -> None:
+        self.attempt.stop_pointing()
+        self.attempt.next_hint()
 
     def action_point(self) -> None:
         if self.attempt.pointing_by_keys or self.game.over:
@@ -130,29 +149,27 @@ class PlayScreen(MazeScreen):
     async def action_confirm(self) -> None:
         if self.attempt.pointing_by_keys and self.attempt.pointer:
             self.attempt.walk_to(self.attempt.pointer)
-        elif self._unfinished and not self.game.actions:
-            saved = self._unfinished
-            work = partial(session_for, self.game.level, saved.actions, helped=saved.helped)
-            await when_ready(self, "Resume", work, self._resume)
-        elif self.game.lost:
+        elif (saved := self._unfinished) and not self.game.actions:
+            helped = saved.helped or self.game.helped
+            self.open(replace(self.session, actions=saved.actions, helped=helped))
+        elif self.game.lost and not self.session.one_life:
             self.action_restart()
-        elif self.game.won:
+        elif self.game.over:
             await self.action_next() if self.session.next else self.leave()
 
-    def _resume(self, resumed: Session) -> None:
-        self._open(self.session._replace(game=resumed.game))
-
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        attempt, before = self.attempt, self.attempt.pointer
-        if panel_for(attempt).follows_mouse and not (self.game.over or attempt.pointing_by_keys):
-            attempt.point_at(self.view.position_at(event))
-            if attempt.pointer != before:
+        if self.judging or self.game.over or self.attempt.pointing_by_keys:
+            return
+        if panel_for(self.attempt).follows_mouse:
+            before = self.attempt.pointer
+            self.attempt.point_at(self.view.position_at(event))
+            if self.attempt.pointer != before:
                 self.redraw()
 
     def on_click(self, event: events.Click) -> None:
         position = self.view.position_at(event)
-        if position and self.is_active and not self.too_small:
-            self.attempt.advance()
+        if position and self.is_active and not (self.too_small or self.judging):
+            self.before_action()
             if not self.game.over:
                 self.attempt.walk_to(self.game.level.grid.tile(position))
             self.redraw()
@@ -160,25 +177,24 @@ class PlayScreen(MazeScreen):
     def action_undo(self) -> None:
         if not self.game.won:
             self.attempt.undo()
-            self.view.zoomed_out = False
 
     def action_rewind(self) -> None:
-        if self.game.lost and (slip := self._slip):
-            self.attempt.rewind(slip.after or 0)
-            self.attempt.message = Remark("From here you can still win.")
-            self.view.zoomed_out = False
+        self.attempt.go_back_to_slip()
 
     def action_restart(self) -> None:
-        self.attempt = Attempt(Game(self.game.level, self.game.verdict))
+        if not self.game.over:
+            self.session.abandon(self.app.progress, self.game)
+        self.begin(Game(self.game.level, self.game.verdict))
         self.view.reset()
 
     async def action_next(self) -> None:
-        if self.game.over and self.session.next:
-            await when_ready(self, "Next level", self.session.next, self._open)
+        if self.session.next:
+            await when_ready(self, "Next level", self.session.next, self.open)
 
     def action_show(self) -> None:
         def show() -> None:
             if not self.game.over:
+                self.game.helped = True
                 self.action_restart()
             self.app.push_screen(ReplayScreen(self.game.level, self.game.verdict))
 
@@ -187,14 +203,27 @@ class PlayScreen(MazeScreen):
         elif self.game.over:
             show()
         else:
-            text = "That reveals the map and the way out, and ends this attempt."
+            text = "That shows the way out, and ends this attempt."
             self.app.push_screen(Choice("Show me", text, {"Keep playing": None, "Show me": show}))
 
+    async def action_review(self) -> None:
+        def show(moments: list[Remark]) -> None:
+            if moments:
+                self.app.push_screen(ReviewScreen(self.game, moments))
+            else:
+                self.notify("There is nothing to go through in this game.")
+
+        self.game.resigned |= not self.game.over
+        self._settle()
+        await when_ready(self, "Review", self.game.referee.review, show)
+
     def action_copy(self) -> None:
-        if self.game.over:
-            self.app.parting_words = narration.share_line(self.game)
-            self.app.copy_to_clipboard(self.app.parting_words)
-            self.notify("Copied, if your terminal allows it. It is also printed when you quit.")
+        self.app.share(self.session.share_line(self.app.progress, self.game))
+
+    async def action_share(self) -> None:
+        level = self.game.level
+        if level.start not in level.exits:
+            await when_ready(self, "Share", lambda: to_code(level), self.app.share)
 
     def action_help(self) -> None:
         game, level = self.game, self.game.level
@@ -205,30 +234,37 @@ class PlayScreen(MazeScreen):
         self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
 
     def action_back(self) -> None:
-        if self.attempt.pointing_by_keys:
+        if self.judging or self.game.over:
+            self.leave()
+        elif self.attempt.pointing_by_keys or self.attempt.hint or self.view.zoomed_out:
             self.attempt.stop_pointing()
-        elif self.view.zoomed_out and not self.game.over:
-            self.view.zoomed_out = False
+            self.attempt.hint, self.view.zoomed_out = None, False
         else:
             self.leave()
 
     # Drawing
 
     def redraw(self) -> None:
+        if self.judging:
+            return super().redraw()
+        attempt, effects = self.attempt, self._effects
+        attempt.advance(0 if effects.enabled else None)
         self._settle()
-        attempt, game = self.attempt, self.game
-        if attempt.travelling:
-            self._travel_timer.resume()
+        saving = self.game.over and self.saving
+        (
+            self._timer.resume
+            if attempt.travelling or effects.busy or saving
+            else self._timer.pause
+        )()
+        self._travelled *= bool(attempt.travelling)
+        best = self.session.best(self.app.progress)
+        if self._ending and not saving:
+            shown = self._ending.hud(best, effects, self.has_panel)
+            if self.session.next or self.session.one_life:
+                goes_on = self.game.won or self.session.one_life
+                shown.hints.insert(0, ("confirm" if goes_on else "next", "Next"))
         else:
-            self._travel_timer.pause()
-            self._travelled = 0
-        best = self.app.progress.results.get(self.session.key or "")
-        if game.over:
-            shown = hud.ending(self.session, attempt, self._slip, best, self.has_panel)
-            scene, lines, message, hints = shown
-        else:
-            scene, lines, message, hints = hud.playing(attempt, best, self.body_rows)
-        status = hud.verdict_line(game.verdict)
-        if not self.has_panel and game.actions:
-            status = hud.brief_status(game)
-        self.present(scene, lines, game.level.title, status, message, hints)
+            shown = hud.playing(attempt, best, effects, self.body_rows if self.has_panel else None)
+        board, lines, status, message, hints = shown
+        hints += [("help", "Help"), ("back", "Back")]
+        return self.present(board, lines, self.game.level.title, status, message, hints)

@@ -1,0 +1,60 @@
+"""The dark within its frame, and the beacons that shine through it."""
+
+from mazegame.core.level import Level
+from mazegame.core.plural import counted
+from mazegame.core.sight import Sight
+from mazegame.render.game_scene import DarkScene
+from mazegame.render.scene import Mark, Path, Scene
+from mazegame.rules.beacon.referee import BeaconReferee, opening_sight
+from mazegame.ui.panels.base import Panel, legend
+from mazegame.ui.panels.parts import prose
+from mazegame.ui.text import Line
+
+BEACON = Mark("◆ ", "exit")
+
+
+def _with_beacons(board: Scene) -> Scene:
+    board.landmarks = board.paths[0].tiles
+    board.paths[0] = Path(board.landmarks, BEACON)
+    return board
+
+
+class BeaconPanel(Panel):
+    commands = [("hint", "Hint"), *Panel.commands]
+    has_review = narrates_proof = True
+    in_the_dark = DarkScene
+
+    @classmethod
+    def first_sight(cls, level: Level) -> Sight:
+        return opening_sight(level)
+
+    @classmethod
+    def preview(cls, level: Level) -> Scene:
+        return _with_beacons(super().preview(level))
+
+    def scene(self) -> Scene:
+        return _with_beacons(super().scene())
+
+    def lines(self, rows: int) -> list[Line]:
+        question = "At each fork: can you tell the way, or must you press?"
+        return super().lines(rows) or [
+            *prose(question, "faint"),
+            [],
+            *legend((BEACON, "the way out")),
+        ]
+
+    def replay_scene(self) -> Scene:
+        return self.scene()
+
+    def ending_scene(self) -> Scene:
+        """A loss reveals nothing, or the next try would be a test of memory."""
+        return _with_beacons(super().ending_scene()) if self.game.won else self.scene()
+
+    def ending_lines(self) -> list[Line]:
+        guesses = len(BeaconReferee.of(self.game).guesses)
+        tally = (counted(guesses, "guess"), "bad") if guesses else ("No guess", "good")
+        lines = [*prose(*tally), *prose("The review goes through every fork.", "faint")]
+        return [*lines, [], *super().ending_lines()] if self.game.stars == 1 else lines
+
+
+PANEL = BeaconPanel
