@@ -1,7 +1,6 @@
 from collections import Counter
 
 import pytest
-from support.difficulty import difficulty
 from support.mazes import CAMPAIGN, write
 
 from mazegame import judge, load
@@ -28,12 +27,6 @@ def test_each_level_is_fair_and_tight(level):
     assert verdict.par < level.steps <= 1.6 * verdict.par
     assert 0 < len(level.note) <= 78
     assert level in DOORS[:TUTORIALS] or not weaknesses(level, verdict)
-
-
-def test_doors_levels_fit_the_screen_and_grow_harder():
-    assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in DOORS)
-    measured = [round(difficulty(level), 6) for level in DOORS]
-    assert measured == sorted(measured)
 
 
 def test_files_are_found_in_natural_order():

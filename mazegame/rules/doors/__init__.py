@@ -6,10 +6,10 @@ from mazegame.core.compass import Compass
 from mazegame.core.level import Level
 from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
-from mazegame.rules.doors import generator
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors import difficulty, generator
 from mazegame.rules.doors.solver import MAX_DOORS, MAX_TILES, MIN_DOORS
 from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
+from mazegame.rules.doors.weaknesses import weaknesses
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 LUCK = "Luck never helps: the exit is whichever door is worst for you."
@@ -60,24 +60,10 @@ class DoorsRule(Rule[DoorsVerdict]):
         return judge_doors(level)
 
     def weaknesses(self, level: Level, verdict: DoorsVerdict) -> Iterator[Flaw]:
-        if verdict.needed == 0:
-            cure = "Lower steps, or spread the doors out."
-            yield Flaw("compass-not-needed", "The compass is not needed.", cure, "steps")
-        if play_hastily(level, verdict).won:
-            message = "The hasty player wins: pressing at the first chance is good enough."
-            cure = "Lower steps, or move the doors so that the first split is a poor one."
-            if (verdict.compass or 0) > len(level.doors) - 2:
-                cure = "Have at least two more doors than presses."
-            yield Flaw("hasty-player-wins", message, cure, "steps")
+        return weaknesses(level, verdict)
 
     def explain(self, level: Level, verdict: DoorsVerdict) -> Difficulty:
-        solver, start = verdict.solver, level.start_tile
-        pars: list[int] = []
-        while solver.farthest(solver.all, start) not in pars:
-            pars.append(solver.cost(solver.all, len(pars), start))
-        by_presses = "  ".join(f"{presses}:{par}" for presses, par in enumerate(pars))
-        hasty = "wins" if play_hastily(level, verdict).won else "loses"
-        return Difficulty([("par by presses", by_presses), ("hasty player", hasty)])
+        return difficulty.explain(level, verdict)
 
     def check_recipe(self, recipe: Recipe) -> None:
         generator.check(recipe)

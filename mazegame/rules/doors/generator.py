@@ -11,9 +11,9 @@ from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.doors.hasty import play_hastily
 from mazegame.rules.doors.solver import MAX_DOORS, MAX_TILES, DoorSolver
 from mazegame.rules.doors.verdict import judge_doors
+from mazegame.rules.doors.weaknesses import USUAL_SLACK
 
 _USUAL_DOORS = 5
-_SLACK = 2
 
 
 def _door_count(recipe: Recipe) -> int:
@@ -57,7 +57,7 @@ def _furnished(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
     doors = tuple(sorted(map(grid.position, cells[: _door_count(recipe)])))
     level = Level(grid, grid.position(start), doors=doors, rule="doors")
     solver = DoorSolver(level)
-    steps = solver.cost(solver.all, presses, start) + _SLACK
+    steps = solver.cost(solver.all, presses, start) + USUAL_SLACK
     if presses and solver.can_escape(solver.all, presses - 1, start, steps):
         return None
     level = replace(level, compass=presses + recipe.spare, steps=steps)

@@ -1,16 +1,14 @@
 """One game of doors: which are still possible, and what each action rules out."""
 
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, PRESS, Direction, Tile
-from mazegame.core.level import DOOR_LETTERS
-from mazegame.core.plural import counted
+from mazegame.core.grid import Direction, Tile
 from mazegame.core.referee import Referee, Remark
 from mazegame.core.sight import Sight
+from mazegame.rules.doors import hints, review
+from mazegame.rules.doors.history import History
+from mazegame.rules.doors.phrases import letters
+from mazegame.rules.doors.plan import Situation
 from mazegame.rules.doors.solver import Doors, DoorSolver, members
-
-
-def letters(doors: Doors) -> str:
-    return " ".join(DOOR_LETTERS[door] for door in members(doors))
 
 
 class DoorsReferee(Referee):
@@ -20,12 +18,15 @@ class DoorsReferee(Referee):
         self.doors: Doors = solver.all
         """The doors still possible."""
         self.goals = solver.tiles
+        start = Situation(solver.all, game.presses_left, game.tile)
+        self.history = History(solver, start, game.verdict.steps)
 
     def new_sight(self) -> Sight:
         return Sight(self.game.level.grid, None)
 
     def enter(self, tile: Tile) -> bool:
-        left = self.solver.after_step(self.doors, tile)
+        self.history.situations.append(self.history.now.walked(self.solver, tile))
+        left = self.history.now.doors
         if left and left != self.doors:
             gone = self._narrow(left)
             self.news = f"Door {gone} is not the exit.{self._last_door() or ' Luck never helps.'}"
@@ -33,6 +34,8 @@ class DoorsReferee(Referee):
 
     def press(self) -> Direction:
         direction, left = self.solver.answer(self.doors, self.game.presses_left, self.game.tile)
+        self.history.answers[len(self.history.situations) - 1] = direction
+        self.history.situations.append(self.history.now.answers(self.solver)[direction])
         gone = self._narrow(left)
         self.news = (
             f"That rules out {gone}.{self._last_door()}" if gone else "That rules out no door."
@@ -43,38 +46,23 @@ class DoorsReferee(Referee):
         return True
 
     def stops_run(self) -> bool:
-        here, behind = (self._split(tile) for tile in self.game.tiles[:-3:-1])
+        here, behind = (self.solver.split(self.doors, tile) for tile in self.game.tiles[:-3:-1])
         return super().stops_run() or bool(
             self.game.presses_left and len(here) > 1 and here != behind
         )
 
-    def can_still_win(self) -> bool:
-        game = self.game
-        steps = game.steps_left
-        return steps is None or self.solver.can_escape(
-            self.doors, game.presses_left, game.tile, steps
-        )
+    def hopeless(self) -> Remark | None:
+        return hints.hopeless(self.history)
+
+    def hints(self) -> list[Remark]:
+        return hints.hints(self.history)
 
     def slip(self) -> Remark | None:
-        if not self.game.verdict.winnable:
-            return None
-        game = Game(self.game.level, self.game.verdict)
-        referee = self.of(game)
-        for count, action in enumerate(self.game.actions):
-            doors, presses, tile, steps = (
-                referee.doors,
-                game.presses_left,
-                game.tile,
-                game.steps_taken,
-            )
-            game.act(action)
-            if not referee.can_still_win():
-                text = _slip_story(steps, action, self.solver.best_action(doors, presses, tile))
-                return Remark(text, "bad", {"spot": [tile]}, "The slip", count)
-        return None
+        number = self.history.slip()
+        return None if number is None else review.slip(self.history, number)
 
-    def _split(self, tile: Tile) -> set[Doors]:
-        return set(self.solver.groups(self.doors, tile).values())
+    def review(self) -> list[Remark]:
+        return review.review(self.history)
 
     def _narrow(self, left: Doors) -> str:
         """Returns the letters of the doors ruled out."""
@@ -84,10 +72,3 @@ class DoorsReferee(Referee):
 
     def _last_door(self) -> str:
         return f" {letters(self.doors)} is the exit!" if self.doors.bit_count() == 1 else ""
-
-
-def _slip_story(steps: int, played: str, better: str) -> str:
-    did = "pressed" if played == PRESS else f"went {DIRECTION_NAMES[played]}"
-    instead = "A press" if better == PRESS else f"Going {DIRECTION_NAMES[better]}"
-    when = f"after {counted(steps, 'step')}" if steps else "at the start"
-    return f"The win slipped away {when}, at the !, when you {did}. {instead} would have kept it."

@@ -72,6 +72,19 @@ class DoorSolver:
         sides = _sides(tuple([compass.needle(tile) for compass in self.compasses]))
         return {direction: side & doors for direction, side in sides if side & doors}
 
+    def split(self, doors: Doors, tile: Tile) -> set[Doors]:
+        """The groups, whichever way each lies."""
+        return set(self.groups(doors, tile).values())
+
+    def shortest_ways(self, door: int, tile: Tile) -> list[Direction]:
+        """Every step toward a door. The needle shows the first."""
+        away = self.compasses[door].distances
+        return [way for way, step in self.grid.ways(tile).items() if away[step] < away[tile]]
+
+    def tied(self, doors: Doors, tile: Tile) -> Doors:
+        """The doors whose group is settled only by the order N, E, S, W."""
+        return sum(1 << door for door in members(doors) if len(self.shortest_ways(door, tile)) > 1)
+
     def answer(self, doors: Doors, presses: int, tile: Tile) -> tuple[Direction, Doors]:
         """The worst true answer to a press made with `presses` in hand."""
         dearest, steps = list(self.groups(doors, tile).items()), self.farthest(doors, tile) - 1

@@ -1,0 +1,29 @@
+"""How hints and reviews speak of doors and steps."""
+
+from collections.abc import Iterable
+
+from mazegame.core.level import DOOR_LETTERS
+from mazegame.core.plural import counted
+from mazegame.rules.doors.solver import Doors, members
+
+
+def letters(doors: Doors) -> str:
+    return " ".join(DOOR_LETTERS[door] for door in members(doors))
+
+
+def split(groups: Iterable[Doors]) -> str:
+    return " / ".join(map(letters, groups))
+
+
+def in_turn(doors: list[Doors]) -> str:
+    """As in "A, C, then B"."""
+    *first, last = map(letters, doors)
+    return ", ".join([*first, f"then {last}"]) if first else last
+
+
+def to_spare(steps: int) -> str:
+    return f"{counted(steps, 'step') if steps else 'no step'} to spare"
+
+
+def when(steps: int) -> str:
+    return f"after {counted(steps, 'step')}" if steps else "at the start"

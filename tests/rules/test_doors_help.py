@@ -1,0 +1,272 @@
+"""Hints, reviews, measures and cures, against the plain recurrence and by following them."""
+
+import random
+import re
+import textwrap
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from math import log2
+
+import pytest
+from support import reference
+from support.mazes import THREE_DOORS, level_of, random_doors_level
+
+from mazegame import Game, judge, replay
+from mazegame.generation.recipe import Recipe
+from mazegame.rules import generate, rule_of, weaknesses
+from mazegame.rules.doors import difficulty
+from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.solver import members
+
+
+def with_slack(seed, slack, **options):
+    level = random_doors_level(seed, **options)
+    return replace(level, steps=judge(level).par + slack)
+
+
+def wandering(level, seed, blunders=0.15):
+    """Each position of a game that is played well, but for some random actions."""
+    rng, game = random.Random(seed), Game(level, judge(level))
+    while not game.over:
+        yield game
+        best = game.verdict.solver.best_action(game.referee.doors, game.presses_left, game.tile)
+        game.act(rng.choice("NESWC") if rng.random() < blunders else best)
+
+
+def finished(level, seed):
+    *_, game = wandering(level, seed)
+    return game
+
+
+def follow(game, route):
+    for tile in route[1:]:
+        game.act(next(way for way, to in game.level.grid.ways(game.tile).items() if to == tile))
+
+
+def fits_the_panel(remark):
+    return len(textwrap.wrap(remark.text, 23)) <= 9
+
+
+def test_following_the_last_hint_wins_in_par():
+    for seed in range(150):
+        level = with_slack(seed, seed % 3, most=8, most_doors=7)
+        game = Game(level, judge(level))
+        while not game.over:
+            first, *_, last = hints = game.referee.hints()
+            assert first.tone == "good"
+            if len(hints) == 3:
+                assert {*last.highlights["spot"]} <= hints[1].highlights["area"]
+            follow(game, last.highlights["route"])
+            if last.text.startswith("Press"):
+                game.act("C")
+        assert (game.won, game.steps_taken) == (True, game.verdict.par), seed
+
+
+def test_hints_and_hopelessness_agree_with_the_plain_recurrence():
+    lost = plainly = 0
+    for seed in range(120):
+        level = with_slack(seed, seed % 4, most=7)
+        cost = reference.doors_cost(level)
+        for game in wandering(level, seed):
+            spare = game.steps_left - cost(frozenset(game.doors), game.presses_left, game.position)
+            hints, hopeless = game.referee.hints(), game.referee.hopeless()
+            assert all(map(fits_the_panel, hints))
+            if spare >= 0:
+                assert f"with {spare or 'no'} step" in hints[0].text
+                assert (hints[0].after, hopeless) == (None, None)
+                continue
+            lost, plainly = lost + 1, plainly + bool(hopeless)
+            assert game.rewound(hints[0].after).referee.hints()[0].tone == "good"
+            assert game.rewound(hints[0].after + 1).referee.hints()[0].tone == "bad"
+            if game.verdict.solver.farthest(game.referee.doors, game.tile) > game.steps_left:
+                assert hopeless.after == hints[0].after
+    assert lost >= plainly > 20
+
+
+def test_hints_tell_a_little_more_each_time():
+    game = replay(level_of("compass: 1\nsteps: 10\n\n?.?\n#.#\n#.#\n#.#\n#.?\n#S#"), "N")
+    assert [hint.text for hint in game.referee.hints()] == [
+        "You can still win, with 2 steps to spare.",
+        "Try a door on foot before you press, so that the compass has fewer to tell apart. "
+        "Look in the marked area.",
+        "Try door C, 1 step away. Then one press can split the rest into B / A.",
+    ]
+    follow(game, game.referee.hints()[-1].highlights["route"])
+    game.act("W")
+    assert game.referee.hints()[-1].text == (
+        "Press at the !, 4 steps away. Any answer will do. "
+        "Steps to spare: 2 if East (B), 2 if West (A)."
+    )
+
+
+def test_a_hint_says_what_a_press_too_soon_would_leave():
+    level = level_of(THREE_DOORS)
+    game = replay(level, judge(level).proof.partition("C")[0][:-2])
+    assert game.referee.hints()[1].text == (
+        "A press here would leave B C, and you 4 steps short. "
+        "In the marked area, find a tile where a press splits the doors into A / C / B."
+    )
+
+
+def test_two_doors_too_far_apart_are_hopeless_without_a_press():
+    game = replay(level_of("compass: 0\nsteps: 9\n\n?.S....?"), "E")
+    assert game.referee.hopeless().text == (
+        "No press is left. Trying A and B takes 10 steps, and you have 8."
+    )
+    assert game.referee.hopeless().after == 0
+
+
+def test_an_unwinnable_level_has_no_slip_to_go_back_to():
+    game = replay(level_of(THREE_DOORS, steps=20), "")
+    assert [(hint.tone, hint.after) for hint in game.referee.hints()] == [("bad", None)]
+    assert play_hastily(game.level, game.verdict).referee.review() == []
+
+
+def test_the_mistakes_of_a_win_add_up_to_its_steps_over_par():
+    over_par = 0
+    for seed in range(200):
+        game = finished(with_slack(seed, 6, most=8, most_doors=7), seed)
+        review = game.referee.review()
+        assert all(remark.title and fits_the_panel(remark) for remark in review)
+        assert [remark.after for remark in review] == sorted(remark.after for remark in review)
+        if game.won:
+            costs = [re.search(r"cost (\d+)", it.text)[1] for it in review if it.tone == "bad"]
+            assert sum(map(int, costs)) == game.steps_taken - game.verdict.par
+            over_par += bool(costs)
+        else:
+            assert (review[-1].title, review[-1].after) == ("The slip", game.referee.slip().after)
+    assert over_par > 30
+
+
+def test_the_tree_of_answers_finds_every_door_in_time():
+    """With the exit fixed and the compass honest, the branch that fits its answers gets there."""
+    for seed in range(150):
+        game = finished(with_slack(seed, 4, most=8, most_doors=7), seed)
+        if not game.won:
+            continue
+        level, history = game.level, game.referee.history
+        floor, played = reference.floor_of(level), history.played()
+        assert played.route == game.tiles
+        whole = [played]
+        for count, press in enumerate(history.answers):
+            walked = game.tiles[: history.situations[press].taken]
+            for branch in history.unplayed(press):
+                presses = played.press_tiles[: count + 1] + branch.press_tiles
+                whole.append(branch._replace(route=walked + branch.route, press_tiles=presses))
+        assert len(whole) == len(history.tree())
+        assert all(len(it.route) - 1 == it.steps <= game.steps_taken for it in whole)
+        assert all(len(it.answers) <= game.verdict.compass for it in whole)
+        for door in level.doors:
+            away = reference.distances(floor, [door])
+
+            def finds(branch, door=door, away=away, floor=floor, grid=level.grid):
+                if grid.tile(door) not in branch.route:
+                    return False
+                found = branch.route.index(grid.tile(door))
+                return all(
+                    reference.needle(floor, away, grid.position(tile)) == way
+                    for tile, way in zip(branch.press_tiles, branch.answers, strict=True)
+                    if tile not in branch.route[found:]
+                )
+
+            assert any(map(finds, whole)), seed
+
+
+def test_another_best_line_than_the_proof_has_no_mistake():
+    level = generate(Recipe(date(2027, 1, 1).isoformat(), "doors", 23, 17, doors=6, compass=2))
+    game = Game(level, judge(level))
+    solver = game.verdict.solver
+    while not game.over:
+        now = game.referee.history.now
+        ways = reversed(level.grid.ways(game.tile).items())
+        good = (w for w, to in ways if now.walked(solver, to).fits(solver, game.verdict.par))
+        game.act(next(good, "C"))
+    assert game.stars == 3
+    assert "".join(game.actions) != game.verdict.proof
+    assert "bad" not in [remark.tone for remark in game.referee.review()]
+
+
+def plain_luck(level, verdict):
+    solver, offsets = verdict.solver, level.grid.offsets
+
+    @cache
+    def chance(doors, presses, tile, behind, steps):
+        if steps < 0 or len(members(doors)) == 1:
+            return solver.farthest(doors, tile) <= steps
+        groups, chances = solver.groups(doors, tile), []
+        if presses and len(groups) > 1:
+            _, left = solver.answer(doors, presses, tile)
+            chances.append(chance(left, presses - 1, tile, None, steps))
+        ways = [tile + offsets[way] for way in groups]
+        for step in [step for step in ways if step != behind] or ways:
+            left = solver.after_step(doors, step)
+            chances.append(chance(left, presses, step, tile if left == doors else None, steps - 1))
+        return sum(chances) / len(chances)
+
+    return -log2(chance(solver.all, verdict.compass, level.start_tile, None, verdict.steps))
+
+
+def test_luck_is_exact_or_else_says_that_it_is_a_bound(monkeypatch):
+    bounds = 0
+    for seed in range(60):
+        level = with_slack(seed, 2, most=7)
+        verdict = judge(level)
+        luck = difficulty.luck(level, verdict)
+        if luck.bits == float("inf"):
+            continue
+        assert luck == (pytest.approx(plain_luck(level, verdict)), True)
+        with monkeypatch.context() as patch:
+            patch.setattr(difficulty, "_MOST_SITUATIONS", 20)
+            rough = difficulty.luck(level, verdict)
+        assert rough.bits >= luck.bits - 1e-9
+        assert rough.bits == pytest.approx(luck.bits) or not rough.exact
+        bounds += not rough.exact
+    assert bounds > 5
+
+
+def test_first_presses_are_those_that_a_search_of_the_game_finds():
+    for seed in range(60):
+        level = with_slack(seed, seed % 3)
+        verdict, cost = judge(level), reference.doors_cost(level)
+        expected, seen, walks = set(), set(), [""]
+        for actions in walks:
+            game = Game(level, verdict, actions)
+            if game.over or (before := (game.doors, game.tile)) in seen:
+                continue
+            seen.add(before)
+            walks += [actions + way for way in level.grid.ways(game.tile)]
+            game.act("C")
+            left = cost(frozenset(game.doors), game.presses_left, game.position)
+            if game.doors != before[0] and left <= game.steps_left:
+                expected.add(game.tile)
+        assert difficulty.first_presses(level, verdict) == (expected, True), seed
+
+
+def test_explain():
+    level = level_of(THREE_DOORS)
+    facts, places = rule_of(level).explain(level, judge(level))
+    assert dict(facts) == {
+        "par by presses": "0:38  1:30",
+        "detour": "0",
+        "hasty player": "loses",
+        "deep": "no",
+        "luck needed": "4.2 bits",
+    }
+    assert places == {"first press": [(5, 3)]}
+
+
+def test_a_cure_leaves_no_weakness_and_is_offered_whenever_a_budget_would():
+    cured = 0
+    for seed in range(150):
+        level = with_slack(seed, seed % 5 * 2, most=8, most_doors=6)
+        for flaw in weaknesses(level, judge(level))[:1]:
+            if keys := {k: int(v) for k, v in re.findall(r"(compass|steps): (\d+)", flaw.cure)}:
+                mended, cured = replace(level, **keys), cured + 1
+                assert judge(mended).winnable
+                assert not weaknesses(mended, judge(mended))
+                continue
+            for presses in range(len(level.doors)):
+                tightest = replace(level, compass=presses, steps=None)
+                assert weaknesses(tightest, judge(tightest)), seed
+    assert cured > 20
