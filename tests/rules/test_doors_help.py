@@ -85,7 +85,9 @@ def test_hints_and_hopelessness_agree_with_the_plain_recurrence():
 
 
 def test_hints_tell_a_little_more_each_time():
-    game = replay(level_of("compass: 1\nsteps: 10\n\n?.?\n#.#\n#.#\n#.#\n#.?\n#S#"), "N")
+    game = replay(
+        level_of("compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"), "N"
+    )
     assert [hint.text for hint in game.referee.hints()] == [
         "You can still win, with 2 steps to spare.",
         "Try a door on foot before you press, so that the compass has fewer to tell apart. "
