@@ -16,9 +16,10 @@ from mazegame.core.level import Level
 from mazegame.formats.costs import load_costs
 from mazegame.formats.writers.text import grid_rows
 from mazegame.rules import judge
-from mazegame.search import ALGORITHMS, Solution, proof_route
+from mazegame.search import ALGORITHMS, proof_route
 from mazegame.search.graph import MissingExtra, import_networkx
-from mazegame.search.question import Costs
+from mazegame.search.question import Answer, Costs
+from mazegame.search.solution import Solution
 
 _TALLEST_DRAWING = 200
 _LONGEST_ROUTE_SHOWN = 300
@@ -52,7 +53,7 @@ def solve(
         raise click.UsageError("Only one of the maze and the costs can be standard input.")
     level = load_or_fail(file, **overrides)
     table = costs_or_fail(costs, level) if costs else None
-    algorithm = algorithm or ("dijkstra" if costs else "bfs")
+    algorithm = algorithm or search.default_algorithm(table)
     if watch:
         from mazegame.cli.screens import open_search
 
@@ -98,7 +99,7 @@ def _show_proof(level: Level, as_json: bool) -> bool:
     with working("Judging the doors"):
         verdict = judge(level)
     route = proof_route(verdict)
-    solution = Solution("doors", route, verdict.par if verdict.winnable else None)
+    solution = Solution.of(level, level.rule, Answer(route, ()))
     if as_json:
         click.echo(json.dumps({**_as_json(solution), "proof": verdict.proof}))
     else:

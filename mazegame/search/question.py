@@ -22,3 +22,5 @@ class Answer(NamedTuple):
     route: str | None
     visited: Sequence[Tile]
     gave_up: bool = False
+    second_search: int = 0
+    """Where in `visited` a second search begins, if there was one."""

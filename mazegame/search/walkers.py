@@ -2,10 +2,10 @@
 
 from array import array
 
-from mazegame.core.compass import Compass
 from mazegame.core.grid import DIRECTIONS
 from mazegame.core.interrupt import checkpoint
 from mazegame.search.question import Answer, Question
+from mazegame.search.shortest import breadth_first
 
 
 def depth_first(question: Question) -> Answer:
@@ -13,13 +13,13 @@ def depth_first(question: Question) -> Answer:
     if answer.route is None or question.limit is None or len(answer.route) <= question.limit:
         return answer
     # A tile first reached the long way can hide a route within the limit, and going back into such
-    # tiles takes quadratic time. Refusing steps that cannot end in time visits each tile once.
-    compass = Compass(question.grid, question.exits)
-    slack = question.limit - len(compass.route(question.start) or "")
-    return answer if slack < 0 else _dive(question, compass, slack)
+    # tiles takes quadratic time. So the second search is breadth first, and its work is counted.
+    again = breadth_first(question)
+    visited = array("i", answer.visited) + array("i", again.visited)
+    return Answer(again.route, visited, second_search=len(answer.visited))
 
 
-def _dive(question: Question, compass: Compass | None = None, slack: int = 0) -> Answer:
+def _dive(question: Question) -> Answer:
     offsets, exits = question.grid.offsets, set(question.exits)
     tile, closed = question.start, bytearray(question.grid.walls)
     closed[tile] = True
@@ -27,12 +27,8 @@ def _dive(question: Question, compass: Compass | None = None, slack: int = 0) ->
     route: list[str] = []
     while tile not in exits:
         for direction, by in offsets.items():
-            step = tile + by
-            if closed[step]:
-                continue
-            waste = 1 + compass.slope(tile, step) if compass else 0
-            if waste <= slack:
-                tile, slack = step, slack - waste
+            if not closed[tile + by]:
+                tile += by
                 closed[tile] = True
                 order.append(tile)
                 route.append(direction)
@@ -41,8 +37,7 @@ def _dive(question: Question, compass: Compass | None = None, slack: int = 0) ->
             if not route:
                 return Answer(None, order)
             checkpoint()
-            step, tile = tile, tile - offsets[route.pop()]
-            slack += 1 + compass.slope(tile, step) if compass else 0
+            tile -= offsets[route.pop()]
     return Answer("".join(route), order)
 
 

@@ -2,12 +2,13 @@
 
 from itertools import cycle, islice
 
-from mazegame.core.grid import Tile
 from mazegame.core.level import Level
-from mazegame.render.scene import Scene, route_scene
-from mazegame.search import ALGORITHMS, Solution, solve
+from mazegame.render.scene import ROUTE, Path
+from mazegame.render.search_scene import SearchScene
+from mazegame.search import ALGORITHMS, question_for
 from mazegame.search.graph import MissingExtra
-from mazegame.search.question import Costs
+from mazegame.search.question import Answer, Costs
+from mazegame.search.solution import Solution
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import bind
 from mazegame.ui.panels.parts import PANEL_WIDTH, prose
@@ -25,19 +26,6 @@ _ABOUT = {
 }
 
 
-class _SearchScene(Scene):
-    def __init__(self, level: Level) -> None:
-        super().__init__(level.grid, level.start_tile)
-        self.mark_level(level)
-        self.explored = bytearray(len(level.grid.walls))
-        self.latest: set[Tile] = set()
-
-    def ground(self, tile: Tile) -> str:
-        if self.explored[tile]:
-            return "frontier" if tile in self.latest else "explored"
-        return super().ground(tile)
-
-
 class WatchScreen(PlaybackScreen):
     BINDINGS = bind("method")
 
@@ -46,8 +34,9 @@ class WatchScreen(PlaybackScreen):
         self._level, self._costs, self.algorithm = level, costs, algorithm
         self._solutions: dict[str, Solution] = {}
         self._trouble = ""
-        self._scene = _SearchScene(level)
-        self._bare_paths = self._route_paths = self._scene.paths
+        self._scene = SearchScene(level, costs)
+        self._answer = Answer(None, ())
+        self._route = Path((), ROUTE)
         self._fitted = False
 
     def on_mount(self) -> None:
@@ -62,16 +51,19 @@ class WatchScreen(PlaybackScreen):
     def _search(self) -> None:
         level, algorithm = self._level, self.algorithm
 
+        def work() -> tuple[Answer, Solution, Path]:
+            answer = ALGORITHMS[algorithm](question_for(level, self._costs))
+            route = Path(set(level.grid.walk(level.start_tile, answer.route or "")), ROUTE)
+            return answer, Solution.of(level, algorithm, answer, self._costs), route
+
         async def search() -> None:
             try:
-                solution = await off_thread(lambda: solve(level, algorithm, self._costs))
+                self._answer, solution, self._route = await off_thread(work)
             except MissingExtra as error:
                 self._trouble = str(error)
             else:
-                self._route_paths = (
-                    await off_thread(lambda: route_scene(level, solution.route))
-                ).paths
                 self._solutions[algorithm] = solution
+                self._scene.has_frontier = algorithm != "wall"  # It keeps no tiles for later.
                 self.begin(solution.explored, max(solution.explored / _SECONDS, 8))
             self.redraw()
 
@@ -79,27 +71,19 @@ class WatchScreen(PlaybackScreen):
         self.start_work(search)
 
     def seek(self, frame: int) -> None:
-        solution, scene = self._solutions.get(self.algorithm), self._scene
-        if not solution:
-            return
-        visited, before = solution.visited, self.frame_number
-        if not frame:
-            scene.explored = bytearray(len(scene.explored))
-        else:
-            for tile in visited[min(before, frame) : max(before, frame)]:
-                scene.explored[tile] = frame > before
-        fresh = 0 if frame == self.frames else min(max(frame - before, 1), 5_000)
-        scene.latest = set(visited[max(frame - fresh, 0) : frame])
-        scene.focus = visited[frame - 1] if frame else self._level.start_tile
+        self._scene.show(self._answer, frame)
 
     def redraw(self) -> None:
         scene = self._scene
         solution = self._solutions.get(self.algorithm) if self.frames else None
         done = bool(solution and self.finished)
-        scene.paths = self._route_paths if done else self._bare_paths
+        if done:
+            scene.lay(self._route)
         if not self._fitted and self.view.size.area:
             self._fitted, self.view.zoomed_out = True, not self.view.fits(scene)
         message = (str(solution), "text") if done else (self._trouble, "bad")
+        if not done and 0 < self._answer.second_search < self.frame_number:
+            message = "That route was over the limit, so it searches again, breadth first.", "text"
         status = f"{self.algorithm}: {self.frame_number:,} explored" if solution else "Searching…"
         hints = self.playback_hints(("method", "Method"))
         self.present(
@@ -107,15 +91,19 @@ class WatchScreen(PlaybackScreen):
         )
 
     def _panel_lines(self) -> list[Line]:
-        lines: list[Line] = [
-            [],
-            spread((" method", "faint"), [("moves  tiles", "faint")], PANEL_WIDTH),
-        ]
+        terrain = self._scene.terrain
+        heading = f"{'cost' if terrain else 'moves'}  tiles"
+        lines: list[Line] = [[], spread((" method", "faint"), [(heading, "faint")], PANEL_WIDTH)]
         for name in ALGORITHMS:
             current, solution = name == self.algorithm, self._solutions.get(name)
             figures = ""
             if solution and (self.finished or not current):
-                figures = f"{solution.moves if solution.found else '-'} {solution.explored:>6}"
+                cost = "-" if solution.cost is None else f"{solution.cost:.{4 if terrain else 9}g}"
+                figures = f"{cost} {solution.explored:>6}"
             label = (f"▶{name}", "accent") if current else (f" {name}", "text")
             lines.append(spread(label, [(figures, "text")], PANEL_WIDTH))
-        return [*lines, [], self.playing_line, [], *prose(_ABOUT[self.algorithm], "faint")]
+        key = "The bright edge is the frontier." if self._scene.has_frontier else ""
+        if terrain:
+            key += f" Tiles cost {terrain.least:.3g} to {terrain.most:.3g}."
+        about = prose(f"{_ABOUT[self.algorithm]} {key.strip()}", "faint")
+        return [*lines, [], self.playing_line, [], *about]

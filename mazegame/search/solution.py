@@ -1,0 +1,71 @@
+"""A search's answer in the terms of its level."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from mazegame.core.grid import Position
+from mazegame.core.level import Level
+from mazegame.core.plural import counted
+from mazegame.search.question import Answer, Costs
+
+
+@dataclass(frozen=True)
+class Solution:
+    algorithm: str
+    route: str | None
+    cost: float | None
+    # Positions take ten times the memory of tile numbers, so they are made only when asked for.
+    _level: Level = field(compare=False)
+    _answer: Answer = field(compare=False)
+
+    @classmethod
+    def of(cls, level: Level, algorithm: str, answer: Answer, costs: Costs | None = None) -> Self:
+        cost: float | None = None if answer.route is None else len(answer.route)
+        if costs and answer.route:
+            cost = sum(costs[tile] for tile in level.grid.walk(level.start_tile, answer.route)[1:])
+        return cls(algorithm, answer.route, cost, level, answer)
+
+    @property
+    def found(self) -> bool:
+        return self.route is not None
+
+    @property
+    def gave_up(self) -> bool:
+        """The search stopped without knowing whether there is a way out."""
+        return self._answer.gave_up
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.route is None else len(self.route)
+
+    @cached_property
+    def path(self) -> list[Position] | None:
+        """From the start to the end of the route."""
+        if self.route is None:
+            return None
+        grid = self._level.grid
+        return list(map(grid.position, grid.walk(self._level.start_tile, self.route)))
+
+    @cached_property
+    def visited(self) -> list[Position]:
+        """The tiles explored, in order."""
+        return list(map(self._level.grid.position, self._answer.visited))
+
+    @property
+    def explored(self) -> int:
+        return len(self._answer.visited)
+
+    def __repr__(self) -> str:
+        return f"<Solution {self}>"
+
+    def __str__(self) -> str:
+        explored = f"{counted(self.explored, 'tile')} explored"
+        if self._answer.second_search:
+            explored += " in two searches: the first route was over the limit"
+        if self.gave_up:
+            return f"{self.algorithm}: gave up going in circles; there may still be a way out"
+        if self.route is None:
+            return f"{self.algorithm}: there is no way out ({explored})"
+        cost = "" if self.cost == self.moves else f", cost {self.cost:,.10g}"
+        return f"{self.algorithm}: {counted(len(self.route), 'move')}{cost} ({explored})"
