@@ -1,13 +1,27 @@
 """A maze game with a compass, and the solver behind it."""
 
-from mazegame.api import from_grid, is_escape_possible, min_steps, solve, to_networkx
+# Loaded first, or its later loading would put this package in the place of the function `play`.
+import mazegame.play as _play_package  # noqa: F401
+from mazegame.api import (
+    from_grid,
+    generate,
+    is_escape_possible,
+    judge,
+    min_steps,
+    play,
+    replay,
+    save,
+    solve,
+    to_networkx,
+)
+from mazegame.core.bot import View
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import load
-from mazegame.rules import judge, replay
-from mazegame.search import Solution
+from mazegame.generation.trials import NoLevelFound
+from mazegame.search.solution import Solution
 
 __version__ = "0.1.0"
 
@@ -15,15 +29,20 @@ __all__ = [
     "Game",
     "Level",
     "LevelError",
+    "NoLevelFound",
     "Problem",
     "Solution",
     "Verdict",
+    "View",
     "from_grid",
+    "generate",
     "is_escape_possible",
     "judge",
     "load",
     "min_steps",
+    "play",
     "replay",
+    "save",
     "solve",
     "to_networkx",
 ]

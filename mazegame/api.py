@@ -1,17 +1,23 @@
-"""The functions that `import mazegame` offers for grids in memory."""
+"""The functions that `import mazegame` offers. Whatever takes a level takes a grid too."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from mazegame import search
+from mazegame import rules, search
+from mazegame.core.bot import PATIENCE, Bot, play_out
+from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
+from mazegame.core.verdict import Verdict
 from mazegame.formats.costs import costs_from_memory
 from mazegame.formats.header import Options
 from mazegame.formats.memory import GridLike, from_memory
-from mazegame.rules import judge, rule_of
+from mazegame.generation.recipe import BadRecipe
+from mazegame.rules.request import Request, endless_code, recipe_for
 from mazegame.search.graph import as_graph
+from mazegame.search.solution import Solution
 
 if TYPE_CHECKING:
     from networkx import Graph
@@ -20,6 +26,37 @@ if TYPE_CHECKING:
 def from_grid(grid: GridLike, **options: Unpack[Options]) -> Level:
     """Make a level of a list of lists, a list of strings or a NumPy array."""
     return from_memory(grid, options)
+
+
+def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
+    """The level that `mazegame generate` prints. Raises ValueError or `NoLevelFound`."""
+    if code is None:
+        return rules.generate(recipe_for(**request))
+    if request:
+        raise BadRecipe("an endless code is one whole level, so it takes no options")
+    return endless_code(code).level()
+
+
+def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
+    """Write a .maze, .png, .svg or .pdf file, by its name. Raises ValueError or OSError."""
+    from mazegame.formats.writers import files  # Most programs never write.
+
+    files.save(_as_level(level), path, solution=solution)
+
+
+def judge(level: Level | GridLike) -> Verdict:
+    """Say whether a level can be won without luck on its budget."""
+    return rules.judge(_as_level(level))
+
+
+def replay(level: Level | GridLike, actions: str) -> Game:
+    """Play a string of N, E, S, W and C. Actions after the end of the game change nothing."""
+    return rules.replay(_as_level(level), actions)
+
+
+def play(level: Level | GridLike, bot: Bot, *, patience: int = PATIENCE) -> Game:
+    """A finished game, in which `bot(view)` chose each action: N, E, S, W or C."""
+    return play_out(replay(level, ""), bot, patience)
 
 
 def min_steps(
@@ -54,16 +91,16 @@ def is_escape_possible(
     if algorithm != "wall" or not level.exits:
         return judge(level).winnable
     route = search.solve(level, algorithm).route
-    return route is not None and rule_of(level).presses_along(level, route) <= compass_uses
+    return route is not None and rules.rule_of(level).presses_along(level, route) <= compass_uses
 
 
 def solve(
     level: Level | GridLike,
-    algorithm: str = "bfs",
+    algorithm: str | None = None,
     *,
     costs: Iterable[Iterable[Any]] | None = None,
     limit: int | None = None,
-) -> search.Solution:
+) -> Solution:
     """Find a route. `costs` has a number for each tile; `limit` stands in for the step limit."""
     level = _as_level(level)
     if limit is not None:

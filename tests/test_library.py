@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy
 import pytest
@@ -114,3 +115,24 @@ def test_the_library_and_check_import_nothing_heavy():
         "print(*{'textual', 'rich', 'numpy', 'networkx', 'PIL'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
+
+
+def test_every_call_that_takes_a_level_takes_a_grid():
+    assert mazegame.judge(MATRIX).par == 4
+    assert mazegame.replay(MATRIX, "n e e s").won
+    assert mazegame.play(MATRIX, lambda view: view.needle or "C").won
+    mazegame.save(MATRIX, "a.maze")
+    assert mazegame.load("a.maze") == mazegame.from_grid(MATRIX)
+
+
+def test_a_level_is_an_array():
+    level = mazegame.from_grid(MATRIX)
+    numpy.asarray(level)[0, 0] = 0
+    assert numpy.asarray(level).tolist() == MATRIX
+    assert numpy.array(level, float).dtype == float
+    assert numpy.asarray(mazegame.from_grid(["?S?", "#.#"])).tolist() == [[4, 2, 4], [1, 0, 1]]
+
+
+def test_a_level_shows_itself_in_a_notebook():
+    mazegame.save(MATRIX, "a.svg")
+    assert mazegame.from_grid(MATRIX)._repr_svg_() == Path("a.svg").read_text()

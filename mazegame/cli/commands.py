@@ -14,7 +14,7 @@ from mazegame.cli.output import fail
 from mazegame.core import kernels
 
 _BUILD = "plain Python" if kernels.__file__.endswith(".py") else "compiled"
-_NAMES = ("check", "convert", "edit", "generate", "play", "solve")
+_NAMES = ("check", "convert", "edit", "generate", "play", "replay", "solve")
 
 
 class _LazyCommands(UserDict[str, Any]):

@@ -2,19 +2,24 @@
 
 import os
 import sys
-import warnings
 from pathlib import Path
 from typing import Any, cast
 
 import click
 
 from mazegame.cli.options import level_options
-from mazegame.cli.output import fail, problems_are_fatal, source_of, styled, working
+from mazegame.cli.output import (
+    fail,
+    problems_are_fatal,
+    source_of,
+    warnings_shown,
+    working,
+    write_or_fail,
+)
 from mazegame.core.sanitize import harmless
 from mazegame.formats.header import Options, is_comment
 from mazegame.formats.reader import Reading
 from mazegame.formats.source import read_bytes
-from mazegame.formats.writers.atomic import write_atomically
 from mazegame.formats.writers.files import FORMS, encoded, form_of
 
 
@@ -48,19 +53,14 @@ def convert(file: str, output: str | None, form: str | None, solution: bool, **r
         level = reading.level()
     comments = [line.strip() for line in reading.report.lines if is_comment(line)]
     try:
-        with warnings.catch_warnings(record=True) as cautions, working("Converting"):
+        with warnings_shown(), working("Converting"):
             data = encoded(level, form, solution=solution, comments=comments)
     except ValueError as error:
         fail(f"Cannot convert: {error}.")
-    for caution in cautions:
-        click.echo(f"{styled('warning', 'yellow')}: {harmless(caution.message)}", err=True)
-    if not path:
+    if path:
+        write_or_fail(path, data)
+    else:
         click.echo(data, nl=False)
-        return
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        fail(f"Cannot write {path}: {error.strerror}.")
 
 
 def _is_input(path: Path, file: str) -> bool:

@@ -1,25 +1,38 @@
 """`mazegame generate`."""
 
+import os
+import re
 import shlex
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 
 from mazegame import rules
 from mazegame.cli import options
-from mazegame.cli.output import fail, working
+from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
+from mazegame.core.level import Level
+from mazegame.core.plural import counted
 from mazegame.core.sanitize import harmless
-from mazegame.formats.writers.text import to_text
+from mazegame.formats.writers.files import FORMS, encoded
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe
-from mazegame.generation.rng import fresh_seed
 from mazegame.generation.trials import NoLevelFound
+from mazegame.rules.request import endless_code, recipe_for
+
+_MOST_LEVELS = 100_000
+_DESTINATION = ("code", "output", "form")
 
 
 @click.command()
+@click.argument("code", required=False)
 @click.option("--rule", type=options.RULE, help="[default: fork]")
 @click.option("--size", type=options.SIZE, default="27x19", show_default=True, help="In tiles.")
 @click.option("--seed", help="Any text. One seed gives one level.  [default: a new one]")
+@click.option("--seed-hex", type=options.HEX_TEXT, help="A seed that is hard to type, as UTF-8.")
 @click.option("--doors", type=options.COUNT, help="3 to 10; implies --rule doors.  [default: 5]")
 @click.option("--compass", type=options.COUNT, help="Presses that the level is to need.")
 @click.option("--reasoned", type=options.COUNT, help="Beacon: forks to be reasoned out, 2 or more.")
@@ -32,35 +45,84 @@ from mazegame.generation.trials import NoLevelFound
 )
 @click.option("--loops", type=float, metavar="SHARE", help="Share of inner walls to knock through.")
 @click.option("--rooms", type=options.COUNT, default=0, help="Open rooms to clear.")
-def generate(rule: Any, size: tuple[int, int], seed: str | None, **rest: Any) -> None:
-    """Print a new, winnable level."""
-    rule = rule or ("fork" if rest["doors"] is None else "doors")
-    print_level(seed, rule=rule, cols=size[0], rows=size[1], **rest)
-
-
-def print_level(seed: str | None, **request: Any) -> None:
-    recipe = Recipe(fresh_seed() if seed is None else seed, **request)
+@click.option("--count", type=click.IntRange(1, _MOST_LEVELS), metavar="N", help="Levels to make.")
+@click.option("-o", "--output", metavar="FOLDER", help="Write there, and overwrite nothing.")
+@click.option("--to", "form", type=click.Choice(FORMS, case_sensitive=False), help="With -o.")
+def generate(
+    code: str | None, count: int | None, output: str | None, form: str | None, **request: Any
+) -> None:
+    """Print a new, winnable level, or the one for an endless CODE."""
+    if not output and (count or form):
+        raise click.UsageError("--count and --to need a folder to write in: give -o FOLDER.")
     try:
-        with working("Generating"):
-            level = rules.generate(recipe)
+        orders = [_endless_order(code)] if code else _orders(count, **request)
+        if output:
+            _write(orders, Path(output), form or "maze", may_be_file=not (count or form))
+        else:
+            click.echo(orders[0].made("maze"), nl=False)
     except BadRecipe as error:
-        raise click.UsageError(f"Cannot generate that: {error}.") from None
-    except NoLevelFound as error:
-        fail(str(error))
-    click.echo(f"// {harmless(_command_for(recipe))}\n{to_text(level)}".encode(), nl=False)
+        raise click.UsageError(f"Cannot generate that: {harmless(error)}.") from None
 
 
-def _command_for(recipe: Recipe) -> str:
-    """The command that prints this level again."""
-    words = [
-        "mazegame",
-        "generate",
-        "--rule",
-        recipe.rule,
-        "--size",
-        f"{recipe.cols}x{recipe.rows}",
+class _Order(NamedTuple):
+    name: str
+    arguments: list[str]
+    """What prints this level again."""
+    make: Callable[[], Level]
+
+    def made(self, form: str) -> bytes:
+        command = shlex.join(["mazegame", "generate", *self.arguments])
+        try:
+            with warnings_shown(), working(f"Generating {self.name}"):
+                return encoded(self.make(), form, comments=[f"// {command}"])
+        except NoLevelFound as error:
+            fail(str(error))
+
+
+def _endless_order(text: str) -> _Order:
+    context = click.get_current_context()
+    given = (
+        n for n in context.params if context.get_parameter_source(n) != ParameterSource.DEFAULT
+    )
+    if set(given).difference(_DESTINATION):
+        raise BadRecipe("an endless code is one whole level, so it takes only -o and --to")
+    code = endless_code(text)
+    return _Order(str(code), [str(code)], code.level)
+
+
+def _orders(count: int | None, seed: str | None, seed_hex: str | None, **rest: Any) -> list[_Order]:
+    recipe = recipe_for(seed=seed if seed_hex is None else seed_hex, **rest)
+    digits = max(len(str(count)), 3)  # Names are padded, so that they sort in order.
+    recipes = {
+        f"{recipe.seed}-{number:0{digits}}": recipe._replace(seed=f"{recipe.seed}-{number}")
+        for number in range(1, (count or 0) + 1)
+    }
+    return [
+        _Order(name, _arguments(each), partial(rules.generate, each))
+        for name, each in (recipes or {recipe.seed: recipe}).items()
     ]
+
+
+def _arguments(recipe: Recipe) -> list[str]:
+    words = ["--rule", recipe.rule, "--size", f"{recipe.cols}x{recipe.rows}"]
     for name, value in recipe._asdict().items():
-        if name not in ("rule", "cols", "rows") and value != Recipe._field_defaults.get(name):
+        if name == "seed" and not value.isprintable():
+            # No quoting of a tab or a line break works in every shell.
+            words += ["--seed-hex", value.encode(errors="surrogatepass").hex()]
+        elif name not in ("rule", "cols", "rows") and value != Recipe._field_defaults.get(name):
             words += [f"--{name}", str(value)]
-    return shlex.join(words)
+    return words
+
+
+def _write(orders: list[_Order], output: Path, form: str, *, may_be_file: bool) -> None:
+    if may_be_file and (suffix := output.suffix[1:].lower()) in FORMS:
+        paths, form = [output], suffix
+    else:
+        stems = (re.sub(r"\W+", "-", order.name[-48:]).strip("-") or "maze" for order in orders)
+        paths = [output / f"{stem}.{form}" for stem in stems]
+    if taken := next(filter(os.path.lexists, paths), None):
+        fail(f"{taken} exists, so nothing was written. Give another -o or --seed.")
+    for order, path in zip(orders, paths, strict=True):
+        write_or_fail(path, order.made(form), make_folder=True)
+    place = paths[0] if len(paths) == 1 else output
+    click.echo(f"Wrote {counted(len(paths), 'level')} to {harmless(place)}")

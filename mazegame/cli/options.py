@@ -43,6 +43,7 @@ def _legend(text: str) -> str:
 COUNT = _value_type("N", lambda text: whole_number(str(text)))
 RULE = _value_type("|".join(RULES), lambda text: rule_named(text).name)
 SIZE = _value_type("WxH", parse_size)
+HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="surrogatepass"))
 _POSITION = _value_type("ROW,COL", _position)
 PIXELS = click.option("--pixels", is_flag=True, help="Read an image a pixel a tile.")
 LEGEND = click.option("--legend", type=_value_type("text", _legend), help="As in 'wall=#X open=O'.")

@@ -4,9 +4,11 @@ import os
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import cycle
+from pathlib import Path
 from typing import NoReturn, Unpack
 
 import click
@@ -71,6 +73,25 @@ def problems_are_fatal(path: object) -> Iterator[None]:
 def load_or_fail(path: str, **options: Unpack[Options]) -> Level:
     with problems_are_fatal(path), working(f"Reading {path}"):
         return load(source_of(path), **options)
+
+
+def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:
+    from mazegame.formats.writers.atomic import write_atomically  # Most commands write nothing.
+
+    try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}.")
+
+
+@contextmanager
+def warnings_shown() -> Iterator[None]:
+    with warnings.catch_warnings(record=True) as cautions:
+        yield
+    for caution in cautions:
+        click.echo(f"{styled('warning', 'yellow')}: {harmless(caution.message)}", err=True)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from mazegame.cli.output import fail, problems_are_fatal, working
 from mazegame.core.level import Level
+from mazegame.core.verdict import Verdict
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.play.campaign import NO_LEVELS, chapters
@@ -43,10 +44,25 @@ def open_level(path: Path, **options: Unpack[Options]) -> None:
     sys.exit(run(lambda: PlayScreen(session)))
 
 
-def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
-    if str(path) == "-" and sys.stderr.isatty():
-        os.dup2(sys.stderr.fileno(), 0)  # The maze used up the pipe; keys come from the terminal.
+def _take_keys() -> None:
+    if not os.isatty(0) and sys.stderr.isatty():
+        os.dup2(sys.stderr.fileno(), 0)  # The input used up the pipe; keys come from the terminal.
     _require_terminal()
+
+
+def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> None:
+    """Returns when the viewer leaves."""
+    _take_keys()
+    from mazegame.play.session import titled
+    from mazegame.ui.app import run
+    from mazegame.ui.screens.route import RouteScreen
+
+    if status := run(lambda: RouteScreen(titled(level, path), verdict, actions)):
+        sys.exit(status)
+
+
+def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
+    _take_keys()
     from mazegame.play.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.play.replay import ReplayScreen

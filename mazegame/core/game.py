@@ -1,9 +1,11 @@
 """One attempt at a level: its history and its budget. The rule's part is left to a referee."""
 
+import re
 from enum import Enum, auto
 
 from mazegame.core.grid import DIRECTIONS, PRESS, Direction, Position, Tile
 from mazegame.core.level import Level
+from mazegame.core.plural import counted
 from mazegame.core.sight import Sight
 from mazegame.core.verdict import Verdict
 
@@ -16,6 +18,14 @@ class Outcome(Enum):
     NO_PRESS_LEFT = auto()
     NO_WAY_OUT = auto()
     ALREADY_OVER = auto()
+
+
+def actions_in(text: str) -> str:
+    """Actions as people write them: in any case, with any spaces or commas. Raises ValueError."""
+    letters = re.sub(r"[\s,]+", "", text)
+    if bad := re.search(f"(?ai)[^{DIRECTIONS}{PRESS}]", letters):
+        raise ValueError(f"action {bad.end():,} is {bad[0]!r}: use N, E, S, W or C")
+    return letters.upper()
 
 
 class Game:
@@ -41,6 +51,10 @@ class Game:
         self.referee = verdict.referee(self)
         for action in actions:
             self.act(action)
+
+    def __repr__(self) -> str:
+        state = "won" if self.won else "lost" if self.lost else "in play"
+        return f"<Game {state} at {self.position} after {counted(self.steps_taken, 'step')}>"
 
     @property
     def tile(self) -> Tile:

@@ -1,6 +1,7 @@
 """A maze with its marks, rule and budget."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from mazegame.core.grid import Grid, Position, Tile
 
@@ -39,3 +40,19 @@ class Level:
     @property
     def door_tiles(self) -> list[Tile]:
         return [self.grid.tile(position) for position in self.doors]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For `numpy.asarray`: 0 floor, 1 wall, 2 start, 3 exit, 4 door."""
+        import numpy  # The caller has it.
+
+        if copy is False:
+            raise ValueError("a level's array is always a copy")
+        tiles = numpy.frombuffer(self.grid.walls, "u1").astype(dtype or "u1")
+        tiles[self.door_tiles], tiles[self.exit_tiles], tiles[self.start_tile] = 4, 3, 2
+        return tiles.reshape(-1, self.grid.stride)[1:-1, 1:-1].copy()
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        from mazegame.formats.writers.files import encoded
+
+        return encoded(self, "svg").decode()

@@ -4,8 +4,10 @@ import re
 from typing import NamedTuple
 
 from mazegame.core.grid import MAX_TILES
+from mazegame.generation.carving import CARVERS
 
 MIN_SIDE = 5
+_MOST_SPARE = 10**15 - 1 - MAX_TILES  # A file's numbers have at most 15 digits.
 
 
 class BadRecipe(ValueError):
@@ -35,6 +37,11 @@ class Recipe(NamedTuple):
     def check(self) -> None:
         """What holds under every rule."""
         require(min(self.rows, self.cols) >= MIN_SIDE, "the smallest size is 5x5")
+        require(self.rows * self.cols <= MAX_TILES, "the limit is 20 million tiles")
+        require(self.algorithm in (None, *CARVERS), f"the algorithms are {', '.join(CARVERS)}")
+        counts = self.rooms, self.spare, self.doors or 0, self.compass or 0
+        require(all(isinstance(n, int) and n >= 0 for n in counts), "a count is a whole number")
+        require(self.spare <= _MOST_SPARE, "no level file can hold that many spare presses")
         require(self.rooms <= self.cells, f"this size has space for at most {self.cells:,} rooms")
         require(0 <= (self.loops or 0) <= 1, "--loops is a share from 0 to 1")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from mazegame.core.game import Game
+from mazegame.core.game import Game, actions_in
 from mazegame.core.level import Level
 from mazegame.core.sanitize import harmless, shortened
 from mazegame.core.verdict import Verdict
@@ -50,7 +50,7 @@ def replay(level: Level, actions: str) -> Game:
     """Play a string of N, E, S, W and C. Actions after the end of the game change nothing."""
     if actions is None:
         raise ValueError("there are no actions to replay: only a winnable level has a proof")
-    return Game(level, judge(level), actions)
+    return Game(level, judge(level), actions_in(actions))
 
 
 def check_recipe(recipe: Recipe) -> None:

@@ -6,6 +6,7 @@ import pytest
 from support.mazes import THREE_DOORS, level_of, random_level
 
 from mazegame import from_grid, judge, replay, solve, to_networkx
+from mazegame.core.grid import HEADINGS
 from mazegame.search import ALGORITHMS, SHORTEST
 
 
@@ -23,6 +24,7 @@ def test_each_algorithm_keeps_its_promise(algorithm):
         if solution.found:
             game = replay(level, solution.route)
             assert (game.won, game.steps_taken) == (True, solution.moves)
+            assert game.path == solution.path
         assert len(set(solution.visited)) == solution.explored
         if algorithm in SHORTEST:
             assert solution.moves == shortest
@@ -57,10 +59,34 @@ def test_dfs_finds_a_route_within_any_limit_that_allows_one():
             assert solve(level, "dfs", limit=shortest - 1).found
 
 
-def test_dfs_with_a_tight_limit_visits_no_tile_twice_in_a_large_room():
-    level = from_grid([[0] * 150] * 150, start=(75, 75), exit=(149, 0))
-    solution = solve(level, "dfs", limit=151)
-    assert (solution.moves <= 151, solution.explored <= 150 * 150) == (True, True)
+def textbook_walk(level):
+    graph, order = to_networkx(level), []
+
+    def visit(at):
+        order.append(at)
+        steps = [(at[0] + down, at[1] + right) for down, right in HEADINGS.values()]
+        return at in level.exits or any(visit(s) for s in steps if s in graph and s not in order)
+
+    visit(level.start)
+    return order
+
+
+def test_dfs_is_the_textbook_walk_and_counts_any_second_search():
+    for seed in range(200):
+        level = random_level(seed)
+        free, walk = solve(level, "dfs"), textbook_walk(level)
+        assert free.visited == walk
+        if free.found:
+            assert solve(level, "dfs", limit=free.moves).visited == walk
+            again = solve(level, "dfs", limit=free.moves - 1)
+            assert again.visited == walk + solve(level, "bfs").visited
+            assert (again.explored, "two searches" in str(again)) == (len(again.visited), True)
+
+
+def test_costs_with_no_algorithm_named_give_a_cheapest_route():
+    solution = solve(["S.E", "..."], costs=[[1, 9, 1], [1, 1, 1]])
+    assert (solution.algorithm, solution.cost) == ("dijkstra", 4)
+    assert solution.path == [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -3,16 +3,22 @@ import sys
 from support.driving import running
 from support.mazes import FIRST_LIGHT, level_of
 
-from mazegame import solve
+from mazegame import judge, solve
+from mazegame.formats.costs import costs_from_memory
 from mazegame.search import ALGORITHMS
+from mazegame.ui.screens.route import RouteScreen
 from mazegame.ui.screens.watch import WatchScreen
 
 LEVEL = level_of(FIRST_LIGHT)
 
 
-def explored(player):
+def shown(player, ground):
     scene = player.screen.view.scene
-    return {t for t in LEVEL.grid.open_tiles() if scene.ground(t) in ("explored", "frontier")}
+    return {scene.grid.position(t) for t in scene.grid.open_tiles() if scene.ground(t) == ground}
+
+
+def explored(player):
+    return shown(player, "explored")
 
 
 async def test_it_shows_what_each_solver_explored_in_order():
@@ -34,3 +40,34 @@ async def test_a_missing_extra_is_explained(monkeypatch):
         await player.see("NetworkX is not installed")
         await player.press("space", "right", "tab")
         await player.see("bfs: ")
+
+
+async def test_it_shows_the_frontier_and_the_costs():
+    level = level_of("S..E\n....")
+    costs = costs_from_memory([[1, 9, 37, 1], [1, 1, 250, 0.5]], level.grid)
+    async with running(lambda: WatchScreen(level, "dijkstra", costs)) as player:
+        await player.until(lambda: player.screen.frames)
+        await player.press("r", "space", "right", "right")
+        assert shown(player, "frontier") == {(0, 1), (1, 1)}
+        await player.see("9 37")
+        await player.see("1 ++.5")
+
+
+async def test_a_second_search_starts_on_a_clean_map():
+    level = level_of("steps: 1\nS.\nE.")
+    async with running(lambda: WatchScreen(level, "dfs", None)) as player:
+        await player.until(lambda: player.screen.frames)
+        await player.press("r", "space", *["right"] * 5)
+        await player.see("searches again")
+        assert explored(player) == {(0, 0)}
+        await player.press("left")
+        assert len(explored(player)) == 4
+
+
+async def test_a_route_is_played_back_with_its_bumps():
+    async with running(lambda: RouteScreen(LEVEL, judge(LEVEL), "NEESSEENNEEW")) as player:
+        await player.press("r", "space", "right", "right", "right", "left")
+        await player.see("Action 1 bumps into a wall")
+        assert player.screen.game.position == (1, 2)
+        await player.press("up", "up", "up", "up", "space")
+        await player.see("Escaped in 10 steps")

@@ -1,6 +1,7 @@
 """A level as a file, in the form that the file's name asks for."""
 
 from collections.abc import Iterable
+from os import PathLike
 from pathlib import Path
 from warnings import warn
 
@@ -49,5 +50,6 @@ def encoded(
     return to_png(level, verdict) if form == "png" else to_pdf(draw(level, verdict))
 
 
-def save(level: Level, path: Path, *, solution: bool = False) -> None:
+def save(level: Level, name: str | PathLike[str], *, solution: bool = False) -> None:
+    path = Path(name)
     write_atomically(path, encoded(level, form_of(path), solution=solution))

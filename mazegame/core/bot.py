@@ -1,0 +1,125 @@
+"""A game played by a program, which is told only what a player would see."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from mazegame.core.game import Game, Outcome
+from mazegame.core.grid import HEADINGS, Direction, Position, Tile
+
+PATIENCE = 10_000
+_SYMBOLS = b".#".ljust(256)
+_IF_SEEN = b"\0".ljust(256, b"\xff")
+
+
+class Seen(Mapping[Position, str]):
+    """The symbol of each tile seen so far: `#`, `.`, `E` or `?`."""
+
+    def __init__(self, symbols: bytearray, stride: int) -> None:
+        self._symbols, self._stride = symbols, stride
+
+    def __getitem__(self, position: Position) -> str:
+        row, col = position[0] + 1, position[1] + 1
+        inside = 0 <= row < len(self._symbols) // self._stride and 0 <= col < self._stride
+        if inside and (symbol := self._symbols[row * self._stride + col]):
+            return chr(symbol)
+        raise KeyError(position)
+
+    def __iter__(self) -> Iterator[Position]:
+        return self.matching(rb"[^\0]")
+
+    def __len__(self) -> int:
+        return len(self._symbols) - self._symbols.count(0)
+
+    def matching(self, pattern: bytes) -> Iterator[Position]:
+        tiles = (divmod(hit.start(), self._stride) for hit in re.finditer(pattern, self._symbols))
+        return ((row - 1, col - 1) for row, col in tiles)
+
+
+@dataclass(frozen=True)
+class View:
+    """Copies of what the player knows. Nothing here leads back to the level."""
+
+    rule: str
+    position: Position
+    seen: Seen
+    arrows: Mapping[Position, Direction]
+    doors: tuple[Position, ...]
+    """The doors still possible."""
+    steps_taken: int
+    steps_left: int | None
+    presses_left: int
+    bumped: bool
+    """Whether the last action walked into a wall."""
+
+    @property
+    def needle(self) -> Direction | None:
+        """The arrow that a press has left on this tile."""
+        return self.arrows.get(self.position)
+
+    @property
+    def ways(self) -> dict[Direction, Position]:
+        """The moves that are not known to hit a wall, and where they lead."""
+        row, col = self.position
+        steps = {way: (row + down, col + right) for way, (down, right) in HEADINGS.items()}
+        return {way: step for way, step in steps.items() if self.seen.get(step) != "#"}
+
+    @property
+    def exits(self) -> tuple[Position, ...]:
+        """The exits seen so far."""
+        return tuple(self.seen.matching(b"E"))
+
+
+Bot = Callable[[View], str]
+
+
+def play_out(game: Game, bot: Bot, patience: int = PATIENCE) -> Game:
+    """A bot gives up after `patience` actions on old tiles, and ten more for each that it knows."""
+    lookout, outcome, idle = _Lookout(game), None, 0
+    while not game.over:
+        known = len(game.trail_tiles)
+        outcome = game.act(bot(lookout.view(outcome)))
+        idle = idle + 1 if len(game.trail_tiles) == known else 0
+        game.resigned = not game.over and idle >= patience + 10 * known
+    return game
+
+
+class _Lookout:
+    """Keeps the copies up to date, at a cost for each action that does not grow with the maze."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, level = game, game.level
+        self._truth = bytearray(level.grid.walls.translate(_SYMBOLS))
+        for symbol, tiles in (("E", level.exit_tiles), ("?", level.door_tiles)):
+            for tile in tiles:
+                self._truth[tile] = ord(symbol)
+        self._known = bytearray(len(self._truth))
+        self._arrows: dict[Position, Direction] = {}
+        self._copy(0, len(self._truth))
+
+    def view(self, last: Outcome | None) -> View:
+        game, stride = self._game, self._game.level.grid.stride
+        if last == Outcome.POINTED:
+            self._arrows[game.position] = game.arrow_tiles[game.tile]
+        elif game.sight.light is not None:
+            reach = game.sight.light + 1  # In the pitch dark, a bump still shows a wall.
+            for middle in range(game.tile - reach * stride, game.tile + reach * stride + 1, stride):
+                if middle >= 0:
+                    self._copy(max(middle - reach, 0), middle + reach + 1)
+        return View(
+            game.level.rule,
+            game.position,
+            Seen(self._known, stride),
+            MappingProxyType(self._arrows),
+            game.doors,
+            game.steps_taken,
+            game.steps_left,
+            game.presses_left,
+            last == Outcome.BUMPED,
+        )
+
+    def _copy(self, first: Tile, stop: Tile) -> None:
+        mask = self._game.sight.state[first:stop].translate(_IF_SEEN)
+        shown = int.from_bytes(self._truth[first:stop]) & int.from_bytes(mask)
+        self._known[first:stop] = shown.to_bytes(len(mask))

@@ -1,0 +1,40 @@
+"""What the command and the library ask of `generate`, with the defaults that they share."""
+
+from operator import index
+from typing import Any, TypedDict, Unpack
+
+from mazegame.core.sanitize import shortened
+from mazegame.generation.recipe import BadRecipe, Recipe
+from mazegame.generation.rng import fresh_seed
+from mazegame.rules import check_recipe, rule_named
+from mazegame.rules.endless import EndlessCode
+
+
+class Request(TypedDict, total=False):
+    rule: str | None
+    size: tuple[int, int]
+    """Width and height."""
+    seed: str | int | None
+    doors: int | None
+    compass: int | None
+    spare: int
+    algorithm: str | None
+    loops: float | None
+    rooms: int
+
+
+def recipe_for(**request: Unpack[Request]) -> Recipe:
+    """Raises ValueError if no level could match."""
+    given: dict[str, Any] = {key: value for key, value in request.items() if value is not None}
+    if "size" in given:
+        given["cols"], given["rows"] = map(index, given.pop("size"))
+    given["rule"] = rule_named(given.get("rule", "doors" if "doors" in given else "fork")).name
+    recipe = Recipe(str(given.pop("seed", fresh_seed())), **given)
+    check_recipe(recipe)
+    return recipe
+
+
+def endless_code(text: str) -> EndlessCode:
+    if code := EndlessCode.parse(text):
+        return code
+    raise BadRecipe(f"{shortened(text)!r} is not an endless code, such as doors-normal-48213")
