@@ -64,7 +64,7 @@ def _edge(scene: Scene, tile: Tile) -> str:
 def _enlarged(piece: Piece, zoom: int) -> list[list[Piece]]:
     """A pattern, such as a wall, fills the larger tile; any other glyph stands in its middle."""
     glyph, style = piece
-    if glyph[0] == glyph[1]:
+    if glyph[0] == glyph[1] and not glyph.isdigit():
         return [[(glyph * zoom, style)]] * zoom
     bare = style + Style(strike=False, underline=False)
     rows = [[("  " * zoom, bare)]] * zoom

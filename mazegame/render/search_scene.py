@@ -62,7 +62,7 @@ class _Terrain(Path):
         cost = self._costs[tile]
         figure = f"{min(cost, 0.9):.1f}"[1:] if cost < 0.95 else f"{cost:<2.0f}"
         ink = _INKS.get(self._scene.ground(tile), "text" if cost > self.least else "faint")
-        return Mark(figure if len(figure) == 2 else "++", ink)
+        return Mark(figure if len(figure) == 2 else "hi", ink)
 
     def ground(self, tile: Tile) -> str:
         if self._costs[tile] == self.least:

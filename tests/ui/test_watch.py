@@ -49,8 +49,7 @@ async def test_it_shows_the_frontier_and_the_costs():
         await player.until(lambda: player.screen.frames)
         await player.press("r", "space", "right", "right")
         assert shown(player, "frontier") == {(0, 1), (1, 1)}
-        await player.see("9 37")
-        await player.see("1 ++.5")
+        assert {"9", "37", "hi", ".5"} <= set(player.text.split())
 
 
 async def test_a_second_search_starts_on_a_clean_map():

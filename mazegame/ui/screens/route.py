@@ -38,7 +38,13 @@ class RouteScreen(PlaybackScreen):
             said = Remark(narration.result(game), "good" if game.won else "bad")
         elif self.finished:
             said = Remark("The actions end here, short of the way out.", "bad")
-        lines = [*gauges.compass(game), *gauges.budget(game, None), self.playing_line]
+        lines = [
+            *gauges.compass(game),
+            gauges.steps(game),
+            gauges.record(game, None),
+            [],
+            self.playing_line,
+        ]
         status = f"Action {self.frame_number:,} of {self.frames:,}"
         title, hints = f"Replay: {game.level.title}", self.playback_hints()
         self.present(GameScene(game), lines, title, [(status, "text")], said[:2], hints)
