@@ -88,3 +88,7 @@ def test_a_walk_uses_only_seen_tiles():
         "SS",
         None,
     )
+
+
+def test_a_run_stops_on_a_door_that_it_rules_out():
+    assert ran("compass: 0\nS..?...?", "E") == (0, 3)

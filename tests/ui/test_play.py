@@ -1,14 +1,17 @@
 import re
+import threading
 
 import pytest
 from support.driving import playing, running
-from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS
+from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
+from textual import events
 
 from mazegame import judge, load
 from mazegame.formats.writers.text import to_text
 from mazegame.generation.recipe import Recipe
-from mazegame.play.session import from_campaign
+from mazegame.play.session import Session, from_campaign
 from mazegame.rules import generate
+from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen
 
 
@@ -45,14 +48,14 @@ async def test_each_set_of_movement_keys(keys):
 
 @pytest.mark.parametrize("key", ["D", "L", "shift+d", "shift+right"])
 async def test_running(key):
-    async with playing(FIRST_LIGHT) as player:
+    async with playing(FIRST_LIGHT, animated=True) as player:
         await player.press(key)
         await player.until(lambda: not player.screen.attempt.travelling)
         assert player.screen.game.position == (3, 5)
 
 
 async def test_a_key_during_a_run_acts_at_its_end():
-    async with playing(FIRST_LIGHT) as player:
+    async with playing(FIRST_LIGHT, animated=True) as player:
         await player.press("D", "space")
         assert "".join(player.screen.game.actions) == "EESSEEC"
 
@@ -170,3 +173,83 @@ async def test_titles_stay_text():
             await player.press(*keys)
             assert "a[/]b \ufffd[31m 字字" in player.text
             assert "\x1b" not in player.text
+
+
+async def test_doors_are_lit_whatever_the_light():
+    async with playing("light: 0\n" + THREE_DOORS) as player:
+        scene = player.screen.view.scene
+        assert {scene.ground(tile) for tile in scene.grid.open_tiles()} == {"floor"}
+
+
+async def test_there_is_no_undo_in_the_dark():
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("right", "u")
+        assert (player.screen.game.steps_taken, "no undo" in player.text) == (1, True)
+
+
+async def test_restart_drops_only_a_game_that_the_player_has_in_hand():
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("right", "escape")
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("r")
+        assert "Enter resumes it" in player.text
+        await player.press("enter", "r")
+        assert player.app.progress.unfinished() == []
+
+
+async def test_a_large_level_shows_before_its_verdict_and_early_keys_count(monkeypatch):
+    gate, start = threading.Event(), Session.start
+    async with playing("S.E") as player:
+        monkeypatch.setattr(Session, "start", lambda self: gate.wait(30) and start(self))
+        screen = PlayScreen(Session(level_of("S" + "." * 400 + "E\n" + "." * 402)))
+        await player.app.push_screen(screen)
+        for key in ("right", "down", "space", "tab", "right"):
+            player.app.post_message(events.Key(key, None))
+        await player.see("Judging")
+        assert "@" in player.text
+        gate.set()
+        await player.press("enter")
+        await player.until(lambda: "".join(screen.game.actions) == "ESCE")
+
+
+async def test_a_bump_shows_until_the_next_key():
+    async with playing(FIRST_LIGHT) as player:
+        await player.play("N")
+        assert "><" in player.text
+        await player.play("E")
+        assert "><" not in player.text
+
+
+async def test_the_board_grows_with_the_window_and_clicks_still_land():
+    async with playing("light: all\n" + THREE_DOORS, size=(160, 45)) as player:
+        (left, top), (right, bottom) = player.offset_of((0, 0)), player.offset_of((9, 13))
+        assert (right - left, bottom - top) == (13 * 8, 9 * 4)
+        assert 0 <= player.screen.query_one("#panel").region.x - right <= 8
+        x, y = player.offset_of((7, 9))
+        await player.pilot.click(offset=(x + 7, y + 3))
+        await player.until(lambda: player.screen.game.position == (7, 9))
+
+
+async def test_the_answer_does_not_wait_for_the_needle_nor_the_result_for_its_stars():
+    async with playing(FIRST_LIGHT, animated=True) as player:
+        await player.play("C")
+        assert "East" in player.text
+        await player.see("●━━▶ E")
+        await player.play(FIRST_LIGHT_PROOF[1:])
+        assert "Escaped" in player.text
+        await player.see("★ ★ ☆")
+
+
+async def test_perfect_play_never_turns_the_steps_red_and_a_long_title_shows_whole():
+    title = "lantern-normal-48213-and-more"
+    async with playing(FIRST_LIGHT.replace("First Light", title), steps=10) as player:
+        await player.play(FIRST_LIGHT_PROOF[:-1])
+        assert title in player.text
+        assert "bad" not in {ink for _, ink in gauges.steps(player.screen.game)}
+
+
+async def test_one_key_copies_a_code_that_opens_the_level():
+    async with playing(FIRST_LIGHT) as player:
+        await player.press("ctrl+l")
+        await player.until(lambda: player.app.clipboard)
+        assert load(player.app.clipboard) == player.screen.game.level

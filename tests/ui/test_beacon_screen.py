@@ -1,0 +1,102 @@
+import pytest
+from support.driving import playing
+
+from mazegame.core.sight import UNSEEN
+
+POCKET = """\
+rule: beacon
+light: 2
+steps: 14
+
+#############
+#S........#E#
+#####.###.#.#
+#.....#.#...#
+#.#####.#####
+#...........#
+#############
+"""
+DEAD_END = (
+    "rule: beacon\nlight: 2\nsteps: 10\n\n#########\n#S..#..E#\n#.#.#.###\n#.#.....#\n#########"
+)
+
+
+def board(player):
+    return player.screen.view._rows
+
+
+async def test_the_frame_and_the_beacon_show_and_the_dark_hides_the_rest():
+    pictures = []
+    for text in (POCKET, POCKET.replace("#...........#", "#.#.#.#.#...#")):
+        async with playing(text) as player:
+            assert all(glyph in player.text for glyph in "◆░@")
+            await player.play("EE")
+            pictures.append(board(player))
+            await player.press("m")
+            pictures.append(board(player))
+    assert pictures[:2] == pictures[2:]
+
+
+async def test_a_guess_is_not_told_until_the_game_is_over():
+    async with playing(DEAD_END, steps=12) as player:
+        await player.play("SN")
+        assert player.screen.game.referee.guesses
+        assert "guess" not in player.text.lower()
+        await player.play("EESSEENNEE")
+        assert "1 guess" in player.text
+        await player.press("e")
+        await player.see("Review: ")
+        assert player.text.splitlines()[0].rstrip().endswith("Guess")
+
+
+async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():
+    async with playing(DEAD_END) as player:
+        await player.press("i")
+        assert ("Hint 1 of 2" in player.text, "xx" in player.text) == (True, False)
+        await player.press("i")
+        assert all(part in player.text for part in ("Hint 2 of 2", "xx", "East is sure"))
+        await player.play("E")
+        assert "Hint 2" not in player.text
+        await player.play("ESSEENNEE")
+        assert player.screen.game.stars == 2
+
+
+async def test_a_hint_is_remembered_by_a_resumed_game():
+    async with playing(DEAD_END) as player:
+        await player.press("right", "i", "escape", "escape")
+    async with playing(DEAD_END) as player:
+        await player.press("enter")
+        assert (player.screen.game.actions, player.screen.game.helped) == (["E"], True)
+
+
+async def test_a_hopeless_walk_can_be_ended_and_reviewed_and_reveals_nothing():
+    async with playing(DEAD_END) as player:
+        await player.press("e")
+        assert not player.screen.game.over
+        await player.play("SSNS")
+        assert all(part in player.text for part in ("No longer winnable", "End and review"))
+        game = player.screen.game
+        await player.press("e")
+        await player.see("Review: ")
+        await player.press("escape")
+        scene = player.screen.view.scene
+        unseen = [tile for tile, state in enumerate(game.sight.state) if state == UNSEEN]
+        assert "Given up" in player.text
+        assert unseen and {scene.ground(tile) for tile in unseen} == {"dark"}
+
+
+async def test_show_me_stops_with_the_reason_at_each_fork():
+    async with playing(DEAD_END) as player:
+        await player.press("v", "down", "enter")
+        await player.see("East is sure")
+        await player.press("up", "up", "up", "space")
+        await player.see("North is sure")
+        assert (player.screen.game.position, player.screen.paused) == ((3, 5), True)
+
+
+@pytest.mark.parametrize(
+    ("row", "pointer"), [("S" + "." * 99 + "E", "◆→"), ("E" + "." * 99 + "S", "◆←")]
+)
+async def test_the_edge_points_to_a_beacon_beyond_it(row, pointer):
+    async with playing(f"rule: beacon\n{row}") as player:
+        assert pointer in player.text
