@@ -112,3 +112,12 @@ def test_a_draft_that_the_file_already_holds_is_dropped(editor):
 def test_a_draft_belongs_to_one_file(editor, home):
     editor().paint((1, 2))
     assert not Editor(home, write(FIRST_LIGHT, "other.maze")).restored
+
+
+def test_a_draft_without_a_grid_is_passed_over_and_kept(editor):
+    first = editor()
+    work = first.paint((1, 2))
+    (saved,) = first.progress.drafts(first.document.path)
+    first.progress.replace_drafts([], saved._replace(key="empty", text="")).result()
+    later = editor()
+    assert (later.document.draft.text(), later.stored()) == (work, ["", work])

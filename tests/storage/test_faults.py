@@ -1,7 +1,10 @@
 """Locks, damage and failing disks."""
 
+import shutil
 import sqlite3
 import threading
+import time
+from pathlib import Path
 
 import pytest
 from support.mazes import level_of
@@ -46,14 +49,27 @@ def test_what_a_lock_kept_out_is_there_at_the_next_start(start, home):
     pause(progress, "E")
     with locked(home):
         win(progress)
+        win(progress, DETOUR)
         pause(progress, "CE", "other")
         progress.store.close()
         assert (len(files(home)), progress.store.notices) == (2, [])
         assert KEY in reopened(home).results
     later = reopened(home)
     (saved,) = later.unfinished()
-    assert (saved.key, level_of(later.maze_of(saved)), [*later.results]) == ("other", LEVEL, [KEY])
+    assert (saved.key, level_of(later.maze_of(saved))) == ("other", LEVEL)
+    assert later.results == {KEY: (2, 10, 2)}
     assert files(home) == ["progress.sqlite3"]
+
+
+def test_each_short_lock_passes_without_a_word(start, home, monkeypatch):
+    monkeypatch.setattr(store, "_QUIET_LOCK", 1000)
+    progress, clock = start(), time.monotonic
+    for hours in range(2):
+        monkeypatch.setattr(time, "monotonic", lambda hours=hours: clock() + 3600 * hours)
+        with locked(home):
+            win(progress)
+        progress.refresh().result()
+    assert progress.store.notices == []
 
 
 def test_old_waiting_changes_do_not_undo_newer_ones(start, home):
@@ -121,6 +137,10 @@ def test_quitting_does_not_wait_for_a_stalled_database(start, home, monkeypatch)
     assert not written.done()
     eventually(lambda: reopened(home).settings == {"look": "light"})
     go_on.set()
+
+
+def test_a_change_after_quitting_is_refused_at_once(home):
+    assert not win(reopened(home))
 
 
 def test_without_a_writable_home_play_goes_on_and_saving_catches_up(start, home):
@@ -282,3 +302,31 @@ def test_a_file_that_another_game_has_just_replaced_is_not_set_aside(start, home
     monkeypatch.setattr(Database, "salvage", overtaken)
     win(progress)
     assert (len([*home.glob("*damaged*")]), set(reopened(home).results)) == (1, {"other", KEY})
+
+
+def test_what_was_salvaged_is_on_disk_before_the_file_is_set_aside(start, home, monkeypatch):
+    win(start())
+    damage(home, lambda data: data[:-PAGE])
+    set_aside = Database.set_aside
+
+    def copied_as_a_kill_would_leave_it(self):
+        aside = set_aside(self)
+        shutil.copytree(home, "killed")
+        return aside
+
+    monkeypatch.setattr(Database, "set_aside", copied_as_a_kill_would_leave_it)
+    reopened(home)
+    assert KEY in reopened(Path("killed")).results
+
+
+def test_a_lock_does_not_cut_the_salvage_short(start, home):
+    stored = start().store.database
+    with locked(home), pytest.raises(sqlite3.OperationalError, match="locked"):
+        stored.salvage()
+
+
+def test_a_damaged_file_takes_its_journal_with_it(home):
+    stored = reopened(home).store.database
+    (home / "progress.sqlite3-journal").touch()
+    aside = stored.set_aside()
+    assert files(home) == [aside.name, f"{aside.name}-journal"]

@@ -165,11 +165,11 @@ def test_the_first_attempt_at_a_daily_counts(start, home):
 def test_a_descent_resumes_and_its_depth_is_kept(start, home):
     progress = start()
     assert progress.best_depth == 0
-    deep = RUN._replace(started=1, floor=7, over=True)
-    for run in (deep, RUN._replace(actions="N"), RUN):
+    deep, other = RUN._replace(started=1, floor=7, over=True), RUN._replace(seed="other")
+    for run in (deep, other, RUN._replace(actions="N"), RUN):
         progress.save_descent(run).result()
     later = reopened(home)
-    assert (later.descents(), later.best_depth) == ([RUN, deep], 7)
+    assert (later.descents(), later.best_depth) == ([RUN, other, deep], 7)
 
 
 @pytest.mark.parametrize("further", [RUN._replace(over=True), RUN._replace(floor=3)])
