@@ -55,7 +55,7 @@ def test_all_of_a_released_file_is_there(home):
 def test_its_games_resume_where_they_stood(home):
     progress = reopened(home)
     for saved, expected in zip(progress.unfinished(), GAMES, strict=True):
-        game = resumed(saved, progress, None).game
+        game = resumed(saved, progress, None).start()
         level, actions = game.level, "".join(game.actions)
         assert (level.title, level.rule, actions, game.helped, game.position) == expected
         assert key_of(level) == saved.key
