@@ -17,7 +17,7 @@ from mazegame.core.sanitize import harmless
 from mazegame.core.verdict import Verdict
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import load
+from mazegame.formats.reader import read
 from mazegame.play.campaign import NO_LEVELS, maze_files
 from mazegame.rules import judge, weaknesses
 
@@ -27,6 +27,7 @@ class Finding(NamedTuple):
     problems: Sequence[Problem]
     level: Level | None = None
     verdict: Verdict | None = None
+    read_as: str | None = None
 
     @property
     def winnable(self) -> bool:
@@ -41,6 +42,7 @@ class Finding(NamedTuple):
             "rows": level and level.grid.rows,
             "cols": level and level.grid.cols,
             "rule": level and level.rule,
+            "read_as": self.read_as,
             "winnable": self.winnable,
             **{name: verdict and getattr(verdict, name) for name in figures},
             "problems": [
@@ -64,6 +66,8 @@ class Finding(NamedTuple):
         yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
         if cure := self.verdict and self.verdict.cure:
             yield f"  cure: {cure}"
+        if self.read_as:
+            yield f"  read as: {self.read_as}"
 
 
 class Checker(NamedTuple):
@@ -131,14 +135,15 @@ class Checker(NamedTuple):
     def _examine(self, path: str) -> Finding:
         with working(f"Judging {path}"):
             try:
-                level = load(source_of(path), **self.options)
+                reading = read(source_of(path), **self.options)
+                level = reading.level()
             except LevelError as error:
                 return Finding(path, error.problems)
             verdict = judge(level)
             warnings = [
                 Problem(*weak[:3], severity="warning") for weak in weaknesses(level, verdict)
             ]
-        return Finding(path, warnings, level, verdict)
+        return Finding(path, warnings, level, verdict, reading.read_as(level))
 
 
 @click.command()

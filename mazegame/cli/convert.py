@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import click
 
@@ -17,9 +17,7 @@ from mazegame.cli.output import (
     write_or_fail,
 )
 from mazegame.core.sanitize import harmless
-from mazegame.formats.header import Options, is_comment
-from mazegame.formats.reader import Reading
-from mazegame.formats.source import read_bytes
+from mazegame.formats.reader import read
 from mazegame.formats.writers.files import FORMS, encoded, form_of
 
 
@@ -49,12 +47,11 @@ def convert(file: str, output: str | None, form: str | None, solution: bool, **r
         fail(f"{path} is the input, which is never overwritten. Give -o another name.")
 
     with problems_are_fatal(file), working(f"Reading {file}"):
-        reading = Reading(cast(Options, rest)).from_bytes(read_bytes(source_of(file)))
+        reading = read(source_of(file), **rest)
         level = reading.level()
-    comments = [line.strip() for line in reading.report.lines if is_comment(line)]
     try:
         with warnings_shown(), working("Converting"):
-            data = encoded(level, form, solution=solution, comments=comments)
+            data = encoded(level, form, solution=solution, comments=reading.comments)
     except ValueError as error:
         fail(f"Cannot convert: {error}.")
     if path:

@@ -11,10 +11,11 @@ from mazegame.cli import options
 @click.argument("file")
 @options.LEGEND
 @options.PIXELS
-def edit(file: str, legend: str | None, pixels: bool) -> None:
+@options.INVERT
+def edit(file: str, legend: str | None, pixels: bool, invert: bool) -> None:
     """Open the editor on a new or existing maze."""
     from mazegame.cli.screens import open_editor
 
     if file == "-":
         raise click.UsageError("edit reads keys from standard input, so it needs a file.")
-    open_editor(Path(file), {"legend": legend, "pixels": pixels})
+    open_editor(Path(file), {"legend": legend, "pixels": pixels, "invert": invert})

@@ -46,12 +46,14 @@ SIZE = _value_type("WxH", parse_size)
 HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="surrogatepass"))
 _POSITION = _value_type("ROW,COL", _position)
 PIXELS = click.option("--pixels", is_flag=True, help="Read an image a pixel a tile.")
+INVERT = click.option("--invert", is_flag=True, help="Read an image as light walls on dark.")
 LEGEND = click.option("--legend", type=_value_type("text", _legend), help="As in 'wall=#X open=O'.")
 
 
 def level_options(command: Command) -> Command:
     """The options that override what a file says."""
     for option in (
+        INVERT,
         PIXELS,
         LEGEND,
         click.option("--exit", type=_POSITION, help="The exit, counted from 0,0."),

@@ -17,7 +17,7 @@ from mazegame.core.level import Level
 from mazegame.core.sanitize import harmless, shortened
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import load
+from mazegame.formats.reader import read
 from mazegame.formats.source import Source
 
 _EXCERPT = 72
@@ -71,8 +71,14 @@ def problems_are_fatal(path: object) -> Iterator[None]:
 
 
 def load_or_fail(path: str, **options: Unpack[Options]) -> Level:
+    return read_or_fail(path, **options)[0]
+
+
+def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, str | None]:
+    """The level, and how it was read unless it is a plain one."""
     with problems_are_fatal(path), working(f"Reading {path}"):
-        return load(source_of(path), **options)
+        reading = read(source_of(path), **options)
+        return (level := reading.level()), reading.read_as(level)
 
 
 def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:

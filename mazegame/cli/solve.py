@@ -11,7 +11,7 @@ import click
 
 from mazegame import search
 from mazegame.cli.options import level_options
-from mazegame.cli.output import fail, load_or_fail, problems_are_fatal, source_of, working
+from mazegame.cli.output import fail, problems_are_fatal, read_or_fail, source_of, working
 from mazegame.core.level import Level
 from mazegame.formats.costs import load_costs
 from mazegame.formats.writers.text import grid_rows
@@ -51,7 +51,9 @@ def solve(
         raise click.UsageError("--watch does not go with --json or --compare.")
     if file == costs == "-":
         raise click.UsageError("Only one of the maze and the costs can be standard input.")
-    level = load_or_fail(file, **overrides)
+    level, read_as = read_or_fail(file, **overrides)
+    if read_as:
+        click.echo(f"Read as: {read_as}", err=True)
     table = costs_or_fail(costs, level) if costs else None
     algorithm = algorithm or search.default_algorithm(table)
     if watch:

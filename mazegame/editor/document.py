@@ -5,11 +5,11 @@ import os
 from pathlib import Path
 
 from mazegame.editor.draft import Draft
-from mazegame.formats import text as text_grid
 from mazegame.formats.code import code_named
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import Reading
+from mazegame.formats.readers import text_grid
 from mazegame.formats.source import read_bytes
 from mazegame.formats.writers.atomic import write_atomically
 
@@ -40,7 +40,7 @@ class Document:
             if data.strip():
                 reading = Reading(options or {}).from_bytes(data)
                 self.draft = Draft.from_reading(reading)
-                self.imported = reading.sheet.form != text_grid.FORM or path.suffix != ".maze"
+                self.imported = reading.grid.form != text_grid.FORM or path.suffix != ".maze"
                 self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]
         self._saved = None if self.mended or code else self.draft
         self._undo: list[Draft] = []

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mazegame.core.grid import Position
-from mazegame.formats import text as text_grid
 from mazegame.formats.header import KEYS, is_comment, key_of, sets_a_known_key, value_of
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import Reading
-from mazegame.formats.sheet import BAD_CELL
+from mazegame.formats.readers import text_grid
+from mazegame.formats.symbol_grid import BAD_CELL
 from mazegame.formats.symbols import OWN_SYMBOLS
 from mazegame.formats.writers.text import grid_rows
 from mazegame.rules import rule_named
@@ -43,7 +43,7 @@ class Draft:
     @classmethod
     def from_reading(cls, reading: Reading) -> "Draft":
         """Known symbols become this program's own; doubtful ones stay, to be mended."""
-        lines, sheet, first = reading.report.lines, reading.sheet, reading.first_body_line
+        lines, grid, first = reading.report.lines, reading.grid, reading.first_body_line
         try:
             rows = grid_rows(reading.level())
         except LevelError:
@@ -51,14 +51,14 @@ class Draft:
                 raise  # Without its legend, nobody can say what the grid means.
             own = {ord(s): OWN_SYMBOLS[role] for s, role in reading.symbols().roles.items()}
             own[ord(BAD_CELL)] = "!"
-            width = max(map(len, sheet.rows)) if sheet.blank_floor else 1
-            rows = [row.ljust(width).translate(own) for row in sheet.rows]
+            width = max(map(len, grid.rows)) if grid.blank_floor else 1
+            rows = [row.ljust(width).translate(own) for row in grid.rows]
         # The legend has been applied, and would misread the new symbols.
         head = [f"// {line}" if key_of(line) == "legend" else line for line in lines[:first]]
         comments, above = [], 0
         for line in lines[first:]:
             if is_comment(line):
-                comments.append((above if sheet.form == text_grid.FORM else len(rows), line))
+                comments.append((above if grid.form == text_grid.FORM else len(rows), line))
             elif sets_a_known_key(line):
                 head.append(line)
             elif line.strip():

@@ -9,9 +9,9 @@ from typing import Any
 from mazegame.core.grid import Grid
 from mazegame.formats.problems import Report
 from mazegame.formats.reader import body_of
-from mazegame.formats.sheet import Locator, on_grid
+from mazegame.formats.readers.table import SPACES, Table, separator_of
 from mazegame.formats.source import Source, read_bytes, read_lines
-from mazegame.formats.table import SPACES, Table, separator_of
+from mazegame.formats.symbol_grid import Locator, on_grid
 
 # Small enough that the longest possible route still adds up to a finite number.
 _DEAREST = 1e300

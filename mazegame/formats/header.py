@@ -22,6 +22,7 @@ class Options(TypedDict, total=False):
     exit: Position | None
     legend: str | None
     pixels: bool
+    invert: bool
 
 
 def whole_number(text: str) -> int:

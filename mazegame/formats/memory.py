@@ -5,11 +5,11 @@ from typing import Any, Protocol
 
 from mazegame.core.grid import WALL, framed
 from mazegame.core.level import Level
+from mazegame.formats.assembly import assemble
 from mazegame.formats.header import Options
-from mazegame.formats.marks import assemble
 from mazegame.formats.problems import Report
 from mazegame.formats.reader import Reading
-from mazegame.formats.sheet import CellReader, Sheet, on_grid
+from mazegame.formats.symbol_grid import CellReader, SymbolGrid, on_grid
 from mazegame.formats.symbols import Role
 
 
@@ -38,7 +38,7 @@ def from_memory(grid: GridLike, options: Options) -> Level:
         matrix = _array_cells(grid, report) if is_array else _list_cells(grid, report)
         if matrix:
             return assemble(*matrix, reading.header, options, report, on_grid, digits=True)
-    reading.sheet = Sheet("list", _symbol_rows(grid, report))
+    reading.grid = SymbolGrid("list", _symbol_rows(grid, report))
     return reading.level()
 
 

@@ -52,6 +52,11 @@ class LevelError(ValueError):
         super().__init__(problems)
         self.problems = list(problems)
 
+    @property
+    def lacks_only_marks(self) -> bool:
+        """Whether the maze itself was read, and needs nothing but its start or exit placed."""
+        return all(problem.code in ("no-start", "no-exit") for problem in self.problems)
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from mazegame.core.grid import framed
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.sheet import BAD_CELL, Locator
+from mazegame.formats.symbol_grid import BAD_CELL, Locator
 
 
 class Role(IntEnum):

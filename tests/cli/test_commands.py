@@ -21,7 +21,7 @@ def test_check_json():
     assert (result.exit_code, json.loads(result.stdout)) == (0, [{
         "path": "a.maze", "valid": True, "rows": 5, "cols": 9, "rule": "fork", "winnable": True,
         "par": 10, "needed": 2, "compass": 2, "steps": 20, "proof": FIRST_LIGHT_PROOF,
-        "problems": [],
+        "read_as": None, "problems": [],
     }])  # fmt: skip
 
 

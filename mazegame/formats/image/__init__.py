@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from mazegame.formats.image.lattice import read_lattice, shifted
 from mazegame.formats.problems import Report
-from mazegame.formats.sheet import Sheet
+from mazegame.formats.symbol_grid import SymbolGrid
 
 MAX_PIXELS = 64_000_000
 # Pillow hands some other formats to outside programs, which a maze file should never start.
@@ -19,7 +19,7 @@ _MOST_STRAYS = 8
 Box = tuple[int, int, int, int]
 
 
-def read_image(data: bytes, pixels: bool, report: Report) -> Sheet:
+def read_image(data: bytes, pixels: bool, report: Report) -> SymbolGrid:
     greys = _greys(data, report)
     ink = _ink(greys)
     box = ink.getbbox()
@@ -38,7 +38,7 @@ def read_image(data: bytes, pixels: bool, report: Report) -> Sheet:
         )
     report.limit_tiles(ink.height, ink.width)
     text, cols = ink.tobytes().translate(_SYMBOLS).decode(), ink.width
-    return Sheet("image", [text[first : first + cols] for first in range(0, len(text), cols)])
+    return SymbolGrid("image", [text[first : first + cols] for first in range(0, len(text), cols)])
 
 
 def _greys(data: bytes, report: Report) -> Image.Image:

@@ -5,9 +5,9 @@ from math import gcd
 
 from mazegame.core.grid import Position
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.sheet import Body, CellReader, Sheet
+from mazegame.formats.readers.text_grid import common_indent, without_gaps
+from mazegame.formats.symbol_grid import Block, CellReader, SymbolGrid
 from mazegame.formats.symbols import Legend
-from mazegame.formats.text import common_indent, without_gaps
 
 _POST = re.compile("[+oO]")
 _AT_POST = dict.fromkeys("+oO-| ", "#")
@@ -20,7 +20,7 @@ def is_drawing(lines: list[str], legend: Legend) -> bool:
     return any("|" in line for line in lines) or (first[0] == "+" and len(lines) > 2)
 
 
-def read_drawing(body: Body, report: Report) -> Sheet:
+def read_drawing(body: Block, report: Report) -> SymbolGrid:
     indent = common_indent(body.lines)
     width = max(len(line.rstrip()) for line in body.lines)
     body = without_gaps(body, report, width)
@@ -53,10 +53,10 @@ def read_drawing(body: Body, report: Report) -> Sheet:
         cells[::2] = line[::pitch] if row % 2 else [_AT_POST.get(c, c) for c in line[::pitch]]
         cells[1::2] = [line[first : first + pitch - 1] for first in range(1, width, pitch)]
         reader.add_row(cells)
-    return Sheet("drawing", reader.rows, locate)
+    return SymbolGrid("drawing", reader.rows, locate)
 
 
-def _first_misfit(body: Body, lines: list[str], indent: int) -> Place:
+def _first_misfit(body: Block, lines: list[str], indent: int) -> Place:
     columns = {post.start() for post in _POST.finditer(lines[0])}
     for row in range(0, len(lines), 2):
         for post in _POST.finditer(lines[row]):

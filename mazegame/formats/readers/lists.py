@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.sheet import Body, CellReader, Sheet, symbol_for
+from mazegame.formats.symbol_grid import Block, CellReader, SymbolGrid, symbol_for
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _GAP = r"(?:\s++|#[^\n]*+)*+"
@@ -42,7 +42,7 @@ def _literal(token: str) -> object:
 
 
 class _Scanner:
-    def __init__(self, body: Body, report: Report) -> None:
+    def __init__(self, body: Block, report: Report) -> None:
         self._body, self._report = body, report
         self._text = "\n".join(body.lines)
         self._line_starts = list(accumulate((len(line) + 1 for line in body.lines), initial=0))
@@ -119,6 +119,6 @@ class _Scanner:
         self._report.fail("bad-list", message, _SHAPE, self._place(at))
 
 
-def read_list(body: Body, report: Report) -> Sheet:
+def read_list(body: Block, report: Report) -> SymbolGrid:
     scanner = _Scanner(body, report)
-    return Sheet("list", scanner.rows(), scanner.locate)
+    return SymbolGrid("list", scanner.rows(), scanner.locate)

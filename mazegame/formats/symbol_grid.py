@@ -19,7 +19,7 @@ def on_grid(position: Position) -> Place:
     return Place(position=position)
 
 
-class Body(NamedTuple):
+class Block(NamedTuple):
     """The lines of a text file that draw the maze, and their line numbers."""
 
     lines: list[str]
@@ -29,12 +29,14 @@ class Body(NamedTuple):
         return Place(self.numbers[row], offset + 1, position)
 
 
-class Sheet(NamedTuple):
+class SymbolGrid(NamedTuple):
     form: str
     rows: list[str]
     locate: Locator = on_grid
     blank_floor: bool = False
     """Whether floor is written as nothing, so that a row may lose its end to an editor."""
+    notes: tuple[str, ...] = ()
+    """For the user: what was passed over or taken for granted, as in "passed over a title"."""
 
 
 def symbol_for(value: object) -> str | None:
@@ -90,9 +92,9 @@ class CellReader:
         return symbol
 
 
-def squared(sheet: Sheet, report: Report) -> tuple[list[str], int]:
+def squared(grid: SymbolGrid, report: Report) -> tuple[list[str], int]:
     """The rows, all as wide as the widest, and that width."""
-    rows = sheet.rows
+    rows = grid.rows
     widths = set(map(len, rows))
     cols = max(widths, default=0)
     if not cols:
@@ -100,21 +102,21 @@ def squared(sheet: Sheet, report: Report) -> tuple[list[str], int]:
     report.limit_tiles(len(rows), cols)
     if len(widths) == 1:
         return rows, cols
-    if not sheet.blank_floor:
-        _report_uneven(sheet, report)
+    if not grid.blank_floor:
+        _report_uneven(grid, report)
     return [row.ljust(cols) for row in rows], cols
 
 
-def _report_uneven(sheet: Sheet, report: Report) -> None:
-    widths = Counter(map(len, sheet.rows))
+def _report_uneven(grid: SymbolGrid, report: Report) -> None:
+    widths = Counter(map(len, grid.rows))
     usual = max(widths, key=lambda width: (widths[width], width))
     found = (
         (
             f"This row has {counted(len(row), 'tile')}; most have {usual:,}.",
             "Make every row the same length.",
-            sheet.locate((number, min(len(row), usual))),
+            grid.locate((number, min(len(row), usual))),
         )
-        for number, row in enumerate(sheet.rows)
+        for number, row in enumerate(grid.rows)
         if len(row) != usual
     )
-    report.add_each("uneven-row", found, len(sheet.rows) - widths[usual])
+    report.add_each("uneven-row", found, len(grid.rows) - widths[usual])

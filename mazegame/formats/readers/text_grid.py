@@ -6,7 +6,7 @@ from operator import not_
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.sheet import Body, Sheet
+from mazegame.formats.symbol_grid import Block, SymbolGrid
 from mazegame.formats.symbols import USUAL, Legend, Role
 
 FORM = "text grid"
@@ -16,7 +16,7 @@ def common_indent(lines: list[str]) -> int:
     return min((len(line) - len(line.lstrip(" \t")) for line in lines if line.strip()), default=0)
 
 
-def without_gaps(body: Body, report: Report, blank_row_width: int | None = None) -> Body:
+def without_gaps(body: Block, report: Report, blank_row_width: int | None = None) -> Block:
     """Drop the empty lines of a double-spaced grid, and report any others.
 
     A line of `blank_row_width` blanks or more is a row of floor, not an empty line.
@@ -32,10 +32,10 @@ def without_gaps(body: Body, report: Report, blank_row_width: int | None = None)
         found = (("There is an empty line inside the maze.", cure, body.place(n, 0)) for n in empty)
         report.add_each("empty-line", found, len(empty))
     kept = sorted(set(range(len(lines))).difference(empty))
-    return Body([lines[n] for n in kept], [body.numbers[n] for n in kept])
+    return Block([lines[n] for n in kept], [body.numbers[n] for n in kept])
 
 
-def read_grid(body: Body, legend: Legend, report: Report) -> Sheet:
+def read_grid(body: Block, legend: Legend, report: Report) -> SymbolGrid:
     if len(text := "".join(body.lines)) > MAX_TILES:  # In any layout, each symbol is a tile.
         report.limit_tiles(1, len(text) - text.count(" ") - text.count("\t"))
     indent = common_indent(body.lines)
@@ -51,7 +51,7 @@ def read_grid(body: Body, legend: Legend, report: Report) -> Sheet:
     def locate(position: Position) -> Place:
         return body.place(position[0], indent + position[1] * pitch, position)
 
-    return Sheet(FORM if pitch == 1 else "table", rows, locate, blank_floor)
+    return SymbolGrid(FORM if pitch == 1 else "table", rows, locate, blank_floor)
 
 
 def _uses_blank_floor(lines: list[str], indent: int, legend: Legend) -> bool:

@@ -3,9 +3,9 @@
 import re
 
 from mazegame.formats.problems import Report
-from mazegame.formats.sheet import Body, Sheet
+from mazegame.formats.readers.text_grid import read_grid
+from mazegame.formats.symbol_grid import Block, SymbolGrid
 from mazegame.formats.symbols import Legend, Role
-from mazegame.formats.text import read_grid
 
 FORM = "Moving AI map"
 LEGEND: Legend = dict.fromkeys(".GS", Role.OPEN) | dict.fromkeys("@OTW", Role.WALL)
@@ -17,7 +17,7 @@ def is_map(lines: list[str]) -> bool:
     return bool(re.fullmatch(r"(?i)\s*type\s+[a-z-]+\s*", lines[0]))
 
 
-def read_map(body: Body, report: Report) -> Sheet:
+def read_map(body: Block, report: Report) -> SymbolGrid:
     filled = [row for row, line in enumerate(body.lines[:12]) if line.strip()]
     sizes = [_HEADER.fullmatch(body.lines[row]) for row in filled[1:3]]
     size = {match[1].lower(): int(match[2]) for match in sizes if match}
@@ -26,8 +26,8 @@ def read_map(body: Body, report: Report) -> Sheet:
     if len(size) < 2 or len(filled) < 5 or body.lines[filled[3]].strip().lower() != "map":
         cure = "After the type line, put height N, width N, map and the rows."
         report.fail("bad-map", "This Moving AI map is incomplete.", cure, body.place(0, 0))
-    sheet = read_grid(Body(body.lines[filled[4] :], body.numbers[filled[4] :]), LEGEND, report)
-    rows, cols = len(sheet.rows), max(map(len, sheet.rows))
+    grid = read_grid(Block(body.lines[filled[4] :], body.numbers[filled[4] :]), LEGEND, report)
+    rows, cols = len(grid.rows), max(map(len, grid.rows))
     if (rows, cols) != (size["height"], size["width"]):
         message = (
             f"The header says {size['height']} rows of {size['width']}, "
@@ -35,4 +35,4 @@ def read_map(body: Body, report: Report) -> Sheet:
         )
         cure = "Correct the header, or restore the missing tiles."
         report.add("bad-map", message, cure, body.place(filled[1], 0))
-    return Sheet(FORM, sheet.rows, sheet.locate)
+    return SymbolGrid(FORM, grid.rows, grid.locate)

@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.sheet import Body, CellReader, Sheet, symbol_for
+from mazegame.formats.readers.text_grid import without_gaps
+from mazegame.formats.symbol_grid import Block, CellReader, SymbolGrid, symbol_for
 from mazegame.formats.symbols import Legend
-from mazegame.formats.text import without_gaps
 
 SPACES = " "
 _SEP_LINE = re.compile(r"(?i)\s*sep=([,;\t])\s*")
@@ -40,7 +40,7 @@ def _is_spaced_out(lines: list[str]) -> bool:
     return max(widths) > 1 and (has_zero or (has_dots and len(widths) == 1))
 
 
-def _with_rows_of_tabs(body: Body, lines: Sequence[str], empty_row: str) -> Body:
+def _with_rows_of_tabs(body: Block, lines: Sequence[str], empty_row: str) -> Block:
     """A first or last row of empty cells looks like a blank line around the grid, but is not."""
 
     def rows(numbers: range) -> list[int]:
@@ -51,13 +51,13 @@ def _with_rows_of_tabs(body: Body, lines: Sequence[str], empty_row: str) -> Body
     above = rows(range(body.numbers[0] - 1, 0, -1))
     below = rows(range(body.numbers[-1] + 1, len(lines) + 1))
     numbers = [*reversed(above), *body.numbers, *below]
-    return Body([lines[number - 1] for number in numbers], numbers)
+    return Block([lines[number - 1] for number in numbers], numbers)
 
 
 class Table:
-    def __init__(self, body: Body, separator: str, report: Report) -> None:
+    def __init__(self, body: Block, separator: str, report: Report) -> None:
         if _SEP_LINE.fullmatch(body.lines[0]):
-            body = Body(body.lines[1:], body.numbers[1:])
+            body = Block(body.lines[1:], body.numbers[1:])
         tab_rows = body.lines if separator == "\t" else []
         tabs = max((line.rstrip().count("\t") for line in tab_rows), default=0)
         if tabs:
@@ -91,7 +91,7 @@ class Table:
         return self._body.place(row, offset, position)
 
 
-def read_table(body: Body, separator: str, report: Report) -> Sheet:
+def read_table(body: Block, separator: str, report: Report) -> SymbolGrid:
     table = Table(body, separator, report)
     reader = CellReader(report, table.locate, _cell_symbol)
     for cells in table:
@@ -100,7 +100,7 @@ def read_table(body: Body, separator: str, report: Report) -> Sheet:
     rows = reader.rows
     filled = [n for n, row in enumerate(rows) if row.strip()]
     if not filled:
-        return Sheet("table", [])
+        return SymbolGrid("table", [])
     blank_floor = any(" " in rows[n].strip() for n in filled)
     top = left = 0
     if not blank_floor and any("0" in row or "." in row for row in rows):
@@ -113,7 +113,7 @@ def read_table(body: Body, separator: str, report: Report) -> Sheet:
     def locate(position: Position) -> Place:
         return table.locate((position[0] + top, position[1] + left))._replace(position=position)
 
-    return Sheet("table", rows, locate, any(" " in row for row in rows))
+    return SymbolGrid("table", rows, locate, any(" " in row for row in rows))
 
 
 def _cell_symbol(cell: object) -> str | None:

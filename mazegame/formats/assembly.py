@@ -8,7 +8,7 @@ from mazegame.core.grid import OPEN, Grid, Position
 from mazegame.core.level import Level
 from mazegame.formats.header import Header, Options
 from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Report
-from mazegame.formats.sheet import Locator
+from mazegame.formats.symbol_grid import Locator
 from mazegame.formats.symbols import Role
 from mazegame.rules import default_rule, rule_named
 
