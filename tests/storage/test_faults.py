@@ -241,6 +241,14 @@ def test_a_missing_table_is_made_again(start, home):
     assert (len(reopened(home).unfinished()), files(home)) == (1, ["progress.sqlite3"])
 
 
+def test_a_table_that_was_altered_is_not_damage(start, home):
+    progress = start()
+    sql(home, "ALTER TABLE results DROP COLUMN presses")
+    win(progress)
+    assert "presses" in progress.store.notices[0]
+    assert (KEY in reopened(home).results, [*home.glob("*damaged*")]) == (True, [])
+
+
 def damage(home, spoil):
     path = home / "progress.sqlite3"
     path.write_bytes(spoil(path.read_bytes()))
