@@ -3,158 +3,157 @@
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import click
 
+from mazegame.cli.changes import changes
+from mazegame.cli.findings import Finding
 from mazegame.cli.options import level_options
-from mazegame.cli.output import describe, source_of, styled, working
+from mazegame.cli.output import describe, source_of, working
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
-from mazegame.core.sanitize import harmless
+from mazegame.core.sanitize import shortened
 from mazegame.core.verdict import Verdict
+from mazegame.formats.diagnosis import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError, Problem
+from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import read
 from mazegame.play.campaign import NO_LEVELS, maze_files
-from mazegame.rules import judge, weaknesses
+from mazegame.rules.protocol import Flaw
 
 
-class Finding(NamedTuple):
-    path: str
-    problems: Sequence[Problem]
-    level: Level | None = None
-    verdict: Verdict | None = None
-    read_as: str | None = None
+class Pack:
+    """The levels of one run, to tell when one comes twice."""
 
-    @property
-    def winnable(self) -> bool:
-        return bool(self.verdict and self.verdict.winnable)
+    def __init__(self) -> None:
+        self._first_paths: dict[int, str] = {}
 
-    def as_json(self) -> dict[str, object]:
-        level, verdict = self.level, self.verdict
-        figures = ("par", "needed", "compass", "steps", "proof")
-        return {
-            "path": self.path,
-            "valid": level is not None,
-            "rows": level and level.grid.rows,
-            "cols": level and level.grid.cols,
-            "rule": level and level.rule,
-            "read_as": self.read_as,
-            "winnable": self.winnable,
-            **{name: verdict and getattr(verdict, name) for name in figures},
-            "problems": [
-                {
-                    "line": problem.line,
-                    "column": problem.column,
-                    "severity": problem.severity,
-                    "code": problem.code,
-                    "message": problem.explanation if problem.line else str(problem),
-                }
-                for problem in self.problems
-            ],
-        }
-
-    def as_text(self) -> Iterator[str]:
-        yield from describe(self.path, self.problems)
-        word, rest = "Invalid", ""
-        if self.verdict:
-            word, colon, figures = str(self.verdict).partition(":")
-            rest = colon + figures
-        yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
-        if cure := self.verdict and self.verdict.cure:
-            yield f"  cure: {cure}"
-        if self.read_as:
-            yield f"  read as: {self.read_as}"
+    def add(self, path: str, level: Level, verdict: Verdict) -> Flaw | None:
+        maze = level.grid, level.start, level.exits, level.doors
+        play = level.rule, level.light, verdict.compass, verdict.steps
+        first = self._first_paths.setdefault(hash((maze, play)), path)
+        if first == path or Path(first).absolute() == Path(path).absolute():
+            return None
+        cure = "Remove one of the two, or change its maze."
+        return Flaw("duplicate-level", f"This is the same level as {first}.", cure)
 
 
 class Checker(NamedTuple):
     paths: Sequence[str]
-    as_json: bool
+    output_format: str
     strict: bool
+    quiet: bool
+    explain: bool
+    ignored: Collection[str]
     options: Options
 
     def run(self) -> bool:
         """Print every finding, and return whether all is well."""
-        objects, files, failed = [], 0, 0
-        for finding in self._findings():
-            files += 1
+        objects, files, failed = [], self._files(), 0
+        pack = Pack() if len(files) > 1 else None
+        for path in files:
+            with working(f"Judging {path}"):
+                finding = self._examine(path, pack)
             failed += not finding.winnable or (self.strict and bool(finding.problems))
-            if self.as_json:
-                objects.append(finding.as_json())
-            else:
-                click.echo("\n".join(finding.as_text()))
-        if self.as_json:
+            if self.quiet and not finding.problems:
+                continue
+            if self.output_format == "json":
+                objects.append(finding.as_json(explain=self.explain))
+            elif lines := list(self._lines(finding)):
+                click.echo("\n".join(lines))
+        if self.output_format == "json":
             click.echo(json.dumps(objects))
-        elif files > 1:
-            click.echo(f"{counted(files, 'file')}: {files - failed:,} passed, {failed:,} failed")
+        elif pack and not self.quiet:
+            passed = len(files) - failed
+            click.echo(f"{counted(len(files), 'file')}: {passed:,} passed, {failed:,} failed")
         return not failed
 
     def watch(self) -> bool:
-        from watchfiles import watch
-
-        targets = {Path(path).resolve() for path in self.paths}
-        # Editors save by replacing a file, so it is the folder that has to be watched.
-        folders = {target if target.is_dir() else target.parent for target in targets}
-
-        def matters(_: object, name: str) -> bool:
-            path = Path(name)
-            is_maze = path.suffix.lower() == ".maze"
-            return path in targets or (is_maze and not targets.isdisjoint(path.parents))
-
-        changes = watch(
-            *folders,
-            watch_filter=matters,
-            recursive=any(target.is_dir() for target in targets),
-            # An empty first answer says that watching has begun, so no save falls in a gap.
-            rust_timeout=50,
-            yield_on_timeout=True,
-            raise_interrupt=False,
-            ignore_permission_denied=True,
-        )
-        well = None
-        for changed in changes:
-            if changed or well is None:
-                if not self.as_json:
+        well = False
+        with suppress(KeyboardInterrupt):
+            for _ in changes(self._files):
+                if self.output_format == "text":
                     click.clear()
                 well = self.run()
                 click.echo("Watching for changes. Ctrl+C stops.", err=True)
-        return bool(well)
+        return well
 
-    def _findings(self) -> Iterator[Finding]:
+    def _files(self) -> list[str]:
+        """A folder without levels stands for itself."""
+        files: list[str] = []
         for path in self.paths:
-            if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (never raises)
-                yield self._examine(path)
-            elif files := maze_files(Path(path)):
-                yield from (self._examine(str(file)) for file in files)
-            else:
-                yield Finding(path, [NO_LEVELS])
+            found = maze_files(Path(path)) if _is_folder(path) else []
+            files += map(str, found) if found else [path]
+        return files
 
-    def _examine(self, path: str) -> Finding:
-        with working(f"Judging {path}"):
-            try:
-                reading = read(source_of(path), **self.options)
-                level = reading.level()
-            except LevelError as error:
-                return Finding(path, error.problems)
-            verdict = judge(level)
-            warnings = [
-                Problem(*weak[:3], severity="warning") for weak in weaknesses(level, verdict)
-            ]
-        return Finding(path, warnings, level, verdict, reading.read_as(level))
+    def _examine(self, path: str, pack: Pack | None) -> Finding:
+        if _is_folder(path) and not maze_files(Path(path)):
+            return Finding(path, [NO_LEVELS])
+        try:
+            reading = read(source_of(path), **self.options)
+            problems, level, verdict = diagnose(reading)
+        except LevelError as error:
+            return Finding(path, error.problems)
+        if pack and (twin := pack.add(path, level, verdict)):
+            problems.append(placed(twin, reading, level, "warning"))
+        problems = [problem for problem in problems if problem.code not in self.ignored]
+        difficulty = difficulty_of(level, verdict) if self.explain else None
+        return Finding(path, problems, level, verdict, reading.read_as(level), difficulty)
+
+    def _lines(self, finding: Finding) -> Iterator[str]:
+        if self.output_format == "github":
+            return finding.as_annotations()
+        return describe(finding.path, finding.problems) if self.quiet else finding.as_text()
+
+
+def _is_folder(path: str) -> bool:
+    return path != "-" and os.path.isdir(path)  # noqa: PTH112 (never raises)
+
+
+def _warning_codes(_context: object, _option: object, values: Sequence[str]) -> set[str]:
+    codes = {code.strip().lower() for value in values for code in value.split(",")} - {""}
+    if others := sorted(codes.difference(WARNINGS)):
+        raise click.BadParameter(
+            f"{shortened(others[0])!r} is not a warning, and errors cannot be ignored. "
+            f"The warnings are {', '.join(WARNINGS)}."
+        )
+    return codes
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
+@click.option("--explain", is_flag=True, help="Say how hard each level is, and why.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--ignore", metavar="CODE", multiple=True, callback=_warning_codes, help="Pass over a warning."
+)
+@click.option("-q", "--quiet", is_flag=True, help="Print problems, and nothing else.")
+@click.option("--output-format", type=click.Choice(["text", "json", "github"]))
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
 @click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")
 @level_options
-def check(paths: tuple[str, ...], as_json: bool, strict: bool, watch: bool, **rest: Any) -> None:
+def check(
+    paths: tuple[str, ...],
+    explain: bool,
+    strict: bool,
+    ignore: set[str],
+    quiet: bool,
+    output_format: str | None,
+    as_json: bool,
+    watch: bool,
+    **rest: Any,
+) -> None:
     """Validate files, or the *.maze files under folders, and give each verdict."""
-    checker = Checker(paths, as_json, strict, cast(Options, rest))
     if watch and "-" in paths:
         raise click.UsageError("--watch needs files, not standard input.")
+    if as_json and output_format not in (None, "json"):
+        raise click.UsageError(f"--json does not go with --output-format {output_format}.")
+    if quiet and explain:
+        raise click.UsageError("--quiet does not go with --explain.")
+    output_format = "json" if as_json else output_format or "text"
+    checker = Checker(paths, output_format, strict, quiet, explain, ignore, cast(Options, rest))
     sys.exit(0 if (checker.watch() if watch else checker.run()) else 1)

@@ -31,6 +31,10 @@ class Compass:
         """-1, 0 or 1: what stepping to an open neighbour does to the distance."""
         return kernels.slope(self._marks, tile, step)
 
+    def wrong_turns(self, tile: Tile, most: int) -> tuple[int, list[Tile]]:
+        """The cost of the cheapest wrong turn off the route from a tile, and where it steps to."""
+        return kernels.wrong_turns(self._marks, self._grid.stride, tile, most)
+
     @cached_property
     def distances(self) -> dict[Tile, int]:
         """Steps from each tile that has a way, nearest first. Meant for small grids."""

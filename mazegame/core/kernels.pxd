@@ -46,6 +46,18 @@ cpdef str follow(bytearray marks, int stride, int tile)
 )
 cpdef str with_presses(const byte[::1] walls, int stride, int tile, bytes route, bint every_step)
 
+@cython.locals(
+    offsets=cython.int[4], least=cython.int, behind=cython.int, direction=cython.int,
+    offset=cython.int, step=cython.int, cost=cython.int,
+)
+cpdef tuple wrong_turns(bytearray marks, int stride, int tile, int most)
+
+@cython.locals(
+    offsets=cython.int[4], ring=list, further=list, cost=cython.int, level=cython.bint,
+    ways=cython.int, down=cython.int, offset=cython.int, rise=cython.int,
+)
+cdef int _steps_lost(bytearray marks, int stride, int tile, int limit) except -1
+
 @cython.locals(whole=cython.int)
 cdef int _floor(double number) noexcept
 

@@ -221,6 +221,55 @@ def with_presses(walls: bytes, stride: int, tile: int, route: bytes, every_step:
     return actions.decode()
 
 
+def wrong_turns(marks: bytearray, stride: int, tile: int, most: int) -> tuple[int, list[int]]:
+    """The fewest steps lost by leaving the needle's route, and up to `most` tiles to lose them by.
+
+    Whoever takes a wrong turn turns round only at a dead end, and otherwise does the best they can.
+    """
+    offsets = (-stride, 1, stride, -1)
+    least, behind = _FAR, 0
+    turns: list[int] = []
+    direction = needle(marks, stride, tile)
+    while direction >= 0:
+        for offset in offsets:
+            step = tile + offset
+            if step == behind or not reached(marks, step) or slope(marks, tile, step) < 0:
+                continue
+            cost = _steps_lost(marks, stride, step, least) if slope(marks, tile, step) else 1
+            if cost < least:
+                least, turns = cost, []
+            if cost == least and len(turns) < most:
+                turns.append(step)
+        behind, tile = tile, tile + offsets[direction]
+        direction = needle(marks, stride, tile)
+    return least, turns
+
+
+def _steps_lost(marks: bytearray, stride: int, tile: int, limit: int) -> int:
+    """The cost of a step away from the source onto `tile`, or some cost above `limit`.
+
+    The search ends at the first tile with a second way down, so it can meet no tile twice.
+    """
+    offsets = (-stride, 1, stride, -1)
+    ring, cost = [tile], 2
+    while cost <= limit:
+        further, level = [], False
+        for tile in ring:
+            ways = down = 0
+            for offset in offsets:
+                if reached(marks, tile + offset):
+                    rise = slope(marks, tile, tile + offset)
+                    ways, down, level = ways + 1, down + (rise < 0), level or rise == 0
+                    if rise > 0:
+                        further.append(tile + offset)
+            if ways == 1 or down > 1:
+                return cost
+        if level:
+            return cost + 1
+        ring, cost = further, cost + 2
+    return cost
+
+
 def _floor(number: float) -> int:
     whole = int(number)
     return whole - (whole > number)

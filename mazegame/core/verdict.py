@@ -25,6 +25,7 @@ class Verdict(ABC):
     """Actions that escape in `par` steps, whether or not the budget allows them."""
 
     TOO_FEW_PRESSES: ClassVar[str] = "Not winnable by compass alone"
+    PRESSES_SAVE_STEPS: ClassVar[bool] = False
 
     @abstractmethod
     def referee(self, game: "Game") -> "Referee":
@@ -59,7 +60,8 @@ class Verdict(ABC):
         """The smallest change that makes an unwinnable level winnable."""
         if self.par is None:
             return "No budget is enough: open a way from the start to an exit."
-        return None if self.winnable else f"Set {' and '.join(self._raises())}."
+        joint = " or " if self.PRESSES_SAVE_STEPS else " and "
+        return None if self.winnable else f"Set {joint.join(self._raises())}."
 
     def unlimited(self) -> Self:
         """This verdict with the budget raised until `best_play` can be played out."""

@@ -5,41 +5,45 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mazegame.core.game import Game
+from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.editor.draft import Draft
+from mazegame.formats.diagnosis import diagnose, difficulty_of
 from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import parse
-from mazegame.rules import judge, rule_of, weaknesses
-from mazegame.rules.protocol import Difficulty, Flaw
+from mazegame.formats.reader import Reading, parse
+from mazegame.rules import judge
+from mazegame.rules.protocol import Difficulty
 
 
 class Assessment(NamedTuple):
     problems: Sequence[Problem] = ()
+    level: Level | None = None
     verdict: Verdict | None = None
     best: Game | None = None
     """The best play, played out."""
-    weaknesses: Sequence[Flaw] = ()
-    difficulty: Difficulty = Difficulty()
+    difficulty: Difficulty | None = None
+
+    def with_difficulty(self) -> "Assessment":
+        """A step of its own, so that the verdict need not wait for it."""
+        if not (self.level and self.verdict):
+            return self
+        return self._replace(difficulty=difficulty_of(self.level, self.verdict))
 
 
 def assess(draft: Draft) -> Assessment:
     try:
-        level = parse(draft.text().encode())
+        problems, level, verdict = diagnose(Reading({}).from_bytes(draft.text().encode()))
     except LevelError as error:
         return Assessment(error.problems)
-    verdict = judge(level)
-    difficulty = Difficulty() if verdict.par is None else rule_of(level).explain(level, verdict)
     best = Game(level, verdict.unlimited(), verdict.best_play or "")
-    return Assessment((), verdict, best, weaknesses(level, verdict), difficulty)
+    return Assessment(problems, level, verdict, best)
 
 
 def with_tightest_budget(draft: Draft) -> Draft:
-    """No step and no press to spare. A doors level keeps as many of its presses as help."""
+    """No step and no press to spare. Where presses save steps, as many as help are kept."""
     presses = draft.field("compass")
     level = parse(draft.with_fields({"compass": "", "steps": ""}).text().encode())
-    if level.doors and presses.isdecimal():
-        level = replace(level, compass=int(presses[:15]))
-    verdict = judge(level)
+    verdict = judge(replace(level, compass=int(presses[:15]) if presses.isdecimal() else None))
     if verdict.par is None:
         raise LevelError([Problem("no-way-out", "There is no way out, so no budget would do.")])
     return draft.with_fields({"compass": str(verdict.needed), "steps": str(verdict.par)})

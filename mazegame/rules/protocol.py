@@ -56,6 +56,8 @@ class Rule(ABC, Generic[V]):
     """The module of `ui.panels` that draws it."""
     endless: ClassVar[Mapping[str, Recipe]]
     """A recipe for each difficulty. Players share their seeds, so these never change."""
+    weakness_codes: ClassVar[tuple[str, ...]]
+    """The codes that `weaknesses` can give."""
     own_options: ClassVar[tuple[str, ...]] = ()
     """The fields of a recipe that mean nothing under other rules."""
     has_doors: ClassVar[bool] = False

@@ -9,6 +9,7 @@ from mazegame.core.compass import Compass, with_presses
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS, Direction, Tile
 from mazegame.core.level import DEFAULT_LIGHT, Level
+from mazegame.core.plural import counted
 from mazegame.core.referee import Referee
 from mazegame.core.verdict import Verdict
 from mazegame.generation.carving import CellGrid
@@ -18,6 +19,11 @@ from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 _THIRD_STAR = "with fewer presses than the verdict needs"
+_MOST_TURNS = 10_000
+
+
+def usual_limit(par: int) -> int:
+    return par + max(par // 4, 4)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,7 @@ class RouteReferee(Referee):
 
 class _RouteRule(Rule[RouteVerdict]):
     panel = "route"
+    weakness_codes = ("compass-not-needed",)
     every_step: ClassVar[bool]
     generated_light: ClassVar[int]
 
@@ -59,11 +66,21 @@ class _RouteRule(Rule[RouteVerdict]):
 
     def weaknesses(self, level: Level, verdict: RouteVerdict) -> Iterator[Flaw]:
         if verdict.needed == 0:
-            cure = "Add a fork to the route."
-            yield Flaw("compass-not-needed", "The compass is not needed.", cure, "compass")
+            cure = "Add a fork to the route." if verdict.par else "Move the start off the exit."
+            yield Flaw("compass-not-needed", "The compass is not needed.", cure)
 
     def explain(self, level: Level, verdict: RouteVerdict) -> Difficulty:
-        return Difficulty([("presses", f"{verdict.needed:,}")])
+        grid, start, limit = level.grid, level.start_tile, verdict.steps
+        forks = with_presses(grid, start, verdict.route or "", every_step=False).count(PRESS)
+        cost, turns = verdict.guide.wrong_turns(start, _MOST_TURNS)
+        facts = [
+            ("forks", f"{forks:,}"),
+            ("cheapest wrong turn", counted(cost, "step") if turns else "none"),
+        ]
+        if limit is not None and not verdict.short_of_steps:
+            facts.append(("steps to spare", f"{limit - (verdict.par or 0):,}"))
+        label = "cheapest turn" if len(turns) < _MOST_TURNS else "cheapest turn (some)"
+        return Difficulty(facts, {label: sorted(map(grid.position, set(turns)))} if turns else {})
 
     def generate(self, recipe: Recipe, rng: Rng) -> Level:
         for maze in mazes(recipe, rng, usual_loops=0.03):
@@ -96,7 +113,7 @@ class _RouteRule(Rule[RouteVerdict]):
             exits=(grid.position(grid.walk(start, route)[-1]),),
             rule=self.name,
             compass=needed + recipe.spare,
-            steps=len(route) + max(len(route) // 4, 4),
+            steps=usual_limit(len(route)),
             light=self.generated_light,
         )
 

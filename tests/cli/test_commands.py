@@ -52,7 +52,7 @@ def test_check_goes_on_past_broken_files_and_empty_folders():
 
 def test_an_unwinnable_level_fails_with_its_smallest_cure():
     result = run("check - --steps 9", FIRST_LIGHT)
-    assert (result.exit_code, "Set steps: 10 (1 more step)" in result.stdout) == (1, True)
+    assert (result.exit_code, "Set --steps 10 (1 more step)" in result.stdout) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -134,4 +134,7 @@ def test_the_tightest_budget(text, budget):
 
 
 def test_doors_get_a_par_for_each_useful_number_of_presses():
-    assert assess(Draft.from_text(THREE_DOORS)).difficulty.facts[0][1] == "0:38  1:30"
+    assert (
+        assess(Draft.from_text(THREE_DOORS)).with_difficulty().difficulty.facts[0][1]
+        == "0:38  1:30"
+    )

@@ -2,7 +2,8 @@ import pytest
 from support import reference
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of, random_level
 
-from mazegame import judge, replay
+from mazegame import generate, judge, replay
+from mazegame.rules import rule_of
 
 
 @pytest.mark.parametrize("rule", ["step", "fork"])
@@ -59,3 +60,35 @@ def test_no_way_out_has_no_figures(text):
 def test_starting_on_the_exit_wins_at_once():
     level = level_of(FIRST_LIGHT, start=(1, 7))
     assert (judge(level).par, judge(level).proof, replay(level, "").stars) == (0, "", 3)
+
+
+def wrong_turns(level):
+    """Each step off the best route with its cost, by trying every walk that follows it."""
+    floor = reference.floor_of(level)
+    distance, at, behind = reference.distances(floor, level.exits), level.start, None
+    while way := reference.needle(floor, distance, at):
+        ways = reference.neighbours(floor, at)
+        for turn in (to for to in ways.values() if to != behind and distance[to] >= distance[at]):
+            walkers, steps = {(at, turn)}, 1
+            while not any(here in level.exits for _, here in walkers):
+                walkers, steps = {
+                    (here, there)
+                    for last, here in walkers
+                    for there in {*reference.neighbours(floor, here).values()} - {last} or [last]
+                }, steps + 1  # fmt: skip
+            yield steps - distance[at], turn
+        behind, at = at, ways[way]
+
+
+def test_the_cheapest_wrong_turn_matches_brute_force():
+    costs = set()
+    carved = [generate(seed=seed, size=(15, 11), loops=0.1) for seed in range(40)]
+    for level in [*map(random_level, range(500)), *carved]:
+        if (verdict := judge(level)).par is not None:
+            facts, places = rule_of(level).explain(level, verdict)
+            turns = sorted(set(wrong_turns(level)))
+            least = turns[0][0] if turns else "none"
+            assert dict(facts)["cheapest wrong turn"].split()[0] == str(least)
+            assert places.get("cheapest turn", []) == [at for cost, at in turns if cost == least]
+            costs.add(least)
+    assert costs >= {"none", 1, 2, 3, 4, 8}

@@ -115,6 +115,19 @@ def test_check_watch_judges_each_save():
         assert "Traceback" not in terminal.text
 
 
+def test_check_watch_outlives_its_folder_and_loops_of_links():
+    pack = write(FIRST_LIGHT, "pack/a.maze").parent
+    (pack / "again").symlink_to(pack)
+    (pack / "loop.maze").symlink_to("loop.maze")
+    with Terminal("check", "--watch", "pack", "pack/loop.maze") as terminal:
+        terminal.see("3 files: 1 passed")
+        pack.rename("old")
+        write("S.E", "new/b.maze").parent.rename(pack)
+        terminal.see("b.maze: Winnable")
+        write("S#E", "chapter/c.maze").parent.rename(pack / "chapter")
+        terminal.see("chapter/c.maze: Not winnable")
+
+
 def test_a_closed_pipe_is_no_error_message():
     command = [*MAZEGAME, "generate", "--size", "401x401"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -66,13 +66,13 @@ async def test_a_stale_verdict_is_never_shown(monkeypatch):
         await asyncio.sleep(0.1)
         assert ("Winnable" in player.text, "Judging" in player.text) == (False, True)
         gate.set()
-        await player.see("there is no way out")
+        await player.see("There is no way out")
 
 
 async def test_doors_show_each_par_and_the_hasty_player():
     async with editing(write(THREE_DOORS)) as player:
         await player.see("0:38  1:30")
-        assert "Hasty player loses" in player.text
+        await player.see("Hasty player     loses")
 
 
 async def test_problems_are_marked_and_can_be_visited():
@@ -88,7 +88,7 @@ async def test_generating_keeps_the_title():
         await player.press("g", *"doors", "enter")
         await player.until(lambda: document.changed)
         assert (document.draft.field("title"), document.draft.cols) == ("First Light", 27)
-        await player.see("Hasty player loses")
+        await player.see("Hasty player     loses")
 
 
 async def test_quitting_with_changes_asks_and_a_draft_survives():

@@ -16,6 +16,7 @@ from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 class BeaconRule(Rule[BeaconVerdict]):
     name = panel = "beacon"
     own_options = ("light", "reasoned")
+    weakness_codes = ("no-reasoning", "unfair-fork")
     words = Words(
         mode="beacon",
         summary="You see the exit, but not the way. Reason out the forks that you can.",

@@ -19,6 +19,7 @@ class DoorsRule(Rule[DoorsVerdict]):
     name = panel = "doors"
     has_doors = has_undo = True
     own_options = ("doors",)
+    weakness_codes = ("compass-not-needed", "hasty-player-wins")
     words = Words(
         mode="doors",
         summary="Several doors, one exit, too few presses. Choose where to press.",

@@ -18,16 +18,14 @@ _ANSWERED_ON_THE_SPOT = 800
 class DoorsVerdict(Verdict):
     solver: DoorSolver = field(repr=False, compare=False)
 
+    PRESSES_SAVE_STEPS = True
+
     def referee(self, game: Game) -> DoorsReferee:
         return DoorsReferee(game, self.solver)
 
     def think_ahead(self) -> None:
         if len(self.solver.grid.walls) > _ANSWERED_ON_THE_SPOT:
             self.solver.think_ahead(self.compass or 0)
-
-    @property
-    def cure(self) -> str | None:
-        return None if self.winnable else f"Set {' or '.join(self._raises())}."
 
     def unlimited(self) -> Self:
         return replace(self, steps=None)

@@ -1,42 +1,60 @@
-"""The editor's panel: the live verdict."""
+"""The editor's panel: the live verdict, and how hard the level is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from mazegame.core.plural import counted
 from mazegame.editor.assessment import Assessment
 from mazegame.formats.problems import Problem
-from mazegame.ui.panels.parts import INSIDE, boxed, prose
+from mazegame.rules.protocol import Difficulty
+from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
+from mazegame.ui.screens.editor.scene import place_marks
 from mazegame.ui.text import Line, Span, spread, verdict_word
+
+_MARKS = ("start", "exit")
 
 
 def headline(assessment: Assessment | None) -> Span:
     if not assessment:
         return "Judging…", "faint"
+    if _missing_marks(assessment):
+        return "Needs marks", "info"
     if not assessment.verdict:
         return counted(len(assessment.problems), "problem"), "bad"
     return verdict_word(assessment.verdict)
 
 
-def explain(problem: Problem, key_for: Callable[[str], str]) -> str:
-    """The validator's cures speak of symbols and options; here they are keys."""
+def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
+    """The validator's cures speak of symbols, options and lines; here they are keys."""
+    cure = problem.cure
     if problem.code in ("no-start", "no-exit"):
-        return f"{problem.message} Place one with {key_for(problem.code.removeprefix('no-'))}."
-    if problem.code.endswith(("-symbol", "-symbols")):
-        return f"{problem.message} Draw over it; {key_for('problem')} takes you there."
-    if problem.line and not problem.position:
-        return f"{problem.message} Mend it under Details ({key_for('details')})."
-    return problem.explanation
+        cure = f"Place one with {key_for(problem.code.removeprefix('no-'))}."
+    elif problem.code.endswith(("-symbol", "-symbols")):
+        cure = f"Draw over it; {key_for('problem')} takes you there."
+    elif problem.code in ("too-few-presses", "too-few-steps"):
+        cure += f" {key_for('fit')} fits the budget."
+    elif problem.code in ("unknown-key", "missing-colon", "repeated-key", "bad-value"):
+        cure = f"Mend it under Details ({key_for('details')})."
+    return problem._replace(cure=cure).explanation, _ink(problem)
 
 
 def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span:
     """The one thing most worth telling the author."""
-    if assessment and assessment.problems:
-        return explain(assessment.problems[0], key_for), "bad"
-    if assessment and assessment.verdict and (cure := assessment.verdict.cure):
-        return f"{assessment.verdict}. {cure}", "bad"
-    if assessment and assessment.weaknesses:
-        return " ".join(assessment.weaknesses[0][1:3]), "accent"
-    return "", "text"
+    if not (assessment and assessment.problems):
+        return "", "text"
+    if _missing_marks(assessment) == _MARKS:
+        keys = f"{key_for('start')} for the start, {key_for('exit')} for the exit"
+        return f"No start or exit yet. Point at a tile and press {keys}.", "info"
+    return explain(assessment.problems[0], key_for)
+
+
+def _missing_marks(assessment: Assessment) -> tuple[str, ...]:
+    """The marks that a draft lacks, if nothing else is wrong with it."""
+    missing = tuple(problem.code.removeprefix("no-") for problem in assessment.problems)
+    return missing if set(missing) <= set(_MARKS) else ()
+
+
+def _ink(problem: Problem) -> str:
+    return "bad" if problem.severity == "error" else "accent"
 
 
 def verdict_panel(assessment: Assessment | None) -> list[Line]:
@@ -54,9 +72,19 @@ def verdict_panel(assessment: Assessment | None) -> list[Line]:
     lines = boxed(*headline(assessment), rows)
     if not assessment:
         return lines
-    for problem in assessment.problems[:3]:
-        lines += prose(f"! {problem.message}", "bad")
-    for label, figure in assessment.difficulty.facts:
-        fact = prose(f"{label.capitalize()} {figure}")
-        lines += fact if len(fact) == 1 else [*prose(label.capitalize(), "faint"), *prose(figure)]
+    lines += _difficulty_lines(assessment.difficulty or Difficulty())
+    # The first problem of a valid level is told in full under the map.
+    for problem in assessment.problems[bool(verdict) :][:3]:
+        lines += prose(f"! {problem.message}", _ink(problem))
     return lines
+
+
+def _difficulty_lines(difficulty: Difficulty) -> Iterator[Line]:
+    for label, figure in difficulty.facts:
+        if len(label) + len(figure) < PANEL_WIDTH - 2:
+            yield spread((f" {label.capitalize()}", "faint"), [(figure, "text")], PANEL_WIDTH - 1)
+        else:
+            yield from prose(label.capitalize(), "faint")
+            yield from (spread(("", "text"), line, PANEL_WIDTH - 1) for line in prose(figure))
+    for label, mark in place_marks(difficulty).items():
+        yield [(" ", "text"), mark, (f" {label.capitalize()}", "text")]

@@ -1,6 +1,7 @@
 """A draft as a scene, with whatever the latest assessment adds to it."""
 
 from functools import lru_cache
+from itertools import cycle
 
 from mazegame.core.grid import Grid, Position, framed
 from mazegame.editor.assessment import Assessment
@@ -8,9 +9,16 @@ from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.render import scene
 from mazegame.render.game_scene import Arrows
 from mazegame.render.scene import Mark, Path, Scene
+from mazegame.rules.protocol import Difficulty
 
 _WALLS = bytes(code == ord(WALL) for code in range(256))
 _MISSING = " "
+_PLACE_MARKS = (
+    Mark("◆ ", "area"),
+    Mark("? ", "rival"),
+    Mark("× ", "ruled-out"),
+    Mark("○ ", "plan"),
+)
 
 
 @lru_cache(8192)
@@ -38,12 +46,22 @@ def _read(draft: Draft) -> tuple[Grid, dict[Position, Mark]]:
     return Grid(len(rows), draft.cols, bytes(walls)), marks
 
 
+def place_marks(difficulty: Difficulty) -> dict[str, Mark]:
+    """A mark for each kind of tile that makes a level hard."""
+    return dict(zip(difficulty.places, cycle(_PLACE_MARKS)))
+
+
 def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -> Scene:
     grid, marks = _read(draft)
     result = Scene(grid, grid.tile(cursor))
     result.marks = {grid.tile(position): mark for position, mark in marks.items()}
     if assessment and assessment.best:
         result.paths = [Arrows(assessment.best), Path(assessment.best.trail_tiles, scene.ROUTE)]
+    if assessment and (difficulty := assessment.difficulty):
+        result.paths[:0] = [
+            Path(set(map(grid.tile, difficulty.places[label])), mark)
+            for label, mark in place_marks(difficulty).items()
+        ]
     for problem in assessment.problems if assessment else ():
         if problem.position and problem.position in grid:
             under = marks.get(problem.position)

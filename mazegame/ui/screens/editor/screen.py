@@ -89,7 +89,10 @@ class EditScreen(MazeScreen):
 
         async def judge() -> None:
             await asyncio.sleep(_PAUSE_BEFORE_JUDGING)
-            assessment = await off_thread(partial(assess, draft))
+            show(assessment := await off_thread(partial(assess, draft)))
+            show(await off_thread(assessment.with_difficulty))
+
+        def show(assessment: Assessment) -> None:
             if draft is self.document.draft:
                 self.assessment = assessment
                 self.redraw()
@@ -198,7 +201,7 @@ class EditScreen(MazeScreen):
         problems = self.assessment.problems if self.assessment else ()
         if placed := {problem.position: problem for problem in problems if problem.position}:
             self.cursor = min((at for at in placed if at > self.cursor), default=min(placed))
-            self._news = panel.explain(placed[self.cursor], self.key_for), "bad"
+            self._news = panel.explain(placed[self.cursor], self.key_for)
             self._move_cursor(0, 0)  # A short row's problem lies past its end.
             self.view.following = True
 

@@ -1,0 +1,60 @@
+"""What can be wrong with a valid level under any rule."""
+
+from collections.abc import Iterator
+
+from mazegame.core.compass import Compass
+from mazegame.core.level import Level
+from mazegame.core.plural import counted
+from mazegame.core.verdict import Verdict
+from mazegame.rules import weaknesses
+from mazegame.rules.protocol import Flaw
+from mazegame.rules.route import usual_limit
+
+_MOST_SEALED = 10
+
+
+def shortfall(verdict: Verdict) -> Flaw | None:
+    """Why a level cannot be won."""
+    if not (cure := verdict.cure):
+        return None
+    if verdict.par is None:
+        return Flaw("no-way-out", "There is no way out.", cure)
+    if verdict.short_of_steps:
+        message = f"The level needs {counted(verdict.par, 'step')}, and has {verdict.steps:,}."
+        return Flaw("too-few-steps", message, cure, "steps")
+    message = (
+        f"The level needs {counted(verdict.needed or 0, 'press')}, and has {verdict.compass:,}."
+    )
+    return Flaw("too-few-presses", message, cure, "compass")
+
+
+def faults_of_design(level: Level, verdict: Verdict) -> Iterator[Flaw]:
+    """What makes a level poor: its rule's own complaints, and those that hold for all rules."""
+    yield from (own := weaknesses(level, verdict))
+    # A rule that has a budget to suggest knows better.
+    if verdict.winnable and not any(flaw.key in ("compass", "steps") for flaw in own):
+        yield from _loose_budget(level, verdict)
+    if verdict.par is not None and len(level.exits) > 1:
+        yield from _sealed_exits(level)
+
+
+def _loose_budget(level: Level, verdict: Verdict) -> Iterator[Flaw]:
+    par, needed = verdict.par or 0, verdict.needed or 0
+    if level.steps and level.steps > 2 * par + 10:
+        message = f"The limit of {level.steps:,} steps is far above the {par:,} needed."
+        yield Flaw("too-many-steps", message, f"Set steps: {usual_limit(par)}.", "steps")
+        if verdict.PRESSES_SAVE_STEPS:
+            return  # With fewer steps, the spare presses may be needed.
+    if needed and level.compass and level.compass > 2 * needed + 2:
+        message = f"The budget of {level.compass:,} presses is far above the {needed:,} needed."
+        yield Flaw("too-many-presses", message, f"Set compass: {needed}.", "compass")
+
+
+def _sealed_exits(level: Level) -> Iterator[Flaw]:
+    from_start = Compass(level.grid, [level.start_tile])
+    sealed = [at for at in level.exits if not from_start.reaches(level.grid.tile(at))]
+    for number, at in enumerate(sealed[:_MOST_SEALED], 1):
+        message = "This exit cannot be reached from the start."
+        if number == _MOST_SEALED < len(sealed):
+            message += f" Nor can {len(sealed) - number:,} more."
+        yield Flaw("sealed-exit", message, "Open a way to it, or remove it.", position=at)
