@@ -27,8 +27,13 @@ def source_of(path: str) -> Source:
     return sys.stdin.buffer if path == "-" and sys.stdin else path
 
 
+def terminal_is_dumb() -> bool:
+    return os.environ.get("TERM") == "dumb"
+
+
 def styled(text: str, colour: str) -> str:
-    return text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, bold=True)
+    plain = os.environ.get("NO_COLOR") or terminal_is_dumb()
+    return text if plain else click.style(text, fg=colour, bold=True)
 
 
 def fail(message: str) -> NoReturn:
@@ -103,7 +108,7 @@ def warnings_shown() -> Iterator[None]:
 @contextmanager
 def working(task: str) -> Iterator[None]:
     """Show a spinner and the time on a terminal, once the work has taken more than a moment."""
-    if not (sys.stderr and sys.stderr.isatty()):
+    if terminal_is_dumb() or not (sys.stderr and sys.stderr.isatty()):
         yield
         return
     done, began = threading.Event(), time.monotonic()

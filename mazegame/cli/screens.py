@@ -2,10 +2,11 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Unpack
 
-from mazegame.cli.output import fail, problems_are_fatal, working
+from mazegame.cli.output import fail, problems_are_fatal, terminal_is_dumb, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.header import Options
@@ -15,17 +16,31 @@ from mazegame.rules import judge
 from mazegame.search.question import Costs
 
 
-def _require_terminal() -> None:
-    # Textual reads standard input and draws on standard error.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
-        fail("This needs a terminal. check, solve, generate and convert work without one.")
+def _claim_terminal(*, after_pipe: bool = False) -> None:
+    """Call before importing Textual, which reads the environment as it loads."""
+    windows = sys.platform == "win32"
+    drawn_on = sys.stdout if windows else sys.stderr
+    if after_pipe and not os.isatty(0):  # A maze or a route came down a pipe, so the keys cannot.
+        with suppress(OSError):
+            os.dup2(os.open("CONIN$", os.O_RDWR) if windows else sys.stderr.fileno(), 0)
+    others = "check, solve, generate and convert work without one."
+    if not all(stream and stream.isatty() for stream in (sys.stdin, drawn_on)):
+        fail(f"This needs a terminal. {others}")
+    if terminal_is_dumb():
+        fail(f"This needs a terminal that can move its cursor, and TERM is dumb. {others}")
+    if os.environ.get("NO_COLOR") == "":
+        del os.environ["NO_COLOR"]  # Empty means unset (no-color.org), but not to Textual.
+    if windows:
+        # A console denies having colours until escape codes are switched on, which Textual does
+        # only after it has asked. Every console that can run it has them all.
+        os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "truecolor")
 
 
 def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
     with problems_are_fatal(folder):
         if folder and not chapters(folder):
             raise LevelError([NO_LEVELS])
-    _require_terminal()
+    _claim_terminal()
     from mazegame.ui.app import run
     from mazegame.ui.screens.menu.screen import MenuScreen
 
@@ -37,22 +52,16 @@ def open_level(path: Path, **options: Unpack[Options]) -> None:
 
     with problems_are_fatal(path), working(f"Judging {path}"):
         session = from_file(path, options)
-    _require_terminal()
+    _claim_terminal()
     from mazegame.ui.app import run
     from mazegame.ui.screens.play.screen import PlayScreen
 
     sys.exit(run(lambda: PlayScreen(session)))
 
 
-def _take_keys() -> None:
-    if not os.isatty(0) and sys.stderr.isatty():
-        os.dup2(sys.stderr.fileno(), 0)  # The input used up the pipe; keys come from the terminal.
-    _require_terminal()
-
-
 def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> None:
     """Returns when the viewer leaves."""
-    _take_keys()
+    _claim_terminal(after_pipe=True)
     from mazegame.play.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.route import RouteScreen
@@ -62,7 +71,7 @@ def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> Non
 
 
 def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
-    _take_keys()
+    _claim_terminal(after_pipe=True)
     from mazegame.play.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.play.replay import ReplayScreen
@@ -81,7 +90,7 @@ def open_editor(path: Path, options: Options) -> None:
 
     with problems_are_fatal(path), working(f"Reading {path}"):
         document = Document(path, options)
-    _require_terminal()
+    _claim_terminal()
     from mazegame.ui.app import run
     from mazegame.ui.screens.editor.screen import EditScreen
 

@@ -6,7 +6,10 @@ from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.rules import rule_of
 
-TRAVEL = "Hold Shift with a move to run to the next fork. Click a seen tile to walk there."
+TRAVEL = (
+    "Hold Shift with a move to run to the next fork; if Shift+↑ and Shift+↓ only step, use "
+    "Shift+W and Shift+S. Click a seen tile to walk there."
+)
 
 
 def opening(game: Game) -> Remark:

@@ -1,6 +1,7 @@
 """An ASCII stand-in for everything that the game draws."""
 
 import locale
+import os
 import sys
 import unicodedata
 
@@ -42,4 +43,9 @@ def _plain(character: str) -> str:
 
 
 def terminal_is_ascii() -> bool:
-    return sys.platform != "win32" and locale.getencoding().lower().replace("-", "") != "utf8"
+    encoding = locale.getencoding()
+    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        # Python put this in place of the C locale (PEP 538). No locale at all, as in most
+        # containers, says nothing against the terminal.
+        encoding = os.environ.get("LC_ALL") or os.environ.get("LANG") or encoding
+    return sys.platform != "win32" and "utf8" not in encoding.lower().replace("-", "")

@@ -10,7 +10,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from rich.console import Console
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
@@ -24,6 +23,7 @@ from mazegame.render.ascii import terminal_is_ascii
 from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
+from mazegame.ui.keyboard import forgive_stray_bytes, on_latin_layout
 from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.theme import ASCII_FILTER, theme_for
@@ -43,16 +43,10 @@ class MazeApp(App[None]):
         self._first_screen, self.progress = first_screen, progress
         self.parting_words = ""
         """Printed after the app ends, where it can be copied like any other text."""
-        self.keys = CustomKeys(progress.settings.get("keys"))
-        self.ascii_only = bool(progress.settings.get("ascii", terminal_is_ascii()))
-        if not progress.settings.get("animations", True):
-            self.animation_level = "none"
-        self.looks = looks_for(Console(force_terminal=True).color_system, no_color)
-        # A look chosen on a better terminal would be unreadable on this one.
-        chosen = str(progress.settings.get("look"))
+        self.looks = looks_for(self.console.color_system, no_color)
         for look in self.looks.values():
             self.register_theme(theme_for(look))
-        self.theme = chosen if chosen in self.looks else next(iter(self.looks))
+        self._read_settings()
 
     def get_default_screen(self) -> BaseScreen:
         return self._first_screen()
@@ -60,7 +54,7 @@ class MazeApp(App[None]):
     def on_mount(self) -> None:
         self.set_keymap(self.keys.keymap)
         store = self.progress.store
-        store.on_notice = self._warn
+        store.on_notice, store.on_load = self._warn, partial(self.call_later, self._progress_loaded)
         for notice in list(store.notices):
             self._warn(notice)
         if sys.platform != "win32" and not self.is_headless:
@@ -80,6 +74,23 @@ class MazeApp(App[None]):
     @property
     def look(self) -> Look:
         return self.looks[self.theme]
+
+    def _read_settings(self) -> None:
+        settings = self.progress.settings
+        self.keys = CustomKeys(settings.get("keys"))
+        self.ascii_only = bool(settings.get("ascii", terminal_is_ascii()))
+        if not settings.get("animations", True):
+            self.animation_level = "none"
+        # A look chosen on a better terminal would be unreadable on this one.
+        chosen = str(settings.get("look"))
+        self.theme = chosen if chosen in self.looks else next(iter(self.looks))
+
+    def _progress_loaded(self) -> None:
+        """The store was locked at the start, or another game has written to it."""
+        self._read_settings()
+        self.set_keymap(self.keys.keymap)
+        self.refresh_css(animate=False)
+        self.screen.post_message(events.ScreenResume())
 
     def choose_look(self, name: str) -> None:
         self.progress.set("look", name)
@@ -115,6 +126,8 @@ class MazeApp(App[None]):
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if typed and not self.screen.is_mounted:
             await AwaitMount(self.screen, [self.screen])
+        if isinstance(event, events.Key) and event.key not in self.keys.custom.values():
+            event.key = on_latin_layout(event.key)
         await super().on_event(event)
         # Priority bindings have run by now. Anything else is still in a widget's queue.
         if typed and event.is_forwarded:
@@ -168,15 +181,15 @@ def run(first_screen: Callable[[], BaseScreen]) -> int:
     """Run the app to its end, and return its exit status."""
     # A thinking thread then makes a key wait for half a millisecond at a time, and not for five.
     sys.setswitchinterval(0.0005)
+    forgive_stray_bytes()
     progress = Progress(default_home())
     app = MazeApp(first_screen, progress)
     try:
         app.run()
     finally:
-        progress.store.on_notice = lambda notice: None
         progress.store.close()
     for notice in progress.store.notices:
         print(harmless(notice), file=sys.stderr)
     if app.parting_words:
         print(harmless(app.parting_words))
-    return app.return_code or 0
+    return 1 if app.return_code is None else app.return_code  # A panic sets none.

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 from textual.keys import key_to_character
 
+from mazegame.ui.keyboard import is_assignable
+
 Hint = tuple[str, str]
 """A command (or `move`, or `run`) and what the footer calls it."""
 
@@ -68,11 +70,13 @@ COMMANDS = {
 }
 
 
-def _binding(keys: str, action: str, id: str | None = None) -> Binding:
+def _binding(keys: str, action: str, id: str | None = None) -> BindingType:
     # Only priority bindings run before the next key is read, which a change of screen needs.
     return Binding(keys, action, show=False, priority=True, id=id)
 
 
+NUMPAD = [_binding(key, f"move('{way}')") for key, way in zip("8624", "NESW", strict=True)]
+"""Apart from the table, since the editor has other uses for the digits."""
 LIST_KEYS = [
     _binding("home", "jump('first')"),
     _binding("end", "jump('last')"),
@@ -127,7 +131,7 @@ class CustomKeys:
     def assign(self, command: str, key: str | None) -> None:
         """None restores the command's usual keys."""
         self.custom = {n: its for n, its in self.custom.items() if n != command and its != key}
-        if key:
+        if key and is_assignable(key):
             self.custom[command] = key
 
     @property

@@ -61,6 +61,15 @@ class Player:
     async def see(self, text):
         await self.until(lambda: text in self.text)
 
+    async def click(self, text):
+        """Click the lowest place where this text shows."""
+        await self.see(text)
+        await self.pilot.pause()
+        rows = list(enumerate(self.text.splitlines()))
+        y, row = next((y, row) for y, row in reversed(rows) if text in row)
+        await self.pilot.click(offset=(row.index(text), y))
+        await self.press()
+
     def offset_of(self, position):
         """Where a tile is on the screen."""
         return tuple(self.screen.view.offset_of(position))

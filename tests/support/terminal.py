@@ -87,7 +87,7 @@ class Terminal:
             self.process.send_signal(signal.SIGWINCH)
 
     def send(self, text):
-        data = text.encode()
+        data = text if isinstance(text, bytes) else text.encode()
         while data and self.process.poll() is None:
             with suppress(BlockingIOError):
                 data = data[os.write(self.master, data) :]

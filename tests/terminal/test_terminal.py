@@ -8,14 +8,9 @@ import sys
 import pytest
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 from support.monkey import ends_cleanly, monkey
-from support.terminal import MAZEGAME, Terminal, keys
+from support.terminal import MAZEGAME, Terminal, keys, mouse
 
 from mazegame.storage.progress import Progress
-
-CRASHING = (
-    "from mazegame.core.game import Game; from mazegame.cli.commands import main;"
-    "Game.act = lambda *_: 1 / 0; main()"
-)
 
 
 def test_keys_typed_before_the_first_frame_already_play():
@@ -38,11 +33,28 @@ def test_the_terminal_is_restored_and_the_game_saved(ending, status, home):
     assert Progress(home).unfinished()[0].actions == "C"
 
 
-def test_a_crash_restores_the_terminal_and_fails():
-    with Terminal("play", write(FIRST_LIGHT), command=[sys.executable, "-c", CRASHING]) as terminal:
+@pytest.mark.parametrize(
+    ("broken", "trigger"),
+    [
+        ("PlayScreen.action_map", "m"),
+        ("PlayScreen.on_click", mouse(0, 9, 9) + mouse(0, 9, 9, release=True)),
+        ("XTermParser.parse_mouse_code", mouse(35, 9, 9)),
+    ],
+)
+def test_a_crash_saves_the_game_restores_the_terminal_and_fails(broken, trigger, home):
+    program = f"""
+from textual._xterm_parser import XTermParser
+from mazegame.cli.commands import main
+from mazegame.ui.screens.play.screen import PlayScreen
+PlayScreen.save_soon = lambda self: None
+{broken} = lambda self, event=None: 1 / 0
+main()"""
+    with Terminal("play", write(FIRST_LIGHT), command=[sys.executable, "-c", program]) as terminal:
         terminal.see("Winnable")
-        terminal.send(" ")
+        terminal.send(" " + trigger)
         assert (terminal.exit_status(), terminal.restored) == (1, True)
+        assert "ZeroDivisionError" in terminal.last_words
+    assert Progress(home).unfinished()[0].actions == "C"
 
 
 def test_a_kill_loses_neither_a_shown_result_nor_a_resting_game(home):
@@ -66,6 +78,7 @@ def test_a_kill_loses_neither_a_shown_result_nor_a_resting_game(home):
         ({"NO_COLOR": "1"}, [b"38;2;", b"38;5;", b"[33m", b";33m"]),
         ({"TERM": "xterm", "COLORTERM": ""}, [b"38;2;", b"38;5;"]),
         ({"LC_ALL": "C"}, [b"\xe2"]),
+        ({"LANG": "C", "LC_ALL": "", "LC_CTYPE": ""}, [b"\xe2"]),
     ],
 )
 def test_modest_terminals(env, forbidden):
@@ -75,7 +88,25 @@ def test_modest_terminals(env, forbidden):
         terminal.see("Escaped")
         terminal.send("?")
         terminal.see("Stars")
+        terminal.send("?\x10")
+        terminal.see("Restart")
         assert not [code for code in forbidden if code in terminal.output]
+
+
+def test_an_empty_no_color_and_an_empty_locale_change_nothing():
+    env = dict.fromkeys(["NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"], "")
+    with Terminal("play", write(FIRST_LIGHT), env=env) as terminal:
+        terminal.see("╭─ Compass")
+        assert b"38;2;255;184;77" in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "words"), [("play", 1, "TERM is dumb"), ("solve", 0, "10 moves")]
+)
+def test_a_dumb_terminal_gets_no_escape_codes(command, status, words):
+    with Terminal(command, write(FIRST_LIGHT), env={"TERM": "dumb"}) as terminal:
+        assert terminal.exit_status() == status
+        assert (words in terminal.text, b"\x1b" in terminal.output) == (True, False)
 
 
 @pytest.mark.parametrize("arguments", [[], ["edit", "new.maze"], ["play", "level.maze"]])

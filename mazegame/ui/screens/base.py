@@ -96,6 +96,9 @@ class BaseScreen(Screen[None]):
     def action_back(self) -> None:
         self.leave()
 
+    def on_unmount(self) -> None:
+        self.save_state()  # Even a crash comes this way.
+
     def on_screen_resume(self) -> None:
         self._refit()
 

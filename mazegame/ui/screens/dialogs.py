@@ -12,6 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Footer, OptionList, Static
 
 from mazegame.core.sanitize import harmless
+from mazegame.ui.keyboard import is_assignable
 from mazegame.ui.keys import LIST_KEYS, MOVES, Hint, bind
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.widgets.listing import Listing
@@ -104,7 +105,7 @@ class KeyPrompt(Dialog, inherit_bindings=False):
 
     def on_key(self, event: Key) -> None:
         event.stop()
-        if self.is_active and not self.too_small:
+        if self.is_active and is_assignable(event.key) and not self.too_small:
             self._assign(event.key)
             self.leave()
 

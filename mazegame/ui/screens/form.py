@@ -1,7 +1,10 @@
 """A dialog with fields to type in."""
 
 import os
+import shlex
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -75,7 +78,13 @@ class Form(Dialog):
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """A path from a form. One dropped on the terminal arrives in quotes."""
-    if not text.strip("'\"") or "\0" in text:
+    """A path from a form. One dropped on the terminal arrives quoted or escaped, as for a shell."""
+    if not os.path.lexists(folder / text):
+        with suppress(ValueError):
+            if sys.platform == "win32":
+                text = text.strip("'\"")
+            elif "\\" in text or text.startswith(("'", '"')):
+                (text,) = shlex.split(text)
+    if not text or "\0" in text:
         raise ValueError("Type the name of a file.")
-    return folder / os.path.expanduser(text.strip("'\""))  # noqa: PTH111 (never raises)
+    return folder / os.path.expanduser(text)  # noqa: PTH111 (never raises)

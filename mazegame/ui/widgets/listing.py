@@ -48,10 +48,10 @@ class Listing(OptionList, can_focus=False):
         self.highlighted = cursor
         self.set_class(active, "-active")
 
-    async def jump(self, where: str) -> int:
+    def jump(self, where: str) -> int:
         """Go to `first` or `last`, or by `page_up` or `page_down`, and return the row."""
         if self.size.area or not where.startswith("page"):
-            await self.run_action(where)
+            getattr(self, f"action_{where}")()
         return self.highlighted or 0
 
     def on_resize(self) -> None:

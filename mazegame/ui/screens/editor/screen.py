@@ -26,7 +26,8 @@ from mazegame.ui.text import Line, Span
 _PAUSE_BEFORE_JUDGING = 0.03
 _HELP = (
     "The verdict follows every change; the green dots are its route and the arrows its presses. "
-    "Hold Shift with a move to draw a line of whatever you drew last, wall or floor.",
+    "Hold Shift with a move to draw a line of whatever you drew last, wall or floor. "
+    "If Shift+↑ and Shift+↓ only move, use Shift+W and Shift+S.",
     "With the mouse, drag from floor to draw walls, from a wall to erase, or from the start, an "
     "exit or a door to move it.",
 )

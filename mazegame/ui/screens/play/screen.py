@@ -12,7 +12,7 @@ from mazegame.core.referee import Remark
 from mazegame.formats.code import to_code
 from mazegame.play import narration
 from mazegame.play.attempt import Attempt
-from mazegame.ui.keys import MOVES, bind
+from mazegame.ui.keys import MOVES, NUMPAD, bind
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.dialogs import Choice, Help
 from mazegame.ui.screens.play import hud
@@ -28,7 +28,7 @@ _LONGEST_WAIT_FOR_DISK = 0.25
 
 
 class PlayScreen(JudgingScreen):
-    BINDINGS = bind(
+    BINDINGS = NUMPAD + bind(
         *MOVES,
         *("compass", "hint", "point", "undo", "map", "restart", "show", "review", "next"),
         *("rewind", "copy", "share", "help", "confirm"),

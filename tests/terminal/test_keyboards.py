@@ -1,0 +1,61 @@
+"""What real keyboards and terminals send, on a real pty."""
+
+import sys
+
+from support.mazes import write
+from support.terminal import Terminal
+
+from mazegame.storage.progress import Progress
+
+ROOM = "S....\n.....\n.....\n....E"
+SHIFT = "\x1b[57441;2u"
+
+
+def test_odd_input_plays_on(home):
+    sent_and_played = [
+        (b"\xe9d", "E"),  # A Latin-1 letter.
+        (b"\x1b[M \xa0!s", "S"),  # An old-style click in column 128.
+        ("8426", "NWSE"),  # The numpad, and the same under the kitty protocol.
+        ("\x1b[57403;129;52u", "W"),
+        ("цв", "NE"),  # The keys of w and d on a Cyrillic layout.
+        ("S", "S"),  # A run, where Shift+↓ is not sent. In an open room it stops at once.
+    ]
+    with Terminal("play", write(ROOM)) as terminal:
+        terminal.see("Winnable")
+        for sent, _ in sent_and_played:
+            terminal.send(sent)
+        terminal.send("?")
+        terminal.see("Shift+W")
+        terminal.send("\x1b[1089;5u")  # Ctrl+C on a Cyrillic layout.
+        assert terminal.exit_status() == 0
+    assert Progress(home).unfinished()[0].actions == "".join(p for _, p in sent_and_played)
+
+
+def test_the_editor_keeps_its_digits_and_draws_with_capitals():
+    path = write(ROOM)
+    with Terminal("edit", path) as terminal:
+        terminal.see("Winnable")
+        terminal.send("2ddSW\x13")
+        terminal.see("Saved")
+    assert path.read_text().split() == [".....", ".S.#.", "...#.", "....E"]
+
+
+def test_a_shifted_key_can_be_assigned_under_the_kitty_protocol(home):
+    program = """
+from mazegame.ui.app import run
+from mazegame.ui.screens.dialogs import KeyPrompt
+prompt = KeyPrompt("Compass", lambda key: prompt.app.choose_key("compass", key))
+run(lambda: prompt)"""
+    with Terminal(command=[sys.executable, "-c", program]) as terminal:
+        terminal.see("Press the key")
+        terminal.send(SHIFT + "\x1b[49;2;33u")
+        assert terminal.exit_status() == 0
+    assert Progress(home).settings["keys"] == {"compass": "exclamation_mark"}
+
+
+def test_a_dropped_path_is_saved_to(tmp_path):
+    with Terminal("edit", write(ROOM)) as terminal:
+        terminal.see("Winnable")
+        terminal.send("\x0f\x1b[200~my\\ maze\\ \\(2\\).maze \x1b[201~\r")
+        terminal.see("Saved")
+    assert (tmp_path / "my maze (2).maze").exists()
