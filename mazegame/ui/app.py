@@ -59,7 +59,8 @@ class MazeApp(App[None]):
             self._warn(notice)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, self._stop, 128 + number)
+                stop = partial(self.call_later, self._stop, 128 + number)
+                asyncio.get_running_loop().add_signal_handler(number, stop)
 
     def on_ready(self) -> None:
         # From here on, frequent small collections are kinder to a frame than rare large ones.
@@ -124,8 +125,10 @@ class MazeApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, however fast they come."""
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if typed and not self.screen.is_mounted:
-            await AwaitMount(self.screen, [self.screen])
+        if typed:
+            if self.return_code is not None:
+                return  # Textual cannot open a screen on its way out.
+            await self._screen_mounted()
         if isinstance(event, events.Key) and event.key not in self.keys.custom.values():
             event.key = on_latin_layout(event.key)
         await super().on_event(event)
@@ -135,6 +138,10 @@ class MazeApp(App[None]):
             if (self.focused or self.screen).call_later(done.set):
                 with suppress(TimeoutError):  # The widget was removed meanwhile.
                     await asyncio.wait_for(done.wait(), 1)
+
+    async def _screen_mounted(self) -> None:
+        if not self.screen.is_mounted:
+            await AwaitMount(self.screen, [self.screen])
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         if isinstance(self.screen, BaseScreen):
@@ -152,7 +159,7 @@ class MazeApp(App[None]):
             for name in filter(screen.offers, screen.command_names):
                 if name not in ("palette", "confirm"):
                     label, _, action = COMMANDS[name]
-                    keys = escape(" ".join(map(key_name, screen.keys_for(name))))
+                    keys = escape("".join(f"{key_name(key)} " for key in screen.keys_for(name)))
                     do = partial(self.run_action, action, screen)
                     yield SystemCommand(f"{label:<30}{keys}", "", do, name not in MOVES)
         yield SystemCommand("Look", "", self.search_themes)
@@ -166,9 +173,10 @@ class MazeApp(App[None]):
 
     async def action_quit(self) -> None:
         if all(screen.may_quit() for screen in self._screens()):
-            self._stop(0)
+            await self._stop(0)
 
-    def _stop(self, status: int) -> None:
+    async def _stop(self, status: int) -> None:
+        await self._screen_mounted()
         for screen in self._screens():
             screen.save_state()
         self.exit(return_code=status)

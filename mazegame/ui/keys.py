@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
-from textual.keys import key_to_character
+from textual.keys import format_key
 
 from mazegame.ui.keyboard import is_assignable
 
@@ -84,14 +84,12 @@ LIST_KEYS = [
     _binding("pagedown", "jump('page_down')"),
 ]
 
-_NAMES = {"up": "↑", "right": "→", "down": "↓", "left": "←", "escape": "Esc", "space": "Space"}
-
 
 def key_name(key: str) -> str:
-    if key.startswith("ctrl+"):
-        return "^" + key.removeprefix("ctrl+").upper()
-    character = key_to_character(key)
-    return _NAMES.get(key) or (character if character and character.isprintable() else key.title())
+    *modifiers, last = key.split("+")
+    name = last if last in ("enter", "backspace") else format_key(last)
+    held = "".join("^" if each == "ctrl" else f"{each.title()}+" for each in modifiers)
+    return held + (name.title() if held or len(name) > 1 else name)
 
 
 def _shifted(*keys: str) -> list[str]:

@@ -71,8 +71,8 @@ class Choice(Dialog):
     def action_move(self, direction: str) -> None:
         self._cursor = (self._cursor + (-1 if direction in "NW" else 1)) % len(self._choices)
 
-    async def action_jump(self, where: str) -> None:
-        self._cursor = await self._list.jump(where)
+    def action_jump(self, where: str) -> None:
+        self._cursor = self._list.jump(where)
 
     async def action_confirm(self) -> None:
         self.leave()

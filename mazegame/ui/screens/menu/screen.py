@@ -123,8 +123,8 @@ class MenuScreen(FramedScreen):
         else:
             self.leave()
 
-    async def action_jump(self, where: str) -> None:
-        self._point(await (self._right if self._in_items else self._left).jump(where))
+    def action_jump(self, where: str) -> None:
+        self._point((self._right if self._in_items else self._left).jump(where))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._in_items = event.option_list is self._right
