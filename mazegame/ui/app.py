@@ -13,6 +13,7 @@ from typing import Any
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.markup import escape
 from textual.screen import Screen
@@ -31,11 +32,9 @@ from mazegame.ui.theme import ASCII_FILTER, theme_for
 
 class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
-    BINDINGS = [
-        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
-        # In place of the stock binding, which would open it over dialogs and a player's own key.
-        Binding("ctrl+p", "command_palette", show=False),
-    ]
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
+    COMMAND_PALETTE_BINDING = "none"
+    """Screens bind the palette, so that it gives way to dialogs and to a player's own key."""
 
     def __init__(self, first_screen: Callable[[], BaseScreen], progress: Progress) -> None:
         no_color = "NO_COLOR" in os.environ
@@ -126,8 +125,6 @@ class MazeApp(App[None]):
         """Each key is dealt with before the next is looked at, however fast they come."""
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if typed:
-            if self.return_code is not None:
-                return  # Textual cannot open a screen on its way out.
             await self._screen_mounted()
         if isinstance(event, events.Key) and event.key not in self.keys.custom.values():
             event.key = on_latin_layout(event.key)
@@ -143,10 +140,16 @@ class MazeApp(App[None]):
         if not self.screen.is_mounted:
             await AwaitMount(self.screen, [self.screen])
 
-    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+    async def run_action(
+        self, action: Any, default_namespace: DOMNode | None = None, namespaces: Any = None
+    ) -> bool:
+        # A click or a choice in the palette may arrive after its screen, or the app, has closed.
+        closed = isinstance(default_namespace, Screen) and not default_namespace.is_active
+        if closed or self.return_code is not None:
+            return False
         if isinstance(self.screen, BaseScreen):
             self.screen.before_action()
-        handled = await super().run_action(*arguments, **options)
+        handled = await super().run_action(action, default_namespace, namespaces)
         self._redraw()
         return handled
 
@@ -162,7 +165,7 @@ class MazeApp(App[None]):
                     keys = escape("".join(f"{key_name(key)} " for key in screen.keys_for(name)))
                     do = partial(self.run_action, action, screen)
                     yield SystemCommand(f"{label:<30}{keys}", "", do, name not in MOVES)
-        yield SystemCommand("Look", "", self.search_themes)
+        yield SystemCommand("Look", "", partial(self.run_action, "change_theme"))
         yield SystemCommand(f"{'Quit':<30}^C", "", self.action_quit)
 
     def search_themes(self) -> None:

@@ -2,11 +2,13 @@
 
 import sys
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from support.driving import playing, running
 from support.mazes import FIRST_LIGHT, write
+from support.stores import locked
 from textual import events
 from textual.command import CommandPalette
 from textual.widgets import Footer
@@ -50,6 +52,17 @@ async def test_a_stored_key_wins_and_the_usual_ones_stay(stored, keys, actions, 
     async with playing(ROOM) as player:
         await player.press(*keys.split())
         assert "".join(player.screen.game.actions) == actions
+
+
+async def test_settings_that_were_locked_away_at_the_start_arrive_later(home):
+    store_keys(home, {"south": "z"})
+    with ExitStack() as lock:
+        lock.enter_context(locked(home))
+        async with playing(ROOM) as player:
+            lock.close()
+            await player.see("←↑z→ Move")
+            await player.press("z")
+            assert player.screen.game.actions == ["S"]
 
 
 async def test_the_mouse_alone_plays_through_the_footer_and_the_palette(home):

@@ -81,7 +81,7 @@ class Choice(Dialog):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._cursor = event.option_index
-        self.app.call_later(lambda: self.is_active and self.app.run_action("confirm", self))
+        self.app.call_later(self.app.run_action, "confirm", self)
 
 
 def notice(title: str, text: str) -> Choice:
