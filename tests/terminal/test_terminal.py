@@ -97,7 +97,7 @@ def test_an_empty_no_color_and_an_empty_locale_change_nothing():
     env = dict.fromkeys(["NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"], "")
     with Terminal("play", write(FIRST_LIGHT), env=env) as terminal:
         terminal.see("╭─ Compass")
-        assert b"38;2;255;184;77" in terminal.output
+        terminal.until(lambda: b"38;2;255;184;77" in terminal.output)
 
 
 @pytest.mark.parametrize(
