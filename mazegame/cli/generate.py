@@ -34,6 +34,7 @@ _DESTINATION = ("code", "output", "form")
 @click.option("--seed", help="Any text. One seed gives one level.  [default: a new one]")
 @click.option("--seed-hex", type=options.HEX_TEXT, help="A seed that is hard to type, as UTF-8.")
 @click.option("--doors", type=options.COUNT, help="3 to 10; implies --rule doors.  [default: 5]")
+@click.option("--deep", is_flag=True, default=None, help="Doors: a plan that takes a detour.")
 @click.option("--compass", type=options.COUNT, help="Presses that the level is to need.")
 @click.option("--reasoned", type=options.COUNT, help="Beacon: forks to be reasoned out, 2 or more.")
 @click.option("--light", type=options.COUNT, help="Beacon: how far one sees.  [default: 5]")
@@ -109,6 +110,8 @@ def _arguments(recipe: Recipe) -> list[str]:
         if name == "seed" and not value.isprintable():
             # No quoting of a tab or a line break works in every shell.
             words += ["--seed-hex", value.encode(errors="surrogatepass").hex()]
+        elif value is True:
+            words.append(f"--{name}")
         elif name not in ("rule", "cols", "rows") and value != Recipe._field_defaults.get(name):
             words += [f"--{name}", str(value)]
     return words

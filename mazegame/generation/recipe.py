@@ -29,6 +29,8 @@ class Recipe(NamedTuple):
     light: int | None = None
     reasoned: int | None = None
     """How many forks are to be reasoned out."""
+    deep: bool | None = None
+    """Whether making for the farthest door must not be the whole plan."""
 
     @property
     def cells(self) -> int:

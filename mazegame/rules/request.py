@@ -16,6 +16,7 @@ class Request(TypedDict, total=False):
     """Width and height."""
     seed: str | int | None
     doors: int | None
+    deep: bool | None
     compass: int | None
     spare: int
     algorithm: str | None
@@ -28,7 +29,10 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
     given: dict[str, Any] = {key: value for key, value in request.items() if value is not None}
     if "size" in given:
         given["cols"], given["rows"] = map(index, given.pop("size"))
-    given["rule"] = rule_named(given.get("rule", "doors" if "doors" in given else "fork")).name
+    if given.pop("deep", False):
+        given["deep"] = True
+    implied = "doors" if given.keys() & {"doors", "deep"} else "fork"
+    given["rule"] = rule_named(given.get("rule", implied)).name
     recipe = Recipe(str(given.pop("seed", fresh_seed())), **given)
     check_recipe(recipe)
     return recipe

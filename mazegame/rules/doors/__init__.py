@@ -18,8 +18,8 @@ LUCK = "Luck never helps: the exit is whichever door is worst for you."
 class DoorsRule(Rule[DoorsVerdict]):
     name = panel = "doors"
     has_doors = has_undo = True
-    own_options = ("doors",)
     weakness_codes = ("compass-not-needed", "hasty-player-wins")
+    own_options = ("doors", "deep")
     words = Words(
         mode="doors",
         summary="Several doors, one exit, too few presses. Choose where to press.",
@@ -34,6 +34,7 @@ class DoorsRule(Rule[DoorsVerdict]):
         "easy": Recipe("", name, 17, 13, doors=4, compass=1),
         "normal": Recipe("", name, 23, 17, doors=6, compass=2),
         "hard": Recipe("", name, 27, 21, doors=8, compass=2),
+        "expert": Recipe("", name, 27, 19, doors=8, compass=2, deep=True),
     }
 
     def validate(self, level: Level) -> Iterator[Flaw]:

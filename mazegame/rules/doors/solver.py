@@ -8,7 +8,7 @@ finds the family of door sets that can be escaped from there, so one integer ope
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from mazegame.core.compass import Compass
 from mazegame.core.grid import DIRECTIONS, PRESS, Direction, Tile
@@ -53,8 +53,11 @@ class DoorSolver:
         self.compasses = [Compass(self.grid, [tile]) for tile in self.tiles]
         self.door_at: dict[Tile, Doors] = {tile: 1 << n for n, tile in enumerate(self.tiles)}
         self._start = level.start_tile
-        self._map = _Map(self, self._start)
-        self._layers = [_Layer(self._map, None)]
+        self._layers: list[_Layer] = []
+
+    @cached_property
+    def _map(self) -> "_Map":
+        return _Map(self, self._start)
 
     def distance(self, door: int, tile: Tile) -> int:
         return self.compasses[door].distances[tile]
@@ -142,7 +145,7 @@ class DoorSolver:
 
     def _layer(self, presses: int) -> "_Layer":
         while len(self._layers) <= presses:
-            self._layers.append(_Layer(self._map, self._layers[-1]))
+            self._layers.append(_Layer(self._map, self._layers[-1] if self._layers else None))
         return self._layers[presses]
 
 
