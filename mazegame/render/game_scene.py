@@ -30,8 +30,6 @@ def exit_path(game: Game) -> Path:
 def mark_game(board: Scene, game: Game) -> Scene:
     """Add the exits, the arrows, the trail and the player."""
     board.paths = [exit_path(game), Arrows(game), Path(game.trail_tiles, scene.TRAIL)]
-    for number, tile in enumerate(game.level.door_tiles):
-        board.marks[tile] = scene.door_mark(number, tile in game.referee.goals)
     way = game.arrow_tiles.get(game.tile)
     glyph = f"@{scene.ARROWS[way].glyph[0]}" if way else scene.PLAYER.glyph
     board.marks[game.tile] = scene.PLAYER._replace(glyph=glyph)

@@ -56,7 +56,18 @@ def _light(kind: str, colours: str) -> dict[str, str]:
     return {f"{kind}-{n}": c for n, c in zip(range(SHADES), colours.split(), strict=True)}
 
 
+def _answers(colours: str, tints: str, on_door: str) -> dict[str, str]:
+    """For each answer to a press in a doors level: its text, its doors and their routes."""
+    inks = {}
+    for way, colour, tint in zip("NESW", colours.split(), tints.split(), strict=True):
+        inks[f"answer-{way}"] = f"bold {colour}"
+        inks[f"door-{way}"] = f"bold {on_door} on {colour}"
+        inks[f"route-{way}"] = f"{colour} on {tint}"
+    return inks
+
+
 _DARK_INKS = {
+    **_answers("#6cc4ff #6fe0a0 #f2c618 #ff94c8", "#16293c #153022 #332d10 #381c2e", "#101014"),
     "text": "#e6dfd0",
     "faint": "#948f9c",
     "rule": "#55515f",
@@ -97,6 +108,8 @@ _DARK_GROUNDS = {
     "frontier": "#7cc7ff",
 }
 _LIGHT_INKS = {
+    **_answers("#0b62b8 #127a45 #8f6400 #b81f78", "#d9ebfc #d7f2df #fcedb0 #fbdded", "#ffffff"),
+    "door-S": "bold #1f1a14 on #ffc91f",  # A yellow dark enough for text is the walls' brown.
     "text": "#2b2620",
     "faint": "#665f55",
     "rule": "#a39b8b",
@@ -139,6 +152,7 @@ _LIGHT_GROUNDS = {
 # Blue against orange and yellow, which the common kinds of colour blindness all keep apart.
 _COLOUR_BLIND_INKS = {
     **_DARK_INKS,
+    **_answers("#5f93ff #e4f6ff #f0e442 #f07020", "#15213f #2c3136 #302e0e #381d0c", "#000000"),
     "good": "bold #56b4e9",
     "bad": "bold #ff9142",
     "exit": "bold #001521 on #56b4e9",
@@ -150,6 +164,7 @@ _COLOUR_BLIND_INKS = {
     "ruled-out": "#9c9440 on #33300c",
 }
 _PLAIN_INKS = {
+    **{f"door-{way}": "bold" for way in "NESW"},
     **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "exit", "door"], "bold"),
     **dict.fromkeys(["player", "pointer"], "bold reverse"),
     "problem": "bold underline",
@@ -158,6 +173,7 @@ _PLAIN_INKS = {
 }
 _SIXTEEN_INKS = {
     **_PLAIN_INKS,
+    **_answers("cyan green yellow magenta", "default " * 4, "not bold black"),
     **dict.fromkeys(["accent", "walk"], "bold yellow"),
     **dict.fromkeys(["good", "route"], "bold green"),
     **dict.fromkeys(["info", "arrow"], "bold cyan"),

@@ -98,7 +98,7 @@ def test_hints_tell_a_little_more_each_time():
     game.act("W")
     assert game.referee.hints()[-1].text == (
         "Press at the !, 4 steps away. Any answer will do. "
-        "Steps to spare: 2 if East (B), 2 if West (A)."
+        "Steps to spare: 2 if East, 2 if West."
     )
 
 

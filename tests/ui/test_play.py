@@ -110,41 +110,6 @@ async def test_show_me_in_mid_game_asks_and_ends_the_attempt():
         assert (player.screen.game.steps_taken, player.app.progress.results) == (0, {})
 
 
-async def test_doors_preview_here_and_at_a_tile_pointed_at():
-    async with playing("compass: 1\n?.?..S...?") as player:
-        assert "East  C 4" in player.text
-        assert "West  A 5   B 3" in player.text
-        await player.press("tab", "A")
-        assert "4 steps away" in player.text
-        assert "East  B 1   C 8!" in player.text
-        await player.press("tab")
-        await player.pilot.hover(offset=player.offset_of((0, 7)))
-        assert "2 steps away" in player.text
-
-
-async def test_doors_are_struck_out_and_undo_brings_them_back():
-    async with playing("compass: 1\n?.?..S...?") as player:
-        await player.press("space")
-        assert "That rules out C" in player.text
-        assert re.search("@← +c", player.text)
-        await player.press("u")
-        assert (player.screen.game.doors, player.screen.game.presses_left) == (
-            ((0, 0), (0, 2), (0, 9)),
-            1,
-        )
-
-
-async def test_after_a_doors_loss_the_player_can_go_back_to_the_slip_and_win():
-    async with playing(THREE_DOORS) as player:
-        proof = player.screen.game.verdict.proof
-        await player.play(proof[:3] + "C" + "NSWE" * 30)
-        assert "slipped away" in player.text
-        await player.press("b")
-        assert "".join(player.screen.game.actions) == proof[:3]
-        await player.play(proof[3:])
-        assert player.screen.game.stars == 2
-
-
 async def test_the_camera_keeps_the_player_in_view_at_any_size():
     level = generate(Recipe("1", cols=101, rows=101))
     proof = judge(level).proof
@@ -173,12 +138,6 @@ async def test_titles_stay_text():
             await player.press(*keys)
             assert "a[/]b \ufffd[31m 字字" in player.text
             assert "\x1b" not in player.text
-
-
-async def test_doors_are_lit_whatever_the_light():
-    async with playing("light: 0\n" + THREE_DOORS) as player:
-        scene = player.screen.view.scene
-        assert {scene.ground(tile) for tile in scene.grid.open_tiles()} == {"floor"}
 
 
 async def test_there_is_no_undo_in_the_dark():

@@ -110,7 +110,7 @@ def _why_press(solver: DoorSolver, now: Situation, leg: Leg, limit: int) -> str:
 def _press(solver: DoorSolver, leg: Leg, limit: int) -> str:
     where = f"at the !, {_away(leg)}" if len(leg.route) > 1 else "here"
     spare = ", ".join(
-        f"{limit - left.total(solver):,} if {DIRECTION_NAMES[way]} ({letters(left.doors)})"
+        f"{limit - left.total(solver):,} if {DIRECTION_NAMES[way]}"
         for way, left in leg.end.answers(solver).items()
     )
     return f"Press {where}. Any answer will do. Steps to spare: {spare}."

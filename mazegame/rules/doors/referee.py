@@ -9,6 +9,7 @@ from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import letters
 from mazegame.rules.doors.plan import Situation
 from mazegame.rules.doors.solver import Doors, DoorSolver, members
+from mazegame.rules.doors.splits import tells_more
 
 
 class DoorsReferee(Referee):
@@ -47,9 +48,7 @@ class DoorsReferee(Referee):
 
     def stops_run(self) -> bool:
         here, behind = (self.solver.split(self.doors, tile) for tile in self.game.tiles[:-3:-1])
-        return super().stops_run() or bool(
-            self.game.presses_left and len(here) > 1 and here != behind
-        )
+        return super().stops_run() or bool(self.game.presses_left and tells_more(here, behind))
 
     def hopeless(self) -> Remark | None:
         return hints.hopeless(self.history)

@@ -15,7 +15,7 @@ def review(history: History) -> list[Remark]:
     number = history.slip()
     remarks = list(_mistakes(history, but=number))
     if number is not None:
-        why = f"{where_it_slipped(history, number)} {why_it_slipped(history, number)}"
+        why = f"{where_it_slipped(history, number, 'here')} {why_it_slipped(history, number)}"
         return [*remarks, slip(history, number)._replace(text=why)]
     if history.now.doors:  # Given up, or never to be won.
         return [] if history.is_lost(history.now) else remarks
@@ -31,11 +31,11 @@ def slip(history: History, number: int) -> Remark:
     return Remark(text, "bad", {"spot": [before.tile]}, "The slip", number)
 
 
-def where_it_slipped(history: History, number: int) -> str:
+def where_it_slipped(history: History, number: int, place: str = "at the !") -> str:
     before, after = history.situations[number : number + 2]
     ways = {tile: way for way, tile in history.solver.grid.ways(before.tile).items()}
     did = "pressed" if number in history.answers else f"went {DIRECTION_NAMES[ways[after.tile]]}"
-    return f"The win slipped away {when(before.taken)}, at the !, when you {did}."
+    return f"The win slipped away {when(before.taken)}, {place}, when you {did}."
 
 
 def why_it_slipped(history: History, number: int) -> str:
@@ -51,7 +51,7 @@ def _better(history: History, number: int) -> str:
     if leg.door:
         return f"Best was to make for {letters(leg.door)}."
     if len(leg.route) == 1:
-        return "Best was to press there."
+        return "Best was to press at once."
     return f"Best was to press {counted(len(leg.route) - 1, 'step')} away."
 
 
@@ -63,12 +63,12 @@ def _mistakes(history: History, but: int | None) -> Iterator[Remark]:
         numbers = [number for _, number in run]
         first, cost = numbers[0], counted(sum(costs[number] for number in numbers), "step")
         before = history.situations[first]
-        what = "Pressing here" if pressed else "Going this way"
+        what = "Pressing here" if pressed else "Going by the !"
         yield Remark(
             f"{what} cost {cost}. {_better(history, first)}",
             "bad",
             {
-                "rival": [history.situations[number + 1].tile for number in numbers],
+                "spot": [history.situations[number + 1].tile for number in numbers],
                 "route": next_leg(history.solver, before).route,
             },
             "A costly press" if pressed else "A detour",

@@ -1,0 +1,36 @@
+"""Where on a walk a press would tell something new."""
+
+from functools import lru_cache
+
+from mazegame.core.compass import Compass
+from mazegame.core.grid import Tile
+from mazegame.rules.doors.solver import Doors, DoorSolver
+
+
+def tells_more(split: set[Doors], before: set[Doors]) -> bool:
+    """Whether a split parts two doors that were together in the one before."""
+    return split != before and any(sum(bool(group & old) for group in split) > 1 for old in before)
+
+
+def new_splits(solver: DoorSolver, doors: Doors, player: Tile) -> dict[Tile, int]:
+    """The tiles that tell more than any just before them on the way, and how far they are."""
+    home = Compass(solver.grid, [player])
+    return {
+        tile: home.distances[tile]
+        for tile, as_good in _gains(solver, doors).items()
+        if tile != player and all(home.slope(tile, other) >= 0 for other in as_good)
+    }
+
+
+@lru_cache(1)
+def _gains(solver: DoorSolver, doors: Doors) -> dict[Tile, list[Tile]]:
+    """Each tile that tells more than some neighbour, with the neighbours that it does not beat."""
+    splits = {tile: solver.split(doors, tile) for tile in solver.compasses[0].distances}
+    gains = {}
+    for tile, split in splits.items():
+        if len(split) > 1:
+            ways = solver.grid.ways(tile).values()
+            as_good = [other for other in ways if not tells_more(split, splits[other])]
+            if len(as_good) < len(ways):
+                gains[tile] = as_good
+    return gains

@@ -1,0 +1,65 @@
+"""A finished game: the actions that cost something, and after a win the tree of answers."""
+
+from mazegame.core.game import Game
+from mazegame.core.level import DOOR_LETTERS
+from mazegame.render.game_scene import Arrows
+from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene
+from mazegame.rules.doors.history import History
+from mazegame.rules.doors.phrases import letters
+from mazegame.rules.doors.plan import Branch
+from mazegame.rules.doors.referee import DoorsReferee
+from mazegame.rules.doors.solver import members
+from mazegame.ui.panels.base import legend
+from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors
+from mazegame.ui.panels.parts import PANEL_WIDTH, prose
+from mazegame.ui.text import Line, clipped, width_of
+
+_OWN_WAY = ROUTE._replace(ink="text")
+
+
+def scene(game: Game) -> Scene:
+    history = DoorsReferee.of(game).history
+    others = [it for press in history.answers for it in history.unplayed(press)] if game.won else []
+    marks = {
+        door: answer_door(door, branch.answers[-1])
+        for branch in others
+        for door in members(sum(branch.doors))
+    }
+    board = board_with_doors(game, marks)
+    board.paths[1:] = [
+        Arrows(game),
+        Path(game.trail_tiles, _OWN_WAY if game.won else TRAIL),
+        *(Path(set(it.route), Mark("· ", f"route-{it.answers[-1]}")) for it in others),
+    ]
+    if game.won:
+        door = game.level.door_tiles.index(game.tile)
+        board.marks[game.tile] = Mark(f"@{DOOR_LETTERS[door]}", "exit")
+    board.marks.setdefault(game.level.start_tile, START)
+    for tile in {history.situations[number + 1].tile for number in history.costs()} - {game.tile}:
+        way = game.arrow_tiles.get(tile)
+        under = board.marks[tile].glyph[0] if tile in board.marks else arrow(way) if way else " "
+        board.marks[tile] = WALK._replace(glyph=WALK.glyph[0] + under)
+    return board
+
+
+def lines(game: Game) -> list[Line]:
+    history = DoorsReferee.of(game).history
+    key = legend((WALK, "this cost steps")) if history.costs() else []
+    return key + _tree(history) if game.won and history.answers else key
+
+
+def _tree(history: History) -> list[Line]:
+    tree, played = history.tree(), history.played()
+    depth = max(len(branch.answers) for branch in tree)
+    heading = prose("Whichever door it was:", "faint")
+    return heading + [_branch(branch, depth, branch == played) for branch in tree]
+
+
+def _branch(branch: Branch, depth: int, is_played: bool) -> Line:
+    """Its answers, the doors that it then tries, and its steps."""
+    left: Line = [(" ", "text"), *((arrow(way), f"answer-{way}") for way in branch.answers)]
+    right = [("you " * is_played, "faint"), (f"{branch.steps:,}", "good" if is_played else "text")]
+    room = PANEL_WIDTH - 4 - depth - width_of(right)
+    doors = clipped(" ".join(map(letters, branch.doors)), room)
+    gap = " " * (depth - len(branch.answers) + 1)
+    return [*left, (f"{gap}{doors:<{room}} ", f"answer-{branch.answers[-1]}"), *right]

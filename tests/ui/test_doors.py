@@ -1,0 +1,174 @@
+import re
+from itertools import combinations
+
+import pytest
+from support import reference
+from support.driving import playing
+from support.mazes import THREE_DOORS, level_of, random_doors_level
+
+from mazegame import judge, replay
+from mazegame.play.attempt import Attempt
+from mazegame.render.looks import looks_for
+from mazegame.rules.doors.splits import new_splits
+from mazegame.ui.panels import panel_for
+from mazegame.ui.panels.parts import PANEL_WIDTH
+from mazegame.ui.text import width_of
+
+COMB = "compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"
+
+
+def drawn(board):
+    """The glyphs of a scene, a row to a line."""
+    grid = board.grid
+
+    def glyph(tile):
+        paths = (path.mark_at(tile) for path in board.paths if tile in path.tiles)
+        mark = board.marks.get(tile) or next(paths, None)
+        return mark.glyph if mark else "##" if grid.walls[tile] else "  "
+
+    return [
+        "".join(glyph(grid.tile((row, col))) for col in range(grid.cols))
+        for row in range(grid.rows)
+    ]
+
+
+def words(lines):
+    return [" ".join("".join(text for text, _ in line).split()) for line in lines]
+
+
+def panel_after(text, actions):
+    return panel_for(Attempt(replay(level_of(text), actions)))
+
+
+def test_the_board_shows_the_split_without_colour():
+    assert drawn(panel_after(COMB, "N").scene()) == [
+        "A↑• ◇ • B↑",
+        "####• ####",
+        "####• ####",
+        "####↑ ####",
+        "####@ C→##",
+        "####· ####",
+    ]
+
+
+def test_each_route_has_the_ink_of_its_door_and_of_its_row_in_the_table():
+    for seed in range(60):
+        level = random_doors_level(seed, most=8, most_doors=8)
+        if not level.compass:
+            continue
+        panel, floor = panel_for(Attempt(replay(level, ""))), reference.floor_of(level)
+        board, lines = panel.scene(), panel.lines(30)
+        assert all(width_of(line) <= PANEL_WIDTH for line in lines)
+        for letter, door in zip("ABCDEFGH", level.doors, strict=False):
+            away, at = reference.distances(floor, [door]), level.start
+            way = reference.needle(floor, away, at)
+            assert board.marks[level.grid.tile(door)].ink == f"door-{way}"
+            assert any((letter, f"answer-{way}") in line for line in lines)
+            while at != door:
+                at = reference.neighbours(floor, at)[reference.needle(floor, away, at)]
+                path = next(path for path in board.paths if level.grid.tile(at) in path.tiles)
+                assert path.mark.ink == f"route-{way}"
+
+
+def test_a_tile_is_marked_where_a_press_first_parts_two_doors():
+    for seed in range(60):
+        level = random_doors_level(seed, most=8)
+        floor, solver = reference.floor_of(level), judge(level).solver
+        home = reference.distances(floor, [level.start])
+        aways = [reference.distances(floor, [door]) for door in level.doors]
+        needles = {at: [reference.needle(floor, away, at) for away in aways] for at in home}
+        expected = {
+            level.grid.tile(at): steps
+            for at, steps in home.items()
+            if steps
+            and all(
+                any(
+                    old and old == other_old and new and other_new and new != other_new
+                    for (old, new), (other_old, other_new) in combinations(
+                        zip(needles[before], needles[at], strict=True), 2
+                    )
+                )
+                for before in reference.neighbours(floor, at).values()
+                if home[before] < steps
+            )
+        }
+        assert new_splits(solver, solver.all, level.start_tile) == expected
+
+
+def test_a_tie_is_spelt_out():
+    assert "Tie for A↑←: first of N E S W wins." in " ".join(
+        words(panel_after("?.#\n.S?", "").lines(10))
+    )
+    assert "Tie" not in " ".join(words(panel_after(COMB, "N").lines(10)))
+
+
+@pytest.mark.parametrize("look", ["dark", "light", "colour-blind", "16-colour"])
+def test_the_four_answers_have_four_colours(look):
+    for system in ("truecolor", "256"):
+        inks = looks_for(system, no_color=False)[look]
+        assert len({inks.colour(f"door-{way}") for way in "NESW"}) == 4
+        assert len({inks.text(f"route-{way}").color for way in "NESW"}) == 4
+
+
+def test_a_perfect_win_shows_the_tree_of_answers_and_no_mistake():
+    panel = panel_after(COMB, "NEWNNNNCEE")
+    assert words(panel.ending_lines()) == ["Whichever door it was:", "→ B you 9", "← A 9"]
+    assert "×" not in "".join(drawn(panel.ending_scene()))
+
+
+def test_only_the_step_that_cost_something_is_marked():
+    panel = panel_after(COMB, "NEWNNNSNNCEE")
+    assert [row.count("×") for row in drawn(panel.ending_scene())] == [0, 0, 1, 0, 0, 0]
+    assert words(panel.ending_lines())[0] == "× this cost steps"
+
+
+async def test_hints_lead_to_the_tile_and_a_door_out_of_reach_offers_the_way_back():
+    async with playing(COMB) as player:
+        await player.press("i", "i", "i")
+        assert "Try door C" in player.text
+        await player.play("NSNSNSN")
+        assert "Door A is 6 steps" in player.text
+        await player.press("b")
+        assert player.screen.game.referee.hints()[0].tone == "good"
+
+
+async def test_doors_preview_here_and_at_a_tile_pointed_at():
+    async with playing("compass: 1\n?.?..S...?") as player:
+        assert "→ E  C 4" in player.text
+        assert "← W  A 5   B 3" in player.text
+        await player.press("tab", "A")
+        assert "4 steps away" in player.text
+        assert "You try B first" in player.text
+        assert "→ E  C 8!" in player.text
+        await player.press("tab")
+        await player.pilot.hover(offset=player.offset_of((0, 7)))
+        assert "2 steps away" in player.text
+
+
+async def test_doors_are_struck_out_and_undo_brings_them_back():
+    async with playing("compass: 1\n?.?..S...?") as player:
+        await player.press("space")
+        assert "That rules out C" in player.text
+        assert re.search("@← +c", player.text)
+        await player.press("u")
+        assert (player.screen.game.doors, player.screen.game.presses_left) == (
+            ((0, 0), (0, 2), (0, 9)),
+            1,
+        )
+
+
+async def test_after_a_doors_loss_the_player_can_go_back_to_the_slip_and_win():
+    async with playing(THREE_DOORS) as player:
+        proof = player.screen.game.verdict.proof
+        await player.play(proof[:3] + "C" + "NSWE" * 30)
+        assert "slipped away" in player.text
+        await player.press("b")
+        assert "".join(player.screen.game.actions) == proof[:3]
+        await player.play(proof[3:])
+        assert player.screen.game.stars == 2
+
+
+async def test_doors_are_lit_whatever_the_light():
+    async with playing("light: 0\n" + THREE_DOORS) as player:
+        scene = player.screen.view.scene
+        assert {scene.ground(tile) for tile in scene.grid.open_tiles()} == {"floor"}
