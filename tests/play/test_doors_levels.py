@@ -1,12 +1,49 @@
+import pytest
 from support.mazes import CAMPAIGN
 
 from mazegame import judge, load
-from mazegame.rules.doors.difficulty import luck
+from mazegame.rules.doors.difficulty import first_presses, luck
+from mazegame.rules.doors.plan import Situation, next_leg
 
-DOORS = [load(path) for path in CAMPAIGN if path.parent.name == "3-doors"]
+TIE_FREE = {"3-doors": 8}
+"""How many levels at the start of each chapter are won without meeting a tie."""
+CHAPTERS = {
+    name: [load(path) for path in CAMPAIGN if path.parent.name == name] for name in TIE_FREE
+}
+TUTORIALS = 2
 
 
-def test_doors_levels_fit_the_screen_and_grow_harder():
-    assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in DOORS)
-    measured = [round(luck(level, judge(level)).bits, 6) for level in DOORS]
-    assert measured == sorted(measured)
+def meets_a_tie(level):
+    """On any tile where a first press can win, or at any press of the hints' plan."""
+    verdict = judge(level)
+    solver = verdict.solver
+    if any(solver.tied(solver.all, tile) for tile in first_presses(level, verdict)[0]):
+        return True
+    situations = [Situation(solver.all, verdict.compass, level.start_tile)]
+    for now in filter(lambda now: now.doors, situations):
+        leg = next_leg(solver, now)
+        if not leg.door and solver.tied(leg.end.doors, leg.end.tile):
+            return True
+        situations += [leg.end] if leg.door else leg.end.answers(solver).values()
+    return False
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_ties_are_kept_out_of_the_early_levels(chapter):
+    levels, early = CHAPTERS[chapter], TIE_FREE[chapter]
+    assert [level.title for level in levels[:early] if meets_a_tie(level)] == []
+    assert meets_a_tie(levels[early])
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_levels_fit_the_screen_and_grow_harder(chapter):
+    levels, early = CHAPTERS[chapter], TIE_FREE[chapter]
+    assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in levels)
+    bits = [round(luck(level, judge(level)).bits, 6) for level in levels]
+    assert bits == sorted(bits[:early]) + sorted(bits[early:])
+
+
+def test_every_level_but_the_tutorials_has_a_hint_of_its_own():
+    hints = [level.hint for levels in CHAPTERS.values() for level in levels][TUTORIALS:]
+    assert len(set(hints)) == len(hints)
+    assert all(0 < len(hint) <= 170 for hint in hints)

@@ -97,8 +97,7 @@ def test_hints_tell_a_little_more_each_time():
     follow(game, game.referee.hints()[-1].highlights["route"])
     game.act("W")
     assert game.referee.hints()[-1].text == (
-        "Press at the !, 4 steps away. Any answer will do. "
-        "Steps to spare: 2 if East, 2 if West."
+        "Press at the !, 4 steps away. Any answer will do. Steps to spare: 2 if East, 2 if West."
     )
 
 
