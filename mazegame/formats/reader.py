@@ -91,7 +91,8 @@ class Reading:
             from mazegame.formats.image import read_image  # Pillow is slow to import.
 
             self.header.override(self.options)
-            self.grid = read_image(data, self.options.get("pixels", False), self.report)
+            pixels, invert = self.options.get("pixels", False), self.options.get("invert", False)
+            self.grid = read_image(data, self.report, pixels=pixels, invert=invert)
         else:
             lines = read_lines(data, self.report)
             self.first_body_line = split_header(lines, self.header, self.report)

@@ -106,11 +106,11 @@ def test_a_scaled_cave_keeps_every_tile(scale):
         assert read(picture(rows, scale, scale)) == rows, seed
 
 
-def test_a_round_maze_is_refused_until_read_by_pixels():
+def test_a_round_maze_is_refused_unless_read_by_pixels():
     image = Image.new("L", (121, 121), 255)
     for inset in range(0, 60, 12):
         ImageDraw.Draw(image).arc((inset, inset, 120 - inset, 120 - inset), 20, 340, 0, 3)
-    with pytest.raises(LevelError, match="--pixels"):
+    with pytest.raises(LevelError, match="Round"):
         read(image)
     assert len(read(image, pixels=True, start=(60, 60), exit=(0, 0))) == 121
 

@@ -1,0 +1,113 @@
+"""Sums and shapes of masks: grey images that are 255 where something is, and 0 elsewhere."""
+
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+
+from PIL import Image, ImageChops, ImageFilter
+
+Mask = Image.Image
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, as Pillow has it."""
+Span = tuple[int, int]
+"""The first index, and the one past the last."""
+
+
+def above(image: Image.Image, level: float) -> Mask:
+    return image.point([255 * (value > level) for value in range(256)])
+
+
+def count(mask: Mask) -> int:
+    return mask.histogram()[255]
+
+
+def share(mask: Mask) -> float:
+    return count(mask) / max(mask.width * mask.height, 1)
+
+
+def cropped(image: Image.Image, box: Box) -> Image.Image:
+    """Unlike `crop`, makes no copy of the whole."""
+    return image if box == (0, 0, *image.size) else image.crop(box)
+
+
+def moved(box: Box, right: int, down: int) -> Box:
+    return box[0] + right, box[1] + down, box[2] + right, box[3] + down
+
+
+def turned(image: Image.Image) -> Image.Image:
+    return image.transpose(Image.Transpose.TRANSPOSE)
+
+
+def shifted(image: Image.Image, right: int, down: int) -> Image.Image:
+    """The image moved within its own frame, with blank coming in."""
+    return image.crop((-right, -down, image.width - right, image.height - down))
+
+
+def shrunk(mask: Mask, radius: int) -> Mask:
+    return above(mask.filter(ImageFilter.BoxBlur(radius)), 254) if radius else mask
+
+
+def narrow(mask: Mask) -> Mask:
+    """The parts that are too narrow to hold a 2 x 2 block."""
+    blocks = mask
+    for right, down in ((1, 0), (0, 1)):
+        blocks = ImageChops.darker(blocks, shifted(blocks, -right, -down))
+    for right, down in ((1, 0), (0, 1)):
+        blocks = ImageChops.lighter(blocks, shifted(blocks, right, down))
+    return ImageChops.subtract(mask, blocks)
+
+
+def row_means(image: Image.Image) -> bytes:
+    return image.reduce((image.width, 1)).tobytes()
+
+
+def column_means(image: Image.Image) -> bytes:
+    return image.reduce((1, image.height)).tobytes()
+
+
+def runs(flags: Iterable[object]) -> list[Span]:
+    """Each stretch of true flags."""
+    found, first = [], 0
+    for is_set, run in groupby(flags, bool):
+        stop = first + len(list(run))
+        if is_set:
+            found.append((first, stop))
+        first = stop
+    return found
+
+
+def sides(box: Box, depth: int = 1) -> list[Box]:
+    """The strips along the inside of a box."""
+    left, top, right, bottom = box
+    return [
+        (left, top, left + depth, bottom),
+        (left, top, right, top + depth),
+        (right - depth, top, right, bottom),
+        (left, bottom - depth, right, bottom),
+    ]
+
+
+def ring_share(mask: Mask, inset: int = 0) -> float:
+    """How much is set of the ring that lies `inset` pixels from the edge."""
+    if min(mask.size) <= 2 * inset:
+        return 0
+    box = inset, inset, mask.width - inset, mask.height - inset
+    strips = [mask.crop(side) for side in sides(box)]
+    return sum(map(count, strips)) / sum(max(strip.size) for strip in strips)
+
+
+def even_repeats(image: Image.Image) -> tuple[int, int]:
+    """How many rows, and columns, repeat the last at even spaces, as enlarging leaves them."""
+    width, height = image.size
+    left, top = (max(side - 256, 0) // 2 for side in image.size)
+    strips = image.crop((left, 0, width - left, height)), image.crop((0, top, width, height - top))
+    return _repeated_rows(above(strips[0], 127)), _repeated_rows(turned(above(strips[1], 127)))
+
+
+def _repeated_rows(mask: Mask) -> int:
+    data = mask.tobytes()
+    rows = [data[at : at + mask.width] for at in range(0, len(data), mask.width)]
+    repeats = [number for number in range(1, len(rows)) if rows[number] == rows[number - 1]]
+    widest = max(b - a for a, b in pairwise([0, *repeats, len(rows)]))
+    is_even = widest * len(repeats) <= 2.2 * len(rows)
+    # Plain rows repeat by chance.
+    return is_even * sum(rows[number].count(b"\0\xff") > 1 for number in repeats)

@@ -1,0 +1,71 @@
+"""What the outer wall tells: where the maze ends, and whether dark and light are swapped."""
+
+from PIL import ImageChops
+
+from mazegame.core.grid import Position
+from mazegame.formats.image.masks import Mask, count, ring_share, share, shifted, sides
+from mazegame.formats.image.tiles import Tiles
+
+_WALLED = 0.8
+
+
+def trimmed(tiles: Tiles) -> Tiles | None:
+    """Without the page around the maze. None if there is no telling where the maze ends."""
+    walls = tiles.walls
+    drawn, ground = walls.getbbox(), ImageChops.invert(walls).getbbox()
+    if not drawn or not ground:
+        return None
+    if ring_share(walls) == 1:
+        has_posts = not all(band.is_dark for band in tiles.rows)
+        if tiles.is_exact and not (has_posts and min(ground[:2]) > 1):
+            return tiles
+        # The page has the colour of the walls. A side that floor barely touches has a gap in it.
+        left, top, right, bottom = (share(walls.crop(side)) < _WALLED for side in sides(ground))
+        return tiles.crop(
+            (ground[0] - left, ground[1] - top, ground[2] + right, ground[3] + bottom)
+        )
+    least = min(share(walls.crop(side)) for side in sides(drawn))
+    if least >= 0.5 or (not tiles.is_exact and least >= 0.15):
+        return tiles.crop(drawn)
+    return tiles if tiles.is_exact else None
+
+
+def gaps(walls: Mask) -> int:
+    """How many tiles of the outermost ring are open."""
+    return round((1 - ring_share(walls)) * 2 * sum(walls.size))
+
+
+def is_walled(walls: Mask) -> bool:
+    return ring_share(walls) >= _WALLED
+
+
+def is_moated(walls: Mask) -> bool:
+    """Whether a closed wall has a corridor all the way round inside it."""
+    ground = ImageChops.invert(walls)
+    return not gaps(walls) and gaps(ground.crop(ground.getbbox())) < 3
+
+
+def oddness(tiles: Tiles, marks: list[Position]) -> float:
+    """How unlike a maze this is: 0 if it is walled in, with two gaps or marks on its cells."""
+    walls = tiles.walls
+    left, top, _, _ = ImageChops.invert(walls).getbbox() or (0, 0, 0, 0)
+    openings, is_open = gaps(walls), not is_walled(walls)
+    # With dark and light swapped, the outer wall is a corridor, and the marks stand on posts.
+    off_cells = not openings and any((row - top) % 2 or (col - left) % 2 for row, col in marks)
+    return (
+        min(max(openings - 2, 0), 2) / 2
+        + is_open
+        + off_cells / 2
+        + ((off_cells or not marks) and is_moated(walls))
+        + (_is_in_pieces(walls) or share(walls) > 0.8) * (3 if is_open else 1)
+        + (tiles.wall_part > 0.72) * 3
+    )
+
+
+def _is_in_pieces(walls: Mask) -> bool:
+    """By Euler's formula, tiles less joins plus squares is pieces of floor less loops."""
+    floor = ImageChops.invert(walls)
+    across, down = (ImageChops.darker(floor, shifted(floor, *by)) for by in ((1, 0), (0, 1)))
+    squares = ImageChops.darker(across, shifted(across, 0, 1))
+    pieces = count(floor) - count(across) - count(down) + count(squares)
+    return pieces > 2 + walls.width * walls.height / 25
