@@ -56,6 +56,10 @@ class Referee(ABC):
     def flawless(self) -> bool:
         """Whether a game won within par has earned the third star."""
 
+    def tally(self) -> str:
+        """A few words on how a finished game was played, that give nothing of the level away."""
+        return ""
+
     def stops_run(self) -> bool:
         """Whether a run must stop here, even in a corridor."""
         return bool(self.news)

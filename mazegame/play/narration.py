@@ -54,6 +54,10 @@ def advice(game: Game) -> str:
     return "" if game.verdict.winnable else "This budget was never enough without luck."
 
 
+def star_row(count: int) -> str:
+    return "★" * count + "☆" * (3 - count)
+
+
 def share_line(game: Game) -> str:
-    earned = "★" * game.stars + "☆" * (3 - game.stars)
+    earned = star_row(game.stars)
     return f"mazegame {game.level.title} {earned} {result(game)[:-1]}, par {game.verdict.par}"

@@ -1,30 +1,41 @@
 """A level to play: where it came from, what is kept of it, and what follows it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.sanitize import harmless
 from mazegame.formats.code import code_named
 from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError
-from mazegame.formats.reader import load, parse
+from mazegame.formats.reader import load
 from mazegame.generation.rng import fresh_seed
 from mazegame.play import narration
-from mazegame.play.campaign import built_in, maze_files
 from mazegame.rules import judge
-from mazegame.rules.endless import EndlessCode, daily_level
+from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress, key_of
 from mazegame.storage.records import Result, SavedGame
 
-DAILY, ENDLESS = "daily", "endless"
+ENDLESS = "endless"
+
+
+class Score(NamedTuple):
+    label: str
+    stars: int | None
+    detail: str = ""
+
+
+class Epilogue(NamedTuple):
+    """The page that closes a chapter, a campaign or a run."""
+
+    title: str
+    text: str
+    scores: Sequence[Score]
+    share_line: str = ""
 
 
 @dataclass
@@ -33,7 +44,7 @@ class Session:
 
     level: Level
     origin: str = ""
-    """DAILY, ENDLESS, the path of its file, or nothing."""
+    """The path of its file, the name of its mode, or nothing."""
     next: "Callable[[], Session] | None" = None
     """May take a while."""
     actions: str = ""
@@ -73,9 +84,17 @@ class Session:
         if game.actions:
             progress.forget_game(self.key)
 
+    def outcome(self, progress: Progress, game: Game) -> str:
+        """The line under a finished game."""
+        return narration.result(game)
+
     def share_line(self, progress: Progress, game: Game) -> str:
         """What the player can tell others about a finished game."""
         return narration.share_line(game)
+
+    def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:
+        """What is shown between a finished game and `next`. May take a while."""
+        return None
 
 
 class Playtest(Session):
@@ -104,39 +123,9 @@ def from_file(path: Path, options: Options) -> Session:
     return Session(titled(load(path, **options), path), origin)
 
 
-def from_campaign(paths: list[Path], options: Options) -> Session:
-    """The first of these levels, leading on to the rest."""
-    return replace(from_file(paths[0], options), next=_onward(paths[1:], options))
-
-
-def _onward(paths: list[Path], options: Options) -> Callable[[], Session] | None:
-    def first_that_loads() -> Session:
-        for skipped in range(len(paths) - 1):
-            with suppress(LevelError):
-                return from_campaign(paths[skipped:], options)
-        return from_campaign(paths[-1:], options)
-
-    return first_that_loads if paths else None
-
-
-def daily(day: date) -> Session:
-    return Session(daily_level(day), DAILY)
-
-
 def endless(code: EndlessCode) -> Session:
     return Session(code.level(), ENDLESS, partial(another, code))
 
 
 def another(code: EndlessCode) -> Session:
     return endless(code._replace(seed=fresh_seed()))
-
-
-def resumed(saved: SavedGame, progress: Progress, folder: Path | None) -> Session:
-    level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
-    session = Session(level, saved.origin, None, saved.actions, saved.helped)
-    paths = maze_files((folder or built_in()).absolute())
-    if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
-        session.next = partial(another, code)
-    elif Path(saved.origin) in paths:
-        session.next = _onward(paths[paths.index(Path(saved.origin)) + 1 :], {})
-    return session

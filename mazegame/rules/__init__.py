@@ -9,6 +9,7 @@ from mazegame.core.sanitize import harmless, shortened
 from mazegame.core.verdict import Verdict
 from mazegame.generation.recipe import Recipe, require
 from mazegame.generation.rng import Rng
+from mazegame.generation.trials import NoLevelFound
 from mazegame.rules import beacon, doors, route
 from mazegame.rules.protocol import Flaw, Rule
 
@@ -69,3 +70,12 @@ def generate(recipe: Recipe) -> Level:
     check_recipe(recipe)
     level = rule_named(recipe.rule).generate(recipe, Rng(recipe.seed))
     return replace(level, title=harmless(f"Seed {recipe.seed}").strip())
+
+
+def generate_without_fail(recipe: Recipe) -> Level:
+    """For a recipe that most seeds can meet: one that cannot leads on to another."""
+    while True:
+        try:
+            return generate(recipe)
+        except NoLevelFound:
+            recipe = recipe._replace(seed=f"{recipe.seed}+")

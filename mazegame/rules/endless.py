@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from datetime import date
 from typing import NamedTuple
 
 from mazegame.core.level import Level
@@ -30,7 +29,3 @@ class EndlessCode(NamedTuple):
     def level(self) -> Level:
         recipe = MODES[self.mode].endless[self.difficulty]
         return replace(generate(recipe._replace(seed=self.seed)), title=str(self))
-
-
-def daily_level(day: date) -> Level:
-    return replace(EndlessCode("doors", "normal", day.isoformat()).level(), title=f"Daily {day}")

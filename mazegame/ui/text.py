@@ -33,6 +33,11 @@ def spread(left: Span, right: Line, width: int) -> Line:
     return [(text, left[1]), (" " * (room + 1 - cell_len(text)), "text"), *right]
 
 
+def centred(line: Line, width: int) -> Line:
+    spare = max(width - width_of(line), 0)
+    return [(" " * (spare // 2), "text"), *line, (" " * (spare - spare // 2), "text")]
+
+
 @lru_cache(256)
 def _wrap(text: str, width: int) -> list[str]:
     return [line.plain.rstrip() for line in Text(harmless(text)).wrap(_console, max(width, 1))]

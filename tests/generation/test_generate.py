@@ -1,6 +1,6 @@
 import hashlib
 import random
-from datetime import date
+from dataclasses import replace
 
 import pytest
 from support import reference
@@ -13,7 +13,7 @@ from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound
 from mazegame.rules import generate
 from mazegame.rules.doors.hasty import play_hastily
-from mazegame.rules.endless import EndlessCode, daily_level
+from mazegame.rules.endless import EndlessCode
 
 
 def test_a_thousand_levels_are_fair():
@@ -64,7 +64,8 @@ def test_one_seed_gives_one_level_everywhere():
         for mode in ("doors", "lantern", "dark")
         for level in ("easy", "normal", "hard")
     ]
-    text = "".join(map(to_text, [*levels, daily_level(date(2027, 1, 1))]))
+    dated = replace(EndlessCode("doors", "normal", "2027-01-01").level(), title="Daily 2027-01-01")
+    text = "".join(map(to_text, [*levels, dated]))
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "51be6b4f8a1918dc"
 
 

@@ -1,37 +1,16 @@
-from datetime import date
-
-from support.driving import playing, running
+from support.driving import choose, in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 
 from mazegame.ui.screens.menu.screen import MenuScreen
-from mazegame.ui.screens.play.screen import PlayScreen
-
-
-async def choose(player, section, item=""):
-    """Move to a section and one of its items by keys, and choose it."""
-    await player.press("left")
-    for keys, label in (([], section), (["right"], item)):
-        await player.press(*keys)
-        for _ in range(50):
-            if any(f"›{label}" in line for line in player.text.splitlines()):
-                break
-            await player.press("down")
-    await player.press("enter")
-
-
-async def in_a_game(player):
-    await player.until(lambda: isinstance(player.screen, PlayScreen))
-    await player.pilot.pause()
-    return player.screen.game
 
 
 async def test_a_newcomer_wins_a_level_and_sees_its_stars():
     async with running(MenuScreen) as player:
-        await player.see("Winnable  ☆☆☆")
+        await player.see("Not escaped yet")
         await player.press("enter", "enter")
         await player.play((await in_a_game(player)).verdict.proof)
         await player.press("escape")
-        assert "Winnable  ★★☆" in player.text
+        assert "★★☆" in player.text and "› 2 " in player.text and "Winnable" not in player.text
 
 
 async def test_a_broken_file_is_shown_and_the_rest_play():
@@ -79,14 +58,6 @@ async def test_continue_remembers_undo():
         assert (game.helped, game.actions) == (True, ["S"])
 
 
-async def test_the_daily_maze_has_a_result_to_copy():
-    async with running(MenuScreen) as player:
-        await choose(player, "Daily maze")
-        await player.play((await in_a_game(player)).verdict.proof)
-        await player.press("c")
-        assert player.app.clipboard.startswith(f"mazegame Daily {date.today()} ★★★ Escaped in")
-
-
 async def test_a_friend_gets_the_same_endless_level_from_its_seed():
     async with running(MenuScreen) as player:
         await choose(player, "Endless", "Lantern, easy")
@@ -95,7 +66,7 @@ async def test_a_friend_gets_the_same_endless_level_from_its_seed():
         await player.press("escape")
         await choose(player, "Endless", "Type a friend")
         await player.press(*"nonsense", "enter")
-        await player.see("A seed is the whole title")
+        await player.see("A seed is the whole name")
         await player.press("ctrl+u", *level.title, "enter")
         assert (await in_a_game(player)).level == level
 
@@ -141,8 +112,8 @@ async def test_it_says_when_it_cannot_save(home):
 
 async def test_the_mouse_chooses_and_a_long_list_scrolls():
     async with running(MenuScreen) as player:
-        await player.pilot.click("#sections", offset=(3, 2))
+        await player.click("Doors")
         await player.press("up")
-        assert "›25  The Grand Hotel" in player.text
-        await player.pilot.click("#items", offset=(5, 15))
+        assert "›25 The Grand Hotel" in player.text
+        await player.click("25 The Grand")
         assert len((await in_a_game(player)).level.doors) == 10

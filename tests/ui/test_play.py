@@ -9,14 +9,15 @@ from textual import events
 from mazegame import judge, load
 from mazegame.formats.writers.text import to_text
 from mazegame.generation.recipe import Recipe
-from mazegame.play.session import Session, from_campaign
+from mazegame.play.chapters import from_campaign
+from mazegame.play.session import Session
 from mazegame.rules import generate
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen
 
 
 async def test_the_whole_campaign_is_won_by_its_proofs():
-    async with running(lambda: PlayScreen(from_campaign(CAMPAIGN, {}))) as player:
+    async with running(lambda: PlayScreen(from_campaign(CAMPAIGN, 0, {}))) as player:
         for path in CAMPAIGN:
             level = load(path)
             await player.until(

@@ -52,6 +52,9 @@ class BeaconReferee(RouteReferee):
     def flawless(self) -> bool:
         return not self.guesses
 
+    def tally(self) -> str:
+        return counted(len(self.guesses), "guess") if self.guesses else "no guess"
+
     def way_on(self, ways: list[Direction]) -> Direction | None:
         """A run passes only the plainest forks: those whose other ways are short dead ends."""
         if len(ways) > 1:

@@ -1,11 +1,10 @@
 """The dark within its frame, and the beacons that shine through it."""
 
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
 from mazegame.core.sight import Sight
 from mazegame.render.game_scene import DarkScene
 from mazegame.render.scene import Mark, Path, Scene
-from mazegame.rules.beacon.referee import BeaconReferee, opening_sight
+from mazegame.rules.beacon.referee import opening_sight
 from mazegame.ui.panels.base import Panel, legend
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.text import Line
@@ -51,8 +50,8 @@ class BeaconPanel(Panel):
         return _with_beacons(super().ending_scene()) if self.game.won else self.scene()
 
     def ending_lines(self) -> list[Line]:
-        guesses = len(BeaconReferee.of(self.game).guesses)
-        tally = (counted(guesses, "guess"), "bad") if guesses else ("No guess", "good")
+        referee = self.game.referee
+        tally = referee.tally().capitalize(), "good" if referee.flawless() else "bad"
         lines = [*prose(*tally), *prose("The review goes through every fork.", "faint")]
         return [*lines, [], *super().ending_lines()] if self.game.stars == 1 else lines
 

@@ -13,7 +13,7 @@ from mazegame.ui.widgets.canvas import Lines
 from mazegame.ui.widgets.maze_view import MazeView, zoom_to_fit
 
 _ROOM_FOR_PANEL = 60
-_PANEL_COLUMNS, _PANEL_ROWS = 25, 20
+_PANEL_COLUMNS, _PANEL_ROWS = 25, 18
 
 
 class MazeScreen(FramedScreen):

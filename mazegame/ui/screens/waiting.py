@@ -3,14 +3,14 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual.content import Content
+from textual.screen import Screen
 
 from mazegame.formats.problems import LevelError
 from mazegame.generation.trials import NoLevelFound
 from mazegame.ui.background import off_thread
-from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action, Dialog, notice, perform
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class _Wait(Dialog):
 
 
 async def when_ready(
-    screen: BaseScreen, title: str, work: Callable[[], T], then: Callable[[T], object]
+    screen: Screen[Any], title: str, work: Callable[[], T], then: Callable[[T], object]
 ) -> None:
     """Do work off the UI thread and pass on its result, with a dialog if that takes a while."""
     app, task = screen.app, asyncio.create_task(off_thread(work))

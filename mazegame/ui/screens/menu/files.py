@@ -6,7 +6,10 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from mazegame.play.session import from_file
+from mazegame.core.sanitize import shortened
+from mazegame.formats.code import is_code
+from mazegame.formats.problems import LevelError
+from mazegame.play.session import Session, from_file
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
 from mazegame.ui.screens.form import Form, typed_path
@@ -14,6 +17,7 @@ from mazegame.ui.screens.menu.items import Item, Section
 from mazegame.ui.screens.waiting import when_ready
 
 _MOST_LISTED = 500
+MISSING_MARKS = ("no-start", "no-exit")
 
 
 class _Browser(Section):
@@ -34,7 +38,7 @@ class _Browser(Section):
             Item(name + "/" * (not is_file), partial(self._choose, self.folder / name), [], about)
             for is_file, name in [(False, ".."), *sorted(entries)]
         ]
-        return [Item("Type a path…", self._ask, [], about), *files]
+        return [Item("Type a path or a code…", self._ask, [], about), *files]
 
     async def _choose(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
@@ -42,19 +46,37 @@ class _Browser(Section):
         else:
             await self.open(path)
 
+    def _path_for(self, text: str) -> Path:
+        return Path(text) if is_code(text) else typed_path(text, self.folder)
+
     def _ask(self) -> None:
         def accept(answers: dict[str, str]) -> Action:
-            return partial(self._choose, typed_path(answers["path"], self.folder))
+            return partial(self._choose, self._path_for(answers["path"]))
 
         self.app.push_screen(Form(self.name, "", {"path": ""}, accept))
 
 
 class OpenFile(_Browser):
     name = "Open a file"
-    about = "Play any maze: a text grid, a table, a list, a drawing or an image."
+    about = "Play any maze: a text grid, a table, a list, a drawing, an image or a code."
 
     async def open(self, path: Path) -> None:
-        await self.play(path.name, partial(from_file, path, {}))
+        def prepare() -> Session | None:
+            try:
+                return from_file(path, {})
+            except LevelError as error:
+                if all(problem.code in MISSING_MARKS for problem in error.problems):
+                    return None
+                raise
+
+        async def begin(session: Session | None) -> None:
+            self.begin(session) if session else await Editor(self.screen).open(path)
+
+        await when_ready(self.screen, shortened(path.name), prepare, begin)
+
+    async def open_typed(self, text: str) -> None:
+        with suppress(ValueError):
+            await self.open(self._path_for(text))
 
 
 class Editor(_Browser):

@@ -1,13 +1,21 @@
-"""What the menu is made of: sections on the left, and each one's items on the right."""
+"""What the menu is made of: sections on the left, each one's items, and a card for the item."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from mazegame.core.level import Level
 from mazegame.play.session import Session
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.screens.waiting import when_ready
 from mazegame.ui.text import Line, Span
+
+
+class Card(NamedTuple):
+    paragraphs: Sequence[Span]
+    level: Level | None = None
+    """Shown as it is before the first move."""
 
 
 class Item(NamedTuple):
@@ -15,16 +23,21 @@ class Item(NamedTuple):
     action: Action
     detail: Line = []
     about: Span = ("", "text")
+    card: Card | None = None
 
 
 class Section:
     name = ""
     about = ""
+    opens_at_once = False
+    """Whether choosing the section also chooses its item."""
 
     def __init__(self, screen: BaseScreen) -> None:
         self.screen, self.app = screen, screen.app
         self.cursor: int | None = None
         """The item last highlighted; None until the section is first shown."""
+        self.played: PlayScreen | None = None
+        """The game last opened from here, until the menu has caught up with it."""
 
     @property
     def detail(self) -> Line:
@@ -37,11 +50,8 @@ class Section:
         return 0
 
     async def play(self, title: str, prepare: Callable[[], Session]) -> None:
-        from mazegame.ui.screens.play.screen import (
-            PlayScreen,  # The menu's first frame need not wait.
-        )
+        await when_ready(self.app.screen, title, prepare, self.begin)
 
-        def begin(session: Session) -> None:
-            self.app.push_screen(PlayScreen(session))
-
-        await when_ready(self.screen, title, prepare, begin)
+    def begin(self, session: Session) -> None:
+        self.played = PlayScreen(session)
+        self.app.push_screen(self.played)

@@ -1,69 +1,75 @@
-"""The menu's sections that lead to a game."""
+"""The menu's sections for the campaign: its chapters, and the games left unfinished."""
 
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from mazegame.core.level import Level
 from mazegame.core.plural import counted
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
-from mazegame.formats.reader import load
-from mazegame.play import session
 from mazegame.play.campaign import Chapter, pretty_name
+from mazegame.play.chapters import from_campaign
+from mazegame.play.narration import star_row
+from mazegame.play.resuming import place_in, resumed
+from mazegame.play.session import from_file
 from mazegame.rules import RULES, judge
-from mazegame.rules.endless import MODES, EndlessCode
-from mazegame.storage.progress import key_of
-from mazegame.storage.records import SavedGame
+from mazegame.storage.records import Result, SavedGame
 from mazegame.ui.screens.base import BaseScreen
-from mazegame.ui.screens.dialogs import Action
-from mazegame.ui.screens.form import Form
-from mazegame.ui.screens.menu.items import Item, Section
-from mazegame.ui.text import Line, Span, stars, verdict_word
+from mazegame.ui.screens.menu.items import Card, Item, Section
+from mazegame.ui.text import Line, stars
+
+_MOST_TILES_KEPT = 50_000
+"""A folder of larger levels would fill the memory with previews."""
 
 
 class Summary(NamedTuple):
     title: str
-    verdict: Span
-    about: Span
     key: str = ""
     rule: str = ""
+    note: str = ""
+    level: Level | None = None
+    trouble: tuple[str, str] | None = None
+    """Bad news, in a word and in full."""
 
 
 def summarise(path: Path, options: Options) -> Summary:
     try:
-        level = session.titled(load(path, **options), path)
+        session = from_file(path, options)
     except LevelError as error:
-        return Summary(path.name, ("Broken", "bad"), (f"{path.name}: {error.problems[0]}", "bad"))
-    verdict = judge(level)
-    about = f"{verdict}.", "text"
-    return Summary(level.title, verdict_word(verdict), about, key_of(level), level.rule)
+        return Summary(path.name, trouble=("Broken", str(error.problems[0])))
+    level, verdict = session.level, judge(session.level)
+    kept = level if len(level.grid.walls) <= _MOST_TILES_KEPT else None
+    trouble = None if verdict.winnable else ("Not winnable", f"{verdict}.")
+    return Summary(level.title, session.key, level.rule, level.note, kept, trouble)
 
 
 class Continue(Section):
     name = "Continue"
     about = "Pick up a game just where you left it."
+    opens_at_once = True
 
-    def __init__(self, screen: BaseScreen, folder: Path | None, games: list[SavedGame]) -> None:
+    def __init__(
+        self, screen: BaseScreen, campaign: list[Path], options: Options, *, campaign_only: bool
+    ) -> None:
         super().__init__(screen)
-        self._folder, self._games = folder, games
+        self._campaign, self._options, self._campaign_only = campaign, options, campaign_only
 
     def items(self) -> list[Item]:
         return [
             Item(
                 game.title,
-                partial(self.play, game.title, partial(self._resume, game)),
+                partial(self._resume, game),
                 [(f"{counted(len(game.actions), 'action')} in", "faint")],
-                (
-                    game.origin if game.origin not in (session.DAILY, session.ENDLESS) else "",
-                    "faint",
-                ),
+                (game.origin if Path(game.origin).is_absolute() else "", "faint"),
             )
-            for game in self._games
+            for game in self.app.progress.unfinished()
+            if not self._campaign_only or place_in(self._campaign, game.origin) is not None
         ]
 
-    def _resume(self, game: SavedGame) -> session.Session:
-        return session.resumed(game, self.app.progress, self._folder)
+    async def _resume(self, game: SavedGame) -> None:
+        progress = self.app.progress
+        await self.play(game.title, lambda: resumed(game, progress, self._campaign, self._options))
 
 
 class Levels(Section):
@@ -77,19 +83,17 @@ class Levels(Section):
 
     @property
     def about(self) -> str:  # type: ignore[override]
-        rules = {summary.rule for summary in self.summaries.values()}
-        rule = RULES.get(rules.pop()) if len(rules) == 1 else None
-        return rule.words.summary if rule else ""
+        rules = dict.fromkeys(summary.rule for summary in self.summaries.values())
+        return " ".join(RULES[name].words.summary for name in rules if name)
 
     def stars_of(self, path: Path) -> int:
-        summary = self.summaries.get(path)
-        result = summary and self.app.progress.results.get(summary.key)
-        return result.stars if result else 0
+        best = self._best(path)
+        return best.stars if best else 0
 
     @property
     def detail(self) -> Line:
         won = sum(bool(self.stars_of(path)) for path in self.paths)
-        return [(f"{won}/{len(self.paths)}", "faint")]
+        return [(f"{won}/{len(self.paths)}", "good" if won == len(self.paths) else "faint")]
 
     def first_choice(self) -> int:
         return next((n for n, path in enumerate(self.paths) if not self.stars_of(path)), 0)
@@ -97,56 +101,25 @@ class Levels(Section):
     def items(self) -> list[Item]:
         return [self._item(index, path) for index, path in enumerate(self.paths)]
 
+    def _best(self, path: Path) -> Result | None:
+        summary = self.summaries.get(path)
+        return self.app.progress.results.get(summary.key) if summary else None
+
     def _item(self, index: int, path: Path) -> Item:
-        waiting = Summary(pretty_name(path.stem), ("…", "faint"), ("", "text"))
-        summary = self.summaries.get(path, waiting)
+        summary, best = self.summaries.get(path, Summary(pretty_name(path.stem))), self._best(path)
+        record = "Not escaped yet.", "faint"
+        if best:
+            figures = f"{counted(best.steps, 'step')}, {counted(best.presses, 'press')}"
+            record = f"{star_row(best.stars)} {figures}", "accent"
+        word, trouble = summary.trouble or ("", "")
+        paragraphs = [(summary.title, "title"), (summary.note, "text"), (trouble, "bad"), record]
         return Item(
-            f"{index + 1:>2}  {summary.title}",
-            partial(self.play, summary.title, partial(self._prepare, path)),
-            [summary.verdict, ("  ", "text"), *stars(self.stars_of(path))],
-            summary.about,
+            f"{index + 1:>2} {summary.title}",
+            partial(self._play, summary.title, path),
+            [(word, "bad")] if word else stars(best.stars if best else 0),
+            card=Card(paragraphs, summary.level),
         )
 
-    def _prepare(self, path: Path) -> session.Session:
-        return session.from_campaign(self._campaign[self._campaign.index(path) :], self.options)
-
-
-class Daily(Section):
-    name = "Daily maze"
-    about = "One doors puzzle a day, the same for everyone, with a result to share."
-
-    def items(self) -> list[Item]:
-        today = date.today()
-        return [Item(f"Play {today}", partial(self.play, self.name, partial(session.daily, today)))]
-
-
-class Endless(Section):
-    name = "Endless"
-    about = "A new fair level each time. Its title is a seed that a friend can type in."
-
-    def items(self) -> list[Item]:
-        levels = [
-            Item(
-                f"{mode.capitalize()}, {difficulty}",
-                partial(
-                    self.play,
-                    self.name,
-                    partial(session.another, EndlessCode(mode, difficulty, "")),
-                ),
-                about=(rule.words.summary, "text"),
-            )
-            for mode, rule in MODES.items()
-            for difficulty in rule.endless
-        ]
-        return [*levels, Item("Type a friend's seed…", self._ask)]
-
-    def _ask(self) -> None:
-        example = "doors-normal-48213"
-
-        def accept(answers: dict[str, str]) -> Action:
-            code = EndlessCode.parse(answers["seed"])
-            if not code:
-                raise ValueError(f"A seed is the whole title of a level, such as {example}.")
-            return partial(self.play, self.name, partial(session.endless, code))
-
-        self.app.push_screen(Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))
+    async def _play(self, title: str, path: Path) -> None:
+        number = self._campaign.index(path)
+        await self.play(title, partial(from_campaign, self._campaign, number, self.options))

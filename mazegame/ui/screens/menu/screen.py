@@ -5,19 +5,23 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from textual import events
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import OptionList
 
 from mazegame.formats.header import Options
 from mazegame.play.campaign import built_in, chapters
+from mazegame.play.resuming import place_in
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.dialogs import perform
 from mazegame.ui.screens.framed import FramedScreen
+from mazegame.ui.screens.menu.card import CardView
 from mazegame.ui.screens.menu.files import Editor, OpenFile
 from mazegame.ui.screens.menu.items import Section
-from mazegame.ui.screens.menu.levels import Continue, Daily, Endless, Levels, summarise
+from mazegame.ui.screens.menu.levels import Continue, Levels, summarise
+from mazegame.ui.screens.menu.modes import Daily, Descent, Endless, opener_of_seed
 from mazegame.ui.screens.menu.settings import Settings
 from mazegame.ui.widgets.canvas import Lines
 from mazegame.ui.widgets.listing import Listing
@@ -28,6 +32,7 @@ _LOGO = (
     ("  ╹ ╹╹ ╹┗━╸┗━╸┗━┛╹ ╹╹ ╹┗━╸", "   and the verdict before you start."),
 )
 _ROOM_FOR_BOTH_LISTS = 60
+_LISTS_WIDTH, _LEAST_CARD_WIDTH = 53, 27
 _LEAP = 10
 
 
@@ -36,40 +41,54 @@ class MenuScreen(FramedScreen):
 
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
         super().__init__()
-        self._folder = folder
         found = chapters(folder or built_in())
-        campaign = [path for chapter in found for path in chapter.paths]
+        self._campaign = campaign = [path for chapter in found for path in chapter.paths]
         self._chapters = [Levels(self, chapter, campaign, options or {}) for chapter in found]
-        extras = [] if folder else [Daily, Endless, OpenFile, Editor]
+        self._continue = Continue(self, campaign, options or {}, campaign_only=bool(folder))
+        extras = [] if folder else [Daily, Descent, Endless, OpenFile, Editor]
         self._fixed = [*self._chapters, *(kind(self) for kind in (*extras, Settings))]
         self._sections = self._with_continue()
         self._section = self._sections[0]
         self._items = self._section.items()
-        self._in_items = self._stale = False
+        self._in_items = self._away = False
         self._logo = Lines("logo")
         self._left = Listing("sections")
         self._right = Listing("items")
+        self._card = CardView()
 
     def body(self) -> Iterator[Widget]:
         yield self._logo
-        yield Horizontal(self._left, self._right, id="body")
+        yield Horizontal(self._left, self._right, self._card, id="body")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.start_work, self._survey)
 
     def on_screen_suspend(self) -> None:
-        self._stale = True
+        self._away = True
 
     def on_screen_resume(self) -> None:
-        if self._stale:
-            self._sections = self._with_continue()
-            if self._section not in self._sections:
-                self._section, self._in_items = self._sections[0], False
-            self._open_section(self._section)
+        """Also called when the store has news."""
+        if self._away:
+            self._away = False
+            self._catch_up()
+            self.app.progress.refresh()
+        self._sections = self._with_continue()
+        if self._section not in self._sections:
+            self._section, self._in_items = self._sections[0], False
+        self._open_section(self._section)
 
     def _with_continue(self) -> list[Section]:
-        games = self.app.progress.unfinished()
-        return [Continue(self, self._folder, games), *self._fixed] if games else self._fixed
+        return [self._continue, *self._fixed] if self._continue.items() else self._fixed
+
+    def _catch_up(self) -> None:
+        """Move to the level that the player went on to, or past it if they won it."""
+        played, self._section.played = self._section.played, None
+        number = place_in(self._campaign, played.session.origin) if played else None
+        if played and number is not None:
+            won = not played.judging and played.game.won
+            path = self._campaign[min(number + won, len(self._campaign) - 1)]
+            chapter = next(chapter for chapter in self._chapters if path in chapter.paths)
+            self._section, self._in_items, chapter.cursor = chapter, True, chapter.paths.index(path)
 
     def _open_section(self, section: Section) -> None:
         self._section = section
@@ -111,7 +130,7 @@ class MenuScreen(FramedScreen):
             self.action_move(direction)
 
     async def action_confirm(self) -> None:
-        if self._in_items or isinstance(self._section, Continue | Daily):
+        if self._in_items or self._section.opens_at_once:
             await perform(self._items[self._cursor].action)
             self._open_section(self._section)
         else:
@@ -131,6 +150,12 @@ class MenuScreen(FramedScreen):
         self._point(event.option_index)
         self.app.call_later(lambda: self.is_active and self.app.run_action("confirm", self))
 
+    def on_paste(self, event: events.Paste) -> None:
+        """A level's code, a seed or a dropped file opens wherever in the menu it is pasted."""
+        files = OpenFile(self)
+        opener = opener_of_seed(files, event.text) or partial(files.open_typed, event.text.strip())
+        self.app.call_later(lambda: self.is_active and perform(opener))
+
     def _point(self, row: int) -> None:
         if self._in_items:
             self._section.cursor = row
@@ -149,7 +174,13 @@ class MenuScreen(FramedScreen):
         self._left.show(sections, self._sections.index(section), active=not inside)
         self._right.show([(it.label, it.detail) for it in self._items], self._cursor, active=inside)
 
-        about = self._items[self._cursor].about if inside else ("", "")
+        item, card_width = self._items[self._cursor], width - _LISTS_WIDTH
+        card = item.card if card_width >= _LEAST_CARD_WIDTH else None
+        self._right.set_class(bool(card), "-beside-card")
+        self._card.show(card, card_width, height - 4 - 4 * self._logo.display)
+        about = item.about if inside else ("", "")
+        if inside and item.card and not card and not about[0]:
+            about = " ".join(text for text, _ in item.card.paragraphs[1:]), "text"
         earned = [chapter.stars_of(path) for chapter in self._chapters for path in chapter.paths]
         status = [(f"★ {sum(earned)}", "accent"), (f" of {3 * len(earned)}", "faint")]
         hints = [("move", "Move"), ("confirm", "Choose"), ("back", "Back" if inside else "Quit")]

@@ -94,11 +94,11 @@ class Ending:
     def _lines(self) -> list[Line]:
         return self._panel.ending_lines()
 
-    def hud(self, best: Result | None, effects: Effects, has_panel: bool) -> Hud:
+    def hud(self, outcome: str, best: Result | None, effects: Effects, has_panel: bool) -> Hud:
         game, radius = self._attempt.game, effects.ripple
         story = self._slip.text if self._slip else narration.advice(game)
         lines = [*gauges.ending(game, best, effects.most_stars), *prose(story), [], *self._lines]
-        message = narration.result(game) + ("" if has_panel else f" {story}")
+        message = outcome + ("" if has_panel else f" {story}")
         hints = [("review", "Review"), ("restart", "Retry"), ("show", "Show me")]
         return Hud(
             self.board if radius is None else Ripple(self.board, radius),

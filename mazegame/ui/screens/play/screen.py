@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from textual import events
@@ -12,9 +13,11 @@ from mazegame.core.referee import Remark
 from mazegame.formats.code import to_code
 from mazegame.play import narration
 from mazegame.play.attempt import Attempt
+from mazegame.play.session import Epilogue
 from mazegame.ui.keys import MOVES, NUMPAD, bind
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.dialogs import Choice, Help
+from mazegame.ui.screens.epilogue import EpilogueScreen
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.play.effects import Effects
 from mazegame.ui.screens.play.judging import JudgingScreen
@@ -152,10 +155,27 @@ class PlayScreen(JudgingScreen):
         elif (saved := self._unfinished) and not self.game.actions:
             helped = saved.helped or self.game.helped
             self.open(replace(self.session, actions=saved.actions, helped=helped))
-        elif self.game.lost and not self.session.one_life:
+        elif self._goes_on:
+            work = partial(self.session.epilogue, self.app.progress, self.game)
+            await when_ready(self, "Next", work, self._close_with)
+        elif self.game.lost:
             self.action_restart()
-        elif self.game.over:
-            await self.action_next() if self.session.next else self.leave()
+
+    @property
+    def _goes_on(self) -> bool:
+        return self.game.won or (self.game.lost and self.session.one_life)
+
+    async def _close_with(self, epilogue: Epilogue | None) -> None:
+        if epilogue:
+            self.app.push_screen(EpilogueScreen(epilogue, self._next_level))
+        else:
+            await self._next_level()
+
+    async def _next_level(self) -> None:
+        if self.session.next:
+            await when_ready(self, "Next level", self.session.next, self.open)
+        else:
+            self.leave()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.judging or self.game.over or self.attempt.pointing_by_keys:
@@ -188,8 +208,7 @@ class PlayScreen(JudgingScreen):
         self.view.reset()
 
     async def action_next(self) -> None:
-        if self.session.next:
-            await when_ready(self, "Next level", self.session.next, self.open)
+        await (self.action_confirm() if self._goes_on else self._next_level())
 
     def action_show(self) -> None:
         def show() -> None:
@@ -259,10 +278,10 @@ class PlayScreen(JudgingScreen):
         self._travelled *= bool(attempt.travelling)
         best = self.session.best(self.app.progress)
         if self._ending and not saving:
-            shown = self._ending.hud(best, effects, self.has_panel)
-            if self.session.next or self.session.one_life:
-                goes_on = self.game.won or self.session.one_life
-                shown.hints.insert(0, ("confirm" if goes_on else "next", "Next"))
+            shown = self._ending.hud(
+                self.session.outcome(self.app.progress, self.game), best, effects, self.has_panel
+            )
+            shown.hints.insert(0, ("confirm" if self._goes_on else "next", "Next"))
         else:
             shown = hud.playing(attempt, best, effects, self.body_rows if self.has_panel else None)
         board, lines, status, message, hints = shown

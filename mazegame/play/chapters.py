@@ -1,0 +1,82 @@
+"""Playing through a campaign: each level leads to the next, and each chapter has an ending."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from mazegame.core.game import Game
+from mazegame.core.level import Level
+from mazegame.core.plural import counted
+from mazegame.formats.header import Options
+from mazegame.formats.problems import LevelError
+from mazegame.play.campaign import pretty_name
+from mazegame.play.session import Epilogue, Score, Session, from_file
+from mazegame.storage.progress import Progress
+
+
+@dataclass(kw_only=True)
+class CampaignSession(Session):
+    paths: list[Path]
+    number: int
+    options: Options = field(default_factory=Options)
+
+    def __post_init__(self) -> None:
+        if self.number + 1 < len(self.paths):
+            self.next = partial(_first_that_loads, self.paths, self.number + 1, self.options)
+
+    def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:
+        folder, later = self.paths[self.number].parent, self.paths[self.number + 1 :]
+        if not game.won or (later and later[0].parent == folder):
+            return None
+        chapters = {
+            _name_of(parent): self._scores(progress, list(paths))
+            for parent, paths in groupby(self.paths, lambda path: path.parent)
+            if parent == folder or not later
+        }
+        scores = [score for chapter in chapters.values() for score in chapter]
+        stars = sum(score.stars or 0 for score in scores)
+        text = f"You have {stars:,} of its {3 * len(scores):,} stars."
+        if left := sum(not score.stars for score in scores):
+            text += f" Still to win: {counted(left, 'level')}."
+        if later:
+            text += f" Next comes {_name_of(later[0].parent)}."
+            return Epilogue(f"The end of {_name_of(folder)}", text, scores)
+        if len(chapters) > 1:
+            scores = [
+                Score(name, None, f"★ {sum(it.stars or 0 for it in each)} of {3 * len(each)}")
+                for name, each in chapters.items()
+            ]
+        return Epilogue(
+            "Out into the daylight", f"That was the last maze of the campaign. {text}", scores
+        )
+
+    def _scores(self, progress: Progress, paths: list[Path]) -> list[Score]:
+        scores = []
+        for path in paths:
+            with suppress(LevelError):
+                session = from_file(path, self.options)
+                best = session.best(progress)
+                scores.append(Score(session.level.title, best.stars if best else 0))
+        return scores
+
+
+def from_campaign(
+    paths: list[Path], number: int, options: Options, level: Level | None = None
+) -> CampaignSession:
+    """`level` stands in for the file, which may have changed since a game of it was saved."""
+    level = level or from_file(paths[number], options).level
+    origin = str(paths[number].absolute())
+    return CampaignSession(level, origin, paths=paths, number=number, options=options)
+
+
+def _first_that_loads(paths: list[Path], first: int, options: Options) -> Session:
+    for number in range(first, len(paths) - 1):
+        with suppress(LevelError):
+            return from_campaign(paths, number, options)
+    return from_campaign(paths, len(paths) - 1, options)
+
+
+def _name_of(folder: Path) -> str:
+    return pretty_name(folder.resolve().name)

@@ -1,0 +1,35 @@
+"""From a saved game back to the session that it was played in."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from mazegame.formats.header import Options
+from mazegame.formats.reader import parse
+from mazegame.play.campaign import pretty_name
+from mazegame.play.chapters import from_campaign
+from mazegame.play.daily import DailySession
+from mazegame.play.session import ENDLESS, Session, another
+from mazegame.rules.endless import EndlessCode
+from mazegame.storage.progress import Progress
+from mazegame.storage.records import SavedGame
+
+
+def resumed(saved: SavedGame, progress: Progress, paths: list[Path], options: Options) -> Session:
+    """`paths` are the levels of the campaign that is open."""
+    level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
+    session = DailySession.with_origin(level, saved.origin) or Session(level, saved.origin)
+    if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
+        session.next = partial(another, code)
+    elif (number := place_in(paths, saved.origin)) is not None:
+        session = from_campaign(paths, number, options, level)
+    return replace(session, actions=saved.actions, helped=saved.helped)
+
+
+def place_in(paths: list[Path], origin: str) -> int | None:
+    """Which of these files a game came from, even if it has since been renumbered or moved."""
+    if os.path.lexists(origin):
+        return next((n for n, path in enumerate(paths) if str(path.absolute()) == origin), None)
+    name = pretty_name(Path(origin).name)
+    return next((n for n, path in enumerate(paths) if pretty_name(path.name) == name), None)

@@ -1,0 +1,117 @@
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import pairwise
+
+import pytest
+
+from mazegame import judge
+from mazegame.play import daily, descent
+from mazegame.play.resuming import resumed
+from mazegame.storage.progress import Progress
+from mazegame.storage.records import Daily
+
+MONDAY = date(2026, 12, 28)
+
+
+@pytest.fixture
+def progress(home):
+    progress = Progress(home)
+    yield progress
+    progress.store.close()
+
+
+def played(session, progress, actions=None):
+    game = session.start()
+    for action in game.verdict.proof if actions is None else actions:
+        game.act(action)
+    session.save(progress, game)
+    return game
+
+
+def lose(session, progress):
+    game = session.start()
+    game.resigned = True
+    session.save(progress, game)
+    return game
+
+
+def test_the_first_attempt_at_a_daily_is_the_one_that_counts(progress):
+    session = daily.daily_session(MONDAY, "beacon", progress)
+    lose(session, progress)
+    second = played(session, progress)
+    assert (second.stars, progress.dailies[MONDAY, "beacon"].stars) == (3, 0)
+    assert "practice" in session.outcome(progress, second)
+    assert "☆☆☆ not escaped" in session.share_line(progress, second)
+
+
+def test_restarting_a_daily_ends_the_first_attempt_and_leaving_does_not(progress):
+    session = daily.daily_session(MONDAY, "doors", progress)
+    game = played(session, progress, judge(session.level).proof[:2])
+    again = daily.daily_session(MONDAY, "doors", progress)
+    assert (again.start().actions, progress.dailies) == (game.actions, {})
+    assert resumed(progress.unfinished()[0], progress, [], {}).day == MONDAY
+    again.abandon(progress, game)
+    assert progress.dailies[MONDAY, "doors"].stars == 0
+
+
+def test_the_line_to_share_tells_how_it_went_and_nothing_of_the_way(progress):
+    session = daily.daily_session(MONDAY, "beacon", progress)
+    line = session.outcome(progress, played(session, progress))
+    assert line == "mazegame beacon 2026-12-28 ★★★ on par, no guess"
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "expected"), [([], 0), ([0], 1), ([1, 2], 2), ([0, 1, 3], 2), ([2, 3], 0)]
+)
+def test_a_streak_is_days_won_on_the_day(days_ago, expected):
+    days = [MONDAY - timedelta(back) for back in days_ago]
+    results = {(day, "doors"): Daily(day, "doors", 1, 9, 9, 1, "", day) for day in days}
+    late = {key: result._replace(played=MONDAY + timedelta(1)) for key, result in results.items()}
+    lost = {key: result._replace(stars=0) for key, result in results.items()}
+    assert [daily.streak(each, MONDAY) for each in (results, late, lost)] == [expected, 0, 0]
+
+
+def test_each_floor_is_larger_or_dimmer_than_the_last():
+    assert len(descent.FLOORS) == 10
+    for upper, lower in pairwise(descent.FLOORS):
+        assert (lower.cells - upper.cells, upper.light - lower.light) > (0, 0)
+        assert lower.cells >= upper.cells and lower.light <= upper.light
+
+
+def test_a_wasted_press_is_paid_for_later_and_a_gamble_wins_one_back(progress):
+    first = descent.descent_session(descent.new_run("1"))
+    verdict = judge(first.level)
+    route = verdict.route
+    wasteful = "".join(f"C{move}" for move in route)
+    assert verdict.compass == verdict.needed + 3
+    for actions, carried in ((verdict.proof, 3), (wasteful, 0), (route, 3 + verdict.needed)):
+        session = replace(first)
+        played(session, progress, actions)
+        below = judge(session.next().level)
+        assert (below.winnable, below.compass - below.needed) == (True, carried)
+
+
+def test_a_run_resumes_after_a_quit_and_ends_at_its_first_loss(home, progress):
+    first = descent.descent_session(descent.new_run("2"))
+    played(first, progress)
+    second = first.next()
+    game = played(second, progress, judge(second.level).proof[:4])
+    progress.store.close()
+
+    later = Progress(home)
+    session = descent.descent_session(later.descents()[0])
+    assert (session.level, session.start().actions) == (second.level, game.actions)
+    ending = session.epilogue(later, lose(session, later))
+    assert (session.next, later.descents()[0].over, later.best_depth) == (None, True, 2)
+    assert (ending.title, ending.share_line) == (
+        "Lost on floor 2",
+        "mazegame descent-2: floor 2, ★ 3",
+    )
+    later.store.close()
+
+
+def test_the_last_floor_ends_the_run(progress):
+    session = descent.descent_session(descent.new_run("3")._replace(floor=10))
+    ending = session.epilogue(progress, played(session, progress))
+    assert (session.next, progress.descents()[0].over) == (None, True)
+    assert "all 10 floors" in ending.share_line

@@ -1,0 +1,99 @@
+from datetime import date, timedelta
+
+from support.driving import choose, in_a_game, playing, running
+from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
+from textual import events
+
+from mazegame.formats.code import to_code
+from mazegame.ui.screens.menu.screen import MenuScreen
+
+
+async def test_todays_daily_leaves_its_result_a_streak_and_a_line_to_copy():
+    async with running(MenuScreen) as player:
+        await choose(player, "Daily", "Today's doors")
+        await player.play((await in_a_game(player)).verdict.proof)
+        await player.press("c", "escape")
+        assert player.app.clipboard == f"mazegame doors {date.today()} ★★★ on par"
+        assert all(part in player.text for part in ("··· ★★★", "Streak: 1 day"))
+
+
+async def test_the_calendar_plays_past_days_but_no_future_one():
+    async with running(MenuScreen) as player:
+        await choose(player, "Daily", "Past days")
+        await player.press("right", "down", "left", "enter", "enter")
+        title = (await in_a_game(player)).level.title
+        assert title == f"Daily beacon {date.today() - timedelta(1)}"
+
+
+async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
+    async with running(MenuScreen) as player:
+        player.app.post_message(events.Paste("descent-7"))
+        game = await in_a_game(player)
+        await player.play(game.verdict.proof[:-1])
+        await player.press("r", "i", "v")
+        await player.play(game.verdict.proof[-1])
+        assert (game.stars, "You carry 3 presses down" in player.text) == (3, True)
+        await player.press("enter")
+        await player.see("floor 2 of 10")
+        await player.play("NSEW" * 40)
+        await player.press("enter")
+        await player.see("Lost on floor 2")
+        await player.press("enter")
+        await player.see("▼2")
+
+
+async def test_a_pasted_code_opens_and_a_cut_one_is_explained():
+    code = to_code(level_of(FIRST_LIGHT))
+    async with running(MenuScreen) as player:
+        player.app.post_message(events.Paste(code[:-5]))
+        await player.see("OK")
+        await player.press("enter")
+        player.app.post_message(events.Paste(f" {code}\n"))
+        assert (await in_a_game(player)).level == level_of(FIRST_LIGHT)
+
+
+async def test_a_maze_without_marks_opens_where_they_can_be_placed():
+    write("#####\n#...#\n#####", "bare.txt")
+    async with running(MenuScreen) as player:
+        await choose(player, "Open a file", "bare.txt")
+        await player.see("2 Start")
+
+
+async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():
+    for name in ("1-up/1", "2-down/1", "2-down/2"):
+        folder = write(f"title: {name}\nS.E", f"mine/{name}.maze").parents[1]
+    async with running(lambda: MenuScreen(folder)) as player:
+        await player.press("enter", "enter")
+        await in_a_game(player)
+        await player.press("right", "right", "enter")
+        await player.see("The end of Up")
+        await player.press("enter", "right", "right", "enter")
+        await player.see("2-down/2")
+        await player.press("escape")
+        await player.see("› 2 2-down/2")
+        await player.press("enter", "right", "right", "enter")
+        await player.see("Out into the daylight")
+
+
+async def test_a_folder_offers_only_its_own_unfinished_games():
+    async with playing(THREE_DOORS) as player:
+        await player.press("down", "escape")
+    folder = write(FIRST_LIGHT, "mine/1.maze").parent
+    async with running(lambda: MenuScreen(folder)) as player:
+        assert "Continue" not in player.text
+        await player.press("enter", "enter")
+        await in_a_game(player)
+        await player.play(FIRST_LIGHT_PROOF[:3])
+        await player.press("escape")
+        await player.see("Continue")
+
+
+async def test_the_preview_of_a_dark_level_shows_only_its_first_sight():
+    pictures = []
+    for row in ("#.#.....#", "#.#.#####"):
+        text = FIRST_LIGHT.replace("#.#.....#", row).replace("#S..#..E#", "#S.....E#")
+        folder = write("light: 1\n" + text, "mine/1.maze").parent
+        async with running(lambda folder=folder: MenuScreen(folder)) as player:
+            await player.see("@")
+            pictures.append(player.text)
+    assert pictures[0] == pictures[1]
