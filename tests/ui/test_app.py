@@ -95,6 +95,17 @@ async def test_the_footer_fits_and_a_move_leaves_it_alone():
         await player.until(lambda: "Esc Back  ^P More" in player.text.splitlines()[-1])
 
 
+async def test_drawing_leaves_the_footer_alone():
+    async with editing() as player:
+        await player.see("More")
+        before = list(player.screen.query_one(Footer).children)
+        for key in ("s", "space", "space", "S"):
+            await player.press(key)
+            player.screen.refresh_bindings()
+        await player.pilot.pause()
+        assert list(player.screen.query_one(Footer).children) == before
+
+
 async def test_the_palette_takes_typing_and_does_not_open_over_a_dialog():
     async with editing() as player:
         await player.press("ctrl+p", *"resiz")

@@ -9,12 +9,13 @@ from textual.content import Content
 from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from mazegame.core.sanitize import harmless
 from mazegame.ui.keyboard import is_assignable
 from mazegame.ui.keys import LIST_KEYS, MOVES, Hint, bind
 from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.widgets.footer import KeyHints
 from mazegame.ui.widgets.listing import Listing
 
 Action = Callable[[], object]
@@ -39,8 +40,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self._text.display = bool(text)
 
     def parts(self) -> Iterator[Widget]:
-        footer = Footer(compact=True, show_command_palette=False)
-        box = Vertical(self._text, *self.controls(), footer, id="box")
+        box = Vertical(self._text, *self.controls(), KeyHints(), id="box")
         box.border_title = Content(harmless(self._title))
         yield box
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from mazegame.ui.keys import Hint, bind
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.text import Line, Span, spread, width_of, wrapped
 from mazegame.ui.widgets.canvas import Lines
+from mazegame.ui.widgets.footer import KeyHints
 
 _TITLE_ROOM = 40
 """The status gives way, from its end, to this much of a title."""
@@ -25,7 +25,7 @@ class FramedScreen(BaseScreen):
         yield self._top
         yield from self.body()
         yield self._message
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyHints()
 
     def body(self) -> Iterator[Widget]:
         raise NotImplementedError

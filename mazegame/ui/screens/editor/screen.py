@@ -231,8 +231,7 @@ class EditScreen(MazeScreen):
         lines = panel.verdict_panel(assessment)
         tools = self._tool_lines()
         lines += [[]] * max(self.body_rows - 1 - len(lines) - len(tools), 1) + tools
-        line = "Draw" if self._pen == WALL else "Carve"
-        hints = [("toggle", "Flip"), ("run", line), ("playtest", "Play")]
+        hints = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
         hints += [("save", "Save"), ("fit", "Fit budget"), ("help", "Help"), ("back", "Back")]
         self.present(
             draft_scene(draft, assessment, self.cursor),
