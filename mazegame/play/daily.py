@@ -29,12 +29,12 @@ WEEK = {
         _beacon(27, 21, reasoned=8, light=3),
     ),
     "doors": (
-        _doors(15, 11, doors=3, compass=1),
+        _doors(13, 9, doors=4, compass=1),
         _doors(17, 13, doors=4, compass=1),
-        _doors(19, 15, doors=5, compass=2),
-        _doors(19, 15, doors=5, compass=1, deep=True),
-        _doors(23, 17, doors=6, compass=2, deep=True),
-        _doors(25, 19, doors=7, compass=2, deep=True),
+        _doors(17, 13, doors=5, compass=1),
+        _doors(21, 15, doors=6, compass=2),
+        _doors(21, 15, doors=5, compass=1, deep=True),
+        _doors(25, 17, doors=7, compass=2, deep=True),
         _doors(27, 19, doors=8, compass=2, deep=True),
     ),
 }
