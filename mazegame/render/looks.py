@@ -39,7 +39,7 @@ class Look:
             return glyph, (Style(bgcolor=colour) if self.solid else Style()) + self.text(ink)
         if ground == "dark":
             texture = Style(color=self.grounds.get("haze"), bgcolor=colour, dim=not self.solid)
-            return "░░" if self.solid else "··", texture
+            return "░░" if self.solid else "//", texture
         if ground.startswith("wall"):
             shading = "██" if self.solid else "▒▒" if ground == "wall-dim" else "▓▓"
             return shading, Style(color=colour, bgcolor=colour if self.solid else None)
@@ -165,11 +165,11 @@ _COLOUR_BLIND_INKS = {
 }
 _PLAIN_INKS = {
     **{f"door-{way}": "bold" for way in "NESW"},
-    **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "exit", "door"], "bold"),
-    **dict.fromkeys(["player", "pointer"], "bold reverse"),
+    **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "door"], "bold"),
+    **dict.fromkeys(["player", "pointer", "exit"], "bold reverse"),
     "problem": "bold underline",
     "shut-door": "strike",
-    "rival": "bold reverse",
+    "rival": "bold",
 }
 _SIXTEEN_INKS = {
     **_PLAIN_INKS,

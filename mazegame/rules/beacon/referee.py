@@ -53,7 +53,9 @@ class BeaconReferee(RouteReferee):
         return not self.guesses
 
     def tally(self) -> str:
-        return counted(len(self.guesses), "guess") if self.guesses else "no guess"
+        """A stretch of guessed steps counts as one."""
+        stretches = len(set(self.guesses) - {number + 1 for number in self.guesses})
+        return counted(stretches, "guess") if stretches else "no guess"
 
     def way_on(self, ways: list[Direction]) -> Direction | None:
         """A run passes only the plainest forks: those whose other ways are short dead ends."""
