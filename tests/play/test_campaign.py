@@ -1,23 +1,34 @@
+import hashlib
 from collections import Counter
 
 import pytest
-from support.mazes import CAMPAIGN, write
+from support.mazes import write
 
 from mazegame import judge, load
 from mazegame.play.campaign import built_in, chapters, maze_files
 from mazegame.rules import weaknesses
+from mazegame.storage.progress import key_of
 
-LEVELS = [load(path) for path in CAMPAIGN]
+CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
+LEVELS = [level for levels in CHAPTERS.values() for level in levels]
 DOORS = [level for level in LEVELS if level.doors]
 TUTORIALS = 2
 
 
 def test_the_chapters():
-    assert [chapter.name for chapter in chapters(built_in())] == ["Lantern", "Pitch dark", "Doors"]
+    assert list(CHAPTERS) == ["Lantern", "Doors", "Easy walks"]
+    assert len(CHAPTERS["Lantern"]) == 3
     rules = Counter(level.rule for level in LEVELS)
     assert rules["doors"] >= 24
     assert rules["fork"] + rules["step"] >= 16
     assert len({level.title for level in LEVELS}) == len(LEVELS)
+
+
+def test_the_first_levels_keep_their_stars():
+    """The digest is of the 43 progress keys at commit f19628d."""
+    levels = [*CHAPTERS["Lantern"], *CHAPTERS["Doors"], *CHAPTERS["Easy walks"]]
+    digest = hashlib.sha256("".join(sorted(map(key_of, levels))).encode()).hexdigest()
+    assert digest == "2c7987e1ab54721f26480267a06e2d48a456efea7d1b72ce91e71f679a209005"
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)

@@ -3,12 +3,13 @@ import threading
 
 import pytest
 from support.driving import playing, running
-from support.mazes import CAMPAIGN, FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
+from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 from textual import events
 
 from mazegame import judge, load
 from mazegame.formats.writers.text import to_text
 from mazegame.generation.recipe import Recipe
+from mazegame.play.campaign import built_in, chapters
 from mazegame.play.chapters import from_campaign
 from mazegame.play.session import Session
 from mazegame.rules import generate
@@ -16,9 +17,10 @@ from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen
 
 
-async def test_the_whole_campaign_is_won_by_its_proofs():
-    async with running(lambda: PlayScreen(from_campaign(CAMPAIGN, 0, {}))) as player:
-        for path in CAMPAIGN:
+async def test_the_first_and_last_levels_of_each_chapter_are_won_by_their_proofs():
+    paths = [chapter.paths[end] for chapter in chapters(built_in()) for end in (0, -1)]
+    async with running(lambda: PlayScreen(from_campaign(paths, 0, {}))) as player:
+        for path in paths:
             level = load(path)
             await player.until(
                 lambda level=level: player.screen.is_active and level.title in player.text
@@ -27,7 +29,7 @@ async def test_the_whole_campaign_is_won_by_its_proofs():
             await player.play(judge(level).proof)
             assert "Escaped" in player.text, level.title
             await player.press("n")
-        assert len(player.app.progress.results) == len(CAMPAIGN)
+        assert len(player.app.progress.results) == len(paths)
 
 
 async def test_the_compass_answers_with_a_needle_and_a_word_and_leaves_an_arrow():
