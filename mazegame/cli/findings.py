@@ -79,7 +79,7 @@ class Finding(NamedTuple):
     def _measures(self) -> Iterator[str]:
         facts, places = self.difficulty or Difficulty()
         yield from (f"{label}: {figure}" for label, figure in facts)
-        yield from (f"{label} at {_listed(positions)}" for label, positions in places.items())
+        yield from (f"{label} at {_listed(tiles)}" for label, tiles in places.items() if tiles)
 
 
 def _in_full(problem: Problem) -> str:

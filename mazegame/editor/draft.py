@@ -79,6 +79,12 @@ class Draft:
         """The symbol there; nothing past the end of a short row."""
         return self.rows[position[0]][position[1] : position[1] + 1]
 
+    @property
+    def missing_marks(self) -> list[str]:
+        """Of the start and the exit. Doors stand in for the exit."""
+        present = {mark for mark in MARKS if any(mark in row for row in self.rows)}
+        return [START] * (START not in present) + [EXIT] * present.isdisjoint((EXIT, DOOR))
+
     def painted(self, position: Position, symbol: str) -> "Draft":
         row, col = position
         rows = list(self.rows)

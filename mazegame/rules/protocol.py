@@ -35,7 +35,7 @@ class Difficulty(NamedTuple):
     facts: Sequence[tuple[str, str]] = ()
     """Short labels and their figures."""
     places: Mapping[str, Sequence[Position]] = {}
-    """The tiles that matter, by a short label."""
+    """The tiles that matter, by a short label. A fixed order of labels keeps their marks fixed."""
 
 
 class Words(NamedTuple):

@@ -9,8 +9,10 @@ from textual import events
 
 from mazegame import load
 from mazegame.cli.commands import cli
-from mazegame.editor.assessment import assess
+from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
+from mazegame.rules import RULES
+from mazegame.ui.keys import key_name
 from mazegame.ui.screens.editor import screen as edit_screen
 from mazegame.ui.screens.editor.screen import EditScreen
 
@@ -25,7 +27,7 @@ async def test_a_level_is_drawn_from_nothing_fitted_playtested_and_saved():
         editor = player.screen
         await player.press("r", *"7x5", "enter")
         await player.press("d", "s", "1", "D", "D", "d", "s", "0")
-        await player.see("There is no exit. Place one with 3.")
+        await player.see("There is no exit. Click on floor to place it, or move there and press 3.")
         await player.press("3")
         await player.until(lambda: editor.assessment and editor.assessment.verdict)
         await player.press("t", *"Mine", "enter")
@@ -75,20 +77,57 @@ async def test_doors_show_each_par_and_the_hasty_player():
         await player.see("Hasty player     loses")
 
 
+async def test_the_verdict_does_not_wait_for_the_difficulty_which_is_then_marked(monkeypatch):
+    gate, measure = threading.Event(), Assessment.with_difficulty
+    monkeypatch.setattr(Assessment, "with_difficulty", lambda it: gate.wait(30) and measure(it))
+    async with editing(write(FIRST_LIGHT)) as player:
+        await player.see("Winnable")
+        assert "◇" not in player.text
+        gate.set()
+        await player.see("◇  Cheapest turn")
+        assert player.text.count("◇") == 3
+
+
+async def test_a_maze_without_marks_gets_them_by_clicking_and_can_then_be_shared():
+    path = write("1,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1", "bare.csv")
+    async with editing(path) as player:
+        await player.see("No start or exit yet. Click where they go")
+        await player.press("ctrl+l")
+        await player.see("There is no start")
+        await player.press("enter")
+        for position in (2, 2), (1, 1):
+            await player.pilot.click(offset=player.offset_of(position))
+        await player.see("Winnable")
+        await player.press("ctrl+l")
+        await player.until(lambda: player.app.clipboard)
+        assert player.app.parting_words == player.app.clipboard
+        assert load(player.app.clipboard) == load(path, start=(2, 2), exit=(1, 1))
+
+
+async def test_every_rule_can_be_generated_and_fitted_and_the_forms_fit():
+    async with editing(write(FIRST_LIGHT)) as player:
+        editor = player.screen
+        for rule in RULES:
+            await player.press("g", *rule, "tab", *"17x13", "tab", "tab", "1")
+            assert all(word in player.text for word in ("Generate", "Reasoned", "Accept"))
+            await player.press("enter")
+            await player.until(lambda r=rule: editor.document.draft.field("rule") == r)
+            assert editor.document.draft.cols == 17
+            verdict = assess(with_tightest_budget(editor.document.draft)).verdict
+            assert (verdict.steps, verdict.compass) == (verdict.par, verdict.needed)
+        await player.press("t")
+        assert all(word in player.text for word in ("First Light", "Hint", "Light", "Accept"))
+
+
+def test_punctuation_keys_are_shown_as_they_are_typed():
+    assert [key_name(key) for key in ("at", "plus", "slash", "number_sign")] == [*"@+/#"]
+
+
 async def test_problems_are_marked_and_can_be_visited():
     async with editing(write("S.$\n..E")) as player:
         await player.see("$!")
         await player.press("n", "0")
         await player.see("Winnable")
-
-
-async def test_generating_keeps_the_title():
-    async with editing(write(FIRST_LIGHT)) as player:
-        document = player.screen.document
-        await player.press("g", *"doors", "enter")
-        await player.until(lambda: document.changed)
-        assert (document.draft.field("title"), document.draft.cols) == ("First Light", 27)
-        await player.see("Hasty player     loses")
 
 
 async def test_quitting_with_changes_asks_and_a_draft_survives():

@@ -12,6 +12,8 @@ from mazegame.rules.beacon.survey import MAX_TILES
 from mazegame.rules.beacon.verdict import BeaconVerdict, judge_beacon
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
+_KINDS = ("trap", "reasoned", "pressed", "plain")
+
 
 class BeaconRule(Rule[BeaconVerdict]):
     name = panel = "beacon"
@@ -62,9 +64,9 @@ class BeaconRule(Rule[BeaconVerdict]):
     def explain(self, level: Level, verdict: BeaconVerdict) -> Difficulty:
         tally = verdict.tally
         facts = [(kind, f"{count:,}") for kind, count in tally._asdict().items()]
-        places: dict[str, list[Position]] = {}
+        places: dict[str, list[Position]] = {kind: [] for kind in _KINDS}
         for tile, kind in verdict.forks:
-            places.setdefault(kind, []).append(level.grid.position(tile))
+            places[kind].append(level.grid.position(tile))
         return Difficulty([*facts, ("good", "yes" if verdict.good else "no")], places)
 
     def check_recipe(self, recipe: Recipe) -> None:

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from textual.content import Content
 from textual.screen import Screen
 
-from mazegame.formats.problems import LevelError
 from mazegame.generation.trials import NoLevelFound
 from mazegame.ui.background import off_thread
 from mazegame.ui.screens.dialogs import Action, Dialog, notice, perform
@@ -54,7 +53,7 @@ async def when_ready(
     async def finish() -> None:
         try:
             result = task.result()
-        except (LevelError, NoLevelFound) as error:
+        except (ValueError, NoLevelFound) as error:
             app.push_screen(notice(title, "\n".join(str(error).split("\n")[:4])))
         else:
             await perform(lambda: then(result))

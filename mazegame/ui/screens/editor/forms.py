@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any, get_args
 
 from mazegame.editor.draft import FIELDS, Draft
 from mazegame.formats.header import Header, whole_number
 from mazegame.formats.problems import Report
 from mazegame.formats.writers.text import to_text
 from mazegame.generation.carving import CARVERS
-from mazegame.generation.recipe import Recipe, parse_size
+from mazegame.generation.recipe import BadRecipe, Recipe, parse_size
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import RULES, check_recipe, generate, rule_named
 from mazegame.ui.screens.base import BaseScreen
@@ -52,26 +53,49 @@ def resize(draft: Draft, apply: Apply) -> Form:
 
 
 def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
+    owners = {option: rule.name for rule in RULES.values() for option in rule.own_options}
+
     def accept(answers: dict[str, str]) -> Action:
         rule = rule_named(answers["rule"]).name
         algorithm = answers["carving"].lower() or None
         if algorithm not in (None, *CARVERS):
             raise ValueError(f"The carvings are {', '.join(CARVERS)}.")
-        doors = whole_number(answers["doors"]) if answers["doors"] else None
         cols, rows = parse_size(answers["size"])
-        recipe = Recipe(answers["seed"] or fresh_seed(), rule, cols, rows, algorithm, doors=doors)
-        check_recipe(recipe)
+        extras = {key: _option(key, answers[key]) for key in ("compass", *owners) if answers[key]}
+        recipe = Recipe(answers["seed"] or fresh_seed(), rule, cols, rows, algorithm, **extras)
+        try:
+            check_recipe(recipe)
+        except BadRecipe as error:  # It names the command's options, which are fields here.
+            raise ValueError(str(error).replace("--", "")) from None
         return partial(when_ready, screen, "Generate", partial(_generated, draft, recipe), apply)
 
-    fields = {"rule": "fork", "size": "27x19", "doors": "", "carving": "", "seed": ""}
-    examples = {"doors": "3 to 10, with rule doors", "carving": "any", "seed": "a new one"}
-    return Form(
-        "Generate",
-        "Replaces the grid and the budget. Undo brings them back.",
-        fields,
-        accept,
-        examples,
-    )
+    examples = {
+        "rule": _EXAMPLES["rule"],
+        "size": "width x height",
+        "carving": "any",
+        "seed": "a new one",
+        "compass": "any number of presses",
+        **{
+            option: f"{'yes or no' if _is_flag(option) else 'a number'}, with rule {owner}"
+            for option, owner in owners.items()
+        },
+    }
+    rule = draft.field("rule").lower()
+    fields = dict.fromkeys(examples, "") | {"rule": rule or "fork", "size": "27x19"}
+    text = f"Replaces the grid and the budget. Undo brings them back. Rules: {examples['rule']}."
+    return Form("Generate", text, fields, accept, examples)
+
+
+def _is_flag(option: str) -> bool:
+    return bool in get_args(Recipe.__annotations__[option])
+
+
+def _option(option: str, answer: str) -> Any:
+    if not _is_flag(option):
+        return whole_number(answer)
+    if answer.lower() not in ("yes", "no"):
+        raise ValueError(f"{option} is yes or no")
+    return answer.lower() == "yes" or None
 
 
 def _generated(draft: Draft, recipe: Recipe) -> Draft:

@@ -8,7 +8,7 @@ from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.screens.editor.scene import place_marks
-from mazegame.ui.text import Line, Span, spread, verdict_word
+from mazegame.ui.text import Line, Span, spread, verdict_word, width_of
 
 _MARKS = ("start", "exit")
 
@@ -27,7 +27,8 @@ def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
     """The validator's cures speak of symbols, options and lines; here they are keys."""
     cure = problem.cure
     if problem.code in ("no-start", "no-exit"):
-        cure = f"Place one with {key_for(problem.code.removeprefix('no-'))}."
+        key = key_for(problem.code.removeprefix("no-"))
+        cure = f"Click on floor to place it, or move there and press {key}."
     elif problem.code.endswith(("-symbol", "-symbols")):
         cure = f"Draw over it; {key_for('problem')} takes you there."
     elif problem.code in ("too-few-presses", "too-few-steps"):
@@ -42,9 +43,10 @@ def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span
     if not (assessment and assessment.problems):
         return "", "text"
     if _missing_marks(assessment) == _MARKS:
-        keys = f"{key_for('start')} for the start, {key_for('exit')} for the exit"
-        return f"No start or exit yet. Point at a tile and press {keys}.", "info"
-    return explain(assessment.problems[0], key_for)
+        keys = f"{key_for('start')} and {key_for('exit')}"
+        return f"No start or exit yet. Click where they go, or move there and press {keys}.", "info"
+    text, ink = explain(assessment.problems[0], key_for)
+    return text, "info" if _missing_marks(assessment) else ink
 
 
 def _missing_marks(assessment: Assessment) -> tuple[str, ...]:
@@ -70,7 +72,7 @@ def verdict_panel(assessment: Assessment | None) -> list[Line]:
         row("Presses", *(verdict.needed, verdict.compass) if verdict else ()),
     ]
     lines = boxed(*headline(assessment), rows)
-    if not assessment:
+    if not assessment or _missing_marks(assessment):
         return lines
     lines += _difficulty_lines(assessment.difficulty or Difficulty())
     # The first problem of a valid level is told in full under the map.
@@ -86,5 +88,10 @@ def _difficulty_lines(difficulty: Difficulty) -> Iterator[Line]:
         else:
             yield from prose(label.capitalize(), "faint")
             yield from (spread(("", "text"), line, PANEL_WIDTH - 1) for line in prose(figure))
-    for label, mark in place_marks(difficulty).items():
-        yield [(" ", "text"), mark, (f" {label.capitalize()}", "text")]
+    legend: list[Line] = [
+        [(" ", "text"), mark, (f" {label.capitalize():<8}", "text")]
+        for label, mark in place_marks(difficulty).items()
+    ]
+    while legend:
+        line = legend.pop(0)
+        yield line + legend.pop(0) if legend and width_of(line + legend[0]) <= PANEL_WIDTH else line

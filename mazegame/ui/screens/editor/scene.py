@@ -14,9 +14,9 @@ from mazegame.rules.protocol import Difficulty
 _WALLS = bytes(code == ord(WALL) for code in range(256))
 _MISSING = " "
 _PLACE_MARKS = (
-    Mark("◆ ", "area"),
+    Mark("◇ ", "area"),
     Mark("? ", "rival"),
-    Mark("× ", "ruled-out"),
+    Mark("● ", "arrow"),
     Mark("○ ", "plan"),
 )
 
@@ -47,8 +47,19 @@ def _read(draft: Draft) -> tuple[Grid, dict[Position, Mark]]:
 
 
 def place_marks(difficulty: Difficulty) -> dict[str, Mark]:
-    """A mark for each kind of tile that makes a level hard."""
-    return dict(zip(difficulty.places, cycle(_PLACE_MARKS)))
+    """A mark for each kind of tile that makes this level hard."""
+    marks = zip(difficulty.places.items(), cycle(_PLACE_MARKS))
+    return {label: mark for (label, positions), mark in marks if positions}
+
+
+def _mark_places(result: Scene, difficulty: Difficulty, arrows: Arrows) -> None:
+    """The start and the arrows stay in sight, with the mark in their second column."""
+    for label, mark in place_marks(difficulty).items():
+        tiles = set(map(result.grid.tile, difficulty.places[label]))
+        result.paths.insert(0, Path(tiles, mark))
+        for tile in tiles:
+            if under := result.marks.get(tile) or (tile in arrows.tiles and arrows.mark_at(tile)):
+                result.marks[tile] = Mark(under.glyph[0] + mark.glyph[0], mark.ink)
 
 
 def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -> Scene:
@@ -56,12 +67,9 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
     result = Scene(grid, grid.tile(cursor))
     result.marks = {grid.tile(position): mark for position, mark in marks.items()}
     if assessment and assessment.best:
-        result.paths = [Arrows(assessment.best), Path(assessment.best.trail_tiles, scene.ROUTE)]
-    if assessment and (difficulty := assessment.difficulty):
-        result.paths[:0] = [
-            Path(set(map(grid.tile, difficulty.places[label])), mark)
-            for label, mark in place_marks(difficulty).items()
-        ]
+        arrows = Arrows(assessment.best)
+        result.paths = [arrows, Path(assessment.best.trail_tiles, scene.ROUTE)]
+        _mark_places(result, assessment.difficulty or Difficulty(), arrows)
     for problem in assessment.problems if assessment else ():
         if problem.position and problem.position in grid:
             under = marks.get(problem.position)

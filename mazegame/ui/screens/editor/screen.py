@@ -10,6 +10,7 @@ from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.editor.stroke import Stroke
+from mazegame.formats.code import to_code
 from mazegame.formats.reader import parse
 from mazegame.play.session import Playtest, Session, titled
 from mazegame.ui.background import off_thread
@@ -24,8 +25,10 @@ from mazegame.ui.screens.waiting import when_ready
 from mazegame.ui.text import Line, Span
 
 _PAUSE_BEFORE_JUDGING = 0.03
+_PANEL_ROWS = 24
 _HELP = (
     "The verdict follows every change; the green dots are its route and the arrows its presses. "
+    "The panel says how hard the level is, and names the other marks on the map. "
     "Hold Shift with a move to draw a line of whatever you drew last, wall or floor. "
     "If Shift+↑ and Shift+↓ only move, use Shift+W and Shift+S.",
     "With the mouse, drag from floor to draw walls, from a wall to erase, or from the start, an "
@@ -37,7 +40,7 @@ _TOOLS = (
     (("door", "Door"), ("fill", "Fill")),
     (("undo", "Undo"), ("redo", "Redo")),
     (("details", "Details"), ("resize", "Resize")),
-    (("generate", "Generate"), ("map", "Map")),
+    (("generate", "Generate"), ("share", "Share")),
 )
 
 
@@ -46,7 +49,7 @@ class EditScreen(MazeScreen):
         *MOVES,
         *("toggle", "wall", "floor", "start", "exit", "door", "fill", "undo", "redo"),
         *("fit", "playtest", "details", "resize", "generate", "problem", "map"),
-        *("save", "save_as", "help"),
+        *("save", "save_as", "share", "help"),
     )
 
     def __init__(self, document: Document, *, offer_generator: bool = False) -> None:
@@ -154,7 +157,13 @@ class EditScreen(MazeScreen):
         position = self.view.position_at(event)
         if position and self.is_active and not self.too_small:
             self.view.following = False
-            self._stroke = Stroke(self.document.draft, position)
+            draft = self.document.draft
+            if draft.at(position) == FLOOR and (missing := draft.missing_marks):
+                self.cursor = position
+                self._place(missing[0])
+                self.redraw()
+                return
+            self._stroke = Stroke(draft, position)
             self._drag(position)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -188,6 +197,10 @@ class EditScreen(MazeScreen):
 
         self.save_state()
         await when_ready(self, "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it)))
+
+    async def action_share(self) -> None:
+        data = self.document.draft.text().encode()
+        await when_ready(self, "Share", lambda: to_code(parse(data)), self.app.share)
 
     def action_details(self) -> None:
         self.app.push_screen(forms.details(self.document.draft, self._apply))
@@ -229,10 +242,11 @@ class EditScreen(MazeScreen):
         state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         lines = panel.verdict_panel(assessment)
-        tools = self._tool_lines()
-        lines += [[]] * max(self.body_rows - 1 - len(lines) - len(tools), 1) + tools
+        # The tools keep their place while the verdict comes and goes, and give way to it.
+        lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - len(_TOOLS), 1)
+        lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
         hints = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
-        hints += [("save", "Save"), ("fit", "Fit budget"), ("help", "Help"), ("back", "Back")]
+        hints += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
         self.present(
             draft_scene(draft, assessment, self.cursor),
             lines,
@@ -247,7 +261,7 @@ class EditScreen(MazeScreen):
             [
                 span
                 for command, label in pair
-                for span in ((f" {self.key_for(command)} ", "accent"), (f"{label:<9}", "faint"))
+                for span in ((f"{self.key_for(command):>2} ", "accent"), (f"{label:<9}", "faint"))
             ]
             for pair in _TOOLS
         ]
