@@ -19,6 +19,7 @@ from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.reader import read
 from mazegame.formats.source import Source
+from mazegame.formats.width import columns_of
 
 _EXCERPT = 72
 
@@ -56,12 +57,10 @@ def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
 
 
 def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
-    from rich.cells import cell_len  # Most runs have no problem to show.
-
     first = max(min(offset - _EXCERPT // 2, len(line) - _EXCERPT), 0)
     lead, tail = "..." * (first > 0), "..." * (first + _EXCERPT < len(line))
     shown = harmless(line[first : first + _EXCERPT])
-    indent = " " * cell_len(lead + shown[: offset - first].ljust(offset - first))
+    indent = " " * columns_of(lead + shown[: offset - first].ljust(offset - first))
     yield f"  {number} | {lead}{shown}{tail}"
     yield f"  {' ' * len(str(number))} | {indent}{styled('^', colour)}"
 

@@ -8,6 +8,7 @@ from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.problems import Problem
 from mazegame.formats.reader import Reading
+from mazegame.formats.width import columns_of
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
 from mazegame.rules.protocol import Difficulty, Flaw
@@ -66,14 +67,7 @@ def _long_texts(level: Level) -> Iterator[Flaw]:
         ("long-note", "note", level.note, NOTE_COLUMNS),
         ("long-hint", "hint", level.hint, HINT_COLUMNS),
     ):
-        if (fitting := _characters_within(text, room)) < len(text):
+        if columns_of(text) > room:
+            fitting = bisect_right(range(len(text)), room, key=lambda n: columns_of(text[: n + 1]))
             message = f"The {key} may be cut short: it has {len(text):,} characters."
             yield Flaw(code, message, f"Shorten it to {fitting}.", key)
-
-
-def _characters_within(text: str, columns: int) -> int:
-    if text.isascii() or 2 * len(text) <= columns:
-        return columns
-    from rich.cells import cell_len  # Slow to import, and seldom needed.
-
-    return bisect_right(range(1, len(text) + 1), columns, key=lambda n: cell_len(text[:n]))
