@@ -29,7 +29,7 @@ def _value_type(name: str, parse: Callable[[str], object]) -> click.ParamType:  
 
 
 def _position(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*\(?\s*(-?[0-9]{1,15})\s*,\s*(-?[0-9]{1,15})\s*\)?\s*", text)
+    match = re.fullmatch(r"[\s(]*+(-?[0-9]{1,15})\s*+,\s*+(-?[0-9]{1,15})[\s)]*+", text)
     if not match:
         raise ValueError(f"{text!r} is not ROW,COL, such as 1,3")
     return int(match[1]), int(match[2])
@@ -47,7 +47,13 @@ HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="su
 _POSITION = _value_type("ROW,COL", _position)
 PIXELS = click.option("--pixels", is_flag=True, help="Read an image a pixel a tile.")
 INVERT = click.option("--invert", is_flag=True, help="Read an image as light walls on dark.")
-LEGEND = click.option("--legend", type=_value_type("text", _legend), help="As in 'wall=#X open=O'.")
+LEGEND = click.option(
+    "--legend",
+    type=_value_type("text", _legend),
+    multiple=True,  # Each unknown symbol's cure gives one.
+    callback=lambda _context, _option, legends: " ".join(legends) or None,
+    help="As in 'wall=#X open=O'.",
+)
 
 
 def level_options(command: Command) -> Command:

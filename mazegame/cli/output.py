@@ -52,6 +52,7 @@ def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
         yield f"{harmless(path)}{place}: {label}: {message}"
         if problem.column and problem.excerpt:
             yield from _excerpt(problem.excerpt, problem.line or 0, problem.column - 1, colour)
+        yield from (f"  {line}" for line in problem.sketch)
         if problem.cure:
             yield f"  cure: {harmless(problem.cure)}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 
 Position = tuple[int, int]
 """(row, col), from 0 at the top left."""
@@ -25,8 +25,12 @@ MAX_TILES = 20_000_000
 
 def framed(rows: Iterable[bytes | bytearray], cols: int) -> bytearray:
     """Lay rows end to end inside a frame of wall, so that no step needs an edge test."""
-    edge = b"\1" * (cols + 1)
-    return bytearray(b"\1\1").join([edge, *rows, edge])
+    cells, rest = bytearray(b"\1" * (cols + 1)), iter(rows)
+    while some := list(islice(rest, 4096)):  # Joining takes 80 bytes a row.
+        cells += b"\1\1"
+        cells += b"\1\1".join(some)
+    cells += b"\1" * (cols + 3)
+    return cells
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,8 @@ class Document:
             if data.strip():
                 reading = Reading(options or {}).from_bytes(data)
                 self.draft = Draft.from_reading(reading)
-                self.imported = reading.grid.form != text_grid.FORM or path.suffix != ".maze"
+                is_plain = reading.grid.form == text_grid.FORM and not reading.grid.notes
+                self.imported = not is_plain or path.suffix != ".maze"
                 self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]
         self._saved = None if self.mended or code else self.draft
         self._undo: list[Draft] = []

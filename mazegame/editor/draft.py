@@ -43,12 +43,16 @@ class Draft:
     @classmethod
     def from_reading(cls, reading: Reading) -> "Draft":
         """Known symbols become this program's own; doubtful ones stay, to be mended."""
-        lines, grid, first = reading.report.lines, reading.grid, reading.first_body_line
+        lines, grid, around = list(reading.report.lines), reading.grid, reading.around
+        first = around.first_line - 1 if around else 0
+        for number, line in around.lines() if around else ():
+            lines[number - 1] = f"// {line}"
         try:
             rows = grid_rows(reading.level())
-        except LevelError:
-            if "legend" in reading.header.places and "legend" not in reading.header.values:
-                raise  # Without its legend, nobody can say what the grid means.
+        except LevelError as error:
+            is_broken = "legend" in reading.header.places and "legend" not in reading.header.values
+            if is_broken or any(problem.code == "swapped" for problem in error.problems):
+                raise  # Without a legend, nobody can say what the grid means.
             own = {ord(s): OWN_SYMBOLS[role] for s, role in reading.symbols().roles.items()}
             own[ord(BAD_CELL)] = "!"
             width = max(map(len, grid.rows)) if grid.blank_floor else 1

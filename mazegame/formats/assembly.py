@@ -1,52 +1,67 @@
 """From a role for each tile to a level: finding the start, exits and doors, and checking them."""
 
 import operator
-from collections.abc import Iterator
-from itertools import chain, groupby
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from mazegame.core.grid import OPEN, Grid, Position
 from mazegame.core.level import Level
+from mazegame.formats import swapped
+from mazegame.formats.gaps import gaps_in, gaps_in_words, sketch_of
 from mazegame.formats.header import Header, Options
-from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Report
-from mazegame.formats.symbol_grid import Locator
+from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Place, Report
+from mazegame.formats.surroundings import Surroundings
+from mazegame.formats.symbol_grid import Locator, on_grid
 from mazegame.formats.symbols import Role
 from mazegame.rules import default_rule, rule_named
 
 
+class Origin(NamedTuple):
+    """What is known of where the tiles came from."""
+
+    locate: Locator = on_grid
+    digits: bool = False
+    """Walls are written 0 or 1, and no legend says which."""
+    sure: bool = True
+    """No symbol was in doubt."""
+    start_symbol: str | None = "S"
+    exit_symbol: str | None = "E"
+    around: Surroundings | None = None
+    """None for a grid in memory, which a program made and so is taken at its word."""
+
+
 def assemble(
-    cells: bytearray,
-    cols: int,
-    header: Header,
-    options: Options,
-    report: Report,
-    locate: Locator,
-    *,
-    digits: bool,
-    sure: bool = True,
+    cells: bytearray, cols: int, header: Header, options: Options, report: Report, origin: Origin
 ) -> Level:
-    """`digits` says that walls are written 0 or 1; `sure`, that no symbol was in doubt."""
+    locate = origin.locate
     starts, start_count = _take(cells, cols, Role.START, MOST_SHOWN + 1)
     doors, _ = _take(cells, cols, Role.DOOR, MOST_SHOWN + 1)
     exits, _ = _take(cells, cols, Role.EXIT, len(cells))
     grid = Grid(len(cells) // (cols + 2) - 2, cols, bytes(cells))
+    if origin.digits and origin.sure and origin.around:
+        _refuse_if_swapped(grid, [*starts[:1], *(exits or doors)[:9]], origin.around, report)
     start, end = options.get("start"), options.get("exit")
-    if not (starts or exits or doors) and (start is None or end is None):
-        gaps = _two_gaps(grid)
-        starts, exits = gaps[:1], gaps[1:]
     if start is not None:
-        starts = [start := _given("start", start, grid, report, locate, digits)]
-        if starts[0] in doors:
-            report.add("start-on-door", "The start is on a door.", "Move it.", locate(starts[0]))
+        start = _given("start", start, grid, report, origin)
     if end is not None:
-        exits = [end := _given("exit", end, grid, report, locate, digits)]
-
+        end = _given("exit", end, grid, report, origin)
+    doubt = None
+    if not (starts or exits or doors or (start and end)) and len(gaps := gaps_in(grid, 2)) == 2:
+        doubt = origin.around.line_against(gaps, grid) if origin.around else None
+        if start == gaps[1] or end == gaps[0]:
+            gaps.reverse()
+        if not doubt:
+            starts, exits = gaps[:1], gaps[1:]
+    starts, exits = [start] if start else starts, [end] if end else exits
+    if start in doors:
+        report.add("start-on-door", "The start is on a door.", "Move it.", locate(starts[0]))
     if len(starts) > 1:
         found = (("There is more than one start.", "Keep one.", locate(at)) for at in starts[1:])
         report.add_each("extra-start", found, start_count - 1)
-    if sure and not starts:
-        report.add("no-start", "There is no start.", "Mark one with S, or give --start ROW,COL.")
-    if sure and not exits and not doors:
-        report.add("no-exit", "There is no exit.", "Mark one with E, or give --exit ROW,COL.")
+    missing = [("start", origin.start_symbol)] * (not starts)
+    missing += [("exit", origin.exit_symbol)] * (not exits and not doors)
+    if origin.sure:
+        _report_missing(missing, grid, doubt, report)
 
     values = {key: value for key, value in header.values.items() if key != "legend"}
     rule = rule_named(values.setdefault("rule", default_rule(has_doors=bool(doors)).name))
@@ -85,9 +100,33 @@ def _take(cells: bytearray, cols: int, role: Role, most: int) -> tuple[list[Posi
     return found, count
 
 
-def _given(
-    name: str, value: Position, grid: Grid, report: Report, locate: Locator, digits: bool
-) -> Position:
+def _refuse_if_swapped(
+    grid: Grid, marks: list[Position], around: Surroundings, report: Report
+) -> None:
+    if line := around.line_saying_zero_is_wall():
+        message = "This line seems to say that 0 is wall, but 1 is wall unless a legend says so."
+        report.fail("swapped", message, swapped.CURE, Place(line, 1))
+    if swapped.looks_swapped(grid, marks):
+        message = "0 and 1 look swapped: the way through this maze is made of 1s."
+        report.fail("swapped", message, swapped.CURE)
+
+
+def _report_missing(
+    missing: Sequence[tuple[str, str | None]], grid: Grid, doubt: int | None, report: Report
+) -> None:
+    for name, symbol in missing:
+        cure = f"--{name} ROW,COL, counted from 0."
+        cure = f"Mark one with {symbol}, or give {cure}" if symbol else f"Give {cure}"
+        sketch = []
+        if name == missing[-1][0]:
+            cure += f" {gaps_in_words(grid)}"
+            if doubt:
+                cure += f" They are not taken, since line {doubt} may name other tiles."
+            sketch = sketch_of(grid)
+        report.add(f"no-{name}", f"There is no {name}.", cure, sketch=sketch)
+
+
+def _given(name: str, value: Position, grid: Grid, report: Report, origin: Origin) -> Position:
     try:
         row, col = map(operator.index, value)
     except (TypeError, ValueError):
@@ -97,37 +136,9 @@ def _given(
         cure = f"Give ROW,COL from 0,0 to {grid.rows - 1},{grid.cols - 1}."
         report.add(f"{name}-outside", message, cure)
     elif grid.walls[grid.tile((row, col))]:
-        cure = "Pick an open tile: ROW,COL count from 0."
-        if digits:
-            cure += " If 1 means open in this grid, give --legend 'wall=0 open=1'."
-        message = f"The {name} {row},{col} is on a wall."
-        report.add(f"{name}-on-wall", message, cure, locate((row, col)))
+        cure = f"Pick an open tile: ROW,COL count from 0. {gaps_in_words(grid)}"
+        if origin.digits:
+            cure += " If 1 means open in this grid, give --legend 'wall=0 open=1'"
+        message, sketch = f"The {name} {row},{col} is on a wall.", sketch_of(grid, (row, col))
+        report.add(f"{name}-on-wall", message, cure, origin.locate((row, col)), sketch)
     return row, col
-
-
-def _two_gaps(grid: Grid) -> list[Position]:
-    """The first tile of each gap in the outer wall, if there are exactly two."""
-    gaps: list[Position] = []
-    wall = 1
-    for wall, run in groupby(_border(grid), lambda at: grid.walls[grid.tile(at)]):
-        if not wall:
-            gaps.append(min(run))
-        if len(gaps) > 3:
-            return []
-    is_ring = grid.rows > 1 and grid.cols > 1
-    if is_ring and len(gaps) > 1 and not wall and gaps[0] == (0, 0):
-        gaps.pop()  # The last run goes round the corner into the first.
-    return sorted(gaps) if len(gaps) == 2 else []
-
-
-def _border(grid: Grid) -> Iterator[Position]:
-    """The outermost tiles, clockwise from the top left."""
-    bottom, right = grid.rows - 1, grid.cols - 1
-    there = chain(
-        ((0, col) for col in range(grid.cols)), ((row, right) for row in range(1, grid.rows))
-    )
-    back = chain(
-        ((bottom, col) for col in reversed(range(right))),
-        ((row, 0) for row in reversed(range(1, bottom))),
-    )
-    return chain(there, back) if bottom and right else there

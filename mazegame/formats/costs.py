@@ -8,10 +8,10 @@ from typing import Any
 
 from mazegame.core.grid import Grid
 from mazegame.formats.problems import Report
-from mazegame.formats.reader import body_of
 from mazegame.formats.readers.table import SPACES, Table, separator_of
 from mazegame.formats.source import Source, read_bytes, read_lines
 from mazegame.formats.symbol_grid import Locator, on_grid
+from mazegame.formats.text_reader import without_keys_and_comments
 
 # Small enough that the longest possible route still adds up to a finite number.
 _DEAREST = 1e300
@@ -20,8 +20,9 @@ _DEAREST = 1e300
 def load_costs(source: Source, grid: Grid) -> Sequence[float]:
     report = Report()
     lines = read_lines(read_bytes(source), report)
-    first = next((index for index, line in enumerate(lines) if line.strip()), len(lines))
-    body = body_of(lines, first, report)
+    _, body = without_keys_and_comments(lines)
+    if not body.lines:
+        report.fail_empty()
     separator = separator_of(body.lines, {}) or SPACES
     table = Table(body, separator, report)
     rows = ([cell.replace(",", ".") for cell in row] if separator == ";" else row for row in table)

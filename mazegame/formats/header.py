@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from difflib import get_close_matches
 from typing import Any, TypedDict
 
 from mazegame.core.grid import Position
 from mazegame.core.sanitize import harmless, shortened
+from mazegame.formats.block import Block
 from mazegame.formats.problems import NOWHERE, Place, Report
 from mazegame.formats.symbols import parse_legend
 from mazegame.rules import rule_named
@@ -48,9 +48,10 @@ _KEYS: dict[str, tuple[Callable[[str], object], str]] = {
     "legend": (parse_legend, "wall=#X open=O"),
 }
 KEYS = tuple(_KEYS)
+_TEXT_KEYS = [key for key in KEYS if _KEYS[key][0] is harmless]
 
 _ENTRY = re.compile(r"\s*+([^\W\d][\w -]{1,40}?)\s*+:\s*+(.*)")
-_MISTYPED = re.compile(rf"(?i)\s*+({'|'.join(KEYS)})\b[\s=]*(.*)")
+_MISTYPED = re.compile(rf"(?i)\s*+({'|'.join(KEYS)})\b[\s=]*+(.*)")
 
 
 def is_comment(line: str) -> bool:
@@ -64,12 +65,43 @@ def key_of(line: str) -> str | None:
 
 
 def sets_a_known_key(line: str) -> bool:
-    return ":" in line and key_of(line) in KEYS
+    return ":" in line and key_of(line) in KEYS and _is_own_legend(line)
 
 
 def value_of(line: str) -> str:
     match = _ENTRY.match(line) or _MISTYPED.match(line)
     return match[2].strip() if match else ""
+
+
+def _key_like(word: str, likeness: float) -> str | None:
+    from difflib import get_close_matches  # Few files need it.
+
+    return next(iter(get_close_matches(word, KEYS, 1, likeness)), None)
+
+
+def _suits(key: str, value: str) -> bool:
+    try:
+        _KEYS[key][0](value)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_meant_as_key(line: str, in_header: bool) -> bool:
+    """Whether a line is a slip in a header. "Seed: 4" and "Light maze" are other people's text."""
+    key, value = key_of(line), value_of(line)
+    if key is None or not value:
+        return False
+    if key in KEYS:
+        return (":" not in line and in_header) or (key not in _TEXT_KEYS and _suits(key, value))
+    if (guess := _key_like(key, 0.75)) and (_suits(guess, value) or " " not in value):
+        return True
+    return in_header and key == line.strip()[: len(key)]
+
+
+def _is_own_legend(line: str) -> bool:
+    """Others, such as `Legend: # is a wall`, explain the symbols to a person."""
+    return key_of(line) != "legend" or bool(re.match(r"(?i)\w{3,} *+=|\S*+$", value_of(line)))
 
 
 class Header:
@@ -78,12 +110,28 @@ class Header:
         self.values: dict[str, Any] = {}
         self.places: dict[str, Place] = {}
 
+    def read_around(self, keys: Block, above: Block, first: int) -> Block:
+        """Read the header of a maze that begins on line `first`. Returns what else is above."""
+        in_header = any(number < first for number in keys.numbers)
+        slips = [n for n, line in enumerate(above.lines) if _is_meant_as_key(line, in_header)]
+        slipped = [(above.numbers[n], above.lines[n]) for n in slips]
+        for number, line in sorted([*zip(keys.numbers, keys.lines, strict=True), *slipped]):
+            if number < first:
+                self.read(line, number)
+            else:
+                message = "This header line is below the maze."
+                cure = "Move it to the top, or put // before it."
+                self._report.add("misplaced-key", message, cure, Place(number, 1))
+            self._report.stop_if_full()
+        return above.without(slips)
+
     def read(self, line: str, number: int) -> None:
         key, value = key_of(line) or "", value_of(line)
         place = Place(number, len(line) - len(line.lstrip()) + 1)
         if key not in _KEYS:
-            guess = get_close_matches(key, KEYS, 1)
-            cure = f"Did you mean {guess[0]}?" if guess else f"The keys are {', '.join(KEYS)}."
+            guess = _key_like(key, 0.6)
+            cure = f"The keys are {', '.join(KEYS)}. Put // before any other line."
+            cure = f"Did you mean {guess}?" if guess else cure
             self._report.add("unknown-key", f"Unknown key {key!r}.", cure, place)
         elif not _ENTRY.match(line):
             cure = f"Write {key}: {shortened(value)}"

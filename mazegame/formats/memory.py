@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from mazegame.core.grid import WALL, framed
 from mazegame.core.level import Level
-from mazegame.formats.assembly import assemble
+from mazegame.formats.assembly import Origin, assemble
 from mazegame.formats.header import Options
 from mazegame.formats.problems import Report
 from mazegame.formats.reader import Reading
@@ -37,8 +37,12 @@ def from_memory(grid: GridLike, options: Options) -> Level:
     if not reading.legend:
         matrix = _array_cells(grid, report) if is_array else _list_cells(grid, report)
         if matrix:
-            return assemble(*matrix, reading.header, options, report, on_grid, digits=True)
+            return assemble(*matrix, reading.header, options, report, Origin(digits=True))
     reading.grid = SymbolGrid("list", _symbol_rows(grid, report))
+    fours = sum(row.count("4") for row in reading.grid.rows)
+    if fours > 1 and not reading.legend and not any("3" in row for row in reading.grid.rows):
+        # As in the array of a doors level.
+        reading.grid = reading.grid._replace(dialect={str(role.value): role for role in Role})
     return reading.level()
 
 

@@ -32,6 +32,8 @@ class Problem(NamedTuple):
     excerpt: str = ""
     """The line that the problem is on."""
     severity: Literal["error", "warning"] = "error"
+    sketch: tuple[str, ...] = ()
+    """The grid with row and column numbers, where a position is wanted."""
 
     @property
     def explanation(self) -> str:
@@ -72,13 +74,17 @@ class Report:
     def __bool__(self) -> bool:
         return bool(self._count)
 
-    def add(self, code: str, message: str, cure: str, place: Place = NOWHERE) -> None:
+    def add(
+        self, code: str, message: str, cure: str, place: Place = NOWHERE, sketch: Sequence[str] = ()
+    ) -> None:
         self._count += 1
         # A problem without a place is about the whole maze, and too important to crowd out.
         if len(self._problems) < MOST_SHOWN or place == NOWHERE:
             line = place.line
             excerpt = self.lines[line - 1] if line and line <= len(self.lines) else ""
-            self._problems.append(Problem(code, message, cure, *place, excerpt=excerpt))
+            self._problems.append(
+                Problem(code, message, cure, *place, excerpt=excerpt, sketch=(*sketch,))
+            )
 
     def add_each(self, code: str, found: Iterable[tuple[str, str, Place]], total: int) -> None:
         """Add `total` problems, working out only those that will be shown."""

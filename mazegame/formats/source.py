@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import webencodings
 
@@ -12,32 +12,72 @@ from mazegame.formats.problems import Place, Report
 
 MAX_BYTES = 128 * 2**20
 
-Source = str | os.PathLike[str] | BinaryIO
+Source = str | os.PathLike[str] | BinaryIO | TextIO
 
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-_NETPBM = re.compile(rb"P[1-6]\s+(?:#.*\s+)*\d+\s+\d+\s")
+# Where pixels are digits, they must follow the size: P1 may also be the title of a maze.
+_GAP = rb"(?:\s++|#[^\r\n]*+)++"
+_NETPBM = rb"P[4-6]%b\d++%b\d++\s|P[1-3]%b(?![01]\s|[01]{5})\d++%b\d++%b[\d\s]++(?:#|$)" % (
+    (_GAP,) * 5
+)
+_AS_PICTURE = "Save it as a PNG, or take a screenshot of the maze."
+_OTHER_FORMS = (
+    ((b"\x93NUMPY",), "a NumPy array file", "Save it as CSV, with numpy.savetxt."),
+    ((b"%PDF-",), "a PDF", _AS_PICTURE),
+    ((b"{\\rtf",), "rich text", "Save it as plain text."),
+    (
+        (b"PK\3\4", b"\xd0\xcf\x11\xe0"),
+        "an archive or an office document",
+        "Unpack the maze, or save a spreadsheet as CSV and a document as plain text.",
+    ),
+    ((b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!"), "an archive", "Unpack it."),
+)
+# Colours copied from a terminal, characters without width, and Python's long quotes.
+_UNSEEN = r"\x1b\[[0-9;]{0,40}+[mK]|[\u200b\u2060\ufe0f\ufeff]"
+_LONG_QUOTE = r"""(?m)^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
 
 
 def read_bytes(source: Source) -> bytes:
     try:
-        if isinstance(source, str | os.PathLike):
-            if code := code_named(source):
-                return code.encode(errors="replace")
-            with open(source, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
-                return read_bytes(file)
-        data = source.read(MAX_BYTES + 1)
+        data = _contents(source)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         cure = "Check the name and its permissions."
+        if isinstance(error, UnicodeDecodeError):
+            cure = 'Open it in binary mode, "rb".'
         Report().fail("unreadable", f"The file cannot be read: {reason}.", cure)
     if len(data) > MAX_BYTES:
         Report().fail("too-large", "The file is past the limit of 128 MiB.", "Use a smaller maze.")
     return data
 
 
+def _contents(source: Source) -> bytes:
+    if not isinstance(source, str | os.PathLike):
+        data = source.read(MAX_BYTES + 1)
+        return data.encode(errors="replace") if isinstance(data, str) else data
+    if code := code_named(source):
+        return code.encode(errors="replace")
+    with open(source, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+        return _contents(file)
+
+
+def refuse_other_forms(data: bytes, report: Report) -> None:
+    """Name the forms that people try and that are not read, and say what to save instead."""
+    for beginnings, name, cure in _OTHER_FORMS:
+        if data.startswith(beginnings):
+            report.fail("other-form", f"This is {name}, which cannot be read.", cure)
+    if data[257:262] == b"ustar":
+        report.fail("other-form", "This is an archive, which cannot be read.", "Unpack it.")
+    start = data[:4096].lstrip(b"\xef\xbb\xbf \t\r\n").lower() if b"<" in data[:64] else b""
+    if start.startswith(b"<") and (b"<svg" in start or b"</" in data or b"/>" in data):
+        name = "an SVG drawing" if b"<svg" in start else "XML or HTML"
+        cure = "Save the maze as a PNG, or as plain text."
+        report.fail("other-form", f"This is {name}, which cannot be read.", cure)
+
+
 def is_binary(data: bytes) -> bool:
     has_zero = b"\0" in data[:4096] and not data.startswith(_UTF16_MARKS)
-    return has_zero or bool(_NETPBM.match(data[:4096]))
+    return has_zero or (data.startswith(b"P") and bool(re.match(_NETPBM, data[:4096])))
 
 
 def read_lines(data: bytes, report: Report) -> list[str]:
@@ -51,6 +91,12 @@ def read_lines(data: bytes, report: Report) -> list[str]:
         text = unpacked(text)
     # Text copied from a web page has no-break spaces for spaces.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if "\x1b" in text or (
+        not text.isascii() and any(c in text for c in "\u200b\u2060\ufe0f\ufeff")
+    ):
+        text = re.sub(_UNSEEN, "", text)
+    if "=" in text and ('"""' in text or "'''" in text):
+        text = re.sub(_LONG_QUOTE, "", text)
     if len(text) > MAX_TILES and text.count("\n") > MAX_TILES:
         message = "The file has more lines than the limit of 20 million tiles."
         report.fail("too-large", message, "Use a smaller maze.")

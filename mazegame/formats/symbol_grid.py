@@ -2,8 +2,9 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from string import ascii_uppercase
+from typing import Any, NamedTuple
 
 from mazegame.core.grid import Position
 from mazegame.core.plural import counted
@@ -15,18 +16,11 @@ BAD_CELL = "\ue000"
 """Holds the place of a cell that has been reported as not being one tile."""
 
 
+_TRUTH = {"true": 1, "false": 0}
+
+
 def on_grid(position: Position) -> Place:
     return Place(position=position)
-
-
-class Block(NamedTuple):
-    """The lines of a text file that draw the maze, and their line numbers."""
-
-    lines: list[str]
-    numbers: Sequence[int]
-
-    def place(self, row: int, offset: int, position: Position | None = None) -> Place:
-        return Place(self.numbers[row], offset + 1, position)
 
 
 class SymbolGrid(NamedTuple):
@@ -37,6 +31,10 @@ class SymbolGrid(NamedTuple):
     """Whether floor is written as nothing, so that a row may lose its end to an editor."""
     notes: tuple[str, ...] = ()
     """For the user: what was passed over or taken for granted, as in "passed over a title"."""
+    dialect: Mapping[str, Any] | None = None
+    """The roles of the symbols, where the form fixes them."""
+    can_be_marked: bool = True
+    """Whether a user can type a start and an exit into this form."""
 
 
 def symbol_for(value: object) -> str | None:
@@ -47,6 +45,7 @@ def symbol_for(value: object) -> str | None:
         value = value.strip() or " "
         if len(value) == 1:
             return value
+        value = _TRUTH.get(value.lower(), value)
     try:
         number = float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
@@ -54,6 +53,21 @@ def symbol_for(value: object) -> str | None:
     # "00" or "01" is two tiles run together, not a way to write a number.
     run_together = isinstance(value, str) and value.isdigit()
     return str(int(number)) if number in range(10) and not run_together else None
+
+
+def counts_up(cells: Sequence[str], least: int = 3, start: str | None = "") -> bool:
+    """Whether these are a heading or an index: 0, 1, 2 or 1, 2, 3 or A, B, C.
+
+    With `start` None, they may begin anywhere.
+    """
+    if len(cells) < least:
+        return False
+    if cells[0].isalpha():
+        letters = "".join(cells[:26]).upper()
+        return letters in ascii_uppercase if start is None else ascii_uppercase.startswith(letters)
+    if cells[0] not in ("0", "1", *(["2"] if start is None else [])):
+        return False
+    return all(cell == str(n) for n, cell in enumerate(cells, int(cells[0])))
 
 
 class CellReader:
@@ -110,10 +124,12 @@ def squared(grid: SymbolGrid, report: Report) -> tuple[list[str], int]:
 def _report_uneven(grid: SymbolGrid, report: Report) -> None:
     widths = Counter(map(len, grid.rows))
     usual = max(widths, key=lambda width: (widths[width], width))
+    edges = (0, len(grid.rows) - 1) if grid.locate is not on_grid else ()
     found = (
         (
             f"This row has {counted(len(row), 'tile')}; most have {usual:,}.",
-            "Make every row the same length.",
+            "Make every row the same length."
+            + " If this line is no row, put // before it." * (number in edges),
             grid.locate((number, min(len(row), usual))),
         )
         for number, row in enumerate(grid.rows)

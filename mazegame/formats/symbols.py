@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum
 
 from mazegame.core.grid import framed
-from mazegame.formats.problems import Place, Report
+from mazegame.core.plural import counted
+from mazegame.formats.problems import MOST_SHOWN, Report
 from mazegame.formats.symbol_grid import BAD_CELL, Locator
 
 
@@ -34,13 +35,14 @@ def _dialect(*symbols_by_role: str) -> Legend:
 USUAL = _dialect(". 0", "#WX1█", "SA2", "EBGF3", "?")
 _PACMAN = _dialect(" ", "%", "P", ".")
 _DIALECTS = (USUAL, _PACMAN, _dialect(".", "X", "M", "*"), _dialect("-", "O", "S", "D"))
-_COMMON = {case(s) for dialect in _DIALECTS for s in dialect for case in (str.upper, str.lower)}
+KNOWN = frozenset().union(*_DIALECTS)
+_COMMON = {case(s) for s in KNOWN for case in (str.upper, str.lower)}
 
 
 def parse_legend(text: str) -> Legend:
     """Read `wall=#X open=O`. Raises ValueError with what is wrong."""
     legend: dict[str, Role] = {}
-    for entry in re.sub(r"(?i)\b(wall|open|start|exit|door) *= *", r"\1=", text).split():
+    for entry in re.sub(r"(?i)\b(wall|open|start|exit|door) *+= *+", r"\1=", text).split():
         name, _, symbols = entry.partition("=")
         if name.upper() not in Role.__members__ or not symbols:
             raise ValueError(f"{entry[:20]!r} is not wall=, open=, start=, exit= or door= a symbol")
@@ -65,10 +67,11 @@ def symbols_in(text: str) -> set[str]:
 class Symbols:
     """The meaning of the symbols of one grid."""
 
-    def __init__(self, text: str, cols: int, legend: Legend, base: Legend = USUAL) -> None:
-        self._text, self.cols, self._legend = text, cols, legend
+    def __init__(self, text: str, cols: int, legend: Legend, base: Legend | None = None) -> None:
+        """`base` is the dialect, where the form fixes it."""
+        self._text, self.cols, self._legend, self._base = text, cols, legend, base or USUAL
         self.present = symbols_in(text)
-        self._dialect = {**base, **legend} if legend else self._best_dialect()
+        self._dialect = {**self._base, **legend} if legend or base else self._best_dialect()
         self.roles = {s: self._dialect[s.upper()] for s in self.present if self._is_known(s)}
         self._rivals = dict(self._find_rivals())
         for symbol in self._rivals:
@@ -80,13 +83,26 @@ class Symbols:
         data, cols = self._text.translate(table).encode(), self.cols
         return framed((data[first : first + cols] for first in range(0, len(data), cols)), cols)
 
-    def report_doubts(self, report: Report, locate: Locator) -> bool:
-        """Report every symbol without a sure role, and say whether there were any."""
-        unknown = self.present - self.roles.keys() - self._rivals.keys() - {BAD_CELL}
-        for code, symbols in (("unknown-symbol", unknown), ("mixed-symbols", set(self._rivals))):
-            if symbols:
-                others = self._text.translate(dict.fromkeys(map(ord, symbols)))
-                report.add_each(code, self._doubts(symbols, locate), len(self._text) - len(others))
+    def symbol_for(self, role: Role) -> str | None:
+        """What to type in this grid for a mark."""
+        fitting = (s for s in (OWN_SYMBOLS[role], *self._dialect) if self._dialect.get(s) == role)
+        return next(fitting, None)
+
+    def report_doubts(self, report: Report, locate: Locator, given: Collection[Role] = ()) -> bool:
+        """Report each symbol without a sure role, once, and say whether there were any.
+
+        `given` are the marks that the caller has supplied.
+        """
+        doubtful = self.present - self.roles.keys() - {BAD_CELL}
+        if len(doubtful) > MOST_SHOWN:
+            doubtful = set(sorted(doubtful)[:MOST_SHOWN])
+        told = set()
+        for symbol in sorted(doubtful, key=self._text.find):
+            if symbol.upper() not in told:
+                told.add(symbol.upper())
+                code = "mixed-symbols" if symbol in self._rivals else "unknown-symbol"
+                place = locate(divmod(self._text.find(symbol), self.cols))
+                report.add(code, self._doubt(symbol), self._cure(symbol, given), place)
         return len(self.roles) < len(self.present)
 
     def _is_known(self, symbol: str) -> bool:
@@ -100,36 +116,55 @@ class Symbols:
         for dialect in _DIALECTS:
             if present <= dialect.keys():
                 return dialect
-        return max(_DIALECTS, key=lambda dialect: sum(map(self._count, present & dialect.keys())))
+        return max(_DIALECTS, key=lambda dialect: len(present & dialect.keys()))
 
     def _find_rivals(self) -> Iterator[tuple[str, str]]:
         """Symbols that share a role with a more common one, and that one."""
         for role in (Role.WALL, Role.START, Role.EXIT):
             sharing = {s.upper() for s, its in self.roles.items() if its == role}
-            sharing -= self._legend.keys()
+            sharing -= {*self._legend, *(() if self._base is USUAL else self._base)}
             if len(sharing) > 1:
                 main = max(sharing, key=lambda s: (self._count(s), -self._text.upper().find(s)))
                 yield from ((s, main) for s in self.present if s.upper() in sharing - {main})
         if self._dialect is _PACMAN and self._text.count(".") > 1:
             yield ".", "."
 
-    def _doubts(self, symbols: set[str], locate: Locator) -> Iterator[tuple[str, str, Place]]:
-        for match in re.finditer(f"[{re.escape(''.join(sorted(symbols)))}]", self._text):
-            yield *self._doubt(match[0]), locate(divmod(match.start(), self.cols))
-
-    def _doubt(self, symbol: str) -> tuple[str, str]:
-        how = "in the header or as --legend"
-        name = "space" if symbol == " " else symbol
+    def _doubt(self, symbol: str) -> str:
+        count = counted(self._count(symbol.upper()), "tile")
         if symbol not in self._rivals:
             shown = repr(symbol)
             if not symbol.isascii():
                 shown += f" ({unicodedata.name(symbol, 'no name').lower()})"
-            cure = f"Replace it, or give a legend such as open={name} or wall={name} {how}."
-            return f"Unknown symbol {shown}.", cure
-        main = self._rivals[symbol]
-        if main == symbol:
-            cure = f"Leave one, or give the legend 'wall=% start=P' {how} and use --exit."
-            return "With % walls, '.' is the exit, and there can be just one.", cure
+            return f"Unknown symbol {shown}, on {count}."
+        if (main := self._rivals[symbol]) == symbol:
+            return f"With % walls, '.' is the exit, but it is on {count}."
         role = self._dialect[main].name.lower()
-        cure = f"Use one, or give a legend such as {role}={main}{symbol} or open={symbol} {how}."
-        return f"Both {main!r} and {symbol!r} would mean {role}.", cure
+        return f"Both {main!r} and {symbol!r}, on {count}, would mean {role}."
+
+    def _cure(self, symbol: str, given: Collection[Role]) -> str:
+        """A whole legend for each role that the symbol can still have."""
+        if symbol == "/" or (not symbol.isprintable() and symbol != " "):
+            return "Replace it."
+        count, taken = self._count(symbol.upper()), {*self.roles.values(), *given}
+        free = [Role.OPEN, Role.WALL]
+        if count == 1 and Role.START not in taken:
+            free.append(Role.START)
+        is_another_exit = self._dialect.get(symbol.upper()) == Role.EXIT
+        if is_another_exit or taken.isdisjoint((Role.EXIT, Role.DOOR)):
+            free.append(Role.EXIT)
+        if 2 <= count <= 10 and taken.isdisjoint((Role.EXIT, Role.DOOR)):
+            free.append(Role.DOOR)
+        import shlex  # Few files need it.
+
+        # A legend replaces the file's own, and the dialect, so it has to repeat them.
+        kept = {
+            s.upper(): role for s, role in self.roles.items() if self._base.get(s.upper()) != role
+        }
+        entries = [_entry(*entry) for entry in sorted({**kept, **self._legend}.items())]
+        options = [shlex.quote(" ".join([*entries, _entry(symbol, role)])) for role in free]
+        listed = ", --legend ".join(options[:-1])
+        return f"Replace it, or say what it is: --legend {listed} or --legend {options[-1]}"
+
+
+def _entry(symbol: str, role: Role) -> str:
+    return f"{role.name.lower()}={'space' if symbol == ' ' else symbol}"

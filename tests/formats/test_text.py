@@ -152,7 +152,7 @@ def test_particular_readings(text, options, rows):
         ("[[2, 0], [0, 3]", "bad-list", 1, 16),
         ("[[2,, 3]]", "bad-list", 1, 5),
         ("[" * 100_000, "bad-list", 1, 3),
-        ('{"maze": [[2, 3]]}', "bad-list", 1, 1),
+        ('[{"row": [2, 3]}, {"row": [0, 0]}]', "bad-list", 1, 10),
         ("+--+--+\n|S  E |\n+---+-+", "bad-drawing", 3, 5),
         ("+--+--+\n|SS  E|\n+--+--+", "bad-cell", 2, 2),
         ("type octile\nheight 99999\nwidth 99999\nmap\n..", "too-large", None, None),
@@ -174,9 +174,9 @@ def test_every_problem_is_reported_at_once():
     assert codes == ["unknown-key", "bad-value", "unknown-symbol", "extra-start", "uneven-row"]
 
 
-def test_thousands_of_problems_become_a_few_dozen_and_a_count():
-    found = problems("SE" + "." * 5000 + "$" * 3000)
-    assert (len(found), found[-1].message) == (41, "And 2,960 more problems.")
+def test_an_unknown_symbol_is_one_problem_with_its_count():
+    (found,) = problems("SE" + "." * 5000 + "$" * 3000)
+    assert (found.column, found.message) == (5003, "Unknown symbol '$', on 3,000 tiles.")
 
 
 def test_extra_starts_are_counted_but_not_all_listed():

@@ -3,17 +3,18 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 
 from mazegame.core.grid import MAX_TILES, Position
+from mazegame.formats.block import Block
 from mazegame.formats.problems import Place, Report
-from mazegame.formats.readers.text_grid import without_gaps
-from mazegame.formats.symbol_grid import Block, CellReader, SymbolGrid, symbol_for
+from mazegame.formats.symbol_grid import CellReader, SymbolGrid, counts_up, symbol_for
 from mazegame.formats.symbols import Legend
 
 SPACES = " "
-_SEP_LINE = re.compile(r"(?i)\s*sep=([,;\t])\s*")
-_WORD_ROW = re.compile(r"\s*+(?:(?:\S|\d\.\d[\deE+-]*+)(?:\s++|$))++")
+_SEP_LINE = re.compile(r"(?i)\s*+sep=([,;\t])\s*+")
+_WORD_ROW = re.compile(r"\s*+(?:(?:\S|\d\.[\deE+-]*+|True|False)(?:\s++|$))++")
+_MARKS = {"2": "start", "S": "start", "A": "start", "3": "exit", "E": "exit", "B": "exit"}
 
 
 def separator_of(lines: list[str], legend: Legend) -> str | None:
@@ -32,9 +33,15 @@ def separator_of(lines: list[str], legend: Legend) -> str | None:
 
 def _is_spaced_out(lines: list[str]) -> bool:
     """Lone symbols among spaces, where floor has a symbol of its own and so needs no space."""
+    if " " not in lines[-1].strip() and len(lines[-1].strip()) > 1:
+        return False
+    if len(lines) > 2 and counts_up(lines[0].split(None, 9)[:9]):
+        lines = lines[1:]
+    if counts_up([line.split(None, 1)[0] for line in lines[:4]], least=4):
+        return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_WORD_ROW.fullmatch, lines)):
         return False
-    has_zero = any("0" in line for line in lines)
+    has_zero = any("0" in line or "False" in line for line in lines)
     has_dots = len(lines) > 1 and any("." in line for line in lines)
     widths = {len(line.split()) for line in lines}
     return max(widths) > 1 and (has_zero or (has_dots and len(widths) == 1))
@@ -62,7 +69,7 @@ class Table:
         tabs = max((line.rstrip().count("\t") for line in tab_rows), default=0)
         if tabs:
             body = _with_rows_of_tabs(body, report.lines, "\t" * tabs)
-        self._body = without_gaps(body, report, tabs)
+        self._body = body.without_gaps(report, tabs)
         self._separator, self._report = separator, report
         self.height = len(self._body.lines)
 
@@ -72,6 +79,9 @@ class Table:
                 self._report.limit_tiles(1, line.count(self._separator))
             if self._separator == SPACES:
                 yield line.split()
+                continue
+            if '"' not in line and " " not in line:
+                yield line.split(self._separator)
                 continue
             try:
                 yield next(csv.reader([line], delimiter=self._separator, skipinitialspace=True))
@@ -84,36 +94,86 @@ class Table:
         row, col = position
         line, separator = self._body.lines[row], self._separator
         cell = (
-            r"\S+" if separator == SPACES else f'(?:^|(?<={separator})) *("[^"]*"|[^{separator}]*)'
+            r"\S+"
+            if separator == SPACES
+            else f'(?:^|(?<={separator})) *+("[^"]*+"|[^{separator}]*+)'
         )
         match = next((m for n, m in enumerate(re.finditer(cell, line)) if n == col), None)
         offset = match.start(match.lastindex or 0) if match else len(line)
         return self._body.place(row, offset, position)
 
 
-def read_table(body: Block, separator: str, report: Report) -> SymbolGrid:
-    table = Table(body, separator, report)
-    reader = CellReader(report, table.locate, _cell_symbol)
-    for cells in table:
-        reader.add_row(cells)
-        report.limit_tiles(table.height, len(reader.rows[-1].strip()))
-    rows = reader.rows
-    filled = [n for n, row in enumerate(rows) if row.strip()]
-    if not filled:
-        return SymbolGrid("table", [])
-    blank_floor = any(" " in rows[n].strip() for n in filled)
-    top = left = 0
-    if not blank_floor and any("0" in row or "." in row for row in rows):
-        # Floor is spelt out, so wholly empty rows and columns around the maze are a margin.
-        top, rows = filled[0], rows[filled[0] : filled[-1] + 1]
-        left = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
-    right = max(len(row.rstrip()) for row in rows)
-    rows = [row[left:right] for row in rows]
+def read_table(block: Block, _: Legend, report: Report, separator: str) -> SymbolGrid:
+    table = Table(block, separator, report)
+    heading, index = _labels(table)
+    notes = ["passed over a heading row"] * heading + ["passed over an index column"] * bool(index)
+    top, left = heading, index
 
     def locate(position: Position) -> Place:
         return table.locate((position[0] + top, position[1] + left))._replace(position=position)
 
-    return SymbolGrid("table", rows, locate, any(" " in row for row in rows))
+    reader = CellReader(report, locate, _cell_symbol)
+    for cells in islice(table, heading, None):
+        reader.add_row(cells[index:] if index else cells)
+        report.limit_tiles(table.height - heading, len(reader.rows[-1].strip()))
+    rows = reader.rows
+    filled = [n for n, row in enumerate(rows) if row.strip()]
+    if not filled:
+        return SymbolGrid("table", [])
+    right = max(len(row.rstrip()) for row in rows)
+    margin = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+    if margin or len(rows) > filled[-1] + 1 - filled[0]:
+        inside = [row[margin:right] for row in rows[filled[0] : filled[-1] + 1]]
+        if (margin and filled[0]) or not _may_be_floor(inside):
+            rows, top, left = inside, top + filled[0], left + margin
+            notes.append("passed over empty outer rows or columns")
+        else:
+            notes.append("empty outer rows or columns are floor")
+    rows = [row[:right] for row in rows]
+    return SymbolGrid("table", rows, locate, any(" " in row for row in rows), tuple(notes))
+
+
+def _may_be_floor(rows: list[str]) -> bool:
+    """Whether empty cells round these rows can be meant: they are its floor, and it has no wall."""
+    if not any(" " in row.strip() for row in rows) and any("0" in r or "." in r for r in rows):
+        return False
+    width = max(map(len, rows))
+    sides = "".join(row[:1] + row.ljust(width)[-1] for row in rows[1:-1])
+    rim = rows[0].ljust(width) + rows[-1].ljust(width) + sides
+    wall = max(set(rim) - {" "}, key=rim.count)
+    return min(len(rows), width) < 3 or 3 * rim.count(wall) < 2 * len(rim)
+
+
+def _labels(table: Table) -> tuple[int, int]:
+    """How many rows at the top, and columns at the left, only count the others."""
+    first, *rest = ([cell.strip() for cell in row] for row in islice(table, 5))
+    if not rest:
+        return 0, 0
+    while len(first) > 1 and not first[-1]:
+        first.pop()
+    column = [row[0] if row else "" for row in rest]
+    has_corner = first[:1] != ["0"] and counts_up(first[1:], 2) and counts_up(column, 2)
+    if has_corner and (first[0] == "" or len(first[0]) > 1):
+        return 1, _index_width(table, 1)
+    heading = int(counts_up(first) and not _are_tiles(first, rest))
+    column = column if heading else [*first[:1], *column]
+    if heading and len(first) == len(rest[0]) - (rest[0][-1:] == [""]):
+        return 1, 0  # It has a label for every column.
+    others = (row[1:] for row in chain([first][heading:], rest))
+    has_index = counts_up(column) and not _are_tiles(column, [*others])
+    return heading, has_index and _index_width(table, heading)
+
+
+def _index_width(table: Table, heading: int) -> int:
+    """1 if the first column counts all the way down."""
+    column = [row[0].strip() for row in islice(table, heading, None) if "".join(row).strip()]
+    return int(counts_up(column, 2))
+
+
+def _are_tiles(cells: list[str], others: list[list[str]]) -> bool:
+    """0, 1, 2 is also floor, wall and start, as it must be where only the exit is elsewhere."""
+    marks = {_MARKS.get(cell.upper()) for row in others for cell in row}
+    return cells == ["0", "1", "2"] and "exit" in marks and "start" not in marks
 
 
 def _cell_symbol(cell: object) -> str | None:

@@ -1,0 +1,81 @@
+"""Which lines of a text are the maze, and which reader they are for."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from mazegame.formats.block import Block
+from mazegame.formats.problems import Report
+from mazegame.formats.readers import movingai, table, text_grid
+from mazegame.formats.readers.margins import without_margins
+from mazegame.formats.symbol_grid import SymbolGrid
+from mazegame.formats.symbols import Legend
+
+
+class Choice(NamedTuple):
+    rows: range
+    read: Callable[[], SymbolGrid]
+    beside: str = ""
+    """Other text on the maze's own first and last lines."""
+
+
+_GLANCE = 60
+"""Forms with a look of their own show it within so many lines."""
+_CELL_LINE = re.compile(r'(?m)^[ \t]*+(?:"?\(\d|\d+ +\d+(?: +[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)')
+_LINE_ART = re.compile("[|\u2500-\u257f]|\\+-")
+
+
+def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
+    """Most readers are imported only for a text that may need them, to start sooner."""
+    head = "\n".join(line[:400] for line in block.lines[:_GLANCE])
+    if rows := movingai.find(block.lines[:_GLANCE], len(block.lines)):
+        return Choice(rows, partial(movingai.read_map, block.part(rows), report))
+    if not legend and _CELL_LINE.search(head):
+        from mazegame.formats.readers import hex_cells, mms, pyamaze
+
+        for form in (pyamaze, mms, hex_cells):
+            if rows := form.find(block.lines):
+                return Choice(rows, partial(form.read, block.part(rows), report))
+    glimpse = head + block.lines[len(block.lines) // 2][:400]
+    if any(bracket in glimpse and bracket not in legend for bracket in "[({"):
+        from mazegame.formats.readers import lists
+
+        if found := lists.find(block, legend, report):
+            return Choice(found[0], partial(lists.read_list, found[1], report), found[2])
+    rows = range(len(block.lines))
+    if not _is_all_maze(block.lines):
+        from mazegame.formats.finding import find_rows
+
+        rows = find_rows(block, legend, report)
+    return Choice(rows, partial(_read_rows, block.part(rows), legend, report))
+
+
+def _is_all_maze(lines: list[str]) -> bool:
+    """The quick way: even lines, and nothing in the outer ones that the inner ones lack."""
+    if len(lines) < 3 or len(set(map(len, lines))) > 1:
+        return False
+    inner = "".join(line[:400] for line in lines[(len(lines) - 3) // 2 :][1:3][: len(lines) - 2])
+    return set(lines[0][:400] + lines[-1][:400]) <= {*inner, *"SE#"}
+
+
+def _read_rows(block: Block, legend: Legend, report: Report) -> SymbolGrid:
+    block, notes = without_margins(block, legend)
+    grid = _reader_for(block.lines, legend)(block, legend, report)
+    return grid._replace(notes=(*notes, *grid.notes))
+
+
+def _reader_for(lines: list[str], legend: Legend) -> Callable[[Block, Legend, Report], SymbolGrid]:
+    if (first := lines[0].lstrip())[:1] in "[({" and first[:1] not in legend and first[:2] != "[]":
+        from mazegame.formats.readers import lists
+
+        return lambda block, _, report: lists.read_list(block, report)
+    if _LINE_ART.search("".join(line[:400] for line in lines[:5])):
+        from mazegame.formats.readers import box_drawing, drawing, frame, underscores
+
+        for form in (frame, underscores, box_drawing, drawing):
+            if form.matches(lines, legend):
+                return form.read  # type: ignore[no-any-return]
+    if separator := table.separator_of(lines, legend):
+        return partial(table.read_table, separator=separator)
+    return text_grid.read

@@ -1,0 +1,55 @@
+"""A hex digit a cell, whose bits 1, 2, 4 and 8 are walls N, E, S and W; then two `x,y` lines."""
+
+import re
+from itertools import compress, groupby
+
+from mazegame.formats.block import Block
+from mazegame.formats.problems import Report
+from mazegame.formats.readers.cells import Cells
+from mazegame.formats.symbol_grid import SymbolGrid
+
+_WALLS = {f"{n:X}": "".join(compress("NESW", (n & 1, n & 2, n & 4, n & 8))) for n in range(16)}
+_POSITION = re.compile(r"[^\d,]{0,12}+(\d{1,8}) *+, *+(\d{1,8})[\s)]*+")
+_ROUTE = re.compile(r"\s*+[NESW]++\s*+")
+
+
+def _is_row(line: str) -> bool:
+    """Loosely, so that a row with a slip is kept and told of."""
+    text = line.strip().upper()[:400]
+    return text.isalnum() and 4 * sum(map(_WALLS.__contains__, text)) >= 3 * len(text) > 3
+
+
+def find(lines: list[str]) -> range:
+    runs = [[*run] for ours, run in groupby(range(len(lines)), lambda n: _is_row(lines[n])) if ours]
+    run = max(runs, key=lambda run: len(run) * len(lines[run[-1]]), default=[])
+    rows = [lines[n].strip().upper() for n in run]
+    # All but the doorways have a wall to the west, and those of the top row to the north.
+    if not rows or 2 * sum(row[0] in "89ABCDEF" for row in rows) <= len(rows):
+        return range(0)
+    if set("".join(row[:400] for row in rows[:40])) <= set("0123ABEF") and len(rows) > 1:
+        return range(0)  # These are a text grid's symbols too.
+    after = [n for n in range(run[-1] + 1, min(run[-1] + 9, len(lines))) if lines[n].strip()]
+    is_marked = len(after) > 1 and all(_POSITION.fullmatch(lines[n]) for n in after[:2])
+    if not is_marked:
+        return range(run[0], run[-1] + 1) if len(rows) > 1 else range(0)
+    has_route = len(after) > 2 and _ROUTE.fullmatch(lines[after[2]])
+    return range(run[0], after[2 if has_route else 1] + 1)
+
+
+def read(block: Block, report: Report) -> SymbolGrid:
+    lines = [line.strip().upper() for line in block.lines]
+    height = next((n for n, line in enumerate(lines) if not _is_row(line)), len(lines))
+    cells, indent = Cells(height, len(lines[0]), report), block.indent
+    for row, line in enumerate(lines[:height]):
+        if len(line) != cells.cols:
+            message = f"This row has {len(line):,} cells; the first has {cells.cols:,}."
+            report.fail("uneven-row", message, "Make them the same length.", block.place(row, 0))
+        for col, digit in enumerate(line):
+            place = block.place(row, indent + col)
+            if digit not in _WALLS:
+                report.fail("bad-cells", f"{digit!r} is not a hex digit.", "Write 0 to F.", place)
+            cells.add((row, col), _WALLS[digit], place)
+    marks = ((n, _POSITION.fullmatch(lines[n])) for n in range(height, len(lines)))
+    for symbol, (n, match) in zip("SE", ((n, m) for n, m in marks if m), strict=False):
+        cells.mark((int(match[2]), int(match[1])), symbol, block.place(n, 0))
+    return cells.grid("hex cells", block.place(height - 1, 0))

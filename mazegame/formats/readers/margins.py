@@ -1,0 +1,76 @@
+"""What stands beside every row: quoting, row numbers, or the bars of a Markdown table.
+
+It is blanked out, not cut off, so that a problem's column stays true.
+"""
+
+import re
+
+from mazegame.formats.block import Block
+from mazegame.formats.symbol_grid import counts_up
+from mazegame.formats.symbols import Legend
+
+_QUOTED = r"""(\s*+)(["'])([^"']*+)\2[\s,+;\\]*+"""
+_NUMBERED = r"\s*+(\d{1,8}+)(?:[:.)] |\s++\|(?= )|(?=\s))"
+_MARKDOWN_RULE = r"\s*+\|(?:[ :]*+-++[ :]*+\|){2,}+\s*+"
+
+
+def without_margins(block: Block, legend: Legend) -> tuple[Block, list[str]]:
+    """The block, and notes on what is gone from it."""
+    notes = []
+    for step, note in (
+        (_without_quoting, "passed over the > of a quotation"),
+        (_without_quotes, "passed over the quotes round each row"),
+        (_without_numbers, "passed over row numbers"),
+        (_without_bars, "bars split the cells"),
+    ):
+        if len(block.lines) > 1 and (bare := step(block, legend)):
+            block = bare
+            notes.append(note)
+    return block, notes
+
+
+def _without_quoting(block: Block, legend: Legend) -> Block | None:
+    if ">" in legend or not all(line.startswith(">") for line in block.lines):
+        return None
+    width = min(len(line) - len(line.lstrip("> ")) for line in block.lines)
+    return Block([" " * width + line[width:] for line in block.lines], block.numbers)
+
+
+def _without_quotes(block: Block, _: Legend) -> Block | None:
+    if block.lines[0].lstrip()[:1] not in ("'", '"'):
+        return None
+    rows = [re.fullmatch(_QUOTED, line) for line in block.lines]
+    if not all(rows):
+        return None
+    indent = " " * (len(rows[-1][1]) + 1 if rows[-1] else 0)
+    return Block([indent + row[3].removesuffix("\\n") for row in rows if row], block.numbers)
+
+
+def _without_numbers(block: Block, _: Legend) -> Block | None:
+    """Beside rows of spaced digits, the table's reader tells an index from tiles."""
+    if block.lines[0].lstrip()[:2] not in ("0 ", "1 ", "0:", "1:", "1.", "1\t", "00", "01"):
+        return None
+    if not re.match(_NUMBERED + r"\s*+(?:[^\d\s]|\d\d)", block.lines[0]):
+        return None
+    found = [match for line in block.lines if (match := re.match(_NUMBERED, line))]
+    if len(found) < len(block.lines) or not counts_up([str(int(m[1])) for m in found], least=4):
+        return None
+    # Numbers that are not padded push the later rows to the right.
+    is_ragged = len({len(line.rstrip()) for line in block.lines}) > 1
+    if is_ragged and len({len(m.string.rstrip()) - m.end() for m in found}) == 1:
+        return Block([" " * found[0].end() + m.string[m.end() :] for m in found], block.numbers)
+    return Block([" " * m.end() + m.string[m.end() :] for m in found], block.numbers)
+
+
+def _without_bars(block: Block, legend: Legend) -> Block | None:
+    if "|" in legend or (bars := block.lines[0].count("|")) < 3:
+        return None
+    if re.fullmatch(_MARKDOWN_RULE, block.lines[1]):
+        has_heading = not block.lines[0].strip("| ") or re.search(r"\w\w", block.lines[0])
+        block = block.without([0, 1] if has_heading else [1])
+    elif re.fullmatch(_MARKDOWN_RULE, block.lines[0]):
+        block = block.without([0])
+    if not block.lines or any(line.count("|") != bars or "_" in line for line in block.lines):
+        return None
+    inside = (re.sub(r"^(\s*+)\|(.*)\|\s*+$", r"\1 \2", line) for line in block.lines)
+    return Block([line.replace("|", ",") for line in inside], block.numbers)
