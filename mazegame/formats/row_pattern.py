@@ -92,7 +92,8 @@ class RowPattern:
         seen = Counter(symbol for line in peers for symbol in set(self._tiles(line)))
         least = min(len(peers) // 3 + 1, 3)  # A mark is in one row, and a label's digit in two.
         self._own = {symbol for symbol, lines in seen.items() if lines >= least}
-        self._characters = {character for line in peers for character in line[:_SAMPLE]}
+        seen = Counter(character for line in peers for character in set(line[:_SAMPLE]))
+        self._characters = {character for character, lines in seen.items() if lines >= least}
         is_boxed = any(not symbol.isascii() for symbol in self._own & _STROKES)
         self._has_posts = is_boxed or ("-" in self._own and not self._own.isdisjoint("+O"))
         self._has_posts &= is_boxed or "|" in self._own or " " in self._characters
@@ -143,6 +144,8 @@ class RowPattern:
             return True
         if word := self._word_in(line):
             is_glued = f" {word} " not in f" {line.upper()} "
+            if fits and {tiles[0], tiles[-1]} <= self._own and not self._is_wall(setting.inner):
+                return True
             return (2 * own > len(tiles) and (fits or is_glued)) or self._holds_a_row(line)
         if self.is_uniform(line) and self._is_banner(line, setting):
             return False

@@ -35,6 +35,7 @@ _OTHER_FORMS = (
 # Colours copied from a terminal, characters without width, and Python's long quotes.
 _UNSEEN = r"\x1b\[[0-9;]{0,40}+[mK]|[\u200b\u2060\ufe0f\ufeff]"
 _LONG_QUOTE = r"""(?m)^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
+_GLUED_FENCE = r"(?m)^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
 
 
 def read_bytes(source: Source) -> bytes:
@@ -97,6 +98,8 @@ def read_lines(data: bytes, report: Report) -> list[str]:
         text = re.sub(_UNSEEN, "", text)
     if "=" in text and ('"""' in text or "'''" in text):
         text = re.sub(_LONG_QUOTE, "", text)
+    if "`" in text:
+        text = re.sub(_GLUED_FENCE, "", text)
     if len(text) > MAX_TILES and text.count("\n") > MAX_TILES:
         message = "The file has more lines than the limit of 20 million tiles."
         report.fail("too-large", message, "Use a smaller maze.")

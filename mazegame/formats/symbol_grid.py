@@ -91,6 +91,8 @@ class CellReader:
             self.rows.append("".join(self._learn(cell, col) for col, cell in enumerate(cells)))
 
     def _learn(self, cell: object, col: int) -> str:
+        if isinstance(cell, str) and cell in self._known:
+            return self._known[cell]  # A bad cell is told of once, however often it comes.
         symbol = self._meaning(cell)
         if symbol is None:
             self._report.add(
@@ -100,7 +102,7 @@ class CellReader:
                 self._locate((len(self.rows), col)),
             )
             self._report.stop_if_full()
-            return BAD_CELL
+            symbol = BAD_CELL
         if isinstance(cell, str | int | float):
             self._known[cell] = symbol
         return symbol

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Report
 from mazegame.formats.readers import movingai, table, text_grid
-from mazegame.formats.readers.margins import without_margins
+from mazegame.formats.readers.margins import refuse_text_beside, without_margins
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import Legend
 
@@ -39,10 +39,12 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
                 return Choice(rows, partial(form.read, block.part(rows), report))
     glimpse = head + block.lines[len(block.lines) // 2][:400]
     if any(bracket in glimpse and bracket not in legend for bracket in "[({"):
-        from mazegame.formats.readers import lists
+        from mazegame.formats.readers import lists, matlab
 
         if found := lists.find(block, legend, report):
             return Choice(found[0], partial(lists.read_list, found[1], report), found[2])
+        if rows := matlab.find(block.lines):
+            return Choice(rows, partial(matlab.read, block.part(rows), report))
     rows = range(len(block.lines))
     if not _is_all_maze(block.lines):
         from mazegame.formats.finding import find_rows
@@ -61,6 +63,7 @@ def _is_all_maze(lines: list[str]) -> bool:
 
 def _read_rows(block: Block, legend: Legend, report: Report) -> SymbolGrid:
     block, notes = without_margins(block, legend)
+    refuse_text_beside(block, report)
     grid = _reader_for(block.lines, legend)(block, legend, report)
     return grid._replace(notes=(*notes, *grid.notes))
 

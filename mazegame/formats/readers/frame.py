@@ -16,8 +16,6 @@ def matches(lines: list[str], legend: Legend) -> bool:
     edges = [line.strip().translate(AS_ASCII) for line in (lines[0], lines[-1])]
     if len(lines) < 3 or not all(map(_EDGE.fullmatch, edges)) or re.search("(?i)o", edges[0]):
         return False
-    if legend.get("|", Role.WALL) != Role.WALL:
-        return False
     inside = [line.strip().translate(AS_ASCII) for line in lines[1:-1]]
     if "+" not in legend and any("+" in line for line in inside):
         return False

@@ -21,8 +21,9 @@ from mazegame.formats.symbols import Legend
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _GAP = r"(?:\s++|(?:#|//)[^\n]*+|/\*[^*]{0,200}+\*/)*+"
 _WORD = r"""(?:np\.\w++\([\w.']++\)|[^\s,\[\](){}"'#/]++)"""
-_SKIP = re.compile(_GAP)
-_AFTER_ROW = re.compile(f"{_GAP},?{_GAP}")
+_ROW_TYPE = r"(?:vec!|new \w{1,9}+ ?\[\] ?)?+"
+_SKIP = re.compile(_GAP + _ROW_TYPE)
+_AFTER_ROW = re.compile(f"{_GAP},?{_GAP}{_ROW_TYPE}")
 _STRING_ROW = re.compile(_STRING)
 _CELLS = re.compile(f"{_GAP}(?:(?:{_STRING}|{_WORD}){_GAP},?{_GAP})*+")
 _CELL = re.compile(f"{_GAP}({_STRING}|{_WORD}){_GAP},?{_GAP}")
@@ -34,7 +35,9 @@ _SHAPE = 'Write a list of rows, such as [[2, 0], [1, 3]] or ["S.", "#E"].'
 _SHORT_GAP = r"(?:\s++|(?:#|//)[^\n]{0,200}+){0,20}+"
 _FLAT = r"(?:[^\[\](){}]++|(?<=\w)\([\w.']{1,9}+\))*+"
 _ROW = rf"[\[({{]{_FLAT}[\])}}]"
-_OPENING = re.compile(rf"(?:[\[{{]|(?<!\w)\(){_SHORT_GAP}(?:({_ROW})|(?:{_STRING})(?!\s*+:))")
+_OPENING = re.compile(
+    rf"(?:[\[{{]|(?<!\w)\(){_SHORT_GAP}{_ROW_TYPE}(?:({_ROW})|(?:{_STRING})(?!\s*+:))"
+)
 _REST = re.compile(rf"(?:[^\[\](){{}}#/]++|{_ROW}|(?<=\s)(?:#|//)[^\n\"'\]]*+|[#/])*+")
 _PAIR = re.compile(r"\W\s*+-?\d++\s*+,\s*+-?\d++\s*+\W")
 _MOST_LISTS = 200

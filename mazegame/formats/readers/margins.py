@@ -4,12 +4,16 @@ It is blanked out, not cut off, so that a problem's column stays true.
 """
 
 import re
+from collections import Counter
 
 from mazegame.formats.block import Block
+from mazegame.formats.problems import Report
 from mazegame.formats.symbol_grid import counts_up
 from mazegame.formats.symbols import Legend
 
-_QUOTED = r"""(\s*+)(["'])([^"']*+)\2[\s,+;\\]*+"""
+_GLANCE = 300
+_LABEL = r"\s(?:<[-=]|←|//|(?!True|False)(?:[A-Za-z](?![wx]{2})[a-z]{2}|START|EXIT|END))"
+_QUOTED = r"""(\s*+(?:- )?)(["'])([^"']*+)\2[\s,+;\\]*+"""
 _NUMBERED = r"\s*+(\d{1,8}+)(?:[:.)] |\s++\|(?= )|(?=\s))"
 _MARKDOWN_RULE = r"\s*+\|(?:[ :]*+-++[ :]*+\|){2,}+\s*+"
 
@@ -29,6 +33,18 @@ def without_margins(block: Block, legend: Legend) -> tuple[Block, list[str]]:
     return block, notes
 
 
+def refuse_text_beside(block: Block, report: Report) -> None:
+    """A label at the end of a row may say where the start is, so it is not passed over."""
+    lengths = Counter(map(len, block.lines[:_GLANCE]))
+    if len(lengths) < 2 or any(separator in block.lines[0].strip() for separator in ",;\t"):
+        return
+    usual = lengths.most_common(1)[0][0]
+    for row, line in enumerate(block.lines[:_GLANCE]):
+        if len(line) > usual + 2 and (label := re.search(_LABEL, line[usual:][:_GLANCE])):
+            place = block.place(row, usual + label.start() + 1)
+            report.fail("text-beside", "There is text beside this row.", "Remove it.", place)
+
+
 def _without_quoting(block: Block, legend: Legend) -> Block | None:
     if ">" in legend or not all(line.startswith(">") for line in block.lines):
         return None
@@ -37,7 +53,7 @@ def _without_quoting(block: Block, legend: Legend) -> Block | None:
 
 
 def _without_quotes(block: Block, _: Legend) -> Block | None:
-    if block.lines[0].lstrip()[:1] not in ("'", '"'):
+    if block.lines[0].lstrip("\t -")[:1] not in ("'", '"'):
         return None
     rows = [re.fullmatch(_QUOTED, line) for line in block.lines]
     if not all(rows):

@@ -40,7 +40,10 @@ def _is_spaced_out(lines: list[str]) -> bool:
     if counts_up([line.split(None, 1)[0] for line in lines[:4]], least=4):
         return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_WORD_ROW.fullmatch, lines)):
-        return False
+        # Such as -1 or 255, which as a text grid would be several tiles each.
+        rows = [line.split() for line in lines[:9]]
+        is_even = len(set(map(len, rows))) == 1 < len(rows) and len(rows[0]) > 2
+        return is_even and all(cell.lstrip("-").isdigit() for row in rows for cell in row)
     has_zero = any("0" in line or "False" in line for line in lines)
     has_dots = len(lines) > 1 and any("." in line for line in lines)
     widths = {len(line.split()) for line in lines}
