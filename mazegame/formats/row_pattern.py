@@ -217,6 +217,7 @@ class TablePattern(RowPattern):
     def __init__(self, shape: Shape, peers: list[str], legend: Legend) -> None:
         self._separator = shape[0]
         super().__init__(shape, peers, legend)
+        self._characters |= set("0123456789")  # Of an index.
         self._filled = len(self._tiles(self._example))
         self._has_blanks = any("" in self._cells(line.strip(" ,;\t")) for line in peers)
 
