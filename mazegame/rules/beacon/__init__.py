@@ -30,10 +30,10 @@ class BeaconRule(Rule[BeaconVerdict]):
         opening="Reach the beacon. Press only at the forks that you cannot reason out.",
     )
     endless = {
-        "easy": Recipe("", name, 17, 13, compass=1, reasoned=2),
-        "normal": Recipe("", name, 23, 17, compass=2, reasoned=4),
-        "hard": Recipe("", name, 27, 21, compass=3, reasoned=6, light=4),
-        "expert": Recipe("", name, 31, 21, reasoned=7, light=3),
+        "easy": Recipe("", name, 17, 13, reasoned=2),
+        "normal": Recipe("", name, 23, 17, reasoned=4),
+        "hard": Recipe("", name, 27, 21, reasoned=6, light=4),
+        "expert": Recipe("", name, 35, 23, reasoned=8, light=3),
     }
 
     def validate(self, level: Level) -> Iterator[Flaw]:

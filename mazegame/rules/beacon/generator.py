@@ -1,26 +1,35 @@
-"""Good, fair beacon levels: carve a maze, then change it a little at a time until it fits."""
+"""Good, fair beacon levels: take the best of a few mazes, and change it until it fits.
 
-from collections.abc import Callable
+Players share seeds, so any change to this search, to its changes or to its numbers breaks them.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from mazegame.core import kernels
-from mazegame.core.compass import Compass
-from mazegame.core.grid import OPEN, WALL, Grid, Tile
+from mazegame.core.grid import Tile
 from mazegame.core.level import DEFAULT_LIGHT, Level
 from mazegame.generation.carving import CellGrid
 from mazegame.generation.recipe import Recipe, require
 from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.beacon.careful import LEAST_REASONED, unfair_forks
+from mazegame.rules.beacon.changes import Changes
 from mazegame.rules.beacon.survey import MAX_TILES
 from mazegame.rules.beacon.verdict import BeaconVerdict, judge_beacon
 
-# Effort is counted in steps walked and tiles copied, so that a seed fares alike anywhere.
-_EFFORT = 300_000
-_TILES_A_STEP = 100
-_PATIENCE = 150
-"""Changes in a row that bring a maze no nearer, before another is carved."""
-_LEAST_CELLS = 12
+# Effort is counted in work and not in seconds, so that a seed fares alike anywhere. A unit is
+# about a step of the careful player.
+_EFFORT = 250_000
+_EFFORT_A_CELL = 2_500
+_EFFORT_FOR_WISHES = 10_000
+_PATIENCE = 250
+"""Changes in a row that bring a maze no nearer, before others are carved."""
+_LEAST_CELLS = 16
+_MOST_CELLS_FOR_ANY_CARVER = 200
+"""In a larger maze, only a winding route has many reasoned forks and few pressed ones."""
 
 
 def check(recipe: Recipe) -> None:
@@ -32,90 +41,95 @@ def check(recipe: Recipe) -> None:
         recipe.reasoned is None or recipe.reasoned >= LEAST_REASONED,
         f"a good beacon level has {LEAST_REASONED} or more reasoned forks",
     )
-    require(recipe.cells >= _LEAST_CELLS, "a good beacon level needs a --size of 9x7 or more")
-    require(2 * forks < recipe.cells, "this size has too few cells for so many forks")
+    require(recipe.cells >= _LEAST_CELLS, "a good beacon level needs the room of a 9x9 maze")
+    require(3 * forks <= recipe.cells, "this size has too few cells for so many forks")
 
 
 def generate(recipe: Recipe, rng: Rng) -> Level:
-    effort = _EFFORT
-    for maze in mazes(recipe, rng, usual_loops=0.03):
-        level = trial = _far_apart(maze, recipe, rng)
-        least, route, idle = None, [], 0
-        while idle < _PATIENCE and effort > 0:
-            verdict = judge_beacon(trial)
-            effort -= (verdict.par or 0) + len(maze.walls) // _TILES_A_STEP + 20
-            misfit = _misfit(trial, verdict, recipe)
-            if not misfit:
-                return _with_budget(trial, verdict, recipe)
-            idle = 0 if least is None or misfit < least else idle + 1
-            if least is None or misfit <= least:
-                level, least = trial, misfit
-                walk = level.grid.walk(level.start_tile, verdict.route or "")
-                route = [tile for tile in walk if maze.is_cell[tile]]
-            trial = rng.pick(_CHANGES)(level, route, maze, rng)
-        if effort <= 0:
+    if not recipe.algorithm and recipe.cells > _MOST_CELLS_FOR_ANY_CARVER:
+        recipe = recipe._replace(algorithm="backtracker")
+    search, best = _Search(recipe, rng), None
+    for trial in search.trials():
+        if not trial.faults and (not best or trial.wishes < best.wishes):
+            best = trial
+        if best and (not best.wishes or search.spent > _EFFORT_FOR_WISHES):
+            par, presses = best.verdict.par or 0, best.verdict.tally.pressed + recipe.spare
+            wrong_turn = min(max(par // 12, 4), 8)
+            return replace(best.level, compass=presses, steps=par + 2 * wrong_turn)
+        if search.spent > min(_EFFORT, _EFFORT_A_CELL * recipe.cells):
             break
-    raise NoLevelFound("another --size or --light, a lower --reasoned or --compass")
+    raise NoLevelFound("fewer --reasoned forks, no --compass, another --size or --light")
 
 
-def _misfit(level: Level, verdict: BeaconVerdict, recipe: Recipe) -> int:
-    """How far a level is from the recipe."""
-    pressed, _, reasoned, traps = verdict.tally
-    presses = recipe.compass or max(pressed, 1)
-    wanted = recipe.reasoned or max(reasoned, LEAST_REASONED)
-    forks = abs(pressed - presses) + abs(reasoned - wanted)
-    forks += max((recipe.reasoned or 0) // 3 - traps, 1 - traps, 0)
-    # The route should cross the maze, unless there are too few forks to spread over it.
-    length = min(recipe.rows + recipe.cols, recipe.cells // 2)
-    if recipe.compass:
-        length = min(length, 8 * (presses + wanted))
-    misfit = 8 * forks + max(length - (verdict.par or 0), 0)
-    return misfit or 8 * len(unfair_forks(level, verdict.guide, verdict.best_play or ""))
+class _Trial(NamedTuple):
+    maze: CellGrid
+    level: Level
+    verdict: BeaconVerdict
+    faults: int
+    """How far the level is from being good, fair and what the recipe asks."""
+    wishes: int
+    """How far it is from the best kind of level, which is only worth a short search."""
 
 
-def _with_budget(level: Level, verdict: BeaconVerdict, recipe: Recipe) -> Level:
-    """The steps to spare pay for one wrong turn of 4 to 8 tiles, there and back."""
-    par = verdict.par or 0
-    wrong_turn = min(max(par // 10, 4), 8)
-    return replace(level, compass=(verdict.needed or 0) + recipe.spare, steps=par + 2 * wrong_turn)
+class _Search:
+    def __init__(self, recipe: Recipe, rng: Rng) -> None:
+        self._recipe, self._rng = recipe, rng
+        self.spent = 0
 
+    def trials(self) -> Iterator[_Trial]:
+        fresh = map(self._furnished, mazes(self._recipe, self._rng, usual_loops=0.02))
+        batch = min(max(6000 // self._recipe.cells, 1), 12)
+        while True:
+            starts = []
+            for trial in islice(fresh, batch):
+                starts.append(trial)
+                yield trial
+            if not starts:
+                return
+            yield from self._climb(min(starts, key=self._misfit))
 
-def _far_apart(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level:
-    grid, start = maze.grid(), rng.pick(maze.cells)
-    order = kernels.flood(grid.walls, grid.stride, [start], ())[1]
-    beacon = next(tile for tile in reversed(order) if maze.is_cell[tile])
-    light = recipe.light or DEFAULT_LIGHT
-    return Level(grid, grid.position(start), (grid.position(beacon),), rule="beacon", light=light)
+    def _climb(self, now: _Trial) -> Iterator[_Trial]:
+        changes, idle = Changes(now.level, now.verdict, now.maze, self._rng), 0
+        while idle < _PATIENCE:
+            idle += 1
+            if level := changes.any():
+                yield (trial := self._judged(now.maze, level))
+                if self._misfit(trial) < self._misfit(now):
+                    idle = 0
+                if self._misfit(trial) <= self._misfit(now):
+                    now, changes = trial, Changes(level, trial.verdict, now.maze, self._rng)
 
+    def _misfit(self, trial: _Trial) -> int:
+        return trial.faults + (trial.wishes if self.spent < _EFFORT_FOR_WISHES else 0)
 
-def _move_an_end(level: Level, route: list[Tile], maze: CellGrid, rng: Rng) -> Level:
-    """Put the start or the beacon anywhere, or somewhere on the route."""
-    cell = level.grid.position(rng.pick(maze.cells if rng.below(2) else route))
-    if cell in (level.start, *level.exits):
-        return replace(level, start=level.exits[0], exits=(level.start,))
-    return replace(level, start=cell) if rng.below(2) else replace(level, exits=(cell,))
+    def _furnished(self, maze: CellGrid) -> _Trial:
+        """With the longest route that is quick to find, since winding makes pockets."""
+        grid = maze.grid()
 
+        def farthest_from(cell: Tile) -> Tile:
+            order = kernels.flood(grid.walls, grid.stride, [cell], ())[1]
+            return next(tile for tile in reversed(order) if maze.is_cell[tile])
 
-def _move_a_wall(level: Level, route: list[Tile], maze: CellGrid, rng: Rng) -> Level:
-    """Open a wall near the route and close the loop that it makes, so no loop is added."""
-    grid, cell = level.grid, rng.pick(route)
-    for _ in range(rng.below(3)):
-        cell = rng.pick(maze.neighbours(cell))
-    walled = [other for other in maze.neighbours(cell) if grid.walls[(cell + other) // 2]]
-    if not walled:
-        return _move_an_end(level, route, maze, rng)
-    other = rng.pick(walled)
-    way_round = grid.walk(cell, Compass(grid, [other]).route(cell) or "")
-    gaps = [tile for tile in way_round if not maze.is_cell[tile] and len(grid.ways(tile)) == 2]
-    if not gaps:
-        return _move_an_end(level, route, maze, rng)
-    walls = bytearray(grid.walls)
-    walls[(cell + other) // 2], walls[rng.pick(gaps)] = OPEN, WALL
-    return replace(level, grid=Grid(grid.rows, grid.cols, bytes(walls)))
+        start = farthest_from(self._rng.pick(maze.cells))
+        beacons, light = (grid.position(farthest_from(start)),), self._recipe.light or DEFAULT_LIGHT
+        self.spent += len(maze.cells) // 2
+        level = Level(grid, grid.position(start), beacons, rule="beacon", light=light)
+        return self._judged(maze, level)
 
-
-_CHANGES: list[Callable[[Level, list[Tile], CellGrid, Rng], Level]] = [
-    _move_an_end,
-    _move_a_wall,
-    _move_a_wall,
-]
+    def _judged(self, maze: CellGrid, level: Level) -> _Trial:
+        recipe, verdict = self._recipe, judge_beacon(level)
+        par, (pressed, _, reasoned, traps) = verdict.par or 0, verdict.tally
+        self.spent += par + recipe.cells // 50 + 20
+        faults = (
+            3 * abs(pressed - (recipe.compass or max(pressed, 1)))
+            + 8 * abs(reasoned - (recipe.reasoned or max(reasoned, LEAST_REASONED)))
+            + 8 * max(max((recipe.reasoned or 0) // 3, 1) - traps, 0)
+        )
+        faults = faults or 3 * len(unfair_forks(level, verdict.guide, verdict.best_play or ""))
+        # A route that crosses the maze, with as much reasoning as pressing on it.
+        wishes = max(recipe.rows + recipe.cols - par, 0)
+        if not recipe.compass:
+            wishes += 2 * max(pressed - reasoned - 1, 0)
+        if not recipe.reasoned:
+            wishes += 4 * max(min(recipe.cells // 25, 6) - reasoned, 0)
+        return _Trial(maze, level, verdict, faults, wishes)
