@@ -61,25 +61,25 @@ cdef int _steps_lost(bytearray marks, int stride, int tile, int limit) except -1
 @cython.locals(whole=cython.int)
 cdef int _floor(double number) noexcept
 
-@cython.locals(near=cython.int)
-cdef int _run_end(bytes walls, int tile, int stop) except -1
+cdef int _run_end(const byte[::1] walls, int tile, int stop) except -1
 
 @cython.locals(
     spans=cython.int[::1], fans=cython.double[::1], light=cython.int, room=cython.int,
     fan_room=cython.int, west=cython.int, east=cython.int, size=cython.int, down=cython.int,
-    top=cython.int, depth=cython.int, middle=cython.int, reach=cython.int, first=cython.int,
-    last=cython.int, begin=cython.int, end=cython.int, leftmost=cython.int, rightmost=cython.int,
+    top=cython.int, depth=cython.int, middle=cython.int, reach=cython.int,
+    first=cython.int, last=cython.int, begin=cython.int, end=cython.int,
+    leftmost=cython.int, rightmost=cython.int,
     col=cython.int, left=cython.int, crossed=cython.int, low=cython.double, high=cython.double,
     near=cython.double, far=cython.double, enter_low=cython.double, enter_high=cython.double,
     leave_low=cython.double, leave_high=cython.double,
 )
-cpdef spans_in_sight(bytes walls, int stride, int eye, bytes reaches)
+cpdef spans_in_sight(const byte[::1] walls, int stride, int eye, bytes reaches)
 
 @cython.locals(index=cython.Py_ssize_t, first=cython.int, stop=cython.int, tile=cython.int)
 cpdef paint(bytearray state, int[::1] spans, byte value)
 
 @cython.locals(index=cython.Py_ssize_t, tile=cython.int)
-cpdef list uncover(bytearray known, bytes walls, int[::1] spans, int[::1] by_start)
+cpdef list uncover(byte[::1] known, const byte[::1] walls, int[::1] spans, int[::1] by_start)
 
 @cython.locals(
     queue=cython.int[::1], offsets=cython.int[4], room=cython.int, head=cython.int,
@@ -87,7 +87,7 @@ cpdef list uncover(bytearray known, bytes walls, int[::1] spans, int[::1] by_sta
     step=cython.int,
 )
 cpdef int measure(
-    bytearray known, int stride, list news, int[::1] by_start, int[::1] to_goal
+    byte[::1] known, int stride, list news, int[::1] by_start, int[::1] to_goal
 ) except -1
 
 @cython.locals(

@@ -276,14 +276,10 @@ def _floor(number: float) -> int:
 
 
 def _run_end(walls: bytes, tile: int, stop: int) -> int:
-    """The first wall from `tile` on, or `stop`. Calling `find` only pays on a long run."""
-    near = min(tile + 8, stop)
-    while tile < near:
-        if walls[tile]:
-            return tile
+    """The first wall from `tile` on, or `stop`."""
+    while tile < stop and not walls[tile]:
         tile += 1
-    tile = walls.find(1, tile, stop)
-    return stop if tile < 0 else tile
+    return tile
 
 
 def spans_in_sight(walls: bytes, stride: int, eye: int, reaches: bytes) -> "array[int]":
@@ -310,11 +306,11 @@ def spans_in_sight(walls: bytes, stride: int, eye: int, reaches: bytes) -> "arra
             near, far = depth - 0.5, depth + 0.5
             first, last = _floor(low * near + 0.5 + _HAIR), -_floor(0.5 + _HAIR - high * near)
             # A wall that the fan only touches shows too, or rooms would have no corners.
-            begin = first - (walls[middle + first - 1] and low * near < first - 0.5 + _HAIR)
-            end = last + (walls[middle + last + 1] and high * near > last + 0.5 - _HAIR)
-            leftmost = max(min(first, _floor(low * far)), -light) - 1
-            rightmost = min(max(last, -_floor(-high * far)), light) + 1
-            col, last = max(first, -light), min(last, light)
+            begin = first - walls[middle + first - 1] * (low * near < first - 0.5 + _HAIR)
+            end = last + walls[middle + last + 1] * (high * near > last + 0.5 - _HAIR)
+            leftmost = max(min(first, _floor(low * far)), -reach - 1) - 1
+            rightmost = min(max(last, -_floor(-high * far)), reach + 1) + 1
+            col, last = max(first, -reach - 1), min(last, reach + 1)
             while col <= last:
                 if walls[middle + col]:
                     col += 1
@@ -350,7 +346,7 @@ def spans_in_sight(walls: bytes, stride: int, eye: int, reaches: bytes) -> "arra
 def paint(state: bytearray, spans: "array[int]", value: int) -> None:
     for index in range(0, len(spans), 2):
         first, stop = spans[index], spans[index + 1]
-        if stop - first > 32:
+        if stop - first > 64:
             state[first:stop] = bytes((value,)) * (stop - first)
         else:
             for tile in range(first, stop):

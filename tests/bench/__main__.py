@@ -10,12 +10,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bench import commands, doors, endurance, growth, routes, screens
+from bench import beacon, commands, doors, endurance, growth, routes, screens
 
 PARTS = {
     "arrays": routes.arrays,
     "lists": routes.lists,
     "doors": doors.run,
+    "beacon": beacon.run,
     "commands": commands.run,
     "screens": screens.run,
     "growth": growth.run,

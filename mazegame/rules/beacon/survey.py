@@ -65,11 +65,12 @@ class Survey:
         self._at_beacon = self._nowhere[:]
         for tile in self._beacons:
             self._at_beacon[tile] = 0
-        # The far end of the last rival stays a way to a beacon until the seen maze touches it.
+        # The far end of the last rival stays a way to a beacon until new sights touch it.
         # A later rival need only reach this lifeline, which spares a flood of the whole dark.
         self._lifeline: list[Tile] = []
         self._by_lifeline = self._at_beacon[:]
-        self._beacon_in_reach = False
+        self._seen_way = FAR
+        """The length of the shortest way out over seen floor."""
         self._looked_from: set[Tile] = set()
         self._measure_from_origin()
         self._look()
@@ -96,7 +97,11 @@ class Survey:
             return None
         if self.level.light is None or len(self.onward()) == 1:
             return "plain"
-        race = self._race(step, limit, self._by_lifeline)
+        # The lifeline vouches only for a rival that beats every seen way outright.
+        below = min(limit, self._seen_way - 1 if self.taken or self._seen_way == FAR else 0)
+        race = self._race(step, below, self._by_lifeline)
+        if below < limit and not race.rival_home:
+            race = self.race(step, limit)
         if race.rival_home:
             self._extend_lifeline(race)
             return None
@@ -104,7 +109,10 @@ class Survey:
 
     def race(self, step: Tile, limit: int = NO_LIMIT) -> Race:
         """The whole flood, from seen facts alone. A rival that it finds is a shortest one."""
-        return self._race(step, limit, self._at_beacon)
+        # A seen way to one beacon beats a longer way to another.
+        return self._race(
+            step, min(limit, self._seen_way) if self.taken else limit, self._at_beacon
+        )
 
     def rival(self, race: Race) -> str:
         """The moves of the rival that won a race."""
@@ -119,8 +127,6 @@ class Survey:
     def _race(self, step: Tile, limit: int, to_goal: "array[int]") -> Race:
         # From a walk's first tile the racers themselves are the first to get anywhere.
         by_start = self._by_start if self.taken else self._nowhere
-        if self._beacon_in_reach:  # A seen way to one beacon beats a longer way to another.
-            limit = min(limit, *map(by_start.__getitem__, self._beacons))
         stride, here, taken = self.grid.stride, self.here, self.taken
         return Race(*kernels.race(self.known, stride, here, step, taken, limit, by_start, to_goal))
 
@@ -139,7 +145,8 @@ class Survey:
     def _measure(self, news: list[Tile]) -> None:
         stride = self.grid.stride
         touched = kernels.measure(self.known, stride, news, self._by_start, self._by_lifeline)
-        self._beacon_in_reach |= touched == 0
+        if not touched:
+            self._seen_way = min(map(self._by_start.__getitem__, self._beacons))
         self._cut_lifeline(max(touched - 1, 0))
 
     def _cut_lifeline(self, length: int) -> None:
@@ -147,11 +154,9 @@ class Survey:
             self._by_lifeline[self._lifeline.pop()] = FAR
 
     def _extend_lifeline(self, race: Race) -> None:
-        if self._beacon_in_reach:
-            return
         self._cut_lifeline(self._by_lifeline[race.rival_home])
         for tile in reversed(self.grid.walk(self.here, self.rival(race))[:-1]):
-            if self._by_start[tile] < FAR:
+            if self._by_start[tile] + len(self._lifeline) + 1 < self._seen_way:
                 break
             self._lifeline.append(tile)
             self._by_lifeline[tile] = len(self._lifeline)
