@@ -11,8 +11,9 @@ from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 _DEAD_END = "end{s} in sight"
 _LOOP = "only loop{s} back here"
 _POCKET = "only lead{s} into dark that is walled off from {beacon}"
-_BACK = "can only come round to a way that you have passed"
-_REJOIN = "can only rejoin the way {sure}, and no sooner"
+_BACK = "only come{s} round to a way you have passed"
+_REJOIN = "only come{s} round to where {sure} leads"
+_HEMMED_IN = "only come{s} round to ways you have seen"
 _NO_SHORTER = "cannot be shorter"
 
 
@@ -74,7 +75,7 @@ def _reason(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> str:
     if survey.grid.position(race.order[-1]) in survey.level.exits:
         return _NO_SHORTER
     ours = [race.marks[tile] & OURS for tile in edge]
-    return _REJOIN if all(ours) else _NO_SHORTER if any(ours) else _BACK
+    return _REJOIN if all(ours) else _HEMMED_IN if any(ours) else _BACK
 
 
 def _tiles(survey: Survey, route: str) -> list[Tile]:

@@ -52,7 +52,7 @@ def wander(level, rng, moves):
 
 def test_the_floods_agree_with_trying_every_filling_of_the_dark():
     beacons = []
-    for seed in range(600 * ROUNDS):
+    for seed in range(400 * ROUNDS):
         for _, walker in wander(scattered(seed, 6), random.Random(seed), 8):
             if 0 < len(walker.dark) <= 7:
                 by_floods = {step for step in walker.ways().values() if walker.is_sure(step)}

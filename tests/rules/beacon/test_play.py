@@ -1,0 +1,234 @@
+"""A beacon level as its player and its author meet it."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from support.mazes import level_of
+
+from mazegame import LevelError, judge, replay
+from mazegame.play import travel
+from mazegame.rules import rule_of, weaknesses
+
+SEALED = """\
+rule: beacon
+
+###############
+#...#.#...#..E#
+###.#.#.#.#.###
+#...#...#.....#
+#.#####.#.#.###
+#.....#.#.#...#
+#.###.#######.#
+#.#.#.........#
+#.#.#.#.###.###
+#S#...#...#...#
+###############
+"""
+PROOF = "NNNNCEEEESSEEEEEEEENNWWNNNNEE"
+TO_THE_POCKET = PROOF[:11]
+
+UNFAIR = """\
+rule: beacon
+
+#############
+#...........#
+#.#.#####.###
+#S#.#.......#
+#####.#####.#
+#.#...#E..#.#
+#.#.#.###.###
+#.#.#.#.....#
+#.#.###.###.#
+#...........#
+#############
+"""
+
+COUNTED = """\
+rule: beacon
+light: 2
+
+###########
+#.#.#.....#
+#.#.###.###
+#.........#
+#.#.###.###
+#E#.#S....#
+###########
+"""
+
+
+def sealed(header="", actions=""):
+    return replay(level_of(header + SEALED), actions)
+
+
+def seen(game):
+    grid, state = game.level.grid, game.sight.state
+    rows = [[grid.tile((row, col)) for col in range(grid.cols)] for row in range(grid.rows)]
+    return ["".join(".#"[grid.walls[t]] if state[t] else " " for t in row) for row in rows]
+
+
+def run(game, direction):
+    for move in travel.run(game, direction):
+        game.act(move)
+    return game.position
+
+
+def test_what_the_lantern_shows_is_pinned_since_verdicts_rest_on_it():
+    assert seen(sealed(actions="NNNNEE")) == [
+        "###############",
+        "#            .#",
+        "###           #",
+        "#..           #",
+        "#.#####       #",
+        "#.....#       #",
+        "#.###.#       #",
+        "#.#           #",
+        "#.#           #",
+        "#.#           #",
+        "###############",
+    ]
+    room = ["." * 13] * 4 + ["....#.#......", "......S......", ".......#....."] + ["." * 13] * 3
+    level = level_of("\n".join(["rule: beacon", "light: 3", *room, "E" + "." * 12]))
+    assert seen(replay(level, "")) == [
+        ".............",
+        ".           .",
+        ".           .",
+        ".       .   .",
+        ".  .#.#...  .",
+        ".  .......  .",
+        ".  ....#..  .",
+        ".   ....    .",
+        ".    ...    .",
+        ".           .",
+        ".............",
+    ]
+
+
+def test_a_shortfall_of_presses_is_told_and_can_still_be_played():
+    game = sealed("compass: 0\n", PROOF)
+    assert str(game.verdict) == "Not winnable without guessing: needs 1 press, has 0"
+    assert game.won
+
+
+@pytest.mark.parametrize(
+    ("actions", "helped", "stars"),
+    [
+        (PROOF, False, 3),
+        (PROOF, True, 2),
+        (PROOF.replace("C", ""), False, 2),
+        ("NNNNCNS" + PROOF[5:], False, 1),
+    ],
+)
+def test_the_third_star_is_for_no_guess_and_no_hint(actions, helped, stars):
+    game = sealed(actions=actions)
+    game.helped = helped
+    assert game.stars == stars
+
+
+def test_a_rival_longer_than_par_does_not_make_a_guess():
+    game = replay(level_of(COUNTED), "EENNWWWWWWSS")
+    assert (game.verdict.needed, game.stars) == (1, 3)
+    assert game.referee.review()[1].title == "Counted"
+
+
+def test_hints_say_whether_and_then_why():
+    game = sealed(actions=TO_THE_POCKET)
+    whether, why = game.referee.hints()
+    assert "can be reasoned out" in whether.text and not whether.highlights
+    assert (
+        why.text == "South only leads into dark that is walled off from the beacon. East is sure."
+    )
+    ruled_out = set(map(game.level.grid.position, why.highlights["ruled-out"]))
+    assert {(8, 5), (9, 3)} <= ruled_out and (7, 6) not in ruled_out
+
+    game = sealed(actions="NNNN")
+    whether, why = game.referee.hints()
+    assert whether.text == "The way on cannot be reasoned out. Press here."
+    assert set(game.level.exit_tiles) < why.highlights["rival"]
+
+
+def test_nothing_that_a_player_is_told_depends_on_the_dark():
+    def told(game):
+        facts = game.referee.hints(), game.referee.hopeless()
+        return facts, game.referee.way_on([*game.level.grid.ways(game.tile)])
+
+    compared = 0
+    for taken in range(5, 20):
+        game, rng = sealed("steps: 22\n", PROOF[:taken]), random.Random(taken)
+        for _ in range(8):
+            walls = bytearray(game.level.grid.walls)
+            for tile in rng.sample(range(len(walls)), 25):
+                if game.level.grid.position(tile) in game.level.grid:
+                    walls[tile] ^= not game.sight.state[tile]
+            level = replace(game.level, grid=replace(game.level.grid, walls=bytes(walls)))
+            other = replay(level, PROOF[:taken])
+            if other.verdict.par and other.arrows == game.arrows and not other.referee.guesses:
+                assert told(other) == told(game)
+                compared += 1
+    assert compared > 30
+
+
+def test_the_review_tells_each_fork_and_each_guess():
+    game = sealed("compass: 2\n", "NSNNNNCEEEESSCEE")
+    review = game.referee.review()
+    assert [(it.title, game.rewound(it.after).position) for it in review] == [
+        ("Guess", (8, 1)),
+        ("Pressed", (5, 1)),
+        ("Press wasted", (7, 5)),
+    ]
+    assert review[0].text == (
+        "South was a guess: the marked way North could have been shorter. North was sure."
+    )
+
+
+def test_a_run_stops_at_every_fork_but_those_with_only_short_dead_ends():
+    game = sealed()
+    assert run(game, "N") == (5, 1)
+    assert [run(game, "E") for _ in range(3)] == [(7, 5), (7, 7), (7, 11)]
+    stubs = level_of("rule: beacon\n#########\n#S.....E#\n###.#.###\n#########")
+    assert run(replay(stubs, ""), "E") == (1, 7)
+    assert run(sealed("light: all\n"), "N") == (5, 1)
+
+
+def test_a_game_is_hopeless_only_when_seen_walls_show_it():
+    assert sealed("steps: 20\n").referee.hopeless() is None
+    assert "too long for 19 steps" in sealed("steps: 19\n").referee.hopeless().text
+    assert sealed("steps: 28\n", PROOF[:20]).referee.hopeless() is None
+
+
+def test_a_level_with_no_way_out_can_be_walked():
+    game = replay(level_of("rule: beacon\nsteps: 9\nS.#E\n..#."), "ESWC")
+    assert (game.referee.hints(), game.referee.review(), game.referee.hopeless()) == ([], [], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("light: 0\n" + SEALED, "no-light"), ("rule: beacon\nS" + "." * 49_999 + "E", "too-large")],
+    ids=["dark", "large"],
+)
+def test_invalid_levels(text, code):
+    with pytest.raises(LevelError) as error:
+        level_of(text)
+    assert [problem.code for problem in error.value.problems] == [code]
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [(SEALED, []), ("light: all\n" + SEALED, ["no-reasoning"]), (UNFAIR, ["unfair-fork"])],
+    ids=["fine", "lit", "unfair"],
+)
+def test_warnings(text, codes):
+    level = level_of(text)
+    assert [flaw.code for flaw in weaknesses(level, judge(level))] == codes
+
+
+def test_the_explanation_places_each_kind_of_fork():
+    level = level_of(SEALED)
+    places = rule_of(level).explain(level, judge(level)).places
+    assert places == {
+        "pressed": [(5, 1)],
+        "reasoned": [(7, 5), (7, 7), (7, 11)],
+        "plain": [(3, 11)],
+        "trap": [],
+    }
