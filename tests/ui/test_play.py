@@ -29,6 +29,9 @@ async def test_the_first_and_last_levels_of_each_chapter_are_won_by_their_proofs
             await player.play(judge(level).proof)
             assert "Escaped" in player.text, level.title
             await player.press("n")
+            if path in paths[1:-1:2]:
+                await player.see("The end of")
+                await player.press("enter")
         assert len(player.app.progress.results) == len(paths)
 
 
