@@ -25,7 +25,7 @@ class _LazyCommands(UserDict[str, Any]):
 
 
 def main() -> None:
-    # Start-up makes many objects and almost no garbage; not collecting then saves a tenth of it.
+    # Start-up makes many objects and almost no garbage; not collecting then saves 5% of it.
     gc.set_threshold(500_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

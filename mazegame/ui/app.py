@@ -24,7 +24,7 @@ from mazegame.render.ascii import terminal_is_ascii
 from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
-from mazegame.ui.keyboard import forgive_stray_bytes, on_latin_layout
+from mazegame.ui.keyboard import mend_input, on_latin_layout
 from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.theme import ASCII_FILTER, theme_for
@@ -62,7 +62,7 @@ class MazeApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(number, stop)
 
     def on_ready(self) -> None:
-        # From here on, frequent small collections are kinder to a frame than rare large ones.
+        # Start-up ran without collections (see `main`). Catching up would stall a key for 0.1 s.
         gc.freeze()
         gc.set_threshold(5_000)
 
@@ -192,7 +192,7 @@ def run(first_screen: Callable[[], BaseScreen]) -> int:
     """Run the app to its end, and return its exit status."""
     # A thinking thread then makes a key wait for half a millisecond at a time, and not for five.
     sys.setswitchinterval(0.0005)
-    forgive_stray_bytes()
+    mend_input()
     progress = Progress(default_home())
     app = MazeApp(first_screen, progress)
     try:

@@ -1,9 +1,10 @@
 """What real keyboards send, and Textual does not expect."""
 
-import codecs
+import os
 import re
 import sys
-from functools import partial
+from encodings import utf_8
+from typing import Any
 
 _NO_KEY = re.compile(
     r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift"
@@ -26,12 +27,22 @@ def on_latin_layout(key: str) -> str:
     return key if latin == key.lower() else latin.upper() if key.isupper() else latin
 
 
-def forgive_stray_bytes() -> None:
-    """A Latin-1 letter or an old-style mouse report is not UTF-8, and would end the driver."""
+class _Decoder(utf_8.IncrementalDecoder):
+    def __init__(self) -> None:
+        super().__init__("replace")  # A Latin-1 letter or an old-style mouse report is not UTF-8.
+
+    def decode(self, data: Any, final: bool = False) -> str:
+        if not data:
+            # Drawing on it now would stall Textual for good.
+            for stream in (1, 2):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+            raise EOFError("The terminal has gone.")
+        return super().decode(data, final)
+
+
+def mend_input() -> None:
+    """As it comes, Textual's driver dies of a stray byte, and spins once its terminal has gone."""
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
-        def lenient(encoding: str) -> object:
-            return partial(codecs.getincrementaldecoder(encoding), errors="replace")
-
-        vars(linux_driver)["getincrementaldecoder"] = lenient
+        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _Decoder

@@ -1,5 +1,6 @@
 """The installed program on a real pty."""
 
+import os
 import random
 import signal
 import subprocess
@@ -54,6 +55,20 @@ main()"""
         terminal.send(" " + trigger)
         assert (terminal.exit_status(), terminal.restored) == (1, True)
         assert "ZeroDivisionError" in terminal.last_words
+    assert Progress(home).unfinished()[0].actions == "C"
+
+
+@pytest.mark.parametrize("signalled", [False, True])
+def test_when_its_terminal_has_gone_the_game_saves_and_ends(signalled, home):
+    with Terminal("play", write(FIRST_LIGHT)) as terminal:
+        terminal.see("Winnable")
+        terminal.send(" ")
+        terminal.see("East")
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), terminal.master)
+        if signalled:
+            terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.process.wait(30) > 0
     assert Progress(home).unfinished()[0].actions == "C"
 
 
