@@ -59,7 +59,7 @@ def _mark_places(result: Scene, difficulty: Difficulty, arrows: Arrows) -> None:
         result.paths.insert(0, Path(tiles, mark))
         for tile in tiles:
             if under := result.marks.get(tile) or (tile in arrows.tiles and arrows.mark_at(tile)):
-                result.marks[tile] = Mark(under.glyph[0] + mark.glyph[0], mark.ink)
+                result.marks[tile] = Mark(under.glyph[0] + mark.glyph[0], under.ink)
 
 
 def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -> Scene:
