@@ -53,6 +53,7 @@ class DoorSolver:
         self.compasses = [Compass(self.grid, [tile]) for tile in self.tiles]
         self.door_at: dict[Tile, Doors] = {tile: 1 << n for n, tile in enumerate(self.tiles)}
         self._start = level.start_tile
+        self._sides: dict[Tile, list[tuple[Direction, Doors]]] = {}
         self._layers: list[_Layer] = []
 
     @cached_property
@@ -72,7 +73,9 @@ class DoorSolver:
 
     def groups(self, doors: Doors, tile: Tile) -> dict[Direction, Doors]:
         """Doors by the direction that the compass would show for each, in compass order."""
-        sides = _sides(tuple([compass.needle(tile) for compass in self.compasses]))
+        if not (sides := self._sides.get(tile)):
+            needles = tuple([compass.needle(tile) for compass in self.compasses])
+            sides = self._sides[tile] = _sides(needles)
         return {direction: side & doors for direction, side in sides if side & doors}
 
     def split(self, doors: Doors, tile: Tile) -> set[Doors]:

@@ -26,10 +26,10 @@ def new_splits(solver: DoorSolver, doors: Doors, player: Tile) -> dict[Tile, int
 def _gains(solver: DoorSolver, doors: Doors) -> dict[Tile, list[Tile]]:
     """Each tile that tells more than some neighbour, with the neighbours that it does not beat."""
     splits = {tile: solver.split(doors, tile) for tile in solver.compasses[0].distances}
-    gains = {}
+    offsets, gains = solver.grid.offsets.values(), {}
     for tile, split in splits.items():
         if len(split) > 1:
-            ways = solver.grid.ways(tile).values()
+            ways = [tile + by for by in offsets if tile + by in splits]
             as_good = [other for other in ways if not tells_more(split, splits[other])]
             if len(as_good) < len(ways):
                 gains[tile] = as_good
