@@ -173,7 +173,7 @@ _PLAIN_INKS = {
 }
 _SIXTEEN_INKS = {
     **_PLAIN_INKS,
-    **_answers("cyan green yellow magenta", "default " * 4, "not bold black"),
+    **_answers("cyan green bright_blue magenta", "default " * 4, "not bold black"),
     **dict.fromkeys(["accent", "walk"], "bold yellow"),
     **dict.fromkeys(["good", "route"], "bold green"),
     **dict.fromkeys(["info", "arrow"], "bold cyan"),

@@ -16,7 +16,7 @@ TUTORIALS = 2
 
 
 def test_the_chapters():
-    assert list(CHAPTERS) == ["Lantern", "Doors", "Easy walks"]
+    assert list(CHAPTERS) == ["Lantern", "Doors", "Deep doors", "Easy walks"]
     assert len(CHAPTERS["Lantern"]) == 3
     rules = Counter(level.rule for level in LEVELS)
     assert rules["doors"] >= 24

@@ -2,10 +2,10 @@ import pytest
 from support.mazes import CAMPAIGN
 
 from mazegame import judge, load
-from mazegame.rules.doors.difficulty import first_presses, luck
+from mazegame.rules.doors.difficulty import first_presses, is_deep, luck
 from mazegame.rules.doors.plan import Situation, next_leg
 
-TIE_FREE = {"3-doors": 8}
+TIE_FREE = {"3-doors": 8, "4-deep-doors": 11}
 """How many levels at the start of each chapter are won without meeting a tie."""
 CHAPTERS = {
     name: [load(path) for path in CAMPAIGN if path.parent.name == name] for name in TIE_FREE
@@ -17,7 +17,7 @@ def meets_a_tie(level):
     """On any tile where a first press can win, or at any press of the hints' plan."""
     verdict = judge(level)
     solver = verdict.solver
-    if any(solver.tied(solver.all, tile) for tile in first_presses(level, verdict)[0]):
+    if any(solver.tied(it.doors, it.tile) for it in first_presses(level, verdict)[0].values()):
         return True
     situations = [Situation(solver.all, verdict.compass, level.start_tile)]
     for now in filter(lambda now: now.doors, situations):
@@ -39,7 +39,9 @@ def test_ties_are_kept_out_of_the_early_levels(chapter):
 def test_levels_fit_the_screen_and_grow_harder(chapter):
     levels, early = CHAPTERS[chapter], TIE_FREE[chapter]
     assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in levels)
-    bits = [round(luck(level, judge(level)).bits, 6) for level in levels]
+    lucks = [luck(level, judge(level)) for level in levels]
+    assert all(each.exact for each in lucks)
+    bits = [round(each.bits, 6) for each in lucks]
     assert bits == sorted(bits[:early]) + sorted(bits[early:])
 
 
@@ -47,3 +49,10 @@ def test_every_level_but_the_tutorials_has_a_hint_of_its_own():
     hints = [level.hint for levels in CHAPTERS.values() for level in levels][TUTORIALS:]
     assert len(set(hints)) == len(hints)
     assert all(0 < len(hint) <= 170 for hint in hints)
+
+
+def test_the_deep_chapter_is_deep_and_needs_every_press():
+    levels = CHAPTERS["4-deep-doors"]
+    assert len(levels) >= 12
+    assert all(is_deep(level, judge(level)) for level in levels)
+    assert all(judge(level).needed == level.compass for level in levels)

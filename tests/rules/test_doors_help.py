@@ -241,7 +241,8 @@ def test_first_presses_are_those_that_a_search_of_the_game_finds():
             left = cost(frozenset(game.doors), game.presses_left, game.position)
             if game.doors != before[0] and left <= game.steps_left:
                 expected.add(game.tile)
-        assert difficulty.first_presses(level, verdict) == (expected, True), seed
+        tiles, complete = difficulty.first_presses(level, verdict)
+        assert (set(tiles), complete) == (expected, True), seed
 
 
 def test_explain():

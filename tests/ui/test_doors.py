@@ -122,6 +122,14 @@ def test_only_the_step_that_cost_something_is_marked():
     assert words(panel.ending_lines())[0] == "× this cost steps"
 
 
+@pytest.mark.parametrize(("actions", "at"), [("CNNNNNEEWW", (5, 2)), ("NECWNNNNEEWW", (4, 3))])
+def test_the_slip_shows_even_on_the_start_or_on_a_door(actions, at):
+    panel = panel_after(COMB, actions + "EW")
+    board = panel.ending_scene()
+    board.highlight(panel.game.referee.slip().highlights)
+    assert drawn(board)[at[0]][2 * at[1]] == "!"
+
+
 async def test_hints_lead_to_the_tile_and_a_door_out_of_reach_offers_the_way_back():
     async with playing(COMB) as player:
         await player.press("i", "i", "i")
@@ -134,12 +142,12 @@ async def test_hints_lead_to_the_tile_and_a_door_out_of_reach_offers_the_way_bac
 
 async def test_doors_preview_here_and_at_a_tile_pointed_at():
     async with playing("compass: 1\n?.?..S...?") as player:
-        assert "→ E  C 4" in player.text
-        assert "← W  A 5   B 3" in player.text
+        assert "→  C 4" in player.text
+        assert "←  A 5   B 3" in player.text
         await player.press("tab", "A")
         assert "4 steps away" in player.text
         assert "You try B first" in player.text
-        assert "→ E  C 8!" in player.text
+        assert "→  C 8!" in player.text
         await player.press("tab")
         await player.pilot.hover(offset=player.offset_of((0, 7)))
         assert "2 steps away" in player.text

@@ -25,8 +25,9 @@ class DoorsRule(Rule[DoorsVerdict]):
         summary="Several doors, one exit, too few presses. Choose where to press.",
         help="One door is the exit. Step on a door to try it, or press the compass: it shows the "
         f"way to the real door, which rules out the doors that lie other ways. {LUCK} So the "
-        "puzzle is where to press. Point at any tile to see how a press there would split the "
-        "doors; a ! marks a door that would then be out of reach.",
+        "puzzle is where to press. Each door shows the arrow that a press would give for it, "
+        "from your tile or from one that you point at. A ! marks a door that would be out of "
+        "reach, and a ◇ a tile where the split changes.",
         third_star="without undo or a hint",
         opening="One door is the exit. Try doors on foot, or press to rule some out.",
     )

@@ -18,7 +18,7 @@ from mazegame.rules.protocol import Difficulty
 DEEP_DETOUR = 4
 
 _MOST_SITUATIONS = 12_000
-"""What one measure may look at. A level that fits the screen seldom has a tenth as many."""
+"""What one measure may look at. No level of the campaign has as many."""
 
 _Walker = tuple[Situation, Tile | None]
 """With the tile that it will not turn back to."""
@@ -31,7 +31,7 @@ class Luck(NamedTuple):
 
     def __str__(self) -> str:
         if self.bits == inf:
-            return "too much to count"
+            return "no luck would do" if self.exact else "too much to count"
         return f"{'' if self.exact else 'at most '}{self.bits:.1f} bits"
 
 
@@ -104,17 +104,17 @@ def _sensible(
     return [(option, 1 / len(options)) for option in options]
 
 
-def first_presses(level: Level, verdict: DoorsVerdict) -> tuple[set[Tile], bool]:
+def first_presses(level: Level, verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
     """The tiles where a first press can split the doors and win, and whether these are all."""
     solver, limit = verdict.solver, verdict.steps or 0
     queue = [_start(level, verdict)] if verdict.compass else []
-    seen, tiles = {(solver.all, level.start_tile)}, set[Tile]()
+    seen, tiles = {(solver.all, level.start_tile)}, dict[Tile, Situation]()
     for here in queue:
         checkpoint()
         if len(seen) > _MOST_SITUATIONS:
             return tiles, False
         if here.tile not in tiles and here.press_fits(solver, limit):
-            tiles.add(here.tile)
+            tiles[here.tile] = here
         for step in level.grid.ways(here.tile).values():
             there = here.walked(solver, step)
             is_new = there.doors.bit_count() > 1 and (there.doors, step) not in seen

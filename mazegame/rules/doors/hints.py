@@ -68,7 +68,8 @@ def _lost(history: History) -> list[Remark]:
         par = counted(history.situations[0].total(history.solver), "step")
         return [Remark(f"Nobody can win this level: it needs {par}, and gives fewer.", "bad")]
     slip = review.slip(history, number)
-    first = f"You can no longer win. {review.where_it_slipped(history, number)}"
+    place = "here" if history.situations[number].tile == history.now.tile else "at the !"
+    first = f"You can no longer win. {review.where_it_slipped(history, number, place)}"
     return [slip._replace(text=first), slip._replace(text=review.why_it_slipped(history, number))]
 
 

@@ -12,7 +12,8 @@ def letters(doors: Doors) -> str:
 
 
 def split(groups: Iterable[Doors]) -> str:
-    return " / ".join(map(letters, groups))
+    """As in "AB / C": no group is broken across lines."""
+    return " / ".join(letters(group).replace(" ", "") for group in groups)
 
 
 def in_turn(doors: list[Doors]) -> str:

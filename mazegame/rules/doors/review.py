@@ -16,7 +16,8 @@ def review(history: History) -> list[Remark]:
     remarks = list(_mistakes(history, but=number))
     if number is not None:
         why = f"{where_it_slipped(history, number, 'here')} {why_it_slipped(history, number)}"
-        return [*remarks, slip(history, number)._replace(text=why)]
+        best = next_leg(history.solver, history.situations[number]).route
+        return [*remarks, slip(history, number)._replace(text=why, highlights={"route": best})]
     if history.now.doors:  # Given up, or never to be won.
         return [] if history.is_lost(history.now) else remarks
     remarks += [remark for press in history.answers for remark in _answers(history, press)]
@@ -42,8 +43,8 @@ def why_it_slipped(history: History, number: int) -> str:
     after = history.situations[number + 1]
     short = counted(after.total(history.solver) - (history.limit or 0), "step")
     if number in history.answers:
-        return f"That left {letters(after.doors)}, and you {short} short."
-    return f"That left you {short} short. {_better(history, number)}"
+        return f"That press left {letters(after.doors)}, and you {short} short."
+    return f"That step left you {short} short. {_better(history, number)}"
 
 
 def _better(history: History, number: int) -> str:
@@ -71,7 +72,7 @@ def _mistakes(history: History, but: int | None) -> Iterator[Remark]:
                 "spot": [history.situations[number + 1].tile for number in numbers],
                 "route": next_leg(history.solver, before).route,
             },
-            "A costly press" if pressed else "A detour",
+            "A costly press" if pressed else "A wrong turn",
             first,
         )
 

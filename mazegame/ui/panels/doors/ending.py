@@ -2,7 +2,6 @@
 
 from mazegame.core.game import Game
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.render.game_scene import Arrows
 from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene
 from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import letters
@@ -26,19 +25,16 @@ def scene(game: Game) -> Scene:
         for door in members(sum(branch.doors))
     }
     board = board_with_doors(game, marks)
-    board.paths[1:] = [
-        Arrows(game),
+    board.paths[-1:] = [
+        Path({game.level.start_tile}, START),
         Path(game.trail_tiles, _OWN_WAY if game.won else TRAIL),
         *(Path(set(it.route), Mark("· ", f"route-{it.answers[-1]}")) for it in others),
     ]
+    costly = {history.situations[number + 1].tile for number in history.costs()}
+    board.paths.insert(1, Path(costly, WALK))
     if game.won:
         door = game.level.door_tiles.index(game.tile)
         board.marks[game.tile] = Mark(f"@{DOOR_LETTERS[door]}", "exit")
-    board.marks.setdefault(game.level.start_tile, START)
-    for tile in {history.situations[number + 1].tile for number in history.costs()} - {game.tile}:
-        way = game.arrow_tiles.get(tile)
-        under = board.marks[tile].glyph[0] if tile in board.marks else arrow(way) if way else " "
-        board.marks[tile] = WALK._replace(glyph=WALK.glyph[0] + under)
     return board
 
 

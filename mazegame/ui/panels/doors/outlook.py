@@ -40,7 +40,7 @@ class Outlook:
                     marks[door] = answer_door(door, way)
         board = board_with_doors(self._game, marks)
         if with_routes and self._can_press:
-            board.paths[2:2] = self._routes()  # Under the arrows of past presses, over the trail.
+            board.paths[-1:-1] = self._routes()  # Over the trail alone.
         return board
 
     def lines(self, rows: int) -> list[Line]:
@@ -92,9 +92,9 @@ class Outlook:
         for way, group in self._groups.items():
             cells = [self._cell(door, way) for door in members(group)]
             for first in range(0, len(cells), _DOORS_A_LINE):
-                label = "" if first else f"{arrow(way)} {way}"
+                label = "" if first else arrow(way)
                 spans = (span for cell in cells[first : first + _DOORS_A_LINE] for span in cell)
-                lines.append([(f" {label:<5}", self._ink(way)), *spans])
+                lines.append([(f" {label:<3}", self._ink(way)), *spans])
         if self._can_press and len(self._groups) == 1:
             lines += prose("No split: all one way.", "faint")
         return lines
