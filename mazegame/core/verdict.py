@@ -32,7 +32,7 @@ class Verdict(ABC):
         """The rule's side of one new game."""
 
     def think_ahead(self) -> None:  # noqa: B027 (most rules have nothing to do)
-        """Do now the long work that would otherwise hold up a key."""
+        """Do the long work that could hold up a later key. A game may go on meanwhile."""
 
     @property
     def short_of_steps(self) -> bool:

@@ -59,10 +59,8 @@ class Session:
         return key_of(self.level)
 
     def start(self) -> Game:
-        """Judge the level, and do all else that would hold up a key. May take a while."""
-        verdict = judge(self.level)
-        verdict.think_ahead()
-        game = Game(self.level, verdict, self.actions, helped=self.helped)
+        """Judge the level, and play up to where it was left. May take a while."""
+        game = Game(self.level, judge(self.level), self.actions, helped=self.helped)
         game.sight, self.key  # noqa: B018 (both are worked out on first use)
         return game
 

@@ -140,3 +140,14 @@ def test_every_answer_is_the_worst_by_the_plain_recurrence():
                     way: (cost(doors, presses - 1, at), len(doors)) for way, doors in sets.items()
                 }
                 assert solver.answer(solver.all, presses, tile)[0] == max(ranks, key=ranks.get)
+
+
+def test_thinking_ahead_in_mid_game_changes_no_answer():
+    for seed in range(30):
+        level = random_doors_level(seed, most=7)
+        verdict, expected = judge(level), replay(level, "CNCECSCWC")
+        game = Game(level, verdict, "CN")
+        verdict.solver.think_ahead(verdict.compass)
+        for action in "CECSCWC":
+            game.act(action)
+        assert (game.arrows, game.doors) == (expected.arrows, expected.doors)

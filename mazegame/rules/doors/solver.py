@@ -142,9 +142,12 @@ class DoorSolver:
         return "".join(actions)
 
     def think_ahead(self, presses: int) -> None:
-        """Solve every position now, so that no later question has to wait."""
-        for count in range(min(presses, len(self.tiles) - 2) + 1):
-            self._layer(count).finish()
+        """Solve every position, on layers of its own so that another thread can ask meanwhile."""
+        layers: list[_Layer] = []
+        for _ in range(min(presses, len(self.tiles) - 2) + 1):
+            layers.append(_Layer(self._map, layers[-1] if layers else None))
+            layers[-1].finish()
+        self._layers = layers
 
     def _layer(self, presses: int) -> "_Layer":
         while len(self._layers) <= presses:

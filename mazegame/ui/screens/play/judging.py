@@ -39,7 +39,9 @@ class JudgingScreen(MazeScreen):
             self.call_after_refresh(self.start_work, self._judge)
 
     async def _judge(self) -> None:
-        self.app.call_later(self._release, await off_thread(self.session.start))
+        game = await off_thread(self.session.start)
+        self.app.call_later(self._release, game)
+        await off_thread(game.verdict.think_ahead)
 
     async def _release(self, game: Game) -> None:
         """Runs in the app's own queue, so that no newer key gets in first."""
