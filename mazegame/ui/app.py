@@ -13,6 +13,7 @@ from typing import Any
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.command import SimpleProvider
 from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.markup import escape
@@ -27,13 +28,14 @@ from mazegame.storage.progress import Progress
 from mazegame.ui.keyboard import mend_input, on_latin_layout
 from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
 from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.palette import Palette
 from mazegame.ui.theme import ASCII_FILTER, theme_for
 
 
 class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
-    COMMAND_PALETTE_BINDING = "none"
+    ENABLE_COMMAND_PALETTE = False
     """Screens bind the palette, so that it gives way to dialogs and to a player's own key."""
 
     def __init__(self, first_screen: Callable[[], BaseScreen], progress: Progress) -> None:
@@ -130,7 +132,7 @@ class MazeApp(App[None]):
             event.key = on_latin_layout(event.key)
         await super().on_event(event)
         # Priority bindings have run by now. Anything else is still in a widget's queue.
-        if typed and event.is_forwarded:
+        if typed and event.is_forwarded and self.return_code is None:
             done = asyncio.Event()
             if (self.focused or self.screen).call_later(done.set):
                 with suppress(TimeoutError):  # The widget was removed meanwhile.
@@ -169,8 +171,8 @@ class MazeApp(App[None]):
         yield SystemCommand(f"{'Quit':<30}^C", "", self.action_quit)
 
     def search_themes(self) -> None:
-        looks = [(name, partial(self.choose_look, name)) for name in self.looks]
-        self.search_commands(looks, "Choose a look…")
+        looks: list[Any] = [(name, partial(self.choose_look, name)) for name in self.looks]
+        self.push_screen(Palette([SimpleProvider(self.screen, looks)], placeholder="Which look?"))
 
     # Leaving
 

@@ -52,7 +52,7 @@ PlayScreen.save_soon = lambda self: None
 main()"""
     with Terminal("play", write(FIRST_LIGHT), command=[sys.executable, "-c", program]) as terminal:
         terminal.see("Winnable")
-        terminal.send(" " + trigger)
+        terminal.send(" " + trigger + "x" * 100)
         assert (terminal.exit_status(), terminal.restored) == (1, True)
         assert "ZeroDivisionError" in terminal.last_words
     assert Progress(home).unfinished()[0].actions == "C"

@@ -116,6 +116,18 @@ async def test_the_palette_takes_typing_and_does_not_open_over_a_dialog():
         assert not CommandPalette.is_open(player.app)
 
 
+async def test_a_double_click_beside_the_palette_closes_only_that():
+    async with playing(ROOM) as player:
+        await player.press("ctrl+p")
+        await player.see("Restart")
+        palette = player.screen
+        for _ in range(2):
+            palette.post_message(events.Click(palette, 0, 0, 0, 0, 1, False, False, False))
+        await player.until(lambda: not palette.is_attached)
+        await player.press("d")
+        assert player.screen.game.actions == ["E"]
+
+
 async def test_quick_typing_keeps_its_order_in_and_across_forms():
     async with editing() as player:
         document = player.screen.document

@@ -6,6 +6,7 @@ from textual.widget import Widget
 
 from mazegame.ui.keys import Hint, bind
 from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.palette import Palette
 from mazegame.ui.text import Line, Span, spread, width_of, wrapped
 from mazegame.ui.widgets.canvas import Lines
 from mazegame.ui.widgets.footer import KeyHints
@@ -44,4 +45,4 @@ class FramedScreen(BaseScreen):
         self.show_hints([*hints, ("palette", "More")])
 
     def action_palette(self) -> None:
-        self.app.action_command_palette()
+        self.app.push_screen(Palette())

@@ -11,6 +11,8 @@ class KeyHints(Footer):
 
     async def recompose(self) -> None:
         """A rebuild takes as long as several moves, and Textual asks for five as a screen opens."""
+        if not self.is_attached:
+            return
         shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
         if shown != self._shown:
             self._shown = shown
