@@ -172,7 +172,8 @@ class MazeApp(App[None]):
 
     def search_themes(self) -> None:
         looks: list[Any] = [(name, partial(self.choose_look, name)) for name in self.looks]
-        self.push_screen(Palette([SimpleProvider(self.screen, looks)], placeholder="Which look?"))
+        provider: Any = SimpleProvider(self.screen, looks)  # Palette takes one, untyped.
+        self.push_screen(Palette([provider], placeholder="Which look?"))
 
     # Leaving
 

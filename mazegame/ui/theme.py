@@ -16,7 +16,8 @@ def theme_for(look: Look) -> Theme:
         terminal = BUILTIN_THEMES["ansi-dark"]
         own = ("frame", "highlight", "input-cursor-foreground", "input-cursor-background")
         variables = terminal.variables | dict.fromkeys(own, "ansi_default")
-        variables["input-cursor-text-style"] = variables["highlight-style"] = "reverse"
+        variables["input-cursor-text-style"] = "reverse"
+        variables["footer-key-foreground"] = f"ansi_{look.colour('accent') or 'default'}"
         return replace(terminal, name=look.name, variables=variables)
     accent, highlight = str(look.colour("accent")), look.grounds["highlight"]
     return Theme(
@@ -31,7 +32,6 @@ def theme_for(look: Look) -> Theme:
         variables={
             "frame": str(look.colour("rule")),
             "highlight": highlight,
-            "highlight-style": "bold",
             "block-cursor-background": highlight,
             "block-cursor-blurred-background": highlight,
             "block-cursor-foreground": str(look.colour("text")),

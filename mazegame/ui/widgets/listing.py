@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
+from rich.style import Style
 from textual.strip import Strip
 from textual.widgets import OptionList
 
@@ -61,5 +62,6 @@ class Listing(OptionList, can_focus=False):
         line = super().render_line(y)
         if self.has_class("-active") and self.scroll_offset.y + y == self.highlighted:
             mark = Strip([Segment("›", self.app.look.text("accent"))])
-            return mark.apply_style(next(iter(line)).style or self.rich_style) + line.crop(1)
+            line = mark.apply_style(next(iter(line)).style or self.rich_style) + line.crop(1)
+            return line if self.app.look.solid else line.apply_style(Style(reverse=True))
         return line
