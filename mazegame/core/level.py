@@ -1,9 +1,11 @@
 """A maze with its marks, rule and budget."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from mazegame.core.grid import Grid, Position, Tile
+from mazegame.core.positions import Positions
 
 DEFAULT_LIGHT = 5
 DOOR_LETTERS = "ABCDEFGHIJ"
@@ -16,7 +18,7 @@ class Level:
 
     grid: Grid
     start: Position
-    exits: tuple[Position, ...] = ()
+    exits: Sequence[Position] = ()
     doors: tuple[Position, ...] = ()
     rule: str = "step"
     compass: int | None = None
@@ -34,7 +36,9 @@ class Level:
         return self.grid.tile(self.start)
 
     @property
-    def exit_tiles(self) -> list[Tile]:
+    def exit_tiles(self) -> Sequence[Tile]:
+        if isinstance(self.exits, Positions) and self.exits.stride == self.grid.stride:
+            return self.exits.tiles
         return [self.grid.tile(position) for position in self.exits]
 
     @property

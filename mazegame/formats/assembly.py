@@ -1,11 +1,14 @@
 """From a role for each tile to a level: finding the start, exits and doors, and checking them."""
 
 import operator
+from array import array
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from mazegame.core.grid import OPEN, Grid, Position
 from mazegame.core.level import Level
+from mazegame.core.positions import Positions
 from mazegame.formats import swapped
 from mazegame.formats.gaps import gaps_in, gaps_in_words, sketch_of
 from mazegame.formats.header import Header, Options
@@ -14,6 +17,8 @@ from mazegame.formats.surroundings import Surroundings
 from mazegame.formats.symbol_grid import Locator, on_grid
 from mazegame.formats.symbols import Role
 from mazegame.rules import default_rule, rule_named
+
+_MANY = 10_000
 
 
 class Origin(NamedTuple):
@@ -36,7 +41,7 @@ def assemble(
     locate = origin.locate
     starts, start_count = _take(cells, cols, Role.START, MOST_SHOWN + 1)
     doors, _ = _take(cells, cols, Role.DOOR, MOST_SHOWN + 1)
-    exits, _ = _take(cells, cols, Role.EXIT, len(cells))
+    exits = _take_exits(cells, cols)
     grid = Grid(len(cells) // (cols + 2) - 2, cols, bytes(cells))
     if origin.digits and origin.sure and origin.around:
         _refuse_if_swapped(grid, [*starts[:1], *(exits or doors)[:9]], origin.around, report)
@@ -51,8 +56,8 @@ def assemble(
         if start == gaps[1] or end == gaps[0]:
             gaps.reverse()
         if not doubt:
-            starts, exits = gaps[:1], gaps[1:]
-    starts, exits = [start] if start else starts, [end] if end else exits
+            starts, exits = gaps[:1], (gaps[1],)
+    starts, exits = [start] if start else starts, (end,) if end else exits
     if start in doors:
         report.add("start-on-door", "The start is on a door.", "Move it.", locate(starts[0]))
     if len(starts) > 1:
@@ -75,7 +80,7 @@ def assemble(
         )
         report.add("wrong-rule", message, cure, header.places["rule"])
     elif starts and all(at in grid and not grid.walls[grid.tile(at)] for at in (start, end) if at):
-        level = Level(grid, starts[0], tuple(exits), tuple(doors), **values)
+        level = Level(grid, starts[0], exits, tuple(doors), **values)
         for flaw in rule.validate(level):
             place = locate(flaw.position) if flaw.position else header.places.get(flaw.key, NOWHERE)
             report.add(flaw.code, flaw.message, flaw.cure, place)
@@ -98,6 +103,14 @@ def _take(cells: bytearray, cols: int, role: Role, most: int) -> tuple[list[Posi
     count = len(found) + cells.count(role)
     cells[:] = cells.translate(bytes.maketrans(bytes([role]), bytes([OPEN])))
     return found, count
+
+
+def _take_exits(cells: bytearray, cols: int) -> Sequence[Position]:
+    if cells.count(Role.EXIT) <= _MANY:
+        return tuple(_take(cells, cols, Role.EXIT, _MANY)[0])
+    is_exit = cells.translate(bytes(role == Role.EXIT for role in range(256)))
+    _take(cells, cols, Role.EXIT, 0)
+    return Positions(array("i", compress(range(len(cells)), is_exit)), cols + 2)
 
 
 def _refuse_if_swapped(

@@ -55,7 +55,8 @@ def typical_row(lines: list[str], legend: Legend) -> "tuple[RowPattern, int] | N
 def _shape(line: str, legend: Legend) -> Shape:
     text = line.strip()
     is_string = text[0] in "\"'" and text.count(text[0]) == 2 and text.rstrip(",;")[-1] == text[0]
-    for separator in "" if is_string else ";,\t":
+    is_listing = "\t" in text and text.count("\t") == 1 and len(text.partition("\t")[2]) > 3
+    for separator in "" if is_string or is_listing else ";,\t":
         if separator in text and separator not in legend:
             return separator, line.count(separator) + 1
     start = text[:_SAMPLE]
@@ -217,7 +218,6 @@ class TablePattern(RowPattern):
     def __init__(self, shape: Shape, peers: list[str], legend: Legend) -> None:
         self._separator = shape[0]
         super().__init__(shape, peers, legend)
-        self._characters |= set("0123456789")  # Of an index.
         self._filled = len(self._tiles(self._example))
         self._has_blanks = any("" in self._cells(line.strip(" ,;\t")) for line in peers)
 

@@ -35,7 +35,7 @@ from mazegame.storage.tables import (
 
 def key_of(level: Level) -> str:
     """Names a level by all that affects play, so that results follow it when it is renamed."""
-    facts = [level.grid.cols, level.start, level.exits, level.doors]
+    facts = [level.grid.cols, level.start, tuple(level.exits), level.doors]
     rules = [level.rule, level.compass, level.steps, level.light]
     digest = hashlib.sha256(json.dumps([*facts, *rules]).encode())
     digest.update(level.grid.walls)

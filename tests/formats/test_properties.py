@@ -11,9 +11,10 @@ from mazegame.editor.assessment import assess
 from mazegame.editor.draft import Draft
 from mazegame.formats.reader import Reading, parse
 from mazegame.formats.writers.text import to_text
-from mazegame.render.draw import Overview, full_size_line
+from mazegame.render.draw import tile_lines
 from mazegame.render.game_scene import playing_scene
 from mazegame.render.looks import looks_for
+from mazegame.render.overview import Overview
 
 
 def small_png():
@@ -67,7 +68,7 @@ def test_any_bytes_are_refused_or_can_be_judged_played_and_converted(data, actio
     assert parse(to_text(level).encode()) == level
     scene = playing_scene(replay(level, actions))
     for row in range(-2, level.grid.rows + 2):
-        assert sum(part.cell_length for part in full_size_line(scene, LOOK, row, -3, 20)) == 40
+        assert sum(part.cell_length for part in tile_lines(scene, LOOK, row, -3, 20)[0]) == 40
         line = Overview(scene, LOOK, 2, ascii_only=False).line(row, -3, 20)
         assert sum(part.cell_length for part in line) == 20
 
