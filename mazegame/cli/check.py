@@ -22,7 +22,7 @@ from mazegame.formats.diagnosis import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import read
-from mazegame.play.campaign import NO_LEVELS, maze_files
+from mazegame.play.campaign import NO_LEVELS, SPECIAL, is_special, maze_files
 from mazegame.rules.protocol import Flaw
 
 
@@ -86,13 +86,15 @@ class Checker(NamedTuple):
         """A folder without levels stands for itself."""
         files: list[str] = []
         for path in self.paths:
-            found = maze_files(Path(path)) if _is_folder(path) else []
+            found = maze_files(Path(path), with_special=True) if _is_folder(path) else []
             files += map(str, found) if found else [path]
         return files
 
     def _examine(self, path: str, pack: Pack | None) -> Finding:
         if _is_folder(path) and not maze_files(Path(path)):
             return Finding(path, [NO_LEVELS])
+        if path not in self.paths and is_special(path):
+            return Finding(path, [SPECIAL])
         try:
             reading = read(source_of(path), **self.options)
             problems, level, verdict = diagnose(reading)

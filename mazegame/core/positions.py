@@ -19,10 +19,9 @@ class Positions(Sequence[Position]):
         return len(self.tiles)
 
     def __getitem__(self, index: Any) -> Any:
-        found = self.tiles[index]
-        return (
-            tuple(map(self._position, found)) if isinstance(index, slice) else self._position(found)
-        )
+        if isinstance(index, slice):
+            return tuple(map(self._position, self.tiles[index]))
+        return self._position(self.tiles[index])
 
     def __iter__(self) -> Iterator[Position]:
         return map(self._position, self.tiles)

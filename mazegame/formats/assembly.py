@@ -3,7 +3,6 @@
 import operator
 from array import array
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from mazegame.core.grid import OPEN, Grid, Position
@@ -106,11 +105,13 @@ def _take(cells: bytearray, cols: int, role: Role, most: int) -> tuple[list[Posi
 
 
 def _take_exits(cells: bytearray, cols: int) -> Sequence[Position]:
-    if cells.count(Role.EXIT) <= _MANY:
-        return tuple(_take(cells, cols, Role.EXIT, _MANY)[0])
-    is_exit = cells.translate(bytes(role == Role.EXIT for role in range(256)))
-    _take(cells, cols, Role.EXIT, 0)
-    return Positions(array("i", compress(range(len(cells)), is_exit)), cols + 2)
+    tiles, tile = array("i"), cells.find(Role.EXIT)
+    while tile >= 0:
+        cells[tile] = OPEN
+        tiles.append(tile)
+        tile = cells.find(Role.EXIT, tile)
+    exits = Positions(tiles, cols + 2)
+    return exits if len(exits) > _MANY else tuple(exits)
 
 
 def _refuse_if_swapped(

@@ -8,6 +8,7 @@ from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.problems import Problem
 from mazegame.formats.reader import Reading
+from mazegame.formats.swapped import may_be_swapped
 from mazegame.formats.width import columns_of
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
@@ -35,7 +36,10 @@ def diagnose(reading: Reading) -> Diagnosis:
     """Raises `LevelError` if the level is not even valid."""
     level = reading.level()
     verdict = judge(level)
-    problems = [placed(flaw, reading, level, "error")] if (flaw := shortfall(verdict)) else []
+    flaw, marks = shortfall(verdict), [level.start, *level.exits[:9]]
+    if flaw and verdict.par is None and reading.one_is_wall and may_be_swapped(level.grid, marks):
+        flaw = flaw._replace(cure=f"{flaw.cure} If 0 is wall here, give --legend wall=0")
+    problems = [placed(flaw, reading, level, "error")] if flaw else []
     warnings = [*faults_of_design(level, verdict), *_long_texts(level)]
     problems += [placed(flaw, reading, level, "warning") for flaw in warnings]
     return Diagnosis(problems, level, verdict)

@@ -129,7 +129,7 @@ class Header:
         key, value = key_of(line) or "", value_of(line)
         place = Place(number, len(line) - len(line.lstrip()) + 1)
         if key not in _KEYS:
-            guess = _key_like(key, 0.6)
+            guess = _key_like(key, 0.7)
             cure = f"The keys are {', '.join(KEYS)}. Put // before any other line."
             cure = f"Did you mean {guess}?" if guess else cure
             self._report.add("unknown-key", f"Unknown key {key!r}.", cure, place)

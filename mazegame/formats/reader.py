@@ -38,6 +38,8 @@ class Reading:
         self.options = options
         self.report = Report()
         self.header = Header(self.report)
+        self.one_is_wall = False
+        """Whether that was taken for granted."""
         self.around: Surroundings | None = None
         self.grid = SymbolGrid(text_grid.FORM, [])
 
@@ -70,9 +72,9 @@ class Reading:
         marks = {"start": Role.START, "exit": Role.EXIT}
         given = [role for name, role in marks.items() if self.options.get(name) is not None]
         start, end = (symbols.symbol_for(r) if grid.can_be_marked else None for r in marks.values())
-        digits = "1" in symbols.present and not self.legend
+        self.one_is_wall = "1" in symbols.present and not self.legend
         sure = not symbols.report_doubts(self.report, grid.locate, given)
-        origin = Origin(grid.locate, digits, sure, start, end, self.around)
+        origin = Origin(grid.locate, self.one_is_wall, sure, start, end, self.around)
         return assemble(
             symbols.cells(), symbols.cols, self.header, self.options, self.report, origin
         )
@@ -81,7 +83,7 @@ class Reading:
     def notes(self) -> list[str]:
         """What was passed over or taken for granted."""
         around = self.around.note() if self.around else None
-        return [around, *self.grid.notes] if around else [*self.grid.notes]
+        return [*filter(None, [around, *self.grid.notes, "1 is wall" * self.one_is_wall])]
 
     def read_as(self, level: Level) -> str | None:
         """One line on how the file was read, or None for a plain level."""

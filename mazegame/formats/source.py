@@ -32,8 +32,7 @@ _OTHER_FORMS = (
     ),
     ((b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!"), "an archive", "Unpack it."),
 )
-# Colours copied from a terminal, characters without width, and Python's long quotes.
-_UNSEEN = r"\x1b\[[0-9;]{0,40}+[mK]|[\u200b\u2060\ufe0f\ufeff]"
+_COLOUR, _NO_WIDTH = r"\x1b\[[0-9;]{0,40}+[mK]", "\u200b\u2060\ufe0f\ufeff"
 _LONG_QUOTE = r"""(?m)^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
 _GLUED_FENCE = r"(?m)^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
 
@@ -90,18 +89,22 @@ def read_lines(data: bytes, report: Report) -> list[str]:
         report.fail("encoding", "This is not UTF-8 text.", "Save the file as UTF-8.", place)
     if is_code(text):
         text = unpacked(text)
-    # Text copied from a web page has no-break spaces for spaces.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    if "\x1b" in text or (
-        not text.isascii() and any(c in text for c in "\u200b\u2060\ufe0f\ufeff")
-    ):
-        text = re.sub(_UNSEEN, "", text)
-    if "=" in text and ('"""' in text or "'''" in text):
-        text = re.sub(_LONG_QUOTE, "", text)
-    if "`" in text:
-        text = re.sub(_GLUED_FENCE, "", text)
+    text = _tidied(text)
     if len(text) > MAX_TILES and text.count("\n") > MAX_TILES:
         message = "The file has more lines than the limit of 20 million tiles."
         report.fail("too-large", message, "Use a smaller maze.")
     report.lines = lines = text.split("\n")
     return lines
+
+
+def _tidied(text: str) -> str:
+    """Without what copying adds. Looking for one character first is far quicker than a pattern."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text or (not text.isascii() and any(map(text.__contains__, _NO_WIDTH))):
+        text = re.sub(f"{_COLOUR}|[{_NO_WIDTH}]", "", text)
+    if "=" in text and ('"""' in text or "'''" in text):
+        text = re.sub(_LONG_QUOTE, "", text)
+    if "`" in text:
+        text = re.sub(_GLUED_FENCE, "", text)
+    return text.replace("\xa0", " ")

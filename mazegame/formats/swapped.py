@@ -12,15 +12,18 @@ _SWAP = bytes.maketrans(b"\0\1", b"\1\0")
 
 
 def looks_swapped(grid: Grid, marks: Sequence[Position]) -> bool:
-    """Whether the 1s lead between the marks, while the 0s surround the maze or shut them in."""
-    if min(grid.rows, grid.cols) < _SMALLEST:
-        return False
-    is_ringed = rim_of(grid).count(1) <= 2 and min(grid.rows, grid.cols) > _SMALLEST
-    is_shut_in = len(marks) > 1 and not any(grid.ways(grid.tile(mark)) for mark in marks[:2])
-    return (is_ringed or is_shut_in) and has_way_if_swapped(grid, marks)
+    """Whether the 0s surround the maze, and the 1s lead through it."""
+    is_ringed = min(grid.rows, grid.cols) > _SMALLEST and rim_of(grid).count(1) <= 2
+    return is_ringed and _has_way_if_swapped(grid, marks)
 
 
-def has_way_if_swapped(grid: Grid, marks: Sequence[Position]) -> bool:
+def may_be_swapped(grid: Grid, marks: Sequence[Position]) -> bool:
+    """For a maze with no way out. An outer wall of 1s settles it."""
+    rim = rim_of(grid)
+    return 4 * rim.count(0) >= len(rim) and _has_way_if_swapped(grid, marks)
+
+
+def _has_way_if_swapped(grid: Grid, marks: Sequence[Position]) -> bool:
     firsts = (grid.tile((row, 0)) for row in range(grid.rows))
     cells = framed((grid.walls[n : n + grid.cols].translate(_SWAP) for n in firsts), grid.cols)
     for mark in marks:
@@ -28,4 +31,4 @@ def has_way_if_swapped(grid: Grid, marks: Sequence[Position]) -> bool:
     swapped = Grid(grid.rows, grid.cols, bytes(cells))
     ends = [*map(grid.tile, marks or gaps_in(swapped, 2))]
     route = Compass(swapped, ends[1:]).route(ends[0]) if len(ends) > 1 else None
-    return route is not None and len(route) > _SMALLEST
+    return route is not None and len(route) > 2

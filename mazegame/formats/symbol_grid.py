@@ -62,7 +62,7 @@ def counts_up(cells: Sequence[str], least: int = 3, start: str | None = "") -> b
     """
     if len(cells) < least:
         return False
-    if cells[0].isalpha():
+    if all(len(cell) == 1 and cell.isalpha() for cell in cells[:26]):
         letters = "".join(cells[:26]).upper()
         return letters in ascii_uppercase if start is None else ascii_uppercase.startswith(letters)
     if cells[0] not in ("0", "1", *(["2"] if start is None else [])):
@@ -88,7 +88,7 @@ class CellReader:
         try:
             self.rows.append("".join(map(self._known.__getitem__, cells)))
         except (KeyError, TypeError):
-            self.rows.append("".join(self._learn(cell, col) for col, cell in enumerate(cells)))
+            self.rows.append("".join(map(self._learn, cells, range(len(cells)))))
 
     def _learn(self, cell: object, col: int) -> str:
         if isinstance(cell, str) and cell in self._known:

@@ -34,8 +34,8 @@ def _dialect(*symbols_by_role: str) -> Legend:
 
 USUAL = _dialect(". 0", "#WX1█", "SA2", "EBGF3", "?")
 _PACMAN = _dialect(" ", "%", "P", ".")
-_DIALECTS = (USUAL, _PACMAN, _dialect(".", "X", "M", "*"), _dialect("-", "O", "S", "D"))
-KNOWN = frozenset().union(*_DIALECTS)
+DIALECTS = (USUAL, _PACMAN, _dialect(".", "X", "M", "*"), _dialect("-", "O", "S", "D"))
+KNOWN = frozenset().union(*DIALECTS)
 _COMMON = {case(s) for s in KNOWN for case in (str.upper, str.lower)}
 
 
@@ -113,10 +113,10 @@ class Symbols:
 
     def _best_dialect(self) -> Legend:
         present = {symbol.upper() for symbol in self.present}
-        for dialect in _DIALECTS:
+        for dialect in DIALECTS:
             if present <= dialect.keys():
                 return dialect
-        return max(_DIALECTS, key=lambda dialect: len(present & dialect.keys()))
+        return max(DIALECTS, key=lambda dialect: len(present & dialect.keys()))
 
     def _find_rivals(self) -> Iterator[tuple[str, str]]:
         """Symbols that share a role with a more common one, and that one."""

@@ -12,8 +12,6 @@ from mazegame.formats.surroundings import Surroundings
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import OWN_SYMBOLS, Legend, parse_legend
 
-_NOT_OWN = dict.fromkeys(map(ord, OWN_SYMBOLS))
-
 
 def read_text(
     lines: list[str], header: Header, options: Options, report: Report
@@ -23,7 +21,7 @@ def read_text(
     if not block.lines:
         header.read_around(keys, block, len(lines) + 1)
         report.fail_empty()
-    if not legend and "rule" in map(key_of, keys.lines) and _is_plain(block.lines):
+    if not legend and _is_plain(block.lines, keys.lines):
         header.read_around(keys, block.part(range(0)), block.numbers[0])
         header.override(options)
         return SymbolGrid(text_grid.FORM, block.lines, text_grid.locator(block)), Surroundings(
@@ -52,7 +50,7 @@ def without_keys_and_comments(lines: list[str]) -> tuple[Block, Block]:
             break
         first += 1
     block = Block(lines[first:last], range(first + 1, last + 1))
-    if ":" in (joined := "".join(block.lines)) or "//" in joined:
+    if ":" in (joined := "".join(block.lines)) or "/" in joined:
         keys += compress(block.numbers, map(sets_a_known_key, block.lines))
         kept = bytearray(not (is_comment(line) or sets_a_known_key(line)) for line in block.lines)
         block = Block([*compress(block.lines, kept)], array("i", compress(block.numbers, kept)))
@@ -72,6 +70,11 @@ def _legend_of(option: str | None, keys: Block) -> Legend:
     return {}
 
 
-def _is_plain(lines: list[str]) -> bool:
-    """Even rows of this program's own symbols."""
-    return len(set(map(len, lines))) == 1 and not "".join(lines).translate(_NOT_OWN)
+def _is_plain(lines: list[str], keys: list[str]) -> bool:
+    """Even rows of this program's own symbols, where a tile is surely one character."""
+    if lines[0][:9].strip(OWN_SYMBOLS) or lines[len(lines) // 2][:9].strip(OWN_SYMBOLS):
+        return False
+    has_lone_wall = any(line[:2].count("#") == 1 for line in lines[:4])
+    if len(set(map(len, lines))) > 1 or not (has_lone_wall or "rule" in map(key_of, keys)):
+        return False
+    return not "".join(lines).encode().translate(None, OWN_SYMBOLS.encode())

@@ -5,11 +5,13 @@ import re
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
+from stat import S_IFDIR, S_IFMT, S_IFREG
 from typing import NamedTuple
 
 from mazegame.formats.problems import Problem
 
 NO_LEVELS = Problem("no-levels", "This folder has no *.maze files.", "Name a file, or add levels.")
+SPECIAL = Problem("unreadable", "This is a pipe or a device.", "Remove it, or name it by itself.")
 
 
 class Chapter(NamedTuple):
@@ -27,18 +29,34 @@ def _natural(text: str) -> list[str | int]:
     return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", text.lower()))]
 
 
-def maze_files(folder: Path) -> list[Path]:
+def maze_files(folder: Path, *, with_special: bool = False) -> list[Path]:
     """Every `*.maze` under a folder, in playing order, hidden files and folders apart.
 
-    A folder that cannot be listed stands in for its files, so that its failure gets reported.
+    Links are followed, to each folder once and never upward. A folder that cannot be listed stands
+    in for its files, so that its failure gets reported.
     """
     found: list[Path] = []
-    tree = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)))
+    seen = set(Path(os.path.realpath(folder)).parents)
+    tree = os.walk(
+        folder, onerror=lambda error: found.append(Path(error.filename)), followlinks=True
+    )
     for root, folders, names in tree:
+        if (real := Path(os.path.realpath(root))) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
         mazes = (name for name in names if name.lower().endswith(".maze") and name[0] != ".")
         found += [Path(root, name) for name in sorted(mazes, key=_natural)]
-    return found
+    return [path for path in found if with_special or not is_special(path)]
+
+
+def is_special(path: str | Path) -> bool:
+    """Whether it is a pipe, a socket or a device, which reading could wait on for ever."""
+    try:
+        return S_IFMT(Path(path).stat().st_mode) not in (S_IFREG, S_IFDIR)
+    except (OSError, ValueError):
+        return False
 
 
 def chapters(folder: Path) -> list[Chapter]:
@@ -48,5 +66,5 @@ def chapters(folder: Path) -> list[Chapter]:
 
 def pretty_name(name: str) -> str:
     """`2-pitch-dark` reads `Pitch dark`."""
-    words = re.sub(r"^\d+[-_ ]+(?=.)", "", name).replace("-", " ").replace("_", " ")
+    words = re.sub(r"^\d++[-_ ]+(?=.)", "", name).replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]

@@ -1,6 +1,8 @@
 """What can be wrong with a valid level under any rule."""
 
+from array import array
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from mazegame.core.compass import Compass
 from mazegame.core.level import Level
@@ -52,8 +54,8 @@ def _loose_budget(level: Level, verdict: Verdict) -> Iterator[Flaw]:
 
 def _sealed_exits(level: Level) -> Iterator[Flaw]:
     from_start = Compass(level.grid, [level.start_tile])
-    sealed = [at for at in level.exits if not from_start.reaches(level.grid.tile(at))]
-    for number, at in enumerate(sealed[:_MOST_SEALED], 1):
+    sealed = array("i", filterfalse(from_start.reaches, level.exit_tiles))
+    for number, at in enumerate(map(level.grid.position, sealed[:_MOST_SEALED]), 1):
         message = "This exit cannot be reached from the start."
         if number == _MOST_SEALED < len(sealed):
             message += f" Nor can {len(sealed) - number:,} more."

@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from itertools import compress
 
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Report
@@ -31,9 +32,9 @@ def matches(lines: list[str], legend: Legend) -> bool:
 def read(block: Block, _: Legend, report: Report) -> SymbolGrid:
     lattice = Lattice(block, report)
     lines = [line.translate(AS_ASCII) for line in lattice.lines]
-    pitch = lattice.pitch(post.start() for line in lines for post in re.finditer("[+|]", line))
     # Where cells have lines of their own, those hold nothing but upright walls.
     has_posts = [bool(re.search("[-+]", line)) for line in lines]
+    pitch = lattice.pitch([*compress(lines, has_posts)])
     if pitch == 1 or any(map(min, has_posts, has_posts[1:])):
         return _read_compact(lattice, lines, pitch)
     return lattice.roomy_grid(_FORM, lines, pitch)

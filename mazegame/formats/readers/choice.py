@@ -22,16 +22,18 @@ class Choice(NamedTuple):
 
 _GLANCE = 60
 """Forms with a look of their own show it within so many lines."""
-_CELL_LINE = re.compile(r'(?m)^[ \t]*+(?:"?\(\d|\d+ +\d+(?: +[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)')
+_CELL_LINE = re.compile(
+    r'(?m)\n[ \t]*+(?:"?\(\d|\d+ +\d+(?: +[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)'
+)
 _LINE_ART = re.compile("[|\u2500-\u257f]|\\+-")
 
 
 def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
     """Most readers are imported only for a text that may need them, to start sooner."""
-    head = "\n".join(line[:400] for line in block.lines[:_GLANCE])
-    if rows := movingai.find(block.lines[:_GLANCE], len(block.lines)):
+    head = "\n".join([line[:400] for line in block.lines[:_GLANCE]])
+    if "type" in head.lower() and (rows := movingai.find(block.lines[:_GLANCE], len(block.lines))):
         return Choice(rows, partial(movingai.read_map, block.part(rows), report))
-    if not legend and _CELL_LINE.search(head):
+    if not legend and _CELL_LINE.search("\n" + head):
         from mazegame.formats.readers import hex_cells, mms, pyamaze
 
         for form in (pyamaze, mms, hex_cells):

@@ -29,15 +29,15 @@ def read(block: Block, _: Legend, report: Report) -> SymbolGrid:
         line.translate(as_plus) if "-" in line or line[:1] in posts else line
         for line in lattice.lines
     ]
-    uprights = re.compile(r"[+|]")
-    columns = [[post.start() for post in uprights.finditer(line)] for line in lines]
-    pitch = lattice.pitch(col for row in columns for col in row)
+    pitch = lattice.pitch(lines, has_all_posts=True)
+    top = {col for col, symbol in enumerate(lines[0]) if symbol == "+"}
+    for row in (*range(1, len(lines)), 0):  # The top sets the pattern, so it is blamed last.
+        line = lines[row]
+        if pitch < 2 or ("-" in line and line.count("+") > line[::pitch].count("+")):
+            columns = (post.start() for post in re.finditer("[+|]", line))
+            misfits = (col for col in columns if (col % pitch if pitch > 1 else col not in top))
+            if (col := next(misfits, None)) is not None:
+                lattice.refuse(row, col)
     if pitch < 2:
-        misfits = (
-            (n, col) for n, row in enumerate(columns) for col in row if col not in columns[0]
-        )
-        lattice.refuse(*next(misfits, (len(lines) - 1, 0)))
-    for row, line in enumerate(lines):
-        if line.count("+") > line[::pitch].count("+") and "-" in line:
-            lattice.refuse(row, next(col for col in columns[row] if col % pitch))
+        lattice.refuse(len(lines) - 1, 0)
     return lattice.roomy_grid("drawing", lines, pitch)

@@ -16,7 +16,8 @@ _ROUTE = re.compile(r"\s*+[NESW]++\s*+")
 def _is_row(line: str) -> bool:
     """Loosely, so that a row with a slip is kept and told of."""
     text = line.strip().upper()[:400]
-    return text.isalnum() and 4 * sum(map(_WALLS.__contains__, text)) >= 3 * len(text) > 3
+    is_one_word = " " not in text and "," not in text
+    return is_one_word and 2 * sum(map(_WALLS.__contains__, text)) > len(text) > 1
 
 
 def find(lines: list[str]) -> range:
@@ -26,12 +27,14 @@ def find(lines: list[str]) -> range:
     # All but the doorways have a wall to the west, and those of the top row to the north.
     if not rows or 2 * sum(row[0] in "89ABCDEF" for row in rows) <= len(rows):
         return range(0)
-    if set("".join(row[:400] for row in rows[:40])) <= set("0123ABEF") and len(rows) > 1:
-        return range(0)  # These are a text grid's symbols too.
     after = [n for n in range(run[-1] + 1, min(run[-1] + 9, len(lines))) if lines[n].strip()]
     is_marked = len(after) > 1 and all(_POSITION.fullmatch(lines[n]) for n in after[:2])
+    digits = set("".join(row[:400] for row in rows[:40]))
+    # The other hex digits are a text grid's symbols too.
+    if len(digits.intersection("456789CD")) < (1 if is_marked else 3):
+        return range(0)
     if not is_marked:
-        return range(run[0], run[-1] + 1) if len(rows) > 1 else range(0)
+        return range(run[0], run[-1] + 1)
     has_route = len(after) > 2 and _ROUTE.fullmatch(lines[after[2]])
     return range(run[0], after[2 if has_route else 1] + 1)
 
@@ -49,6 +52,10 @@ def read(block: Block, report: Report) -> SymbolGrid:
             if digit not in _WALLS:
                 report.fail("bad-cells", f"{digit!r} is not a hex digit.", "Write 0 to F.", place)
             cells.add((row, col), _WALLS[digit], place)
+    for row, side in ((0, "N"), (height - 1, "S")):
+        if 2 * sum(side in _WALLS[digit] for digit in lines[row]) < cells.cols - 1:
+            message, cure = "This row has no outer wall.", "Mend or restore the row beyond it."
+            report.fail("bad-cells", message, cure, block.place(row, indent))
     marks = ((n, _POSITION.fullmatch(lines[n])) for n in range(height, len(lines)))
     for symbol, (n, match) in zip("SE", ((n, m) for n, m in marks if m), strict=False):
         cells.mark((int(match[2]), int(match[1])), symbol, block.place(n, 0))

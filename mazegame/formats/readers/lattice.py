@@ -1,7 +1,7 @@
 """Line drawings, where posts stand at even distances and walls run between them."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import compress, count
 from math import gcd
 from typing import NoReturn
 
@@ -17,15 +17,19 @@ class Lattice:
     def __init__(self, block: Block, report: Report) -> None:
         self.indent, self._report = block.indent, report
         self.width = block.width - self.indent
-        report.limit_tiles(len(block.lines) // 8, self.width // 8)
+        report.limit_tiles(len(block.lines), self.width // 8)
         self.block = block.without_gaps(report, block.width)
         self.lines = [line[self.indent :].rstrip() for line in self.block.lines]
 
-    def pitch(self, columns: Iterable[int]) -> int:
-        """The distance between posts, given each one's column. A lone one may be a slip."""
-        seen = Counter(columns)
-        usual = [col for col, count in seen.items() if count > 1]
-        return gcd(self.width - 1, *(usual if len(usual) > 6 else seen))
+    def pitch(self, lines: list[str], *, has_all_posts: bool = False) -> int:
+        """The distance between the columns of `+` and `|`. A lone one among many is a slip."""
+        text = "".join([line[: self.width].ljust(self.width) for line in lines]).replace("+", "|")
+        seen = [text[col :: self.width].count("|") for col in range(self.width)]
+        usual = [col for col, times in enumerate(seen) if times > 1]
+        if len(lines) > 3 and seen[-1] < 2:
+            return 1  # One line juts out.
+        pitch = gcd(*(usual if has_all_posts or len(usual) > 6 else compress(count(), seen)))
+        return pitch if pitch and (self.width - 1) % pitch == 0 else 1
 
     def refuse(self, row: int, col: int, message: str = "", cure: str = "") -> NoReturn:
         message = message or "The posts of this drawing do not line up in rows and columns."
@@ -56,11 +60,14 @@ class Lattice:
             is_one = len(text.strip()) < 2 or symbols <= _WALL_SYMBOLS | {"*", "."}
             return (text.strip() or " ")[0] if is_one else None
 
-        reader, at_post = CellReader(self._report, locate, meaning), dict.fromkeys("+-| ·•", "#")
+        reader, at_post = (
+            CellReader(self._report, locate, meaning),
+            str.maketrans("+-| ·•", "######"),
+        )
         for row, line in enumerate(lines):
             line = line.ljust(self.width)
             cells = [""] * cols
-            cells[::2] = line[::pitch] if row % 2 else [at_post.get(c, c) for c in line[::pitch]]
+            cells[::2] = line[::pitch] if row % 2 else line[::pitch].translate(at_post)
             cells[1::2] = [line[n : n + pitch - 1] for n in range(1, self.width, pitch)]
             reader.add_row(cells)
         rows = reader.rows

@@ -40,6 +40,8 @@ def _is_spaced_out(lines: list[str]) -> bool:
     if counts_up([line.split(None, 1)[0] for line in lines[:4]], least=4):
         return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_WORD_ROW.fullmatch, lines)):
+        if any(re.match(r"\s*+\d\.\d\S*+ ++\d\.\d", line) for line in lines[:2]):
+            return True
         # Such as -1 or 255, which as a text grid would be several tiles each.
         rows = [line.split() for line in lines[:9]]
         is_even = len(set(map(len, rows))) == 1 < len(rows) and len(rows[0]) > 2
@@ -174,9 +176,10 @@ def _index_width(table: Table, heading: int) -> int:
 
 
 def _are_tiles(cells: list[str], others: list[list[str]]) -> bool:
-    """0, 1, 2 is also floor, wall and start, as it must be where only the exit is elsewhere."""
+    """0, 1, 2 is also floor, wall and start, as it must be in a maze that has no other start."""
     marks = {_MARKS.get(cell.upper()) for row in others for cell in row}
-    return cells == ["0", "1", "2"] and "exit" in marks and "start" not in marks
+    has_exit = "exit" in marks or "3" in cells
+    return len(cells) == 3 and "2" in cells and has_exit and "start" not in marks
 
 
 def _cell_symbol(cell: object) -> str | None:

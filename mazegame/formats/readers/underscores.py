@@ -18,7 +18,7 @@ def read(block: Block, _: Legend, report: Report) -> SymbolGrid:
     lattice = Lattice(block, report)
     top, *rows = lattice.lines
     lattice.width = width = max(map(len, rows))
-    pitch = lattice.pitch(bar.start() for row in rows for bar in re.finditer(r"\|", row))
+    pitch = lattice.pitch(rows)
     # With few upright walls, the walls across show the pitch.
     divisors = (n for n in (4, 3, 2) if pitch and pitch % n == 0)
     pitch = next((n for n in divisors if _has_whole_walls(lattice.lines, n)), pitch)

@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from mazegame.formats.block import Block
+from mazegame.formats.finding.rows import RowPattern, Setting
+from mazegame.formats.finding.typical import typical_row
 from mazegame.formats.problems import Report
-from mazegame.formats.row_pattern import RowPattern, Setting, typical_row
 from mazegame.formats.symbols import Legend
 
 _REACH = 60

@@ -1,0 +1,130 @@
+"""Each cure, followed to the letter, gives the maze that was meant."""
+
+import re
+import shlex
+
+import pytest
+from support.commands import run
+from support.forms import spelt
+from support.mazes import level_of, write
+
+from mazegame import LevelError
+from mazegame.editor.document import Document
+
+ROWS = ["#######", "#S..#.#", "###.#.#", "#...#.#", "#.###.#", "#....E#", "#######"]
+GRID = "\n".join(ROWS)
+BARE = GRID.replace("S", ".").replace("E", ".")
+
+
+def error_of(text, **options):
+    with pytest.raises(LevelError) as caught:
+        level_of(text, **options)
+    return caught.value
+
+
+def converted(text, options=()):
+    write(text, "in.txt")
+    result = run(shlex.join(["convert", "in.txt", *options]))
+    assert result.exit_code == 0, result.stderr
+    return result.stdout.split("\n\n")[-1].split()
+
+
+def legends_in(cure):
+    return [
+        shlex.split(found)[0] for found in re.findall(r"--legend ((?:'[^']*'|\"'\"|[^\s,])+)", cure)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("symbols", "separator", "head"),
+    [
+        ("#-@$", "", ""),
+        ("*.SE", "", ""),
+        ("+-SE", "", "A title\n"),
+        ("XOAB", "", ""),
+        ("# SX", "", ""),
+        ("% SE", "", ""),
+        ("% P$", "", ""),
+        ("O-S!", "", ""),
+        ("X.M'", "", ""),
+        ("@cSE", " ", "legend: wall=@\n"),
+        ("1029", ",", ""),
+        ("⬛⬜🐭🧀", "", ""),
+    ],
+)
+def test_one_of_the_legends_offered_for_each_symbol_is_the_whole_cure(symbols, separator, head):
+    text = head + "\n".join(spelt(ROWS, symbols, separator))
+    entries = {
+        f"{role}={s}" for role, s in zip(["wall", "open", "start", "exit"], symbols, strict=True)
+    }
+    options = []
+    for problem in error_of(text).problems:
+        (legend,) = (offer for offer in legends_in(problem.cure) if offer.split()[-1] in entries)
+        options += ["--legend", legend]
+    assert converted(text, options) == ROWS
+
+
+def test_every_legend_offered_for_a_stray_symbol_is_valid():
+    text = GRID.replace("#.###.#", "#.###~#")
+    (problem,) = error_of(text).problems
+    found = [converted(text, ["--legend", legend])[4] for legend in legends_in(problem.cure)]
+    assert found == ["#.###.#", "#.#####"]
+
+
+@pytest.mark.parametrize("separator", ["", ","])
+def test_swapped_digits(separator):
+    text = "\n".join(spelt(ROWS, "0123", separator))
+    (problem,) = error_of(text).problems
+    swapped, as_it_is = legends_in(problem.cure)
+    assert converted(text, ["--legend", swapped]) == ROWS
+    assert converted(text, ["--legend", as_it_is])[0] == "......."
+
+
+def test_no_way_out_where_swapping_would_give_one():
+    write("2 1 0 0\n0 1 1 0\n0 0 1 3", "in.txt")
+    (legend,) = legends_in(run("check in.txt").stdout)
+    assert "par 5" in run(f"check in.txt --legend {legend}").stdout
+
+
+@pytest.mark.parametrize("symbols", ["#.SE", "1023", "X.M*", "O-SD", "% P."])
+@pytest.mark.parametrize("lost", [2, 3])
+def test_the_mark_to_type_is_the_grids_own(symbols, lost):
+    text = "\n".join(spelt(ROWS, symbols))
+    (problem,) = error_of(text.replace(symbols[lost], symbols[1])).problems
+    mark = re.search(r"Mark one with (.),", problem.cure)[1]
+    assert converted(text.replace(symbols[lost], mark)) == ROWS
+
+
+def test_a_map_that_cannot_be_marked_asks_only_for_options():
+    text = "type octile\nheight 7\nwidth 7\nmap\n" + BARE.replace("#", "@")
+    assert [problem.cure[:12] for problem in error_of(text).problems] == [
+        "Give --start",
+        "Give --exit ",
+    ]
+    assert converted(text, ["--start", "1,1", "--exit", "5,5"]) == ROWS
+
+
+def test_missing_marks_come_with_a_numbered_grid_and_the_gaps():
+    write("#.#.#\n#...#\n###.#", "in.txt")
+    shown = run("check in.txt").stdout
+    assert "    01234\n  0 #.#.#\n  1 #...#\n  2 ###.#\n" in shown
+    assert "gaps at 0,1, 0,3 and 2,3." in shown
+    assert "  2 ###.#\n" in run("check in.txt --start 1,0 --exit 2,3").stdout
+
+
+def test_a_maze_without_marks_opens_in_the_editor_as_it_is():
+    text = f"My maze\n{BARE}\nbye\n"
+    assert error_of(text).lacks_only_marks
+    assert not error_of(text.replace(".", "$", 1)).lacks_only_marks
+    assert Document(write(text)).draft.text() == f"// My maze\n{BARE}\n// bye\n"
+
+
+@pytest.mark.parametrize(
+    "text", [f"###\n{GRID}", f"{GRID}\nSteps: 12", f"rule: step\nseed: 4\n{GRID}"]
+)
+def test_making_a_line_a_comment(text):
+    (problem,) = error_of(text).problems
+    assert "// before" in problem.cure
+    lines = text.split("\n")
+    lines[problem.line - 1] = "//" + lines[problem.line - 1]
+    assert converted("\n".join(lines)) == ROWS
