@@ -12,7 +12,7 @@ from mazegame.editor.draft import Draft
 from mazegame.formats.reader import Reading, parse
 from mazegame.formats.writers.text import to_text
 from mazegame.render.draw import tile_lines
-from mazegame.render.game_scene import playing_scene
+from mazegame.render.game_scene import GameScene
 from mazegame.render.looks import looks_for
 from mazegame.render.overview import Overview
 
@@ -66,7 +66,7 @@ def test_any_bytes_are_refused_or_can_be_judged_played_and_converted(data, actio
     verdict = judge(level)
     assert not verdict.winnable or replay(level, verdict.proof).won
     assert parse(to_text(level).encode()) == level
-    scene = playing_scene(replay(level, actions))
+    scene = GameScene(replay(level, actions))
     for row in range(-2, level.grid.rows + 2):
         assert sum(part.cell_length for part in tile_lines(scene, LOOK, row, -3, 20)[0]) == 40
         line = Overview(scene, LOOK, 2, ascii_only=False).line(row, -3, 20)
