@@ -10,7 +10,7 @@ from support.driving import playing, running
 from support.mazes import FIRST_LIGHT, write
 from support.stores import locked
 from textual import events
-from textual.command import CommandPalette
+from textual.command import CommandList, CommandPalette
 from textual.widgets import Footer
 
 from mazegame.core.interrupt import checkpoint
@@ -126,6 +126,20 @@ async def test_a_double_click_beside_the_palette_closes_only_that():
         await player.until(lambda: not palette.is_attached)
         await player.press("d")
         assert player.screen.game.actions == ["E"]
+
+
+async def test_a_page_key_in_a_palette_with_no_room_does_nothing():
+    async with playing(ROOM) as player:
+        await player.press("ctrl+p")
+        await player.see("Restart")
+        await player.pilot.resize_terminal(1, 1)
+        commands = player.screen.query_one(CommandList)
+        before = commands.option_count
+        await player.press("u")
+        await player.until(lambda: 0 < commands.option_count < before)
+        await player.press("pageup")
+        await player.press("pagedown")
+        assert CommandPalette.is_open(player.app)
 
 
 async def test_quick_typing_keeps_its_order_in_and_across_forms():

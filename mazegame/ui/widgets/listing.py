@@ -51,7 +51,7 @@ class Listing(OptionList, can_focus=False):
 
     def jump(self, where: str) -> int:
         """Go to `first` or `last`, or by `page_up` or `page_down`, and return the row."""
-        if self.size.area or not where.startswith("page"):
+        if self.scrollable_content_region or "page" not in where:  # Paging fails without room.
             getattr(self, f"action_{where}")()
         return self.highlighted or 0
 
