@@ -93,7 +93,7 @@ class Checker(NamedTuple):
     def _examine(self, path: str, pack: Pack | None) -> Finding:
         if _is_folder(path) and not maze_files(Path(path)):
             return Finding(path, [NO_LEVELS])
-        if path not in self.paths and is_special(path):
+        if is_special(path) and path not in self.paths:
             return Finding(path, [SPECIAL])
         try:
             reading = read(source_of(path), **self.options)

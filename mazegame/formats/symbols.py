@@ -61,6 +61,8 @@ def parse_legend(text: str) -> Legend:
 def symbols_in(text: str) -> set[str]:
     # Ten times as fast as set(text) on a large maze.
     found = {symbol for symbol in _COMMON if symbol in text}
+    if text.isascii():
+        return found | set(text.encode().translate(None, "".join(found).encode()).decode())
     return found | set(text.translate(dict.fromkeys(map(ord, found))))
 
 
@@ -80,7 +82,13 @@ class Symbols:
     def cells(self) -> bytearray:
         """A role for each tile, framed. Symbols without one count as open."""
         table = {ord(symbol): int(self.roles.get(symbol, Role.OPEN)) for symbol in self.present}
-        data, cols = self._text.translate(table).encode(), self.cols
+        if self._text.isascii():  # Twice as fast.
+            data = self._text.encode().translate(
+                bytes.maketrans(bytes(table), bytes(table.values()))
+            )
+        else:
+            data = self._text.translate(table).encode()
+        cols = self.cols
         return framed((data[first : first + cols] for first in range(0, len(data), cols)), cols)
 
     def symbol_for(self, role: Role) -> str | None:

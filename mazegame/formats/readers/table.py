@@ -70,6 +70,8 @@ class Table:
     def __init__(self, body: Block, separator: str, report: Report) -> None:
         if _SEP_LINE.fullmatch(body.lines[0]):
             body = Block(body.lines[1:], body.numbers[1:])
+        if not body.lines:
+            report.fail_empty()
         tab_rows = body.lines if separator == "\t" else []
         tabs = max((line.rstrip().count("\t") for line in tab_rows), default=0)
         if tabs:
