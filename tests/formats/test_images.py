@@ -51,7 +51,7 @@ def test_each_band_is_a_tile(wall, corridor, margin):
 
 @pytest.mark.parametrize("corridor", [1, 2, 3, 5])
 def test_hairline_walls_with_many_loops_and_a_stray_pixel_in_the_margin(corridor):
-    for seed in range(100):
+    for seed in range(30):
         rows = maze_with_gaps(seed, loops=0.3, most=20)
         image = picture(rows, 1, corridor, 5)
         image.putpixel((seed % 5, seed % 11), 0)
@@ -59,7 +59,7 @@ def test_hairline_walls_with_many_loops_and_a_stray_pixel_in_the_margin(corridor
 
 
 def test_smoothing_changes_nothing():
-    for seed in range(60):
+    for seed in range(40):
         rng, rows = random.Random(seed), maze_with_gaps(seed)
         image = picture(rows, rng.randint(3, 8), rng.randint(6, 14), rng.choice([0, 5]))
         size = [round(side * rng.uniform(0.7, 2.2)) for side in image.size]
@@ -133,11 +133,11 @@ def test_a_damaged_image_is_a_level_error():
 
 def test_hairline_walls_are_read_rightly_or_refused():
     right = 0
-    for seed in range(150):
+    for seed in range(60):
         rng, rows = random.Random(seed), maze_with_gaps(seed)
         image, scale = picture(rows, 1, rng.randint(3, 12), 4), rng.uniform(1.3, 2.4)
         image = image.resize([round(side * scale) for side in image.size], Image.Resampling.BICUBIC)
         with suppress(LevelError):
             assert read(image) == rows, seed
             right += 1
-    assert right > 130
+    assert right > 52

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mazegame.formats.image.decoding import decode
 from mazegame.formats.image.finding import Cause, Maze, find_maze, looks_swapped
-from mazegame.formats.image.patches import start_and_exit
+from mazegame.formats.image.patches import starts_and_exits
 from mazegame.formats.problems import Report
 from mazegame.formats.symbol_grid import SymbolGrid, on_grid
 
@@ -34,6 +34,8 @@ _REFUSALS = {
 def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> SymbolGrid:
     picture = decode(data, report)
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
+    if isinstance(maze, Maze):
+        report.limit_tiles(*maze.tiles.walls.size)
     is_in_doubt = isinstance(maze, Cause) or maze.has_surroundings or maze.oddness
     if is_in_doubt and looks_swapped(maze, find_maze(picture, invert=not invert, by_pixel=pixels)):
         walls, cure = ("dark", "Leave out --invert.") if invert else ("light", "Give --invert.")
@@ -44,23 +46,22 @@ def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> Sy
         if patch.hides_walls:
             message = f"The {patch.colour} patch is so large that it may hide walls."
             report.fail("large-mark", message, "Draw it within its cell.", on_grid(patch.position))
-    report.limit_tiles(*maze.tiles.walls.size)
     return SymbolGrid("image", _rows(maze), notes=tuple(_notes(maze)))
 
 
 def _notes(maze: Maze) -> Iterator[str]:
     if maze.has_surroundings:
         yield "passed over what is around the maze"
-    for role, patch in zip(("start", "exit"), start_and_exit(maze.patches), strict=True):
-        if patch:
-            yield f"{patch.colour} is the {role}"
+    for role, patches in zip(("start", "exit"), starts_and_exits(maze.patches), strict=True):
+        if patches:
+            yield f"{patches[0].colour} is the {role}"
 
 
 def _rows(maze: Maze) -> list[str]:
     cols = maze.tiles.walls.width
     symbols = bytearray(maze.tiles.walls.tobytes().translate(_SYMBOLS))
-    for symbol, patch in zip(b"SE", start_and_exit(maze.patches), strict=True):
-        if patch:
-            symbols[patch.position[0] * cols + patch.position[1]] = symbol
+    for symbol, patches in zip(b"SE", starts_and_exits(maze.patches), strict=True):
+        for (row, col), _, _ in patches:
+            symbols[row * cols + col] = symbol
     text = symbols.decode()
     return [text[first : first + cols] for first in range(0, len(text), cols)]

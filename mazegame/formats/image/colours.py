@@ -32,15 +32,20 @@ class Layers(NamedTuple):
 
 def separations(picture: Image.Image, *, invert: bool) -> Iterator[Layers]:
     """One for each colour that the walls may have, the likeliest first."""
-    if invert:
-        picture = ImageChops.invert(picture)
-    if picture.mode == "L" and (greys := picture.getcolors(2)):
+    if picture.mode == "L" and (counted := picture.getcolors(2)):
+        greys = sorted((cast(int, grey) for _, grey in counted), reverse=invert)
         if len(greys) == 2:
-            yield Layers(_ramp(picture, *sorted(cast(int, grey) for _, grey in greys)))
+            yield Layers(_ramp(picture, *greys))
         return
     sample = _busy_sample(picture).convert("RGB")
-    floor = _floor_colour(sample)
-    for wall in _wall_colours(sample, floor):
+    census = _census(sample)
+    if sum(number for _, number in census.most_common(40)) < census.total() / 2:
+        return  # A photograph.
+    if invert:
+        sample = ImageChops.invert(sample)
+    light = _floor_colour(sample)
+    for dark in _wall_colours(sample, light):
+        wall, floor = ([255 - v if invert else v for v in colour] for colour in (dark, light))
         if picture.mode == "L":
             yield Layers(_ramp(picture, wall[0], floor[0]))
         else:
@@ -146,7 +151,16 @@ def _cross(a: Sequence[float], b: Sequence[float]) -> list[float]:
     return [a[n - 2] * b[n - 1] - a[n - 1] * b[n - 2] for n in range(3)]
 
 
-def _along_and_off(picture: Image.Image, wall: Colour, floor: Colour) -> Layers:
+def _chroma(picture: Image.Image) -> Image.Image:
+    """Greys are never paint: they are text, lines, or thin walls that lost their hue."""
+    lightest, darkest = (
+        reduce(pick, map(picture.getchannel, "RGB"))
+        for pick in (ImageChops.lighter, ImageChops.darker)
+    )
+    return ImageChops.subtract(lightest, darkest)
+
+
+def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> Layers:
     def measured(direction: Sequence[float], scale: float, zero: int) -> Image.Image:
         weights = [part * scale / hypot(*direction) for part in direction]
         offset = zero - sum(weight * value for weight, value in zip(weights, floor, strict=True))
@@ -158,12 +172,7 @@ def _along_and_off(picture: Image.Image, wall: Colour, floor: Colour) -> Layers:
     first = _cross(line, (1, -1, 0.01))
     apart = [min(2 * abs(value - 128), 255) for value in range(256)]
     offs = (measured(side, 0.5, 128).point(apart) for side in (first, _cross(line, first)))
-    channels = picture.split()
-    lightest, darkest = (reduce(pick, channels) for pick in (ImageChops.lighter, ImageChops.darker))
-    # Greys are never paint: they are text, frames and lines, or thin walls that lost their hue.
-    off = ImageChops.darker(
-        reduce(ImageChops.lighter, offs), ImageChops.subtract(lightest, darkest)
-    )
+    off = ImageChops.darker(reduce(ImageChops.lighter, offs), _chroma(picture))
     fading = [min(round(max(value - _FAINT / 2, 0) * 3.5 * scale), 255) for value in range(256)]
     paint = above(off, _FAINT)
     return Layers(

@@ -6,10 +6,12 @@ from io import BytesIO
 from typing import cast
 
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL.PngImagePlugin import PngImageFile
 
 from mazegame.formats.problems import Report
 
 MAX_PIXELS = 64_000_000
+MAX_SIDE = 200_000
 # Pillow hands some other formats to outside programs, which a maze file should never start.
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
 
@@ -18,21 +20,27 @@ def decode(data: bytes, report: Report) -> Image.Image:
     """The picture, in the mode L if it is all grey, else RGB."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data), formats=_FORMATS)
-            if image.height * image.width > MAX_PIXELS:
+            image = _opened(data)
+            if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
             image.load()
             with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
                 ImageOps.exif_transpose(image, in_place=True)
             return _plain(image)
     except Image.DecompressionBombError:
-        message = "The image is past the limit of 64 million pixels, 20 million tiles."
+        message = "The image is past the limit of 64 million pixels, or 200,000 along a side."
         report.fail("too-large", message, "Use a smaller image.")
     except UnidentifiedImageError:
         message = "This is a binary file, but not a PNG, GIF, BMP, JPEG, PPM, WebP or TIFF image."
         report.fail("binary", message, "Save the maze as UTF-8 text, as CSV or as a PNG.")
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
         report.fail("bad-image", f"The image cannot be read: {error}.", "Save it again as a PNG.")
+
+
+def _opened(data: bytes) -> Image.Image:
+    if data.startswith(b"\x89PNG"):  # `Image.open` would first import four other formats.
+        return PngImageFile(BytesIO(data))
+    return Image.open(BytesIO(data), formats=_FORMATS)
 
 
 def _plain(image: Image.Image) -> Image.Image:

@@ -7,9 +7,10 @@ from itertools import islice
 
 from PIL import Image
 
+from mazegame.core.grid import MAX_TILES
 from mazegame.formats.image import outline, pixels
 from mazegame.formats.image.colours import Layers, separations
-from mazegame.formats.image.masks import Box, Mask, above, count, cropped
+from mazegame.formats.image.masks import Box, Mask, above, count, cropped, has_corridors, middle
 from mazegame.formats.image.page import SeveralDrawings, is_closed, places
 from mazegame.formats.image.patches import Patch, find_patches
 from mazegame.formats.image.tiles import Tiles, read_tiles
@@ -36,7 +37,7 @@ Cause = str
 
 def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | Cause:
     found = (_find(picture, layers, by_pixel) for layers in separations(picture, invert=invert))
-    first = next(found, "empty")
+    first = next(found, "empty" if picture.getcolors(1) else "no-lattice")
     if isinstance(first, Maze) and first.oddness < 1:
         return first
     # Black grid lines, say, may have outvoted coloured walls.
@@ -44,24 +45,26 @@ def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | C
 
 
 def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Cause:
-    ink = above(layers.darkness, 100)
+    ink = above(layers.darkness, 127 if by_pixel else 100)  # Thin lines may be pale.
     first = None
     try:
         for maze in _readings(picture, layers, ink, by_pixel):
-            if by_pixel or (_is_whole(maze) and (not first or _stands_for(maze, first))):
+            if by_pixel or len(maze.tiles.rows) * len(maze.tiles.cols) > MAX_TILES:
+                return maze
+            if _is_whole(maze) and (not first or _stands_for(maze, first)):
                 return maze
             first = first or maze
     except SeveralDrawings:
-        return first or "several-mazes"
+        return first if first and first.patches else "several-mazes"
     return first or _by_its_details(picture, layers, ink)
 
 
 def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -> Iterator[Maze]:
     everything = (0, 0, *ink.size), ink.getbbox()
     for box in islice(places(ink), _MOST_PLACES):
-        darkness = cropped(layers.darkness, box)
-        if by_pixel or (pixels.has_narrow_corridors(darkness) and pixels.is_untouched(darkness)):
-            tiles: Tiles | None = pixels.as_tiles(darkness)
+        darkness, part = cropped(layers.darkness, box), cropped(ink, box)
+        if by_pixel or (has_corridors(middle(part)) and pixels.is_untouched(darkness)):
+            tiles: Tiles | None = pixels.as_tiles(part)
         else:
             tiles = read_tiles(Layers(darkness, layers.paint and cropped(layers.paint, box)))
             tiles = tiles and outline.trimmed(tiles)
@@ -98,7 +101,7 @@ def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | C
         return "no-lattice"
     if not pixels.is_untouched(darkness):
         return "too-small" if pixels.is_cramped(darkness) else "no-lattice"
-    tiles = pixels.as_tiles(darkness).moved(*box[:2])
+    tiles = pixels.as_tiles(cropped(ink, box)).moved(*box[:2])
     if outline.gaps(tiles.walls) == 2 or (layers.paint and count(layers.paint) == 2):
         return Maze(tiles, find_patches(picture, layers.paint, tiles), False)
     return "map" if pixels.is_blocky(darkness) else "no-lattice"

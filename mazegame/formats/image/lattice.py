@@ -15,7 +15,7 @@ from PIL import Image, ImageChops
 
 from mazegame.formats.image.masks import column_means, row_means, shifted
 
-_MOST_TRIED = 5
+_MOST_TRIED = 8
 _STEEP = [min(max(2 * value - 128, 0), 255) for value in range(256)]
 """Drops noise, ringing and faint lines, and sharpens smoothed edges."""
 
@@ -151,8 +151,8 @@ def _refined(period: float, gaps: list[float]) -> float:
     return period
 
 
-def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], int] | None:
-    """A place for each period, out to both ends, and how many have an edge; if the edges fit."""
+def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], set[float]] | None:
+    """A place for each period, out to both ends, and those that have an edge; if the edges fit."""
     if not edges:
         return None
     middle = edges[len(edges) // 2].at
@@ -182,14 +182,14 @@ def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], int
     for a, b in pairwise(numbers):
         places += [teeth[a].at + (teeth[b].at - teeth[a].at) * n / (b - a) for n in range(b - a)]
     places += [last + n * period for n in range(floor((size - last) / period) + 3)]
-    return places, len(teeth)
+    return places, {edge.at for edge in fitted}
 
 
 def _axis(edges: Edges, period: float, size: int) -> Axis | None:
     combs = [_comb(kind, period, size) for kind in edges]
     if not (combs[0] and combs[1]):
         return None
-    (begins, support), (ends, _) = combs[0], combs[1]
+    (begins, seen), (ends, seen_ends) = combs[0], combs[1]
     period = (begins[-1] - begins[0]) / (len(begins) - 1)
     # Pair each beginning with the end that follows it.
     middle = len(begins) // 2
@@ -197,12 +197,16 @@ def _axis(edges: Edges, period: float, size: int) -> Axis | None:
     pairs = [(at, ends[n + skip]) for n, at in enumerate(begins) if 0 <= n + skip < len(ends)]
     dark = sum(end - begin for begin, end in pairs) / len(pairs)
     if min(dark, period - dark) < 0.7:
-        shift = dark if dark < period / 2 else dark - period
-        cuts = [(begin + end - dark + shift) / 2 for begin, end in pairs]
+        late = dark > period / 2  # Each end then goes with the next beginning.
+        twins = zip([at for at, _ in pairs][late:], [at for _, at in pairs], strict=False)
+        # Where only one kind of edge is seen, it is surer than the guess at the other.
+        found = seen | seen_ends
+        known = ([at for at in twin if at in found] or twin for twin in twins)
+        cuts = [sum(places) / len(places) for places in known]
         bands, dark = [Band(*pair) for pair in pairwise(cuts)], 0
     else:
         cuts = list(accumulate((at for pair in pairs for at in pair), max))
         bands = [Band(*pair, is_dark=n % 2 == 0) for n, pair in enumerate(pairwise(cuts))]
-    is_sure = support >= max(4, 0.75 * (size / period - 1))
+    is_sure = len(seen) >= max(4, 0.75 * (size / period - 1))
     inside = sum(0 <= band.first + band.width / 2 <= size for band in bands)
     return Axis(period, dark, bands, inside, is_sure)

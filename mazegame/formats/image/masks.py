@@ -11,9 +11,11 @@ Box = tuple[int, int, int, int]
 Span = tuple[int, int]
 """The first index, and the one past the last."""
 
+_SAMPLE = 256
+
 
 def above(image: Image.Image, level: float) -> Mask:
-    return image.point([255 * (value > level) for value in range(256)])
+    return image.point(bytes(int(level) + 1).ljust(256, b"\xff"))
 
 
 def count(mask: Mask) -> int:
@@ -31,6 +33,16 @@ def cropped(image: Image.Image, box: Box) -> Image.Image:
 
 def moved(box: Box, right: int, down: int) -> Box:
     return box[0] + right, box[1] + down, box[2] + right, box[3] + down
+
+
+def middle(image: Image.Image) -> Image.Image:
+    """Enough of a large image to judge it by."""
+    left, top = (max(size - _SAMPLE, 0) // 2 for size in image.size)
+    return image.crop((left, top, image.width - left, image.height - top))
+
+
+def inner(mask: Mask) -> Mask:
+    return mask.crop((1, 1, mask.width - 1, mask.height - 1))
 
 
 def turned(image: Image.Image) -> Image.Image:
@@ -54,6 +66,17 @@ def narrow(mask: Mask) -> Mask:
     for right, down in ((1, 0), (0, 1)):
         blocks = ImageChops.lighter(blocks, shifted(blocks, right, down))
     return ImageChops.subtract(mask, blocks)
+
+
+def is_crisp(darkness: Image.Image) -> bool:
+    """Whether no pixel is half way between floor and wall."""
+    return not any(darkness.histogram()[90:166])
+
+
+def has_corridors(walls: Mask) -> bool:
+    """Whether a fair share of the floor is one pixel wide."""
+    floor = ImageChops.invert(walls)
+    return count(narrow(floor)) > 0.15 * count(floor)
 
 
 def row_means(image: Image.Image) -> bytes:
@@ -98,7 +121,7 @@ def ring_share(mask: Mask, inset: int = 0) -> float:
 def even_repeats(image: Image.Image) -> tuple[int, int]:
     """How many rows, and columns, repeat the last at even spaces, as enlarging leaves them."""
     width, height = image.size
-    left, top = (max(side - 256, 0) // 2 for side in image.size)
+    left, top = (max(side - _SAMPLE, 0) // 2 for side in image.size)
     strips = image.crop((left, 0, width - left, height)), image.crop((0, top, width, height - top))
     return _repeated_rows(above(strips[0], 127)), _repeated_rows(turned(above(strips[1], 127)))
 

@@ -3,7 +3,16 @@
 from PIL import ImageChops
 
 from mazegame.core.grid import Position
-from mazegame.formats.image.masks import Mask, count, ring_share, share, shifted, sides
+from mazegame.formats.image.masks import (
+    Mask,
+    count,
+    has_corridors,
+    middle,
+    ring_share,
+    share,
+    shifted,
+    sides,
+)
 from mazegame.formats.image.tiles import Tiles
 
 _WALLED = 0.8
@@ -31,8 +40,9 @@ def trimmed(tiles: Tiles) -> Tiles | None:
 
 
 def gaps(walls: Mask) -> int:
-    """How many tiles of the outermost ring are open."""
-    return round((1 - ring_share(walls)) * 2 * sum(walls.size))
+    """How many tiles of the outermost ring are open, not counting corners."""
+    strips = (walls.crop(side).tobytes()[1:-1] for side in sides((0, 0, *walls.size)))
+    return sum(strip.count(0) for strip in strips)
 
 
 def is_walled(walls: Mask) -> bool:
@@ -41,25 +51,32 @@ def is_walled(walls: Mask) -> bool:
 
 def is_moated(walls: Mask) -> bool:
     """Whether a closed wall has a corridor all the way round inside it."""
+    if gaps(walls):
+        return False
     ground = ImageChops.invert(walls)
-    return not gaps(walls) and gaps(ground.crop(ground.getbbox())) < 3
+    return gaps(ground.crop(ground.getbbox())) < 3
 
 
 def oddness(tiles: Tiles, marks: list[Position]) -> float:
     """How unlike a maze this is: 0 if it is walled in, with two gaps or marks on its cells."""
     walls = tiles.walls
-    left, top, _, _ = ImageChops.invert(walls).getbbox() or (0, 0, 0, 0)
     openings, is_open = gaps(walls), not is_walled(walls)
     # With dark and light swapped, the outer wall is a corridor, and the marks stand on posts.
-    off_cells = not openings and any((row - top) % 2 or (col - left) % 2 for row, col in marks)
+    off_cells = not openings and not _are_on_cells(marks, walls)
     return (
         min(max(openings - 2, 0), 2) / 2
         + is_open
         + off_cells / 2
         + ((off_cells or not marks) and is_moated(walls))
-        + (_is_in_pieces(walls) or share(walls) > 0.8) * (3 if is_open else 1)
+        + (_is_in_pieces(middle(walls)) or share(middle(walls)) > 0.8) * (3 if is_open else 1)
+        + (not has_corridors(middle(walls)))
         + (tiles.wall_part > 0.72) * 3
     )
+
+
+def _are_on_cells(marks: list[Position], walls: Mask) -> bool:
+    left, top, _, _ = ImageChops.invert(walls).getbbox() or (0, 0, 0, 0)
+    return not any((row - top) % 2 or (col - left) % 2 for row, col in marks)
 
 
 def _is_in_pieces(walls: Mask) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from statistics import median
 
 from PIL import ImageChops
 
@@ -34,7 +33,8 @@ def places(ink: Mask) -> Iterator[Box]:
     """The boxes in which the maze may be, the likeliest first."""
     whole = 0, 0, *ink.size
     # On a page of the walls' colour, it is the floor that has text and axes around it.
-    ground = ImageChops.invert(ink) if ring_share(ink) > 0.99 and min(ink.size) > 64 else None
+    is_dark = min(ink.size) > 64 and ring_share(ink) == 1 and ring_share(ink, 3) > 0.9
+    ground = ImageChops.invert(ink) if is_dark else None
     if ground:
         yield from islice((box for box, part in _closing_in(ground) if _has_axes(part)), 1)
     framed = _framed_boxes(ink)
@@ -130,7 +130,7 @@ def _parts(ink: Mask) -> list[Box]:
     ]
     widths = [sorted(gap[0] for gap in gaps if gap[1] == axis) for axis in (0, 1)]
     if min(map(len, widths)) > 3:  # Light grid lines, perhaps.
-        gaps = [gap for gap in gaps if gap[0] > 1 + min(median(along) for along in widths)]
+        gaps = [gap for gap in gaps if gap[0] > 1 + min(w[len(w) // 2] for w in widths)]
     if not gaps:
         return []
     _, axis, stop, resume = max(gaps)
@@ -149,7 +149,8 @@ def _within_lines(ink: Mask) -> Box | None:
     """Without what sticks out past the outermost long lines, such as ticks and arrows."""
 
     def span(means: bytes) -> Span:
-        lines = runs(mean >= 0.6 * max(means) for mean in means)
+        least = 0.6 * max(means)
+        lines = runs(mean >= least for mean in means)
         return lines[0][0], lines[-1][1]
 
     (left, right), (top, bottom) = span(column_means(ink)), span(row_means(ink))
@@ -161,7 +162,8 @@ def _within_frame(ink: Mask) -> Box | None:
     """Inside the solid lines along the edges, and past a window's title bar."""
 
     def span(means: bytes) -> Span:
-        first, stop = max(runs(mean < _SOLID for mean in means), key=_length, default=(0, 0))
+        hollows = runs(mean < _SOLID for mean in means)
+        first, stop = max(hollows, key=lambda run: run[1] - run[0], default=(0, 0))
         # One pixel more, for the frame's blurred edge.
         return first + (first > 0), stop - (stop < len(means))
 
@@ -169,7 +171,3 @@ def _within_frame(ink: Mask) -> Box | None:
     is_most = 2 * (right - left) > ink.width and 2 * (bottom - top) > ink.height
     box = left, top, right, bottom
     return box if is_most and box != (0, 0, *ink.size) else None
-
-
-def _length(span: Span) -> int:
-    return span[1] - span[0]

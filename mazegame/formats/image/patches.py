@@ -42,10 +42,10 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiles) -> list
         elif len(found) != 2:
             found = {}
     # A lone patch at the edge is the one arrow that reaches its gap: the gaps say more.
-    at_edge = [at for at in found if not (1 < at[0] < len(rows) - 2 and 1 < at[1] < len(cols) - 2)]
-    return (
-        [] if len(found) == len(at_edge) == 1 and gaps(tiles.walls) > 1 else sorted(found.values())
-    )
+    is_inside = any(1 < row < len(rows) - 2 and 1 < col < len(cols) - 2 for row, col in found)
+    if len(found) == 1 and not is_inside and 2 <= gaps(tiles.walls) <= 4:
+        return []
+    return sorted(found.values())
 
 
 def _blobs(picture: Image.Image, paint: Mask, area: Box, cell: float) -> Iterator[tuple[str, Box]]:
@@ -103,11 +103,10 @@ def _placed(colour: str, box: Box, tiles: Tiles, largest: float) -> Patch:
     return Patch((position[0], position[1]), colour, size > largest + 0.5 and not is_outside)
 
 
-def start_and_exit(patches: list[Patch]) -> tuple[Patch | None, Patch | None]:
+def starts_and_exits(patches: list[Patch]) -> tuple[list[Patch], list[Patch]]:
     """Green is the start, or else red is the exit, or else they go in reading order."""
-    greens, reds = ([p for p in patches if p.colour == name] for name in ("green", "red"))
-    start, end = (found[0] if len(found) == 1 else None for found in (greens, reds))
-    rest = [patch for patch in patches if patch not in (start, end)]
     if len(patches) == 2:
-        return start or rest.pop(0), end or rest.pop(0)
-    return start, end
+        start, end = sorted(patches, key=lambda p: (p.colour != "green", p.colour == "red"))
+        return [start], [end]
+    greens, reds = ([p for p in patches if p.colour == name] for name in ("green", "red"))
+    return greens, reds

@@ -1,12 +1,8 @@
-"""Reading the tiles off a lattice, and only if it explains the picture."""
+"""Choosing the coarsest lattice that explains the picture."""
 
-from functools import reduce
-from itertools import pairwise
-from math import ceil, floor
-from statistics import median
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import ImageChops, ImageFilter
 
 from mazegame.formats.image.colours import Layers
 from mazegame.formats.image.lattice import Axis, Band, Lattice, lattices
@@ -14,19 +10,19 @@ from mazegame.formats.image.masks import (
     Box,
     Mask,
     above,
-    count,
     even_repeats,
+    has_corridors,
+    inner,
     narrow,
     share,
     shifted,
-    sides,
     turned,
 )
+from mazegame.formats.image.sampling import crossings, sampled, solid_walls, thin_walls
 
 _THIN = 0.36
 """A band that is less than this part of its period is a line."""
-_MOST_BLOTS = 10
-"""How many tiles may have a letter, an arrow or a speck on them."""
+_LARGEST_PLOT = 3000
 
 
 class Tiles(NamedTuple):
@@ -58,18 +54,15 @@ class Tiles(NamedTuple):
 
 
 def read_tiles(layers: Layers) -> Tiles | None:
-    if tiles := _coarsest(layers):
+    tiles = _coarsest(layers)
+    if tiles or max(layers.darkness.size) > _LARGEST_PLOT:
         return tiles
     # Lines that run through large tiles, as a plot's grid does, go when the picture is blurred.
     tiles = _coarsest(layers._replace(darkness=layers.darkness.filter(ImageFilter.BoxBlur(2))))
     if not tiles or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= 7:
         return None
     # Thin walls would have gone too, and left a room.
-    return tiles if share(_inner(tiles.walls)) > 0.2 and tiles.wall_part > _THIN else None
-
-
-def _inner(walls: Mask) -> Mask:
-    return walls.crop((1, 1, walls.width - 1, walls.height - 1))
+    return tiles if share(inner(tiles.walls)) > 0.2 and tiles.wall_part > _THIN else None
 
 
 def _coarsest(layers: Layers) -> Tiles | None:
@@ -77,18 +70,18 @@ def _coarsest(layers: Layers) -> Tiles | None:
         if tiles := _on_lattice(layers, lattice):
             is_split = tried and max(even_repeats(tiles.walls)) > 2
             return tiles if not is_split and _has_detail(tiles, lattice) else None
-        if lattice.is_square and lattice.is_sure:
+        # Edges a few pixels apart fit almost any period, so those prove nothing.
+        if lattice.is_square and lattice.is_sure and lattice.rows.period > 6:
             break
     return None
 
 
 def _has_detail(tiles: Tiles, lattice: Lattice) -> bool:
     """A fine enough lattice fits anything, so the true one must have things one tile wide."""
-    ground = ImageChops.invert(tiles.walls)
-    if count(narrow(ground)) > 0.15 * count(ground):
+    if has_corridors(tiles.walls):
         return True
-    is_large = lattice.rows.period >= 4
-    return is_large and bool(narrow(tiles.walls).getbbox() or narrow(ground).getbbox())
+    parts = (narrow(mask).getbbox() for mask in (tiles.walls, ImageChops.invert(tiles.walls)))
+    return lattice.rows.period >= 4 and any(parts)
 
 
 def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
@@ -109,7 +102,7 @@ def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
             return between
         if max(len(rows), len(cols)) < 7 and 0.18 < dark < _THIN:
             return None  # More likely a room of square tiles than a maze of four cells.
-    walls = _thin_walls(darkness, rows, cols) if is_thin else _solid_walls(darkness, rows, cols)
+    walls = thin_walls(darkness, rows, cols) if is_thin else solid_walls(darkness, rows, cols)
     return tiles._replace(walls=walls) if walls else None
 
 
@@ -138,110 +131,17 @@ def _width(axis: Axis, band: Band) -> float:
     return axis.dark if axis.dark and band.is_dark else axis.period - axis.dark
 
 
-def _core(band: Band, size: int, is_line: bool) -> range:
-    """The pixels of a band that blur and round corners leave alone."""
-    rim = -0.4 if is_line and band.width < 3.5 else max(0.45, band.width / 5)
-    first, stop = max(ceil(band.first + rim - 0.5), 0), min(floor(band.stop - rim + 0.5), size)
-    middle = min(max(int((band.first + band.stop) / 2), 0), size - 1)
-    return range(first, stop) if first < stop else range(middle, middle + 1)
-
-
-def _sampled(
-    image: Image.Image, rows: list[Band], cols: list[Band], *, lines: bool = False
-) -> Image.Image:
-    """A pixel a tile: the mean of its core. Across `lines`, which may wander, the darkest."""
-    for bands in (rows, cols):
-        width, squeezed = image.width, Image.new("L", (image.width, len(bands)))
-        for row, band in enumerate(bands):
-            core = _core(band, image.height, lines and band.is_dark)
-            if lines and band.is_dark:
-                strip = reduce(ImageChops.lighter, (image.crop((0, y, width, y + 1)) for y in core))
-            else:
-                strip = image.reduce((1, len(core)), (0, core.start, width, core.stop))
-            squeezed.paste(strip, (0, row))
-        image = turned(squeezed)
-    return image
-
-
-def _divide(histogram: list[int]) -> float | None:
-    """The shade between floor and wall, if the tiles fall clearly into the two."""
-    shades = [shade for shade, number in enumerate(histogram) if number]
-    light, dark = max(pairwise(shades), key=lambda pair: pair[1] - pair[0], default=(0, 0))
-    return (light + dark) / 2 if dark - light >= 56 and light < 140 and dark > 90 else None
-
-
-def _between(cover: Image.Image, part: float) -> Mask:
-    """The tiles of which more than `part` is wall, and more than `part` is not."""
-    return cover.point([255 * (part < value / 255 < 1 - part) for value in range(256)])
-
-
-def _few(blots: Mask) -> bool:
-    return count(blots) <= min(_MOST_BLOTS, 2 + blots.width * blots.height // 40)
-
-
-def _solid_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mask | None:
-    shades = _sampled(darkness, rows, cols)
-    if (level := _divide(shades.histogram())) is None:
-        return None
-    cover = _sampled(above(darkness, level), rows, cols)
-    is_tiny = min(rows[1].width, rows[2].width, cols[1].width, cols[2].width) < 4
-    if _between(cover, 0.36).getbbox() or not (is_tiny or _few(_between(cover, 0.16))):
-        return None
-    return above(shades, level)
-
-
-def _crossings(rows: list[Band], cols: list[Band], *, is_dark: bool) -> Mask:
-    """The tiles whose row and column are both of one kind: the posts, or the cells."""
-    line, blank = bytes(255 * (band.is_dark == is_dark) for band in cols), bytes(len(cols))
-    data = b"".join(line if band.is_dark == is_dark else blank for band in rows)
-    return Image.frombytes("L", (len(cols), len(rows)), data)
-
-
-def _thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mask | None:
-    posts, cells = (_crossings(rows, cols, is_dark=kind) for kind in (True, False))
-    gates = ImageChops.invert(ImageChops.lighter(posts, cells))
-    shades = _sampled(darkness, rows, cols, lines=True)
-    if (level := _divide(shades.histogram(gates))) is None:
-        return None
-    cover = _sampled(above(darkness, level), rows, cols, lines=True)
-    blots = ImageChops.darker(_between(cover, 0.07), cells)
-    if ImageChops.darker(_between(cover, 0.36), gates).getbbox() or not _few(blots):
-        return None
-    walls = ImageChops.darker(above(cover, 127), gates)
-    if not _inner(walls).getbbox():
-        return None
-    beside = [shifted(walls, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-    # A dark cell is a wall only if it is walled in; otherwise it holds a mark or a line.
-    dark_cells = ImageChops.darker(above(cover, 237), cells)
-    filled = reduce(ImageChops.darker, beside, dark_cells)
-    if not _few(ImageChops.subtract(dark_cells, filled)):
-        return None
-    # Smoothing all but fades a thin post, so a trace of it, or a wall that ends there, will do.
-    trace = above(shades, (shades.getextrema()[0] + level) / 2)  # type: ignore[operator]
-    standing = ImageChops.darker(reduce(ImageChops.lighter, beside, trace), posts)
-    tiles = reduce(ImageChops.lighter, (walls, filled, standing))
-    for edge in sides((0, 0, *tiles.size)):
-        # Walls end at this edge, but the outer wall itself fell off the canvas.
-        if (
-            posts.crop(edge).getbbox()
-            and tiles.crop(edge).getbbox()
-            and not walls.crop(edge).getbbox()
-        ):
-            tiles.paste(255, edge)
-    return tiles
-
-
 def _between_grid_lines(layers: Layers, tiles: Tiles, *, are_dark: bool) -> Tiles | None:
     """The wide bands alone, if the thin ones are the same all along, and so are not walls."""
     rows, cols = ([b for b in bands if b.is_dark != are_dark] for bands in (tiles.rows, tiles.cols))
-    walls = min(len(rows), len(cols)) > 2 and _solid_walls(layers.darkness, rows, cols)
+    walls = min(len(rows), len(cols)) > 2 and solid_walls(layers.darkness, rows, cols)
     if not walls:
         return None
-    shades = _sampled(layers.darkness, tiles.rows, tiles.cols)
+    shades = sampled(layers.darkness, tiles.rows, tiles.cols)
     clear = above(shades, 127) if not are_dark else ImageChops.invert(above(shades, 127))
-    clear = ImageChops.darker(clear, _crossings(tiles.rows, tiles.cols, is_dark=not are_dark))
+    clear = ImageChops.darker(clear, crossings(tiles.rows, tiles.cols, is_dark=not are_dark))
     if layers.paint:
-        clear = ImageChops.subtract(clear, above(_sampled(layers.paint, tiles.rows, tiles.cols), 0))
+        clear = ImageChops.subtract(clear, above(sampled(layers.paint, tiles.rows, tiles.cols), 0))
     seen = unlike = 0
     for shade, cells in ((shades, clear), (turned(shades), turned(clear))):
         flanked = ImageChops.darker(shifted(cells, 0, 1), shifted(cells, 0, -1))
@@ -249,7 +149,7 @@ def _between_grid_lines(layers: Layers, tiles: Tiles, *, are_dark: bool) -> Tile
             line = 0, y, shade.width, y + 1
             pairs = zip(shade.crop(line).tobytes(), flanked.crop(line).tobytes(), strict=True)
             if values := [value for value, is_flanked in pairs if is_flanked]:
-                usual = median(values)
+                usual = sorted(values)[len(values) // 2]
                 seen += len(values)
                 unlike += sum(abs(value - usual) > 60 for value in values)
     return tiles._replace(walls=walls, rows=rows, cols=cols) if unlike <= seen / 50 else None
