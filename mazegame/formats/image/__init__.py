@@ -1,6 +1,7 @@
 """A picture of a maze, read in steps: colours, place on the page, lattice, tiles, marks."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 from mazegame.formats.image.decoding import decode
 from mazegame.formats.image.finding import Cause, Maze, find_maze, looks_swapped
@@ -9,26 +10,6 @@ from mazegame.formats.problems import Report
 from mazegame.formats.symbol_grid import SymbolGrid, on_grid
 
 _SYMBOLS = b"." + b"#" * 255
-_NO_LATTICE = "The image shows no square lattice of walls and corridors."
-_REFUSALS = {
-    "empty": ("empty", "The image is blank.", "Draw dark walls on a light ground."),
-    "no-lattice": (
-        "no-lattice",
-        f"{_NO_LATTICE} Round, slanted, photographed and scribbled-on mazes cannot be read.",
-        "Use a clean picture with straight, evenly spaced walls, or write the maze as text.",
-    ),
-    "map": ("no-lattice", _NO_LATTICE, "If it was saved with one pixel a tile, give --pixels."),
-    "too-small": (
-        "tiles-too-small",
-        "The tiles cannot be told apart: the image was resized to under 2 pixels a tile.",
-        "Use the original, or enlarge the original by 2 or more.",
-    ),
-    "several-mazes": (
-        "several-mazes",
-        "The image shows more than one large drawing.",
-        "Crop it to one maze.",
-    ),
-}
 
 
 def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> SymbolGrid:
@@ -41,12 +22,28 @@ def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> Sy
         walls, cure = ("dark", "Leave out --invert.") if invert else ("light", "Give --invert.")
         report.fail("swapped", f"Dark and light look swapped: the walls seem to be {walls}.", cure)
     if isinstance(maze, Cause):
-        report.fail(*_REFUSALS[maze])
+        _refuse(maze, report)
     for patch in maze.patches:
         if patch.hides_walls:
             message = f"The {patch.colour} patch is so large that it may hide walls."
             report.fail("large-mark", message, "Draw it within its cell.", on_grid(patch.position))
     return SymbolGrid("image", _rows(maze), notes=tuple(_notes(maze)))
+
+
+def _refuse(cause: Cause, report: Report) -> NoReturn:
+    if cause == "empty":
+        report.fail("empty", "The image is blank.", "Draw dark walls on a light ground.")
+    if cause == "two-mazes":
+        report.fail("two-mazes", "The image shows more than one maze.", "Crop it to one.")
+    if cause == "too-small":
+        message = "The tiles cannot be told apart: the image was resized, and they are too small."
+        report.fail("tiles-too-small", message, "Use the original, or enlarge that by 2 or more.")
+    message = "The image shows no square lattice of walls and corridors."
+    if cause == "map":
+        report.fail("no-lattice", message, "If it was saved with one pixel a tile, give --pixels.")
+    message += " Round, slanted, photographed and scribbled-on mazes cannot be read."
+    cure = "Use a clean picture with straight, evenly spaced walls, or write the maze as text."
+    report.fail("no-lattice", message, cure)
 
 
 def _notes(maze: Maze) -> Iterator[str]:

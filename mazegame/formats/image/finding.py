@@ -55,7 +55,7 @@ def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Cause:
                 return maze
             first = first or maze
     except SeveralDrawings:
-        return first if first and first.patches else "several-mazes"
+        return first if first and first.patches else "two-mazes"
     return first or _by_its_details(picture, layers, ink)
 
 
