@@ -40,6 +40,13 @@ def with_axes(image):
     return page
 
 
+@pytest.mark.parametrize("seed", [11129, 11517, 12438, 12467])
+def test_text_frames_and_noise_that_fall_on_the_lattice_are_not_the_maze(seed):
+    rows, data, _ = random_picture(seed)
+    got = read_or_refuse(data)
+    assert got == rows or isinstance(got, str)
+
+
 def test_random_pictures_come_back_the_same_or_are_refused():
     outcomes = Counter()
     for seed in range(70):

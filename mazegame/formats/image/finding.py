@@ -80,14 +80,16 @@ def _is_whole(maze: Maze) -> bool:
 
 
 def _may_be_page(maze: Maze) -> bool:
-    """A frame round the page can fall on the lattice of thin walls by chance."""
-    return maze.tiles.wall_part < 0.4 and outline.is_moated(maze.tiles.walls)
+    """A page's frame and text can fall on the lattice of thin walls by chance."""
+    walls = maze.tiles.walls
+    is_loose = outline.is_moated(walls) or outline.gaps(walls) > _MOST_GAPS
+    return maze.tiles.wall_part < 0.4 and is_loose
 
 
 def _stands_for(inner: Maze, outer: Maze) -> bool:
     """Whether the inner reading leaves out nothing but the page."""
     is_most = count(inner.tiles.walls) > 0.8 * count(outer.tiles.walls)
-    is_inside = sum(inner.tiles.walls.size) < sum(outer.tiles.walls.size)
+    is_inside = sum(inner.tiles.walls.size) < sum(outer.tiles.walls.size) and inner.oddness < 1
     return (
         is_inside and (is_most or _may_be_page(outer)) and len(inner.patches) >= len(outer.patches)
     )

@@ -88,7 +88,7 @@ def _is_spot(mask: Mask, box: Box, cell: float) -> bool:
     short, long = sorted((box[2] - box[0], box[3] - box[1]))
     fill = 0.3 if short < 1.3 * cell else 0.6  # A short, bent route is no spot.
     is_compact = long <= 2.5 * short and count(mask.crop(box)) > fill * short * long
-    return is_compact and cell / 6 <= short and long <= 3 * cell + 0.5
+    return is_compact and max(cell / 6, min(cell - 1, 3)) <= short and long <= 3 * cell + 0.5
 
 
 def _placed(colour: str, box: Box, tiles: Tiles, largest: float) -> Patch:

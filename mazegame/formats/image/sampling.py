@@ -109,11 +109,12 @@ def thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mas
     trace = above(shades, (min(shades.tobytes()) + level) / 2)
     standing = ImageChops.darker(reduce(ImageChops.lighter, beside, trace), posts)
     tiles = reduce(ImageChops.lighter, (walls, filled, standing))
+    reached = reduce(ImageChops.lighter, beside)
     for edge in sides((0, 0, *tiles.size)):
         # Walls end at this edge, but the outer wall itself fell off the canvas.
         if (
             posts.crop(edge).getbbox()
-            and tiles.crop(edge).getbbox()
+            and reached.crop(edge).getbbox()
             and not walls.crop(edge).getbbox()
         ):
             tiles.paste(255, edge)
