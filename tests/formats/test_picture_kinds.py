@@ -40,8 +40,8 @@ def with_axes(image):
     return page
 
 
-@pytest.mark.parametrize("seed", [11129, 11517, 12438, 12467])
-def test_text_frames_and_noise_that_fall_on_the_lattice_are_not_the_maze(seed):
+@pytest.mark.parametrize("seed", [11129, 11302, 11517, 12319, 12438, 12467])
+def test_text_frames_noise_and_bleeding_colour_cause_no_misreading(seed):
     rows, data, _ = random_picture(seed)
     got = read_or_refuse(data)
     assert got == rows or isinstance(got, str)

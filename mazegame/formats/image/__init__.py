@@ -26,7 +26,9 @@ def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> Sy
     for patch in maze.patches:
         if patch.hides_walls:
             message = f"The {patch.colour} patch is so large that it may hide walls."
-            report.fail("large-mark", message, "Draw it within its cell.", on_grid(patch.position))
+            report.fail(
+                "large-mark", message, "Draw it clear of the walls.", on_grid(patch.position)
+            )
     return SymbolGrid("image", _rows(maze), notes=tuple(_notes(maze)))
 
 

@@ -30,6 +30,8 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiles) -> list
     inner = [sorted(band.width for band in bands[len(bands) // 2 :][:2]) for bands in (rows, cols)]
     thin, wide = (max(widths[end] for widths in inner) for end in (0, -1))
     largest = wide + min(1.5 * thin, 0.8 * wide) + (wide > 4 * thin) * 1.5
+    if thin < 1.6 and wide > 4 and _is_pale_and_soft(picture, tiles):
+        largest = wide - 2  # A patch bleeds over any such wall that it touches.
     found: dict[Position, Patch] = {}
     # Arrows and dots may lie just outside the gaps, but so may a coloured title.
     for reach in (round(2 * wide), 0):
@@ -46,6 +48,14 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiles) -> list
     if len(found) == 1 and not is_inside and 2 <= gaps(tiles.walls) <= 4:
         return []
     return sorted(found.values())
+
+
+def _is_pale_and_soft(picture: Image.Image, tiles: Tiles) -> bool:
+    """Whether the top wall is far from black, and has been smoothed or compressed."""
+    left, top = int(tiles.cols[0].first), max(int(tiles.rows[0].first), 0)
+    wall = picture.crop((max(left, 0), top, int(tiles.cols[-1].stop), top + 2)).convert("L")
+    darkest = sorted(wall.tobytes())[wall.width // 2]
+    return darkest > 60 and not picture.getcolors(16)
 
 
 def _blobs(picture: Image.Image, paint: Mask, area: Box, cell: float) -> Iterator[tuple[str, Box]]:
