@@ -110,20 +110,26 @@ class Header:
         self.values: dict[str, Any] = {}
         self.places: dict[str, Place] = {}
 
-    def read_around(self, keys: Block, above: Block, first: int) -> Block:
-        """Read the header of a maze that begins on line `first`. Returns what else is above."""
+    def read_around(self, keys: Block, above: Block, first: int) -> tuple[Block, Block]:
+        """Read the header of a maze that begins on line `first`.
+
+        Returns what else is above the maze, and the lines below it that only look like keys.
+        """
         in_header = any(number < first for number in keys.numbers)
         slips = [n for n, line in enumerate(above.lines) if _is_meant_as_key(line, in_header)]
         slipped = [(above.numbers[n], above.lines[n]) for n in slips]
+        footer: dict[int, str] = {}
         for number, line in sorted([*zip(keys.numbers, keys.lines, strict=True), *slipped]):
             if number < first:
                 self.read(line, number)
+            elif not in_header and line[0].isupper() and key_of(line) in _TEXT_KEYS:
+                footer[number] = line  # As in "Note: there is one way out."
             else:
                 message = "This header line is below the maze."
                 cure = "Move it to the top, or put // before it."
                 self._report.add("misplaced-key", message, cure, Place(number, 1))
             self._report.stop_if_full()
-        return above.without(slips)
+        return above.without(slips), Block([*footer.values()], [*footer])
 
     def read(self, line: str, number: int) -> None:
         key, value = key_of(line) or "", value_of(line)

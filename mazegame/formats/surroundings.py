@@ -48,7 +48,7 @@ class Surroundings(NamedTuple):
             numbers = [
                 n for n, line in zip(block.numbers, block.lines, strict=True) if line.strip()
             ]
-            spans += ["-".join(map(str, sorted({numbers[0], numbers[-1]})))] if numbers else []
+            spans += ["-".join(map(str, sorted({min(numbers), max(numbers)})))] if numbers else []
         if not spans:
             return None
         if len(lines := self.lines()) == 1:

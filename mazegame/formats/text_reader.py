@@ -33,7 +33,9 @@ def read_text(
     rows, read, beside = choose_reader(block, legend, report)
     above, below = block.part(range(rows.start)), block.part(range(rows.stop, len(block.lines)))
     first = block.numbers[rows.start]
-    around = Surroundings(first, header.read_around(keys, above, first), below, beside)
+    above, footer = header.read_around(keys, above, first)
+    below = Block(below.lines + footer.lines, [*below.numbers, *footer.numbers])
+    around = Surroundings(first, above, below, beside)
     header.override(options)
     return read(), around
 

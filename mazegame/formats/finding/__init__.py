@@ -47,7 +47,7 @@ def refuse_two_mazes(block: Block, one: int, other: int, report: Report) -> None
 
 def _edge(lines: list[str], pattern: RowPattern, edge: int, step: int, spacing: int) -> int:
     """The last row of the maze in one direction."""
-    blanks = 0
+    blanks, filled = 0, edge
     for at in range(edge + step, len(lines) if step > 0 else -1, step):
         if not lines[at].strip():
             blanks += 1
@@ -56,12 +56,13 @@ def _edge(lines: list[str], pattern: RowPattern, edge: int, step: int, spacing: 
         setting = Setting(
             apart=blanks >= spacing,
             below=step > 0,
-            inner=lines[edge],
+            inner=lines[filled],
             outer=lines[beyond] if 0 <= beyond < len(lines) else "",
         )
         if not pattern.is_row(lines[at], setting):
-            break
+            return filled  # A table's empty rows beside its title go with the title.
         edge, blanks = at, 0
+        filled = edge if lines[edge].strip(' ,;"') else filled
     return edge
 
 

@@ -12,6 +12,7 @@ SAMPLE = 300
 LETTERS = re.compile(r"[^\W\d_]{2,}+")
 NUMBERS = re.compile(r"[\s(\[]*+-?\d++(?:[\s,;x×X()\[\]>-]++\d++)*+[\s,;)\]]*+")
 _STROKES = frozenset("+-|_") | frozenset(map(chr, range(0x2500, 0x2580)))
+_HALF_BLOCKS = frozenset("▀▄█")
 _AS_ONE_STROKE = dict.fromkeys(map(ord, _STROKES), "|")
 
 Shape = tuple[str, int]
@@ -47,6 +48,8 @@ class RowPattern:
         self._has_posts |= {"_", "|"} <= self._characters
         if self._has_posts or "|" in self._own:
             self._own |= _STROKES
+        if "▀" in seen or "▄" in seen:
+            self._own |= _HALF_BLOCKS
         tiles = self._tiles(self._example)
         self._has_digits = 2 * sum(map(str.isdigit, tiles)) > len(tiles)
         self._has_blanks = any(" " in line.strip() for line in peers)
@@ -58,7 +61,8 @@ class RowPattern:
         # The blank lines of a comment are a lone #.
         if line.strip() == "#" == setting.outer.lstrip()[:1] and self._word_in(setting.outer):
             return False
-        if not self._is_walled and self._is_known(line) and not self._is_sizes(line):
+        is_open = not (self._is_walled or self._has_posts)
+        if is_open and self._is_known(line) and not self._is_sizes(line):
             return True  # No wall shows where this maze ends.
         if setting.apart:
             if not self._is_wall(setting.inner):
@@ -93,7 +97,7 @@ class RowPattern:
         own = self._count_own(tiles)
         if NUMBERS.fullmatch(line[:SAMPLE]):
             return self._is_row_of_digits(line, setting)
-        if self._is_known(line) and (fits or not self._is_wall(setting.inner)):
+        if self._is_known(line) and (fits or not (self._has_posts or self._is_wall(setting.inner))):
             return True
         if word := self._word_in(line):
             return self._is_row_with_a_word(line, word, setting)
@@ -103,7 +107,7 @@ class RowPattern:
         if 2 * own + fits > len(tiles):
             return True
         if self._has_blanks and set(tiles) <= set("SEAB?") and not LETTERS.search(line):
-            return True  # Marks outside the gaps.
+            return not self._has_posts  # Marks outside the gaps, which a drawing has no tile for.
         return fits and not self._is_wall(setting.inner)
 
     def _is_row_with_a_word(self, line: str, word: str, setting: Setting) -> bool:

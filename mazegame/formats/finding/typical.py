@@ -15,7 +15,7 @@ def typical_row(lines: list[str], legend: Legend) -> tuple[RowPattern, int] | No
     sample = sorted({n for first in firsts for n in range(first, min(first + SAMPLE, count))})
     weights: dict[Shape, dict[int, float]] = defaultdict(dict)
     for n in sample:
-        if text := lines[n].strip()[:SAMPLE]:
+        if (text := lines[n].strip()[:SAMPLE]).strip(",; ") or (text and text[0] in legend):
             weights[_shape(lines[n], legend)][n] = len(text) * _likeness(text, known)
     if not weights:
         return None

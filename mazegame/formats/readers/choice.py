@@ -23,9 +23,9 @@ class Choice(NamedTuple):
 _GLANCE = 60
 """Forms with a look of their own show it within so many lines."""
 _CELL_LINE = re.compile(
-    r'(?m)\n[ \t]*+(?:"?\(\d|\d+ +\d+(?: +[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)'
+    r'(?m)\n[ \t]*+(?:"?\(\d|\d++\s++\d++(?:[ \t]++[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)'
 )
-_LINE_ART = re.compile("[|\u2500-\u257f]|\\+-")
+_LINE_ART = re.compile("[|▀▄\u2500-\u257f]|\\+-")
 
 
 def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
@@ -33,7 +33,7 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
     head = "\n".join([line[:400] for line in block.lines[:_GLANCE]])
     if "type" in head.lower() and (rows := movingai.find(block.lines[:_GLANCE], len(block.lines))):
         return Choice(rows, partial(movingai.read_map, block.part(rows), report))
-    if not legend and _CELL_LINE.search("\n" + head):
+    if not legend and ("cell" in head or _CELL_LINE.search("\n" + head)):
         from mazegame.formats.readers import hex_cells, mms, pyamaze
 
         for form in (pyamaze, mms, hex_cells):
@@ -76,9 +76,9 @@ def _reader_for(lines: list[str], legend: Legend) -> Callable[[Block, Legend, Re
 
         return lambda block, _, report: lists.read_list(block, report)
     if _LINE_ART.search("".join(line[:400] for line in lines[:5])):
-        from mazegame.formats.readers import box_drawing, drawing, frame, underscores
+        from mazegame.formats.readers import box_drawing, drawing, frame, half_blocks, underscores
 
-        for form in (frame, underscores, box_drawing, drawing):
+        for form in (half_blocks, frame, underscores, box_drawing, drawing):
             if form.matches(lines, legend):
                 return form.read  # type: ignore[no-any-return]
     if separator := table.separator_of(lines, legend):

@@ -8,7 +8,7 @@ from mazegame.formats.readers.lattice import Lattice
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import Legend
 
-_TOP = re.compile(r"[+oO](?!\+)|[.:*][- ]")
+_TOP = re.compile(r"[+oO](?!\+)|[.:*][- ]|#[ #]*+--")
 
 
 def matches(lines: list[str], legend: Legend) -> bool:
@@ -22,8 +22,9 @@ def matches(lines: list[str], legend: Legend) -> bool:
 
 def read(block: Block, _: Legend, report: Report) -> SymbolGrid:
     lattice = Lattice(block, report)
-    posts = "+oO" if lattice.lines[0].lstrip()[0] in "+oO" else "+.:*'"
-    as_plus = str.maketrans(dict.fromkeys(posts, "+"))
+    corner = lattice.lines[0].lstrip()[0]
+    posts = "+oO" if corner in "+oO" else "+#" if corner == "#" else "+.:*'"
+    as_plus = str.maketrans(dict.fromkeys(posts, "+") | {"=": "-"})
     # A line of posts has a post at its left end, or a wall across. Elsewhere, they are marks.
     lines = [
         line.translate(as_plus) if "-" in line or line[:1] in posts else line

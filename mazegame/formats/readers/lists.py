@@ -32,7 +32,7 @@ _OPENERS, _CLOSERS = ("[", "(", "{"), ("]", ")", "}")
 _SHAPE = 'Write a list of rows, such as [[2, 0], [1, 3]] or ["S.", "#E"].'
 
 # A bracket that is no call's, then a row that has no list in it, or a string that is no key.
-_SHORT_GAP = r"(?:\s++|(?:#|//)[^\n]{0,200}+){0,20}+"
+_SHORT_GAP = r"(?:\s++|(?:#|//)[^\n]{0,200}+|/\*[^*]{0,200}+\*/){0,20}+"
 _FLAT = r"(?:[^\[\](){}]++|(?<=\w)\([\w.']{1,9}+\))*+"
 _ROW = rf"[\[({{]{_FLAT}[\])}}]"
 _OPENING = re.compile(

@@ -5,38 +5,42 @@ from itertools import compress, product
 
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Report
-from mazegame.formats.readers.cell_lines import numbers_on, span_of
 from mazegame.formats.readers.cells import Cells
 from mazegame.formats.symbol_grid import SymbolGrid
 
-_CELL = re.compile(r"\s*+(\d{1,7})\s++(\d{1,7})" + r"\s++([01])" * 4 + r"\s*+")
+_CELL = re.compile(r"\s*+([0-9]{1,7})\s++([0-9]{1,7})" + r"\s++([01])" * 4 + r"\s*+")
+
+
+def _cells(lines: list[str]) -> dict[int, list[int]]:
+    matches = enumerate(map(_CELL.fullmatch, lines))
+    return {n: [*map(int, match.groups())] for n, match in matches if match}
 
 
 def find(lines: list[str]) -> range:
     """Unlike a table six tiles wide, it names nearly every cell of a rectangle, once."""
-    rows = span_of(_CELL, lines)
-    found = [match for match in map(_CELL.fullmatch, lines[rows.start : rows.stop]) if match]
-    cells = {(int(match[1]), int(match[2])) for match in found}
-    if len(cells) < 4 or 10 * len(cells) < 9 * len(found):
+    found = _cells(lines)
+    named = {(x, y) for x, y, *_ in found.values()}
+    if len(named) < 4 or 10 * len(named) < 9 * len(found):
         return range(0)
-    width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
-    if len(cells) == 4:
-        is_walled = all(
-            m[4 if m[1] == "1" else 6] == m[3 if m[2] == "1" else 5] == "1" for m in found
-        )
-        return rows if is_walled and width == height == 2 else range(0)
-    return (
-        rows if (len(cells) > 5 and 4 * len(cells) > 3 * width * height) or height > 4 else range(0)
-    )
+    width, height = (max(axis) + 1 for axis in zip(*named, strict=True))
+    is_full = 4 * len(named) > 3 * width * height
+    is_walled = all((x or west) and (y or south) for x, y, _, _, south, west in found.values())
+    is_cells = height > 4 or (is_full and (is_walled or len(named) > 6))
+    return range(min(found), max(found) + 1) if is_cells else range(0)
 
 
 def read(block: Block, report: Report) -> SymbolGrid:
-    found = numbers_on(block, _CELL, "0 1 0 1 0 1", report)
-    rows, cols = (max(cell[axis] for cell, _ in found) + 1 for axis in (1, 0))
+    found = _cells(block.lines)
+    rows, cols = (max(cell[axis] for cell in found.values()) + 1 for axis in (1, 0))
     cells = Cells(rows, cols, report)
-    for (x, y, *walls), place in found:
-        cells.add((rows - 1 - y, x), "".join(compress("NESW", walls)), place)
+    for row, line in enumerate(block.lines):
+        if row in found:
+            x, y, *walls = found[row]
+            cells.add((rows - 1 - y, x), "".join(compress("NESW", walls)), block.place(row, 0))
+        elif line.strip():
+            cure = "Write it like 0 1 0 1 0 1"
+            report.fail("bad-cells", "This line is not a cell.", cure, block.place(row, 0))
     for cell in product({(rows - 1) // 2, rows // 2}, {(cols - 1) // 2, cols // 2}):
         cells.mark(cell, "E")
     cells.mark((rows - 1, 0), "S")
-    return cells.grid("mms cells", found[-1][1])
+    return cells.grid("mms cells", block.place(max(found), 0))

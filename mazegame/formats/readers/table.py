@@ -3,18 +3,18 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, takewhile
+from itertools import groupby, islice, takewhile
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Place, Report
+from mazegame.formats.readers.labels import labels_of
 from mazegame.formats.symbol_grid import CellReader, SymbolGrid, counts_up, symbol_for
 from mazegame.formats.symbols import Legend
 
 SPACES = " "
 _SEP_LINE = re.compile(r"(?i)\s*+sep=([,;\t])\s*+")
 _WORD_ROW = re.compile(r"\s*+(?:(?:\S|\d\.[\deE+-]*+|True|False)(?:\s++|$))++")
-_MARKS = {"2": "start", "S": "start", "A": "start", "3": "exit", "E": "exit", "B": "exit"}
 
 
 def separator_of(lines: list[str], legend: Legend) -> str | None:
@@ -66,6 +66,14 @@ def _with_rows_of_tabs(body: Block, lines: Sequence[str], empty_row: str) -> Blo
     return Block([lines[number - 1] for number in numbers], numbers)
 
 
+def _stray_empty_lines(lines: list[str]) -> list[int]:
+    """A row of floor would have its separators. But parts of one height may be two tables."""
+    if all(map(str.strip, lines)):
+        return []
+    heights = {len([*part]) for is_row, part in groupby(map(bool, map(str.strip, lines))) if is_row}
+    return [n for n, line in enumerate(lines) if not line.strip()] if len(heights) > 1 else []
+
+
 class Table:
     def __init__(self, body: Block, separator: str, report: Report) -> None:
         if _SEP_LINE.fullmatch(body.lines[0]):
@@ -76,7 +84,9 @@ class Table:
         tabs = max((line.rstrip().count("\t") for line in tab_rows), default=0)
         if tabs:
             body = _with_rows_of_tabs(body, report.lines, "\t" * tabs)
-        self._body = body.without_gaps(report, tabs)
+        stray = _stray_empty_lines(body.lines) if separator in ",;" else []
+        self.notes = ["passed over empty lines"] * bool(stray)
+        self._body = (body.without(stray) if stray else body).without_gaps(report, tabs)
         self._separator, self._report = separator, report
         self.height = len(self._body.lines)
 
@@ -112,8 +122,11 @@ class Table:
 
 def read_table(block: Block, _: Legend, report: Report, separator: str) -> SymbolGrid:
     table = Table(block, separator, report)
-    heading, index = _labels(table)
-    notes = ["passed over a heading row"] * heading + ["passed over an index column"] * bool(index)
+    heading, index = labels_of(table)
+    notes = ["passed over a heading row"] * bool(heading) + ["passed over an index column"] * bool(
+        index
+    )
+    notes += table.notes
     top, left = heading, index
 
     def locate(position: Position) -> Place:
@@ -149,39 +162,6 @@ def _may_be_floor(rows: list[str]) -> bool:
     rim = rows[0].ljust(width) + rows[-1].ljust(width) + sides
     wall = max(set(rim) - {" "}, key=rim.count)
     return min(len(rows), width) < 3 or 3 * rim.count(wall) < 2 * len(rim)
-
-
-def _labels(table: Table) -> tuple[int, int]:
-    """How many rows at the top, and columns at the left, only count the others."""
-    first, *rest = ([cell.strip() for cell in row] for row in islice(table, 5))
-    if not rest:
-        return 0, 0
-    while len(first) > 1 and not first[-1]:
-        first.pop()
-    column = [row[0] if row else "" for row in rest]
-    has_corner = first[:1] != ["0"] and counts_up(first[1:], 2) and counts_up(column, 2)
-    if has_corner and (first[0] == "" or len(first[0]) > 1):
-        return 1, _index_width(table, 1)
-    heading = int(counts_up(first) and not _are_tiles(first, rest))
-    column = column if heading else [*first[:1], *column]
-    if heading and len(first) == len(rest[0]) - (rest[0][-1:] == [""]):
-        return 1, 0  # It has a label for every column.
-    others = (row[1:] for row in chain([first][heading:], rest))
-    has_index = counts_up(column) and not _are_tiles(column, [*others])
-    return heading, has_index and _index_width(table, heading)
-
-
-def _index_width(table: Table, heading: int) -> int:
-    """1 if the first column counts all the way down."""
-    column = [row[0].strip() for row in islice(table, heading, None) if "".join(row).strip()]
-    return int(counts_up(column, 2))
-
-
-def _are_tiles(cells: list[str], others: list[list[str]]) -> bool:
-    """0, 1, 2 is also floor, wall and start, as it must be in a maze that has no other start."""
-    marks = {_MARKS.get(cell.upper()) for row in others for cell in row}
-    has_exit = "exit" in marks or "3" in cells
-    return len(cells) == 3 and "2" in cells and has_exit and "start" not in marks
 
 
 def _cell_symbol(cell: object) -> str | None:
