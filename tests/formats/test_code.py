@@ -127,4 +127,4 @@ def test_a_code_opens_in_the_editor_as_a_new_level():
 
 def test_a_code_is_never_shown_as_a_title_or_a_place():
     session = from_file(Path(to_code(level_of("S.E"))), {})
-    assert (session.game.level.title, session.origin) == ("Shared level", "")
+    assert (session.level.title, session.origin) == ("Shared level", "")

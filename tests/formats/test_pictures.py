@@ -7,7 +7,7 @@ from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of, random_doors_level, random_level
 
 from mazegame import from_grid, generate, judge, replay
@@ -35,6 +35,47 @@ def test_an_untouched_png_gives_back_the_whole_level():
         png = encoded(level, "png")
         Image.open(BytesIO(png)).verify()
         assert parse(png) == level
+
+
+def pixels_of(level, solution=False):
+    return Image.open(BytesIO(encoded(level, "png", solution=solution)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_pixels_alone_give_back_a_maze_with_no_outer_wall(seed):
+    level = replace(random_level(seed), title="A title" * (seed % 2))
+    image = pixels_of(level, solution=seed > 3 and judge(level).winnable)
+    assert maze_of(parse(saved_again(image))) == maze_of(level)
+
+
+@pytest.mark.parametrize("size", [(11, 9), (10, 8), (1003, 5), (2201, 5)])
+def test_the_pixels_alone_give_back_a_carved_maze(size):
+    level = generate(size=size, seed=1, rooms=1, algorithm="prim")
+    assert maze_of(parse(saved_again(pixels_of(level, solution=True)))) == maze_of(level)
+
+
+@pytest.mark.parametrize(
+    "text", [FIRST_LIGHT.replace("#.#.....#", "#E#....E#"), "#####\n#S..#\n#...#\n#..E#\n#####"]
+)
+def test_the_pixels_alone_give_back_many_exits_and_a_bare_room(text):
+    level = level_of(text)
+    assert maze_of(parse(saved_again(pixels_of(level)))) == maze_of(level)
+
+
+@pytest.mark.parametrize(
+    ("col", "paint", "row"), [(2, "black", "#S##.#E#"), (5, "white", "#S.#..E#")]
+)
+def test_an_edit_outranks_the_code_that_a_png_carries(col, paint, row):
+    rest = ["#......#", "########"]
+    level = from_grid(["########", "#S.#.#E#", *rest])
+    image, tile = pixels_of(level), Board(level, None).tile
+    [(left, top, _)] = [shape for shape in draw(level).shapes if isinstance(shape, Group)]
+    image.load()
+    kept = PngImagePlugin.PngInfo()
+    kept.add_text("mazegame", image.text["mazegame"])
+    image.paste(paint, (left + col * tile, top + tile, left + (col + 1) * tile, top + 2 * tile))
+    edited = from_grid(["########", row, *rest])
+    assert maze_of(parse(saved_again(image, pnginfo=kept))) == maze_of(edited)
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from mazegame.formats.image.decoding import decode
 from mazegame.formats.image.finding import Cause, Maze, find_maze, looks_swapped
+from mazegame.formats.image.own import own_rows
 from mazegame.formats.image.patches import starts_and_exits
 from mazegame.formats.problems import Report
 from mazegame.formats.symbol_grid import SymbolGrid, on_grid
@@ -14,6 +15,8 @@ _SYMBOLS = b"." + b"#" * 255
 
 def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> SymbolGrid:
     picture = decode(data, report)
+    if not (pixels or invert) and (rows := own_rows(picture)):
+        return SymbolGrid("image", rows, notes=("green is the start",))
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
     if isinstance(maze, Maze):
         report.limit_tiles(*maze.tiles.walls.size)

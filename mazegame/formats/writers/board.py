@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mazegame.core.game import Game
-from mazegame.core.grid import HEADINGS, Position
+from mazegame.core.grid import HEADINGS, OPEN, Position
 from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.writers.shapes import Bitmap, Blocks, Box, Lines, Point, Shape, Text
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 PAPER, WALL = "#ffffff", "#1f2a44"
 _FLOOR, _SEAM, _ROUTE = "#fdf9f0", "#d9d8d4", "#4aa3ff"
-_START, _EXIT, _DOOR = "#23b35a", "#f5483f", "#a873f5"
-_HALOS = {_START: "#b9eccb", _EXIT: "#ffcbc7", _DOOR: "#e2d0fc"}
+START, EXIT, DOOR = "#23b35a", "#f5483f", "#a873f5"
+_HALOS = {START: "#b9eccb", EXIT: "#ffcbc7", DOOR: "#e2d0fc"}
 _SIDE, _LARGEST_TILE, _SMALLEST_LETTERED = 1100, 48, 10
 # Past these, shapes make files that viewers choke on.
 _MOST_SHAPED_TILES, _LONGEST_SHAPED_SIDE = 100_000, 1000
@@ -39,15 +39,18 @@ class Board:
         self.tile = 2 if is_long else max(min(_SIDE // side, _LARGEST_TILE) // 2 * 2, 4)
         self.width, self.height = grid.cols * self.tile, grid.rows * self.tile
         self._rows = [] if self.is_bitmap else grid_rows(level)
-        self._is_carved = not self.is_bitmap and _is_carved(self._rows)
+        # Many exits are sure to read back only from square tiles.
+        self._is_carved = not self.is_bitmap and len(level.exits) < 2 and _is_carved(self._rows)
         self._wall_width = max(round(self.tile / 6), 1) * 2 if self._is_carved else self.tile
         self.inset = (self.tile - self._wall_width) / 2
         """From the board's edge to its outer wall."""
 
     def shapes(self) -> Iterator[Shape]:
         if self.is_bitmap:
+            yield Box(0, 0, self.width, self.height, _FLOOR)
             yield from self._halos()
             yield Bitmap(self.bitmap(), self.tile)
+            yield from self._frame()
             return
         rows, is_carved = self._rows, self._is_carved
         yield from self._thin_walls(rows) if is_carved else self._square_walls(rows)
@@ -59,7 +62,7 @@ class Board:
         if game:
             yield from self._route(game.path)
         for position, (letter, colour) in marks.items():
-            rounding = 0 if not is_carved else 0.5 if colour == _START else 0.2
+            rounding = 0 if not is_carved else 0.5 if colour == START else 0.2
             yield self._spot(position, size, colour, rounding)
             if size >= _SMALLEST_LETTERED:
                 x, y = self._middle(position)
@@ -78,7 +81,7 @@ class Board:
 
         level, grid = self._level, self._level.grid
         route = self._solution and grid.walk(level.start_tile, self._solution.route or "")
-        colours = {".": PAPER, "#": WALL, "S": _START, "E": _EXIT, "?": _DOOR, "*": _ROUTE}
+        colours = {".": _FLOOR, "#": WALL, "S": START, "E": EXIT, "?": DOOR, "*": _ROUTE}
         numbers = bytes.maketrans("".join(colours).encode(), bytes(range(len(colours))))
         tiles = "".join(grid_rows(level, route or ())).encode().translate(numbers)
         image = Image.frombytes("P", (grid.cols, grid.rows), tiles)
@@ -88,9 +91,9 @@ class Board:
     def _marks(self) -> dict[Position, tuple[str, str]]:
         level = self._level
         return {
-            **dict.fromkeys(level.exits, ("E", _EXIT)),
-            **{at: (DOOR_LETTERS[number], _DOOR) for number, at in enumerate(level.doors)},
-            level.start: ("S", _START),
+            **dict.fromkeys(level.exits, ("E", EXIT)),
+            **{at: (DOOR_LETTERS[number], DOOR) for number, at in enumerate(level.doors)},
+            level.start: ("S", START),
         }
 
     def _halos(self) -> Iterator[Shape]:
@@ -118,8 +121,17 @@ class Board:
             down = [(min(x, width - 1), 0, 1, height) for x in range(0, width + 1, tile)]
             yield Blocks([*across, *down], _SEAM)
         yield Blocks([(a * tile, n * tile, (b - a) * tile, tile) for n, a, b in _runs(rows)], WALL)
-        if set(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)) != {"#"}:
-            rim = max(tile // 16, 1)  # With no outer wall, a frame shows where the maze ends.
+        yield from self._frame()
+
+    def _frame(self) -> Iterator[Shape]:
+        """With no outer wall, a frame shows where the maze ends."""
+        grid, width, height = self._level.grid, self.width, self.height
+        rows, stride, rim = (
+            grid.walls[grid.stride : -grid.stride],
+            grid.stride,
+            frame_width(self.tile),
+        )
+        if OPEN in rows[:stride] + rows[-stride:] + rows[1::stride] + rows[stride - 2 :: stride]:
             across = [(-rim, y, width + 2 * rim, rim) for y in (-rim, height)]
             yield Blocks([*across, *((x, 0, rim, height) for x in (-rim, width))], WALL)
 
@@ -156,6 +168,10 @@ class Board:
         return (position[1] + 0.5) * self.tile, (position[0] + 0.5) * self.tile
 
 
+def frame_width(tile: int) -> int:
+    return max(tile // 16, 1)
+
+
 def _best_game(level: Level, verdict: Verdict) -> Game:
     return Game(
         level, verdict if verdict.winnable else verdict.unlimited(), verdict.best_play or ""
@@ -174,6 +190,9 @@ def _is_carved(rows: list[str]) -> bool:
         return False
     if any("#" in row[1::2] for row in rows[1::2]):
         return False
+    between = "".join(row[1 + n % 2 : -1 : 2] for n, row in enumerate(rows) if 0 < n < height - 1)
+    if between.count("#") < max(len(between) / 4, 6):
+        return False  # So few thin walls would not show where the cells are.
     posts = [(row, col) for row in range(0, height, 2) for col in range(0, width, 2)]
     missing = [(row, col) for row, col in posts if rows[row][col] != "#"]
     return 5 * len(missing) <= len(posts) and all(
