@@ -138,11 +138,11 @@ async def test_a_tiny_window_gets_a_whole_message_and_no_blind_moves(size, words
 
 
 async def test_titles_stay_text():
-    title = "a[/]b \x1b[31m 字字 [b]" + "x" * 3000
+    title = "a[/]b \x1b[2J 字字 [b]" + "x" * 3000
     async with playing(f"title: {title}\nauthor: {title}\nnote: {title}\nS.E") as player:
         for keys in ([], ["question_mark"]):
             await player.press(*keys)
-            assert "a[/]b \ufffd[31m 字字" in player.text
+            assert "a[/]b \ufffd[2J 字字" in player.text
             assert "\x1b" not in player.text
 
 
