@@ -79,12 +79,29 @@ def test_the_beacon_tutorials_teach_one_thing_at_a_time():
     assert [level.compass for level in BEACON_TUTORIALS] == [0, 1, 1, 1]
 
 
+@each(BEACON_TUTORIALS)
+def test_a_run_stops_at_each_fork_of_a_tutorial(level):
+    game, forks = replay(level, ""), dict(judge(level).forks)
+    for action in judge(level).proof:
+        came_from = game.tile
+        game.act(action)
+        if action != "C" and game.tile in forks:
+            ways = [way for way, to in level.grid.ways(game.tile).items() if to != came_from]
+            assert game.referee.way_on(ways) is None
+
+
 @each(BEACON_PUZZLES)
 def test_each_beacon_puzzle_is_good(level):
     verdict = judge(level)
     assert verdict.good
     assert 8 <= level.steps - verdict.par <= 16
     assert 0 < len(level.hint) <= 170
+
+
+@each(BEACON_PUZZLES)
+def test_a_trap_comes_while_there_is_still_a_press_to_waste(level):
+    kinds = [kind for _, kind in judge(level).forks]
+    assert "pressed" in kinds[kinds.index("trap") :]
 
 
 @each(CHAPTERS["Beacon"])
