@@ -30,8 +30,9 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiles) -> list
     inner = [sorted(band.width for band in bands[len(bands) // 2 :][:2]) for bands in (rows, cols)]
     thin, wide = (max(widths[end] for widths in inner) for end in (0, -1))
     largest = wide + min(1.5 * thin, 0.8 * wide) + (wide > 4 * thin) * 1.5
-    if thin < 1.6 and wide > 4 and _is_pale_and_soft(picture, tiles):
-        largest = wide - 2  # A patch bleeds over any such wall that it touches.
+    is_hairline = wide > 4 and any(band.width < 1.4 for band in rows[1:-1])
+    if is_hairline and _is_pale_and_soft(picture, tiles):
+        largest = 0.75 * wide  # A patch bleeds over any such wall that it touches.
     found: dict[Position, Patch] = {}
     # Arrows and dots may lie just outside the gaps, but so may a coloured title.
     for reach in (round(2 * wide), 0):
