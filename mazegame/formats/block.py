@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from itertools import compress, count
 from operator import not_
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from mazegame.core.grid import Position
 from mazegame.formats.problems import Place, Report
@@ -60,3 +60,12 @@ class Block(NamedTuple):
         found = ((message, cure, self.place(n, 0)) for n in empty)
         report.add_each("empty-line", found, len(empty))
         return self.without(empty)
+
+    def refuse_two_mazes(self, one: int, other: int, report: Report) -> NoReturn:
+        one, other = sorted((one, other))
+        message = (
+            f"A maze begins on line {self.numbers[one]}, "
+            f"and another, or more of it, on line {self.numbers[other]}."
+        )
+        cure = "Keep one maze, with no other lines among its rows."
+        report.fail("two-mazes", message, cure, self.place(other, 0))

@@ -59,6 +59,7 @@ def test_an_outer_row_with_a_slip_is_never_passed_over(form):
         f"1\n7 7\n{GRID}\n0 0",
         f"# Solver\n\nRun it:\n\n```text\n{GRID}\n```\n\n* fast\n* small",
         f"```{GRID}```",
+        "some words here\n" * 5000 + GRID,
         f"{GRID}\nNote: there is one way out.\nEnjoy",
         f'MAZE = """{GRID}"""\n\ndef solve(maze):\n    pass',
         f"Name: cellar\nHeight: 7\nLegend: # is a wall\n\n{GRID}",

@@ -31,18 +31,8 @@ def find_rows(block: Block, legend: Legend, report: Report) -> range:
     last = _edge(lines, pattern, last, 1, spacing)
     for outside in (range(first), range(last + 1, len(lines))):
         if (other := _other_maze(lines, outside, pattern)) is not None:
-            refuse_two_mazes(block, first, other, report)
+            block.refuse_two_mazes(first, other, report)
     return range(first, last + 1)
-
-
-def refuse_two_mazes(block: Block, one: int, other: int, report: Report) -> None:
-    one, other = sorted((one, other))
-    message = (
-        f"A maze begins on line {block.numbers[one]}, "
-        f"and another, or more of it, on line {block.numbers[other]}."
-    )
-    cure = "Keep one maze, with no other lines among its rows."
-    report.fail("two-mazes", message, cure, block.place(other, 0))
 
 
 def _edge(lines: list[str], pattern: RowPattern, edge: int, step: int, spacing: int) -> int:

@@ -52,7 +52,7 @@ def _is_prose(text: str, known: frozenset[str]) -> bool:
 def _likeness(text: str, known: frozenset[str]) -> float:
     """How far a line's length counts as evidence of a maze."""
     if _is_prose(text, known):
-        return 0.001
+        return 1e-6
     if len(set(text) - {" "}) == 1 and "  " not in text:
         return 0.04  # It may as well be a banner.
     if NUMBERS.fullmatch(text) and not set(text).isdisjoint("456789("):

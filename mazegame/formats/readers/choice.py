@@ -22,10 +22,7 @@ class Choice(NamedTuple):
 
 _GLANCE = 60
 """Forms with a look of their own show it within so many lines."""
-_CELL_LINE = re.compile(
-    r'(?m)\n[ \t]*+(?:"?\(\d|\d++\s++\d++(?:[ \t]++[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)'
-)
-_LINE_ART = re.compile("[|▀▄\u2500-\u257f]|\\+-")
+_CELL_LINE = r'(?m)\n[ \t]*+(?:"?\(\d|\d++\s++\d++(?:[ \t]++[01]){4} *$|[89A-Fa-f][\dA-Fa-f]+ *$)'
 
 
 def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
@@ -33,7 +30,7 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
     head = "\n".join([line[:400] for line in block.lines[:_GLANCE]])
     if "type" in head.lower() and (rows := movingai.find(block.lines[:_GLANCE], len(block.lines))):
         return Choice(rows, partial(movingai.read_map, block.part(rows), report))
-    if not legend and ("cell" in head or _CELL_LINE.search("\n" + head)):
+    if not legend and _may_be_cells(head):
         from mazegame.formats.readers import hex_cells, mms, pyamaze
 
         for form in (pyamaze, mms, hex_cells):
@@ -53,6 +50,12 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
 
         rows = find_rows(block, legend, report)
     return Choice(rows, partial(_read_rows, block.part(rows), legend, report))
+
+
+def _may_be_cells(head: str) -> bool:
+    """Hex cells have a digit above 3, and lines of cells a bracket or six numbers."""
+    has_signs = any(map(head.__contains__, "(456789CDcd")) or "0 1" in head or "0\t1" in head
+    return "cell" in head or (has_signs and bool(re.search(_CELL_LINE, "\n" + head)))
 
 
 def _is_all_maze(lines: list[str]) -> bool:
@@ -75,7 +78,8 @@ def _reader_for(lines: list[str], legend: Legend) -> Callable[[Block, Legend, Re
         from mazegame.formats.readers import lists
 
         return lambda block, _, report: lists.read_list(block, report)
-    if _LINE_ART.search("".join(line[:400] for line in lines[:5])):
+    top = "".join(line[:400] for line in lines[:5])
+    if "|" in top or "+-" in top or not top.isascii():
         from mazegame.formats.readers import box_drawing, drawing, frame, half_blocks, underscores
 
         for form in (half_blocks, frame, underscores, box_drawing, drawing):

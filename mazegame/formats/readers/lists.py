@@ -13,7 +13,6 @@ from typing import NoReturn
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.block import Block
-from mazegame.formats.finding import refuse_two_mazes
 from mazegame.formats.problems import Place, Report
 from mazegame.formats.symbol_grid import CellReader, SymbolGrid, symbol_for
 from mazegame.formats.symbols import Legend
@@ -62,9 +61,9 @@ def find(block: Block, legend: Legend, report: Report) -> tuple[range, Block, st
     if (other := _grid_among(block.lines[:first] + block.lines[last + 1 :], legend)) is not None:
         if span in pairs or first == last:
             return None  # It is a route, or a remark.
-        refuse_two_mazes(block, first, other if other < first else other + last + 1 - first, report)
+        block.refuse_two_mazes(first, other if other < first else other + last + 1 - first, report)
     if spans and 2 * len(spans[-1]) > len(span) > 40:
-        refuse_two_mazes(block, first, text.count("\n", 0, spans[-1].start), report)
+        block.refuse_two_mazes(first, text.count("\n", 0, spans[-1].start), report)
     before = text[text.rfind("\n", 0, span.start) + 1 : span.start]
     after = text[span.stop :].partition("\n")[0]
     rows = range(first, last + 1)
