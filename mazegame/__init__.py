@@ -1,7 +1,5 @@
 """A maze game with a compass, and the solver behind it."""
 
-# Loaded first, or its later loading would put this package in the place of the function `play`.
-import mazegame.play as _play_package  # noqa: F401
 from mazegame.api import (
     from_grid,
     generate,

@@ -22,7 +22,7 @@ from mazegame.formats.diagnosis import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.formats.reader import read
-from mazegame.play.campaign import NO_LEVELS, SPECIAL, is_special, maze_files
+from mazegame.gameplay.campaign import NO_LEVELS, SPECIAL, is_special, maze_files
 from mazegame.rules.protocol import Flaw
 
 

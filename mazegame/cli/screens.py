@@ -11,7 +11,7 @@ from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
-from mazegame.play.campaign import NO_LEVELS, chapters
+from mazegame.gameplay.campaign import NO_LEVELS, chapters
 from mazegame.rules import judge
 from mazegame.search.question import Costs
 
@@ -48,7 +48,7 @@ def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
 
 
 def open_level(path: Path, **options: Unpack[Options]) -> None:
-    from mazegame.play.session import from_file
+    from mazegame.gameplay.session import from_file
 
     with problems_are_fatal(path), working(f"Judging {path}"):
         session = from_file(path, options)
@@ -62,7 +62,7 @@ def open_level(path: Path, **options: Unpack[Options]) -> None:
 def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> None:
     """Returns when the viewer leaves."""
     _claim_terminal(after_pipe=True)
-    from mazegame.play.session import titled
+    from mazegame.gameplay.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.route import RouteScreen
 
@@ -72,7 +72,7 @@ def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> Non
 
 def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
     _claim_terminal(after_pipe=True)
-    from mazegame.play.session import titled
+    from mazegame.gameplay.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.play.replay import ReplayScreen
     from mazegame.ui.screens.watch import WatchScreen

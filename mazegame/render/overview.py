@@ -50,8 +50,8 @@ class Overview:
         if marks:
             mark = max(marks, key=lambda mark: mark.ink in ("player", "pointer"))
             return look.tile(mark.glyph[0], mark.ink, "floor")
-        if any(path and path.ink == "exit" for path in paths):
-            return look.tile("E", "exit", "floor")
+        if way_out := next((path for path in paths if path and path.ink == "exit"), None):
+            return look.tile(way_out.glyph[0] if way_out.glyph[1] == " " else "E", "exit", "floor")
         grounds = self._ground(upper), self._ground(lower)
         if self._in_colour:
             roles = (p.ink if p else ground for p, ground in zip(paths, grounds, strict=True))

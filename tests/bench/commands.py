@@ -15,7 +15,7 @@ from support.terminal import MAZEGAME
 
 from mazegame import from_grid
 from mazegame.formats.writers.text import grid_rows, to_text
-from mazegame.play.campaign import built_in
+from mazegame.gameplay.campaign import built_in
 
 _SOLVE = """
 path = pyastar2d.astar_path(numpy.where(walls, numpy.float32("inf"), numpy.float32(1)), start, end)

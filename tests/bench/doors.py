@@ -10,10 +10,10 @@ from support.reference import doors_cost
 
 from mazegame import Game, judge
 from mazegame.core.level import Level
+from mazegame.gameplay.attempt import Attempt
 from mazegame.generation.carving import CARVERS, carve
 from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
-from mazegame.play.attempt import Attempt
 from mazegame.rules import generate, rule_of, weaknesses
 from mazegame.ui.panels import panel_for
 

@@ -14,7 +14,7 @@ from support.terminal import KEYS, MAZEGAME, Terminal
 
 from mazegame import from_grid, judge, load
 from mazegame.formats.writers.text import to_text
-from mazegame.play.session import endless
+from mazegame.gameplay.session import endless
 from mazegame.rules.endless import EndlessCode
 
 ONE_WIDGET = [

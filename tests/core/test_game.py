@@ -3,7 +3,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 
 from mazegame import Game, judge, replay
 from mazegame.core.game import Outcome
-from mazegame.play import travel
+from mazegame.gameplay import travel
 
 
 def test_a_bump_and_a_second_press_on_a_tile_are_free():

@@ -19,7 +19,7 @@ from support.mazes import (
 from mazegame import LevelError, from_grid, load
 from mazegame.editor.document import Document
 from mazegame.formats.code import to_code
-from mazegame.play.session import from_file
+from mazegame.gameplay.session import from_file
 
 CODE = "MZG1s6wwVTA0CDZa1hVnqlllUXKLgA3IaVo1GMJ1GBlxc8j9645rZcAwA46e50dad"
 DOORS_CODE = (

@@ -1,8 +1,8 @@
 import pytest
 
 from mazegame import LevelError, is_escape_possible
+from mazegame.gameplay.attempt import Attempt
 from mazegame.generation.recipe import Recipe
-from mazegame.play.attempt import Attempt
 from mazegame.rules import RULES, generate, judge, replay
 from mazegame.ui.panels import panel_for, preview
 

@@ -11,7 +11,7 @@ from support.mazes import CAMPAIGN
 from support.stores import KEY, files, locked, reopened, sql, win
 
 from mazegame import load
-from mazegame.play.resuming import resumed
+from mazegame.gameplay.resuming import resumed
 from mazegame.storage.migrations import FORMAT
 from mazegame.storage.progress import key_of
 

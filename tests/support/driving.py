@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from support.mazes import write
 from textual import events
 
-from mazegame.play.session import from_file
+from mazegame.gameplay.session import from_file
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
 from mazegame.ui.app import MazeApp

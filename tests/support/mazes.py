@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazegame import LevelError, from_grid
 from mazegame.formats.reader import parse
-from mazegame.play.campaign import built_in, maze_files
+from mazegame.gameplay.campaign import built_in, maze_files
 
 FIRST_LIGHT = """\
 title: First Light

@@ -7,7 +7,7 @@ from support.driving import playing
 from support.mazes import THREE_DOORS, level_of, random_doors_level
 
 from mazegame import judge, replay
-from mazegame.play.attempt import Attempt
+from mazegame.gameplay.attempt import Attempt
 from mazegame.render.looks import looks_for
 from mazegame.rules.doors.splits import new_splits
 from mazegame.ui.panels import panel_for

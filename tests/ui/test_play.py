@@ -8,10 +8,10 @@ from textual import events
 
 from mazegame import judge, load
 from mazegame.formats.writers.text import to_text
+from mazegame.gameplay.campaign import built_in, chapters
+from mazegame.gameplay.chapters import from_campaign
+from mazegame.gameplay.session import Session
 from mazegame.generation.recipe import Recipe
-from mazegame.play.campaign import built_in, chapters
-from mazegame.play.chapters import from_campaign
-from mazegame.play.session import Session
 from mazegame.rules import generate
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from mazegame.core.level import Level
-from mazegame.play.attempt import Attempt
+from mazegame.gameplay.attempt import Attempt
 from mazegame.render.scene import Scene
 from mazegame.rules import rule_of
 from mazegame.ui.panels.base import Panel

@@ -6,7 +6,7 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
 from mazegame.core.sight import Sight
-from mazegame.play.attempt import Attempt
+from mazegame.gameplay.attempt import Attempt
 from mazegame.render import scene
 from mazegame.render.game_scene import GameScene, LanternScene, ending_paths, mark_game
 from mazegame.render.scene import Mark, Scene

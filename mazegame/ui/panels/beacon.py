@@ -19,7 +19,7 @@ def _with_beacons(board: Scene) -> Scene:
 
 
 class BeaconPanel(Panel):
-    commands = [("hint", "Hint"), *Panel.commands]
+    commands = [("hint", "Hint -★"), *Panel.commands]
     has_review = narrates_proof = True
     in_the_dark = DarkScene
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.widget import Widget
 
-from mazegame.play.session import Epilogue, Score
+from mazegame.gameplay.session import Epilogue, Score
 from mazegame.ui.keys import bind
 from mazegame.ui.screens.dialogs import Action, perform
 from mazegame.ui.screens.framed import FramedScreen

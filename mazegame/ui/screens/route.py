@@ -5,7 +5,7 @@ from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.level import Level
 from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
-from mazegame.play import narration
+from mazegame.gameplay import narration
 from mazegame.render.game_scene import GameScene
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.playback import PlaybackScreen

@@ -7,7 +7,7 @@ import pytest
 from support.mazes import level_of
 
 from mazegame import LevelError, judge, replay
-from mazegame.play import travel
+from mazegame.gameplay import travel
 from mazegame.rules import rule_of, weaknesses
 
 SEALED = """\

@@ -9,7 +9,7 @@ from mazegame.ui.text import Line
 
 
 class DoorsPanel(Panel):
-    commands = [("hint", "Hint"), ("point", "Point"), ("undo", "Undo"), ("run", "Run")]
+    commands = [("hint", "Hint -★"), ("point", "Point"), ("undo", "Undo"), ("run", "Run")]
     follows_mouse = has_review = True
 
     @classmethod

@@ -12,7 +12,7 @@ from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.editor.stroke import Stroke
 from mazegame.formats.code import to_code
 from mazegame.formats.reader import parse
-from mazegame.play.session import Playtest, Session, titled
+from mazegame.gameplay.session import Playtest, Session, titled
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.screens.dialogs import Help

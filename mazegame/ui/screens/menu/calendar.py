@@ -9,8 +9,8 @@ from textual import events
 from textual.widget import Widget
 
 from mazegame.core.plural import counted
-from mazegame.play.daily import GRADES, WEEK, streak
-from mazegame.play.narration import star_row
+from mazegame.gameplay.daily import GRADES, WEEK, streak
+from mazegame.gameplay.narration import star_row
 from mazegame.storage.records import Daily
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.dialogs import Choice

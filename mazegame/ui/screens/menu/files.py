@@ -9,7 +9,7 @@ from pathlib import Path
 from mazegame.core.sanitize import shortened
 from mazegame.formats.code import is_code
 from mazegame.formats.problems import LevelError
-from mazegame.play.session import Session, from_file
+from mazegame.gameplay.session import Session, from_file
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
 from mazegame.ui.screens.form import Form, typed_path

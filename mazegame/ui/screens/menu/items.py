@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazegame.core.level import Level
-from mazegame.play.session import Session
+from mazegame.gameplay.session import Session
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
 from mazegame.ui.screens.play.screen import PlayScreen

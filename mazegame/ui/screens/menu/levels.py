@@ -8,11 +8,11 @@ from mazegame.core.level import Level
 from mazegame.core.plural import counted
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
-from mazegame.play.campaign import Chapter, pretty_name
-from mazegame.play.chapters import from_campaign
-from mazegame.play.narration import star_row
-from mazegame.play.resuming import place_in, resumed
-from mazegame.play.session import from_file
+from mazegame.gameplay.campaign import Chapter, pretty_name
+from mazegame.gameplay.chapters import from_campaign
+from mazegame.gameplay.narration import star_row
+from mazegame.gameplay.resuming import place_in, resumed
+from mazegame.gameplay.session import from_file
 from mazegame.rules import RULES, judge
 from mazegame.storage.records import Result, SavedGame
 from mazegame.ui.screens.base import BaseScreen

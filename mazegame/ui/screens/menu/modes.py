@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from functools import partial
 
 from mazegame.core.plural import counted
+from mazegame.gameplay import daily, descent, session
 from mazegame.generation.rng import fresh_seed
-from mazegame.play import daily, descent, session
 from mazegame.rules import RULES
 from mazegame.rules.endless import MODES, EndlessCode
 from mazegame.storage import records

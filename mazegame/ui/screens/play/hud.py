@@ -7,8 +7,8 @@ from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.plural import counted
 from mazegame.core.verdict import Verdict
-from mazegame.play import narration
-from mazegame.play.attempt import Attempt
+from mazegame.gameplay import narration
+from mazegame.gameplay.attempt import Attempt
 from mazegame.render.game_scene import Ripple
 from mazegame.render.scene import BUMP, PLAN, Path, Scene
 from mazegame.storage.records import Result

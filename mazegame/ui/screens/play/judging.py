@@ -3,7 +3,7 @@
 from textual import events
 
 from mazegame.core.game import Game
-from mazegame.play.session import Session
+from mazegame.gameplay.session import Session
 from mazegame.render.scene import Scene
 from mazegame.ui.background import off_thread
 from mazegame.ui.panels import preview

@@ -4,8 +4,8 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
-from mazegame.play import narration
-from mazegame.play.attempt import Attempt
+from mazegame.gameplay import narration
+from mazegame.gameplay.attempt import Attempt
 from mazegame.ui.background import off_thread
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.screens.play import hud

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mazegame.core.game import Game
 from mazegame.core.referee import Remark
-from mazegame.play.attempt import Attempt
+from mazegame.gameplay.attempt import Attempt
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.panels.parts import INSIDE, boxed

@@ -11,9 +11,9 @@ from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
 from mazegame.core.referee import Remark
 from mazegame.formats.code import to_code
-from mazegame.play import narration
-from mazegame.play.attempt import Attempt
-from mazegame.play.session import Epilogue
+from mazegame.gameplay import narration
+from mazegame.gameplay.attempt import Attempt
+from mazegame.gameplay.session import Epilogue
 from mazegame.ui.keys import MOVES, NUMPAD, bind
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.dialogs import Choice, Help

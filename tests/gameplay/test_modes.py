@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from mazegame import judge
-from mazegame.play import daily, descent
-from mazegame.play.resuming import resumed
+from mazegame.gameplay import daily, descent
+from mazegame.gameplay.resuming import resumed
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Daily
 

@@ -13,8 +13,8 @@ from mazegame.core.sanitize import harmless
 from mazegame.formats.code import code_named
 from mazegame.formats.header import Options
 from mazegame.formats.reader import load
+from mazegame.gameplay import narration
 from mazegame.generation.rng import fresh_seed
-from mazegame.play import narration
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress, key_of

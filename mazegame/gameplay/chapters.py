@@ -11,8 +11,8 @@ from mazegame.core.level import Level
 from mazegame.core.plural import counted
 from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
-from mazegame.play.campaign import pretty_name
-from mazegame.play.session import Epilogue, Score, Session, from_file
+from mazegame.gameplay.campaign import pretty_name
+from mazegame.gameplay.session import Epilogue, Score, Session, from_file
 from mazegame.storage.progress import Progress
 
 

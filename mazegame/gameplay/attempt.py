@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import HEADINGS, Direction, Position, Tile
 from mazegame.core.referee import Remark
-from mazegame.play import narration, travel
+from mazegame.gameplay import narration, travel
 from mazegame.rules import rule_of
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.plural import counted
+from mazegame.gameplay import narration
+from mazegame.gameplay.session import Epilogue, Score, Session
 from mazegame.generation.recipe import Recipe
-from mazegame.play import narration
-from mazegame.play.session import Epilogue, Score, Session
 from mazegame.rules import generate_without_fail
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Descent

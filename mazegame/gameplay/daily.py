@@ -10,9 +10,9 @@ from functools import partial
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
+from mazegame.gameplay import narration
+from mazegame.gameplay.session import Session
 from mazegame.generation.recipe import Recipe
-from mazegame.play import narration
-from mazegame.play.session import Session
 from mazegame.rules import generate_without_fail
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Daily

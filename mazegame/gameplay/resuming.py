@@ -7,10 +7,10 @@ from pathlib import Path
 
 from mazegame.formats.header import Options
 from mazegame.formats.reader import parse
-from mazegame.play.campaign import pretty_name
-from mazegame.play.chapters import from_campaign
-from mazegame.play.daily import DailySession
-from mazegame.play.session import ENDLESS, Session, another
+from mazegame.gameplay.campaign import pretty_name
+from mazegame.gameplay.chapters import from_campaign
+from mazegame.gameplay.daily import DailySession
+from mazegame.gameplay.session import ENDLESS, Session, another
 from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import SavedGame
