@@ -70,6 +70,8 @@ class Board:
         if game:
             is_crowded = 2 * game.presses_used > game.steps_taken
             for (row, col), way in game.arrows.items():
+                if (row, col) in marks and size < _SMALLEST_LETTERED:
+                    continue  # It would hide the mark.
                 # A press made on a mark moves over to its edge, the way that it points.
                 aside = 0.52 * size / self.tile * ((row, col) in marks)
                 at = row + aside * HEADINGS[way][0], col + aside * HEADINGS[way][1]
