@@ -8,6 +8,7 @@ import webencodings
 
 from mazegame.core.grid import MAX_TILES
 from mazegame.formats.code import code_named, is_code, unpacked
+from mazegame.formats.header import is_comment, sets_a_known_key
 from mazegame.formats.problems import Place, Report
 
 MAX_BYTES = 128 * 2**20
@@ -33,8 +34,8 @@ _OTHER_FORMS = (
     ((b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!"), "an archive", "Unpack it."),
 )
 _COLOUR, _NO_WIDTH = r"\x1b\[[0-9;]{0,40}+[mK]", "\u200b\u2060\ufe0f\ufeff"
-_LONG_QUOTE = r"""(?m)^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
-_GLUED_FENCE = r"(?m)^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
+_LONG_QUOTE = r"""^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
+_GLUED_FENCE = r"^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
 
 
 def read_bytes(source: Source) -> bytes:
@@ -89,22 +90,27 @@ def read_lines(data: bytes, report: Report) -> list[str]:
         report.fail("encoding", "This is not UTF-8 text.", "Save the file as UTF-8.", place)
     if is_code(text):
         text = unpacked(text)
-    text = _tidied(text)
+    # Looking for one character first is far quicker than replacing two.
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\xa0", " ")  # As copied from a web page.
     if len(text) > MAX_TILES and text.count("\n") > MAX_TILES:
         message = "The file has more lines than the limit of 20 million tiles."
         report.fail("too-large", message, "Use a smaller maze.")
-    report.lines = lines = text.split("\n")
+    lines = text.split("\n")
+    if _may_have_debris(text):
+        lines = [_without_debris(line) if _may_have_debris(line) else line for line in lines]
+    report.lines = lines
     return lines
 
 
-def _tidied(text: str) -> str:
-    """Without what copying adds. Looking for one character first is far quicker than a pattern."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "\x1b" in text or (not text.isascii() and any(map(text.__contains__, _NO_WIDTH))):
-        text = re.sub(f"{_COLOUR}|[{_NO_WIDTH}]", "", text)
-    if "=" in text and ('"""' in text or "'''" in text):
-        text = re.sub(_LONG_QUOTE, "", text)
-    if "`" in text:
-        text = re.sub(_GLUED_FENCE, "", text)
-    return text.replace("\xa0", " ")
+def _may_have_debris(text: str) -> bool:
+    has_long_quote = ('"' in text and '"""' in text) or ("'" in text and "'''" in text)
+    return has_long_quote or any(map(text.__contains__, "\x1b`" + _NO_WIDTH))
+
+
+def _without_debris(line: str) -> str:
+    """Without what copying from a terminal, a chat or a program adds. An author's words stay."""
+    if sets_a_known_key(line) or is_comment(line):
+        return line
+    return re.sub(f"{_COLOUR}|[{_NO_WIDTH}]|{_LONG_QUOTE}|{_GLUED_FENCE}", "", line)

@@ -185,3 +185,8 @@ def test_a_form_that_is_not_read_says_what_to_save(data, advice):
 def test_it_says_how_it_was_read(text, line):
     reading = Reading({}).from_bytes(text.encode())
     assert reading.read_as(reading.level()) == (line and line.format("start 1,1, exit 5,5"))
+
+
+def test_tidying_leaves_the_header_as_written():
+    title = 'I \u2764\ufe0f """'
+    assert level_of(f"title: {title}\nnote: a```\nS\u200b.E").title == title
