@@ -21,7 +21,7 @@ from mazegame.formats.reader import load
 from mazegame.generation.trials import NoLevelFound
 from mazegame.search.solution import Solution
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Game",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bench import beacon, commands, doors, endurance, growth, routes, screens
+from bench import beacon, commands, doors, endurance, growth, routes, screens, sharing
 
 PARTS = {
     "arrays": routes.arrays,
@@ -19,6 +19,7 @@ PARTS = {
     "beacon": beacon.run,
     "commands": commands.run,
     "screens": screens.run,
+    "sharing": sharing.run,
     "growth": growth.run,
 }
 ON_REQUEST = {"endurance": endurance.run}

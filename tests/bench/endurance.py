@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import time
 from pathlib import Path
 
@@ -9,17 +10,29 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 from support.monkey import ends_cleanly, monkey
 from support.terminal import KEYS, Terminal, keys
 
-from mazegame import load
+from mazegame import judge, load
+from mazegame.gameplay.descent import descent_session, new_run
 from mazegame.storage.progress import Progress, key_of
 
+(RELEASED,) = (Path(__file__).parents[1] / "storage").glob("*.sqlite3")
 ENTRANCES = [
     [],
     [],
     ["play", "doors.maze"],
     ["play", "lantern.maze"],
+    ["play", "beacon.maze"],
+    ["play", "pack"],
+    ["edit", "beacon.maze"],
     ["edit", "doors.maze"],
     ["edit", "new.maze"],
     ["solve", "lantern.maze", "--watch"],
+]
+UP, END = KEYS["N"], "\x1b[F"
+WAYS_INTO_MODES = [
+    "",
+    END + UP * 5 + "\r\r",  # Today's daily.
+    END + UP * 5 + "\r" + END + "\r",  # The calendar.
+    "\x1b[200~descent-1\x1b[201~",
 ]
 
 
@@ -28,8 +41,12 @@ def random_input(events):
     rng = random.Random(seed)
     while sent < events:
         write(THREE_DOORS, "doors.maze"), write(FIRST_LIGHT, "lantern.maze")
+        write(FIRST_LIGHT.replace("fork", "beacon"), "beacon.maze")
+        write("S.E", "pack/a/1.maze"), write("rule: beacon\nsteps: 4\n.S\nE.", "pack/b/1.maze")
         with Terminal(*ENTRANCES[runs % len(ENTRANCES)]) as terminal:
             terminal.until(lambda: b"Esc" in terminal.output)
+            if not ENTRANCES[runs % len(ENTRANCES)]:
+                terminal.send(rng.choice(WAYS_INTO_MODES))
             sent += monkey(terminal, rng, 400)
             assert ends_cleanly(terminal), f"seed {seed}:\n{terminal.last_words}"
         runs += 1
@@ -75,8 +92,41 @@ def kills(count):
     )
 
 
+def kills_in_modes(count):
+    """From a progress file of the first release, so that some kills land in its migration."""
+    rng, home, shown = random.Random(), Path("released-home").absolute(), 0
+    floor = descent_session(new_run("1"))
+    proof, env = judge(floor.level).proof, {"MAZEGAME_HOME": str(home)}
+    for number in range(count):
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        shutil.copy(RELEASED, home / "progress.sqlite3")
+        if not number:
+            released = Progress(home)
+            released.store.close()
+        with Terminal(env=env) as terminal:
+            if number % 2:
+                terminal.drain(rng.uniform(0.15, 0.45))
+            else:
+                terminal.see("Settings")
+                terminal.send(WAYS_INTO_MODES[-1])
+                terminal.see("floor 1")
+                terminal.send(keys(proof))
+                terminal.drain(rng.uniform(0, 0.15))
+        progress, won = Progress(home), b"Escaped" in terminal.output
+        progress.store.close()
+        assert (progress.results, progress.unfinished()) == (
+            released.results,
+            released.unfinished(),
+        )
+        assert not progress.store.notices and (progress.best_depth == 2 or not won)
+        shown += won
+    print(f"{count} kills at the migration or in a descent: nothing lost, of {shown} floors shown")
+
+
 def run():
     random_input(10_000)
     held_key(30)
     held_key(120)
     kills(100)
+    kills_in_modes(60)

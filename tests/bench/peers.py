@@ -1,5 +1,8 @@
 """The length of a shortest route by other libraries, each from the same 0/1 grid."""
 
+from functools import partial
+
+import dijkstra3d
 import networkx
 import numpy
 import pyastar2d
@@ -7,6 +10,7 @@ import tcod.path
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 from scipy.sparse import csgraph, csr_array
+from w9_pathfinding import envs, pf
 
 
 def by_pyastar2d(walls, start, end):
@@ -39,6 +43,17 @@ def by_tcod(walls, start, end):
     return steps if steps < numpy.iinfo(finder.distance.dtype).max else None
 
 
+def by_dijkstra3d(walls, start, end):
+    path = dijkstra3d.binary_dijkstra(walls == 0, start, end, connectivity=4)
+    return len(path) - 1 if len(path) else None
+
+
+def by_w9(finder, walls, start, end):
+    grid = envs.Grid(numpy.where(walls, -1.0, 1.0))
+    path = finder(grid).find_path(start[::-1], end[::-1])
+    return len(path) - 1 if path else None
+
+
 def by_networkx(rows, start, end):
     floor = {(r, c) for r, row in enumerate(rows) for c, wall in enumerate(row) if not wall}
     graph = networkx.Graph()
@@ -58,5 +73,12 @@ def by_pathfinding(rows, start, end):
     return len(path) - 1 if path else None
 
 
-ON_ARRAYS = {"pyastar2d": by_pyastar2d, "scipy": by_scipy, "tcod": by_tcod}
+ON_ARRAYS = {
+    "pyastar2d": by_pyastar2d,
+    "scipy": by_scipy,
+    "tcod": by_tcod,
+    "dijkstra3d": by_dijkstra3d,
+    "w9 bfs": partial(by_w9, pf.BiBFS),
+    "w9 astar": partial(by_w9, pf.AStar),
+}
 ON_LISTS = {"networkx": by_networkx, "pathfinding": by_pathfinding}

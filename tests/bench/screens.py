@@ -4,9 +4,11 @@ import os
 import random
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 from statistics import median
 
+from bench.beacon import corner_to_corner, pillars
 from bench.doors import ten_doors
 from bench.measure import best_time, maze, ms
 from support.mazes import write
@@ -61,8 +63,8 @@ def key_times(command, words, keys):
     return times
 
 
-def walk(side):
-    level = from_grid(maze("perfect", side), start=(side // 2 | 1,) * 2, exit=(1, 1), rule="fork")
+def walk(side, rule="fork"):
+    level = from_grid(maze("perfect", side), start=(side // 2 | 1,) * 2, exit=(1, 1), rule=rule)
     route = judge(level).route[:-1][:40]
     return write(to_text(level), f"{side}.maze"), [KEYS[move] for move in route]
 
@@ -70,12 +72,20 @@ def walk(side):
 def run():
     small, large, medium = walk(21), walk(2001), walk(501)
     doors = write(to_text(ten_doors("kruskal", 21, 27, 0.15, 3)), "doors.maze")
+    most_doors = write(to_text(ten_doors("backtracker", 69, 71, 0.15, 3)), "most-doors.maze")
+    beacon = walk(223, rule="beacon")
+    bright = corner_to_corner(pillars(2001, 4), 999, "fork")
+    bright = write(to_text(replace(bright, start=(1001, 1001))), "bright.maze")
     starts = {
         "one widget": (ONE_WIDGET, "ready"),
         "menu": (MAZEGAME, "Settings"),
         "play 21x21": ([*MAZEGAME, "play", small[0]], "@"),
         "play 10 doors": ([*MAZEGAME, "play", doors], "@"),
         "play 2001x2001": ([*MAZEGAME, "play", large[0]], "@"),
+        "play 71x69 doors": ([*MAZEGAME, "play", most_doors], "@"),
+        "  its verdict": ([*MAZEGAME, "play", most_doors], "Winnable"),
+        "play 223x223 beacon": ([*MAZEGAME, "play", beacon[0]], "@"),
+        "  the beacon verdict": ([*MAZEGAME, "play", beacon[0]], "Winnable"),
     }
     rounds = [{name: first_frame(*start) for name, start in starts.items()} for _ in range(11)]
     report("first frame", {name: median(each[name] for each in rounds) for name in starts})
@@ -88,13 +98,16 @@ def run():
     typists = {
         "one widget": (ONE_WIDGET, "ready", "x" * 40),
         "play 21x21": ([*MAZEGAME, "play", small[0]], "@", small[1]),
-        "play 501x501": ([*MAZEGAME, "play", medium[0]], "@", medium[1]),
-        "play 2001x2001": ([*MAZEGAME, "play", large[0]], "@", large[1]),
+        "play 501x501": ([*MAZEGAME, "play", medium[0]], "Winnable", medium[1]),
+        "play 2001x2001": ([*MAZEGAME, "play", large[0]], "Winnable", large[1]),
         "play 10 doors": ([*MAZEGAME, "play", doors], "@", doors_walk(doors)),
+        "play 223x223 beacon": ([*MAZEGAME, "play", beacon[0]], "Winnable", beacon[1]),
+        "play light 999": ([*MAZEGAME, "play", bright], "Winnable", [KEYS["E"]] * 40),
         "edit 501x501": ([*MAZEGAME, "edit", medium[0]], "Winnable", drawing),
         "edit 10 doors": ([*MAZEGAME, "edit", doors], "Winnable", drawing),
     }
     times = {name: [] for name in typists}
+    os.environ["TEXTUAL_ANIMATIONS"] = "none"  # Or a needle's swing would count as its key's frame.
     for number in range(ROUNDS):
         os.environ["MAZEGAME_HOME"] = f"round-{number}"  # No draft from the round before.
         for name, typist in typists.items():
@@ -108,4 +121,4 @@ def doors_walk(path):
 
 def report(what, medians):
     for name, seconds in medians.items():
-        print(f"{what}, {name:<16}{ms(seconds)}{seconds / medians['one widget']:7.2f}x", flush=True)
+        print(f"{what}, {name:<22}{ms(seconds)}{seconds / medians['one widget']:7.2f}x", flush=True)

@@ -1,6 +1,6 @@
 import hashlib
 from collections import Counter
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 from support.mazes import write
@@ -8,7 +8,7 @@ from support.mazes import write
 from mazegame import judge, load
 from mazegame.gameplay.campaign import built_in, chapters, maze_files
 from mazegame.rules import replay, weaknesses
-from mazegame.rules.beacon.careful import decide
+from mazegame.rules.beacon.careful import unfair_forks
 from mazegame.rules.beacon.survey import Survey
 from mazegame.storage.progress import key_of
 
@@ -112,15 +112,8 @@ def test_the_proof_and_every_other_careful_walk_earn_three_stars(level):
 
 @each(CHAPTERS["Beacon"])
 def test_no_press_is_owed_to_an_unseen_post(level):
-    """`check` asks this only of wholly carved mazes, and many of these have solid rock."""
-    grid, verdict = level.grid, judge(level)
-    places = map(grid.tile, product(range(0, grid.rows, 2), range(0, grid.cols, 2)))
-    survey = Survey(level, verdict.guide, [tile for tile in places if grid.walls[tile]])
-    for action in verdict.proof:
-        if action == "C":
-            assert not decide(survey)
-        else:
-            survey.advance(survey.here + grid.offsets[action])
+    verdict = judge(level)
+    assert not unfair_forks(level, verdict.guide, verdict.proof)
 
 
 def test_the_beacon_puzzles_grow_harder():

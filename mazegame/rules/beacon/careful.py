@@ -84,7 +84,8 @@ def unfair_forks(level: Level, compass: Compass, proof: str) -> list[Tile]:
         for col in range(2, grid.cols - 1, 2)
     ]
     posts = [tile for tile in places if grid.walls[tile]]
-    if 2 * len(posts) <= len(places) or any(grid.walls[t - grid.stride - 1] for t in places):
+    solid_cells = sum(grid.walls[tile - grid.stride - 1] for tile in places)
+    if 2 * len(posts) <= len(places) or 3 * solid_cells > 2 * len(places):
         return []
     survey, unfair = Survey(level, compass, posts), []
     for action in proof:

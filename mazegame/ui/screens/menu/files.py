@@ -17,7 +17,6 @@ from mazegame.ui.screens.menu.items import Item, Section
 from mazegame.ui.screens.waiting import when_ready
 
 _MOST_LISTED = 500
-MISSING_MARKS = ("no-start", "no-exit")
 
 
 class _Browser(Section):
@@ -65,7 +64,7 @@ class OpenFile(_Browser):
             try:
                 return from_file(path, {})
             except LevelError as error:
-                if all(problem.code in MISSING_MARKS for problem in error.problems):
+                if error.lacks_only_marks:
                     return None
                 raise
 

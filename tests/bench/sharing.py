@@ -1,0 +1,50 @@
+"""Codes, pictures, explanations and batches: at the usual size, ten times that, and far beyond."""
+
+import subprocess
+from functools import partial
+from itertools import count
+
+from bench.measure import best_time, corners, maze, ms
+from bench.screens import first_frame
+from support.terminal import MAZEGAME
+
+from mazegame import from_grid, generate, judge, load, play, save
+from mazegame.formats.code import to_code
+from mazegame.rules import rule_of
+
+SIDES = 23, 73, 2001
+
+
+def by_a_bot(level, actions):
+    left = iter(actions)
+    return play(level, lambda view: next(left))
+
+
+def jobs(side):
+    walls = maze("looped", side)
+    start, end = corners(walls)
+    level = from_grid(walls, start=start, exit=end, rule="fork")
+    verdict, code = judge(level), to_code(level)
+    yield "make a code", partial(to_code, level)
+    yield "open a code", partial(load, code)
+    for kind in ("png", "svg", "pdf"):
+        yield f"save {kind}", partial(save, level, f"picture.{kind}")
+    yield "explain", partial(rule_of(level).explain, level, verdict)
+    yield "a bot's game", partial(by_a_bot, level, verdict.proof)
+
+
+def run():
+    print(f"{'':14}" + "".join(f"{f'{side}x{side}':>13}" for side in SIDES))
+    for row in zip(*map(jobs, SIDES), strict=True):
+        print(
+            f"{row[0][0]:<14}" + "".join(ms(best_time(job, 0.2)[0]) for _, job in row), flush=True
+        )
+    folders = count()
+    batch = [*MAZEGAME, "generate", "--count", "200", "-o"]
+    ours, _ = best_time(
+        lambda: subprocess.run([*batch, f"pack-{next(folders)}"], capture_output=True, check=True)
+    )
+    start = min(first_frame(MAZEGAME, "Settings") for _ in range(5))
+    print(f"200 default mazes{ms(ours)}{ours / start:6.1f} starts of the app")
+    strip = partial(generate, size=(5, 40001), algorithm="wilson", seed="1")
+    print(f"wilson 5x40001{ms(best_time(strip, least=1)[0])}")
