@@ -24,6 +24,7 @@ class Attempt:
         self._undo_points: list[int] = []
         self._plan: tuple[tuple[Tile, Tile], str | None] | None = None
         self._hopeless: tuple[object, Remark | None] = None, None
+        self._known_loss: Remark | None = None
         self._hints: list[Remark] = []
         self._authors_hint = [Remark(game.level.hint)] if game.level.hint else []
 
@@ -54,7 +55,11 @@ class Attempt:
     def next_hint(self) -> None:
         """Show the next of this moment's hints, and after the last the first again."""
         if not self._hints:
-            self._hints, self._authors_hint = [*self._authors_hint, *self.game.referee.hints()], []
+            self._hints = self.game.referee.hints()
+            if self._hints and self._hints[0].after is not None:
+                self._known_loss = self._hints[0]
+            else:  # The author's hint is for a game that can be won.
+                self._hints, self._authors_hint = self._authors_hint + self._hints, []
         if not self._hints:
             self.message = Remark("Here the compass is your only hint.", "faint")
             return
@@ -78,27 +83,28 @@ class Attempt:
 
     def rewind(self, count: int) -> None:
         self.game, self.hint, self._hints = self.game.rewound(count), None, []
+        self._known_loss = None
         self._undo_points = [point for point in self._undo_points if point < count]
 
     @property
     def hopeless(self) -> Remark | None:
-        """Said only of a level that could be won, since the verdict speaks for the rest."""
+        """Why a level that could be won no longer can be, if that is plain or a hint said so."""
         game = self.game
         if self._hopeless[0] != (state := (game, len(game.actions))):
             plain = game.verdict.winnable and not game.over and game.referee.hopeless()
             self._hopeless = state, plain or None
-        return self._hopeless[1]
+        return self._hopeless[1] or (None if game.over else self._known_loss)
 
     @property
     def may_rewind(self) -> bool:
         """Only once the player has been told that the game is lost."""
-        told = self.game.lost or self.hopeless or (self.hint and self.hint.after is not None)
+        told = self.game.lost or self.hopeless
         return bool(told) and self.rule.has_undo and self.game.verdict.winnable
 
     def go_back_to_slip(self) -> None:
         if slip := self.game.referee.slip():
             self.rewind(slip.after or 0)
-            self.message = Remark("From here you can still win.")
+            self.message = self.game.referee.hints()[0]
 
     def point_at(self, position: Position | None) -> None:
         self.pointer = None if position is None else self.game.level.grid.tile(position)

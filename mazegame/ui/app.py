@@ -116,7 +116,9 @@ class MazeApp(App[None]):
     def share(self, text: str) -> None:
         self.parting_words = text
         self.copy_to_clipboard(text)
-        self.notify("Copied, if your terminal allows it. It is also printed when you quit.")
+        self.notify(
+            "Copied, if your terminal allows it. It is also printed when you quit.", timeout=2.5
+        )
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([ASCII_FILTER] if self.ascii_only else [])]

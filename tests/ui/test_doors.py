@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -6,7 +7,8 @@ from support import reference
 from support.driving import playing
 from support.mazes import THREE_DOORS, level_of, random_doors_level
 
-from mazegame import judge, replay
+from mazegame import generate, judge, replay
+from mazegame.formats.writers.text import to_text
 from mazegame.gameplay.attempt import Attempt
 from mazegame.render.looks import looks_for
 from mazegame.rules.doors.splits import new_splits
@@ -180,3 +182,18 @@ async def test_doors_are_lit_whatever_the_light():
     async with playing("light: 0\n" + THREE_DOORS) as player:
         scene = player.screen.view.scene
         assert {scene.ground(tile) for tile in scene.grid.open_tiles()} == {"floor"}
+
+
+async def test_once_a_hint_says_that_the_game_is_lost_the_header_does_too():
+    deep = generate(rule="doors", deep=True, seed="1")
+    async with playing(to_text(replace(deep, hint="Spoiler"))) as player:
+        there = player.screen.game.verdict.route[0]
+        back = "SWNE"["NESW".index(there)]
+        await player.play((there + back) * 2)
+        assert "innable" not in player.text
+        await player.press("i")
+        assert ("No longer winnable" in player.text, "Spoiler" in player.text) == (True, False)
+        await player.play(there)
+        assert "No longer winnable" in player.text
+        await player.press("b")
+        assert ("No longer" in player.text, "You can still win" in player.text) == (False, True)

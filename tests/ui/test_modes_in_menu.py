@@ -20,7 +20,7 @@ async def test_todays_daily_leaves_its_result_a_streak_and_a_line_to_copy():
 async def test_the_calendar_plays_past_days_but_no_future_one():
     async with running(MenuScreen) as player:
         await choose(player, "Daily", "Past days")
-        await player.press("right", "down", "left", "enter", "enter")
+        await player.press("right", "right", "down", "left", "enter", "enter")
         title = (await in_a_game(player)).level.title
         assert title == f"Daily beacon {date.today() - timedelta(1)}"
 

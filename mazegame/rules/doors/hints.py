@@ -70,7 +70,7 @@ def _lost(history: History) -> list[Remark]:
     slip = review.slip(history, number)
     place = "here" if history.situations[number].tile == history.now.tile else "at the !"
     first = f"You can no longer win. {review.where_it_slipped(history, number, place)}"
-    return [slip._replace(text=first), slip._replace(text=review.why_it_slipped(history, number))]
+    return [slip._replace(text=first), review.why_it_slipped(history, number)]
 
 
 def _why_try(solver: DoorSolver, now: Situation, leg: Leg) -> str:

@@ -15,9 +15,11 @@ def review(history: History) -> list[Remark]:
     number = history.slip()
     remarks = list(_mistakes(history, but=number))
     if number is not None:
-        why = f"{where_it_slipped(history, number, 'here')} {why_it_slipped(history, number)}"
-        best = next_leg(history.solver, history.situations[number]).route
-        return [*remarks, slip(history, number)._replace(text=why, highlights={"route": best})]
+        why = why_it_slipped(history, number)
+        return [
+            *remarks,
+            why._replace(text=f"{where_it_slipped(history, number, 'here')} {why.text}"),
+        ]
     if history.now.doors:  # Given up, or never to be won.
         return [] if history.is_lost(history.now) else remarks
     remarks += [remark for press in history.answers for remark in _answers(history, press)]
@@ -39,21 +41,22 @@ def where_it_slipped(history: History, number: int, place: str = "at the !") -> 
     return f"The win slipped away {when(before.taken)}, {place}, when you {did}."
 
 
-def why_it_slipped(history: History, number: int) -> str:
-    after = history.situations[number + 1]
+def why_it_slipped(history: History, number: int) -> Remark:
+    before, after = history.situations[number : number + 2]
     short = counted(after.total(history.solver) - (history.limit or 0), "step")
-    if number in history.answers:
-        return f"That press left {letters(after.doors)}, and you {short} short."
-    return f"That step left you {short} short. {_better(history, number)}"
+    what = f"press left {letters(after.doors)}, and" if number in history.answers else "step left"
+    text = f"That {what} you {short} short. {_better(history, number)}"
+    best = next_leg(history.solver, before).route
+    return slip(history, number)._replace(text=text, highlights={"route": best})
 
 
 def _better(history: History, number: int) -> str:
     leg = next_leg(history.solver, history.situations[number])
     if leg.door:
-        return f"Best was to make for {letters(leg.door)}."
+        return f"Best was to make for {letters(leg.door)}, along the dots."
     if len(leg.route) == 1:
         return "Best was to press at once."
-    return f"Best was to press {counted(len(leg.route) - 1, 'step')} away."
+    return f"Best was to press {counted(len(leg.route) - 1, 'step')} away, where the dots end."
 
 
 def _mistakes(history: History, but: int | None) -> Iterator[Remark]:

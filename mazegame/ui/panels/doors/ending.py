@@ -1,6 +1,7 @@
 """A finished game: the actions that cost something, and after a win the tree of answers."""
 
 from mazegame.core.game import Game
+from mazegame.core.grid import Tile
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene
 from mazegame.rules.doors.history import History
@@ -30,8 +31,7 @@ def scene(game: Game) -> Scene:
         Path(game.trail_tiles, _OWN_WAY if game.won else TRAIL),
         *(Path(set(it.route), Mark("· ", f"route-{it.answers[-1]}")) for it in others),
     ]
-    costly = {history.situations[number + 1].tile for number in history.costs()}
-    board.paths.insert(1, Path(costly, WALK))
+    board.paths.insert(1, Path(_costly_tiles(history), WALK))
     if game.won:
         door = game.level.door_tiles.index(game.tile)
         board.marks[game.tile] = Mark(f"@{DOOR_LETTERS[door]}", "exit")
@@ -40,8 +40,13 @@ def scene(game: Game) -> Scene:
 
 def lines(game: Game) -> list[Line]:
     history = DoorsReferee.of(game).history
-    key = legend((WALK, "this cost steps")) if history.costs() else []
+    key = legend((WALK, "this cost steps")) if _costly_tiles(history) else []
     return key + _tree(history) if game.won and history.answers else key
+
+
+def _costly_tiles(history: History) -> set[Tile]:
+    """The slip has a mark of its own."""
+    return {history.situations[n + 1].tile for n in history.costs().keys() - {history.slip()}}
 
 
 def _tree(history: History) -> list[Line]:

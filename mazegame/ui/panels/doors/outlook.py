@@ -45,7 +45,8 @@ class Outlook:
 
     def lines(self, rows: int) -> list[Line]:
         lines = [*self._heading(), *self._table()]
-        notes = [self._tie(), legend((NEW_SPLIT, "the split changes"))] if self._can_press else []
+        notes = [self._tie(), legend((NEW_SPLIT, "a different split"))] if self._can_press else []
+        notes += [prose("Numbers are steps.", "faint")] * self._can_press
         for note in notes:
             lines += note if len(lines + note) <= rows else []
         luck = [[], *prose(LUCK, "faint")]

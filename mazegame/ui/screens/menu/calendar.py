@@ -30,7 +30,7 @@ class CalendarScreen(FramedScreen):
     def __init__(self, play: Callable[[date, str], object]) -> None:
         super().__init__()
         self._play, self._page = play, Lines("body")
-        self.day = date.today()
+        self.day = date.today() - timedelta(1)
 
     def body(self) -> Iterator[Widget]:
         yield self._page
@@ -92,9 +92,10 @@ class CalendarScreen(FramedScreen):
         self.frame(f"{self.day:%B %Y}", status, (about, "text"), hints)
 
     def _day_lines(self, day: date, columns: int) -> list[Line]:
-        if day > date.today() or day.month != self.day.month:
+        if day > date.today():
             return [[(str(day.day), "rule")]]
-        number = (f"[{day.day}]", "player") if day == self.day else (str(day.day), "title")
+        ink = "title" if day.month == self.day.month else "faint"
+        number = (f"[{day.day}]", "player") if day == self.day else (str(day.day), ink)
         first, second = (result_mark(self.app.progress.dailies.get((day, rule))) for rule in WEEK)
         return [[number], [first, (" ", "text"), second] if columns > 7 else []]
 

@@ -43,7 +43,7 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int |
         lines += panel.lines((rows or 0) - len(lines))
     _mark_pointer_and_bump(board, attempt)
 
-    status = verdict_line(game.verdict, "faint" if game.actions else "good")
+    status = _level_needs(game.verdict) if game.actions else verdict_line(game.verdict)
     if hopeless:
         status = [("No longer winnable", "bad")]
     if not rows and game.actions:
@@ -66,7 +66,7 @@ def _mark_pointer_and_bump(board: Scene, attempt: Attempt) -> None:
 def _hints_in_play(attempt: Attempt) -> list[Hint]:
     if attempt.pointing_by_keys:
         return [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
-    if attempt.hopeless:
+    if attempt.hopeless and not attempt.hint:
         way_out = ("rewind", "Go back") if attempt.rule.has_undo else ("review", "End and review")
         return [way_out, ("restart", "Restart"), ("move", "Move")]
     if attempt.hint:
@@ -103,18 +103,25 @@ class Ending:
         return Hud(
             self.board if radius is None else Ripple(self.board, radius),
             lines,
-            verdict_line(game.verdict, "faint"),
+            _level_needs(game.verdict),
             (message, "good" if game.won else "bad"),
             [("rewind", "Go back there"), *hints, ("copy", "Copy")],
         )
 
 
-def verdict_line(verdict: Verdict, ink_if_winnable: str = "good") -> Line:
+def verdict_line(verdict: Verdict) -> Line:
     """In three parts, of which a narrow title bar drops the last first."""
     word, colon, figures = str(verdict).partition(":")
     presses, semicolon, steps = figures.partition(";")
-    ink = ink_if_winnable if verdict.winnable else "bad"
+    ink = "good" if verdict.winnable else "bad"
     return [(word, ink), (colon + presses, "faint"), (semicolon + steps, "faint")]
+
+
+def _level_needs(verdict: Verdict) -> Line:
+    """After the first move, "Winnable" would read as news of this game."""
+    if not verdict.winnable:
+        return verdict_line(verdict)
+    return [(f"The level needs {counted(verdict.needed or 0, 'press')}", "faint")]
 
 
 def _brief_status(game: Game) -> Line:

@@ -43,7 +43,8 @@ class ReviewScreen(MazeScreen):
         place = f"{self.number + 1:,} of {len(self._moments):,}"
         lines = [*boxed(place, "text", self._chips()), *gauges.remark(moment, moment.title)]
         message = "" if self.has_panel else moment.text
-        hints = [("west", "Earlier"), ("east", "Later"), ("map", "Map"), ("back", "Leave")]
+        hints = [("west", "Earlier"), ("east", "Later")] * (len(self._moments) > 1)
+        hints += [("map", "Map"), ("back", "Leave")]
         title, status = f"Review: {game.level.title}", [(moment.title, str(moment.tone))]
         self.present(board, lines, title, status, (message, "text"), hints)
 
