@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from mazegame.core import kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+collect_ignore = ["terminal"] if sys.platform == "win32" else []  # Windows has no pty.
 
 
 def pytest_sessionstart():

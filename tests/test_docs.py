@@ -42,6 +42,7 @@ def test_python(page):
     assert results.attempted and not results.failed
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @pages_with("console")
 def test_shell(page):
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

@@ -30,8 +30,14 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    if sys.platform == "win32":
+        from mazegame.cli import windows
+
+        windows.prepare_output()
+        arguments = list(windows.expanded(arguments))
     try:
-        cli(prog_name="mazegame")
+        cli(arguments, prog_name="mazegame")
     except OSError as error:  # Such as a full disk under standard output.
         fail(f"{error.strerror or error}.")
 

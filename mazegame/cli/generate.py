@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from mazegame.cli import options
 from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
 from mazegame.core.level import Level
 from mazegame.core.plural import counted
-from mazegame.core.sanitize import harmless
+from mazegame.core.sanitize import harmless, quoted
 from mazegame.formats.writers.files import FORMS, encoded
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe
@@ -72,7 +71,7 @@ class _Order(NamedTuple):
     make: Callable[[], Level]
 
     def made(self, form: str) -> bytes:
-        command = shlex.join(["mazegame", "generate", *self.arguments])
+        command = " ".join(["mazegame", "generate", *map(quoted, self.arguments)])
         try:
             with warnings_shown(), working(f"Generating {self.name}"):
                 return encoded(self.make(), form, comments=[f"// {command}"])

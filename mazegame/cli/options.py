@@ -52,7 +52,7 @@ LEGEND = click.option(
     type=_value_type("text", _legend),
     multiple=True,  # Each unknown symbol's cure gives one.
     callback=lambda _context, _option, legends: " ".join(legends) or None,
-    help="As in 'wall=#X open=O'.",
+    help='As in "wall=#X open=O".',
 )
 
 

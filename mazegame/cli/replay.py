@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
+import webencodings
 
 from mazegame.cli.options import level_options
 from mazegame.cli.output import load_or_fail, working
@@ -31,7 +32,7 @@ def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any
     if file == actions == "-":
         raise click.UsageError("Only one of the maze and the actions can be standard input.")
     if actions == "-":
-        actions = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+        actions = webencodings.decode(sys.stdin.buffer.read(), "utf-8")[0]
     try:
         actions = actions_in(actions)
     except ValueError as error:

@@ -13,3 +13,11 @@ def harmless(text: object) -> str:
 
 def shortened(text: str, width: int = 40) -> str:
     return harmless(text if len(text) <= width else text[: width - 3] + "...")
+
+
+def quoted(word: str) -> str:
+    """As one argument of a command. In double quotes where it can be, as cmd.exe has no others."""
+    import shlex  # Few runs need it.
+
+    posix = shlex.quote(word)
+    return posix if posix == word or re.search(r'["$`\\!]', word) else f'"{word}"'

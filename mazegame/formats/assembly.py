@@ -152,7 +152,7 @@ def _given(name: str, value: Position, grid: Grid, report: Report, origin: Origi
     elif grid.walls[grid.tile((row, col))]:
         cure = f"Pick an open tile: ROW,COL count from 0. {gaps_in_words(grid)}"
         if origin.digits:
-            cure += " If 1 means open in this grid, give --legend 'wall=0 open=1'"
+            cure += ' If 1 means open in this grid, give --legend "wall=0 open=1"'
         message, sketch = f"The {name} {row},{col} is on a wall.", sketch_of(grid, (row, col))
         report.add(f"{name}-on-wall", message, cure, origin.locate((row, col)), sketch)
     return row, col

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from mazegame.core.grid import framed
 from mazegame.core.plural import counted
+from mazegame.core.sanitize import quoted
 from mazegame.formats.problems import MOST_SHOWN, Report
 from mazegame.formats.symbol_grid import BAD_CELL, Locator
 
@@ -162,14 +163,12 @@ class Symbols:
             free.append(Role.EXIT)
         if 2 <= count <= 10 and taken.isdisjoint((Role.EXIT, Role.DOOR)):
             free.append(Role.DOOR)
-        import shlex  # Few files need it.
-
         # A legend replaces the file's own, and the dialect, so it has to repeat them.
         kept = {
             s.upper(): role for s, role in self.roles.items() if self._base.get(s.upper()) != role
         }
         entries = [_entry(*entry) for entry in sorted({**kept, **self._legend}.items())]
-        options = [shlex.quote(" ".join([*entries, _entry(symbol, role)])) for role in free]
+        options = [quoted(" ".join([*entries, _entry(symbol, role)])) for role in free]
         listed = ", --legend ".join(options[:-1])
         return f"Replace it, or say what it is: --legend {listed} or --legend {options[-1]}"
 

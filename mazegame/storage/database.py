@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
@@ -66,7 +67,8 @@ class Database:
     def salvage(self) -> list[Change]:
         """The records that can still be read from a damaged file."""
         with _connect(":memory:") as copy:
-            read_only = f"{self.path.absolute().as_uri()}?mode=ro"
+            # SQLite refuses the `as_uri()` of a network share, which names a host.
+            read_only = f"file:{quote(bytes(self.path), safe='')}?mode=ro"
             with _as_far_as_it_goes(), _connect(read_only, uri=True) as damaged:
                 _copy_readable(damaged, copy)
             migrate(copy)

@@ -31,7 +31,8 @@ def converted(text, options=()):
 
 def legends_in(cure):
     return [
-        shlex.split(found)[0] for found in re.findall(r"--legend ((?:'[^']*'|\"'\"|[^\s,])+)", cure)
+        shlex.split(found)[0]
+        for found in re.findall(r"""--legend ((?:'[^']*'|"[^"]*"|[^\s,])+)""", cure)
     ]
 
 
