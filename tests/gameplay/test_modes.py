@@ -13,13 +13,6 @@ from mazegame.storage.records import Daily
 MONDAY = date(2026, 12, 28)
 
 
-@pytest.fixture
-def progress(home):
-    progress = Progress(home)
-    yield progress
-    progress.store.close()
-
-
 def played(session, progress, actions=None):
     game = session.start()
     for action in game.verdict.proof if actions is None else actions:
@@ -52,6 +45,32 @@ def test_restarting_a_daily_ends_the_first_attempt_and_leaving_does_not(progress
     assert resumed(progress.unfinished()[0], progress, [], {}).day == MONDAY
     again.abandon(progress, game)
     assert progress.dailies[MONDAY, "doors"].stars == 0
+
+
+def test_a_look_at_a_daily_is_free_but_a_hint_begins_the_attempt(progress):
+    session = daily.daily_session(MONDAY, "doors", progress)
+    game = session.start()
+    session.abandon(progress, game)
+    assert progress.dailies == {}
+    game.helped = True
+    session.save(progress, game)
+    assert daily.daily_session(MONDAY, "doors", progress).start().helped
+    session.abandon(progress, game)
+    assert daily.how_it_went(progress.dailies[MONDAY, "doors"]) == "not escaped, with help"
+
+
+def test_each_week_has_new_dailies(progress):
+    first, second = (daily.daily_session(MONDAY + timedelta(n), "doors", progress) for n in (0, 7))
+    assert first.key != second.key
+
+
+def test_the_line_to_share_tells_steps_over_par_and_a_streak_from_its_second_day():
+    days = MONDAY - timedelta(1), MONDAY
+    results = {(day, "doors"): Daily(day, "doors", 1, 12, 9, 1, "", day) for day in days}
+    assert [daily.share_line(result, results) for result in results.values()] == [
+        "mazegame doors 2026-12-27 ★☆☆ par +3",
+        "mazegame doors 2026-12-28 ★☆☆ par +3 · 2 days running",
+    ]
 
 
 def test_the_line_to_share_tells_how_it_went_and_nothing_of_the_way(progress):
@@ -107,6 +126,7 @@ def test_a_run_resumes_after_a_quit_and_ends_at_its_first_loss(home, progress):
         "Lost on floor 2",
         "mazegame descent-2: floor 2, ★ 3",
     )
+    assert ending.text.startswith("No run of yours has gone deeper.")
     later.store.close()
 
 
@@ -115,3 +135,18 @@ def test_the_last_floor_ends_the_run(progress):
     ending = session.epilogue(progress, played(session, progress))
     assert (session.next, progress.descents()[0].over) == (None, True)
     assert "all 10 floors" in ending.share_line
+
+
+def test_a_floor_won_after_a_quit_leaves_the_next_untouched(progress):
+    session = descent.descent_session(descent.new_run("2"))
+    proof = judge(session.level).proof
+    played(session, progress, proof[:4])
+    session = descent.descent_session(progress.descents()[0])
+    played(session, progress, proof[4:])
+    assert session.next().actions == ""
+
+
+def test_a_seed_is_read_as_people_type_it_and_picks_the_floors():
+    assert descent.seed_in(" Descent-A7\n") == "a7"
+    first, second = (descent.descent_session(descent.new_run(seed)) for seed in "12")
+    assert first.key != second.key
