@@ -36,6 +36,10 @@ def test_stars(actions, stars):
     assert replay(level_of(FIRST_LIGHT), actions).stars == stars
 
 
+def test_one_step_over_par_is_one_star():
+    assert replay(level_of("E.S..E"), "EEE").stars == 1
+
+
 def test_undo_costs_a_doors_level_its_third_star():
     level = level_of(THREE_DOORS)
     proof = judge(level).proof
@@ -46,7 +50,7 @@ def test_undo_costs_a_doors_level_its_third_star():
 
 
 def test_an_unknown_action_is_refused():
-    with pytest.raises(ValueError, match="'x' is not an action"):
+    with pytest.raises(ValueError, match="action 2 is 'x'"):
         replay(level_of("S.E"), "Ex")
 
 
@@ -55,6 +59,16 @@ def test_a_games_actions_rebuild_it_with_the_walls_that_it_bumped():
     again = Game(game.level, game.verdict, "".join(game.actions))
     assert (again.path, again.arrows) == (game.path, game.arrows)
     assert again.sight.state == game.sight.state
+
+
+def test_only_a_bump_that_shows_a_new_wall_is_an_action():
+    dark, lit = (replay(level_of(f"light: {n}\n{FIRST_LIGHT}"), "NNW") for n in (0, 1))
+    assert (dark.actions, lit.actions) == (["N", "W"], [])
+
+
+def test_the_trail_is_every_tile_walked():
+    game = replay(level_of(FIRST_LIGHT), "SNE")
+    assert set(map(game.level.grid.position, game.trail_tiles)) == {(1, 1), (2, 1), (1, 2)}
 
 
 def ran(text, direction):
@@ -76,9 +90,10 @@ def test_a_run_round_a_ring_ends():
     assert ran("S..#E\n.#.#.\n...#.", "E") == (0, 0)
 
 
-def test_a_run_stops_where_a_loop_splits_the_doors():
+def test_a_run_stops_where_a_loop_splits_the_doors_if_a_press_is_left():
     ring = "##?##\n.....\nS###.\n.###.\n.###?\n.###.\n....."
-    assert ran(ring, "S") == (4, 0)
+    assert ran("compass: 1\n" + ring, "S") == (4, 0)
+    assert ran("compass: 0\n" + ring, "S") == (4, 4)
 
 
 def test_a_walk_uses_only_seen_tiles():
@@ -92,3 +107,10 @@ def test_a_walk_uses_only_seen_tiles():
 
 def test_a_run_stops_on_a_door_that_it_rules_out():
     assert ran("compass: 0\nS..?...?", "E") == (0, 3)
+
+
+def test_the_next_run_goes_on_from_a_door_that_was_ruled_out():
+    game = replay(level_of("compass: 0\nS..?...?"), "EEE")
+    for move in travel.run(game, "E"):
+        game.act(move)
+    assert game.won

@@ -18,7 +18,7 @@ from support.mazes import (
 
 from mazegame import LevelError, from_grid, load
 from mazegame.editor.document import Document
-from mazegame.formats.code import to_code
+from mazegame.formats.code import _COMMON_WORDS, to_code
 from mazegame.gameplay.session import from_file
 
 CODE = "MZG1s6wwVTA0CDZa1hVnqlllUXKLgA3IaVo1GMJ1GBlxc8j9645rZcAwA46e50dad"
@@ -45,6 +45,8 @@ def forged(payload, prefix="MZG1"):
 def test_codes_that_people_have_stored_still_open():
     assert load(CODE) == level_of(FIRST_LIGHT)
     assert load(DOORS_CODE) == level_of(DOORS)
+    # Other codes quote other parts of it.
+    assert zlib.crc32(_COMMON_WORDS) == 0xB06F0834
 
 
 def test_every_level_comes_back_whole():

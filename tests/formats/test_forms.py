@@ -129,6 +129,7 @@ def test_particular_readings(text, options, rows):
         ("\n".join([*DIGITS[:-1], "11"]), "uneven-row", 7),
         (f"titel: Mine\n{GRID}", "unknown-key", 1),
         (f"rule: fork\ncolour: red\n{GRID}", "unknown-key", 2),
+        ("01000\n01110\n00010\n01110\n00010", "swapped", None),
         ("0 = wall, 1 = path\n2 1 0\n0 1 3", "swapped", 1),
         ("7 7\n1 1\n2 1\n#.###\n#...#\n###.#", "no-start", None),
         ('{"grid": [[1, 0, 1], [1, 0, 1], [1, 0, 1]], "start": [1, 1]}', "no-start", None),

@@ -87,6 +87,7 @@ def test_every_form_of_one_maze(text):
         ("S\tW\tE\n\t\t\n\tW\t", {}, ["S#E", "...", ".#."]),
         ("#..##\n#...#\n###.#", {}, ["#S.##", "#...#", "###E#"]),
         ("..###\n.....\n#####", {}, ["S.###", "....E", "#####"]),
+        ("#.#\n#.#\n#.#", {"exit": (0, 1)}, ["#E#", "#.#", "#S#"]),
         ("XAOB", {"legend": "open=O"}, ["#S.E"]),
         ("legend: wall=#X\nS#X\n..E", {}, ["S##", "..E"]),
         ("legend: wall=space, open=o\nSo o\nooEo", {}, ["S.#.", "..E."]),
@@ -121,6 +122,7 @@ def test_particular_readings(text, options, rows):
         ("title: x\n", "empty", None, None),
         ("S..\n...", "no-exit", None, None),
         ("E..", "no-start", None, None),
+        ("#.#\n#E#\n#.#", "no-start", None, None),
         ("S.#\n..S\n#.E", "extra-start", 2, 3),
         ("compass: 3\n\n  S.#\n  .$.\n  #.E", "unknown-symbol", 4, 4),
         ("S.#\n.,.\n#.E", "unknown-symbol", 2, 2),
@@ -167,6 +169,19 @@ def test_a_problem_has_its_place_and_a_cure(text, code, line, column):
     first = problems(text)[0]
     assert (first.code, first.line, first.column) == (code, line, column)
     assert first.cure
+
+
+def test_a_start_that_is_given_on_a_door_is_refused():
+    with pytest.raises(LevelError, match="The start is on a door"):
+        level_of("?.S.?", start=(0, 0))
+
+
+def test_an_option_of_zero_overrides_the_file():
+    assert level_of(FIRST_LIGHT, compass=0).compass == 0
+
+
+def test_all_may_be_written_in_capitals():
+    assert level_of("light: All\nS.E").light is None
 
 
 def test_every_problem_is_reported_at_once():

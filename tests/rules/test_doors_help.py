@@ -101,6 +101,13 @@ def test_hints_tell_a_little_more_each_time():
     )
 
 
+def test_the_marked_area_is_not_centred_on_the_tile_that_it_hints_at():
+    game = replay(level_of("compass: 0\n?" + "." * 20 + "S........?........"), "")
+    _, vague, exact = game.referee.hints()
+    area, (spot,) = sorted(vague.highlights["area"]), exact.highlights["spot"]
+    assert spot in area and spot != area[len(area) // 2]
+
+
 def test_a_hint_says_what_a_press_too_soon_would_leave():
     level = level_of(THREE_DOORS)
     game = replay(level, judge(level).proof.partition("C")[0][:-2])

@@ -44,6 +44,19 @@ def test_a_locked_file_is_not_damaged_and_is_written_once_free(start, home, monk
     assert ["locked" in notice for notice in progress.store.notices] == [True]
 
 
+def test_a_lock_that_lifts_at_once_is_not_damage_either(start, home, monkeypatch):
+    progress, write = start(), Database.write
+
+    def locked_once(self, changes):
+        monkeypatch.setattr(Database, "write", write)
+        with locked(home):
+            write(self, changes)
+
+    monkeypatch.setattr(Database, "write", locked_once)
+    assert win(progress)
+    assert (progress.store.notices, [*home.glob("*damaged*")]) == ([], [])
+
+
 def test_what_a_lock_kept_out_is_there_at_the_next_start(start, home):
     progress = start()
     pause(progress, "E")

@@ -148,6 +148,17 @@ def test_hints_say_whether_and_then_why():
     assert set(game.level.exit_tiles) < why.highlights["rival"]
 
 
+def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
+    spent, missing = sealed(actions="NNNNC"), sealed("compass: 0\n", "NNNN")
+    assert spent.referee.hints()[0].text.endswith("Follow the arrow East.")
+    assert missing.referee.hints()[0].text.endswith("You will have to guess.")
+
+
+def test_a_stretch_of_guessed_steps_is_told_as_one_guess():
+    game = sealed(actions="NNSS")
+    assert (game.referee.guesses, game.referee.tally()) == ([2, 3], "1 guess")
+
+
 def test_nothing_that_a_player_is_told_depends_on_the_dark():
     def told(game):
         facts = game.referee.hints(), game.referee.hopeless()
@@ -189,6 +200,11 @@ def test_a_run_stops_at_every_fork_but_those_with_only_short_dead_ends():
     stubs = level_of("rule: beacon\n#########\n#S.....E#\n###.#.###\n#########")
     assert run(replay(stubs, ""), "E") == (1, 7)
     assert run(sealed("light: all\n"), "N") == (5, 1)
+
+
+def test_a_run_does_not_pass_a_short_dead_end_whose_end_is_unseen():
+    level = level_of("rule: beacon\nlight: 1\n#########\n#S.....E#\n" + "###.#####\n" * 4 + "#" * 9)
+    assert run(replay(level, ""), "E") == (1, 3)
 
 
 def test_a_game_is_hopeless_only_when_seen_walls_show_it():
