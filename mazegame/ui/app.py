@@ -85,7 +85,12 @@ class MazeApp(App[None]):
             self.animation_level = "none"
         # A look chosen on a better terminal would be unreadable on this one.
         chosen = str(settings.get("look"))
-        self.theme = chosen if chosen in self.looks else next(iter(self.looks))
+        name = chosen if chosen in self.looks else next(iter(self.looks))
+        if not self.is_running and self.looks[name].solid:
+            # Assigning the theme would have all the CSS parsed twice before the first frame.
+            self.set_reactive(App.theme, name)
+            self.stylesheet.set_variables(self.get_css_variables())
+        self.theme = name
 
     def _progress_loaded(self) -> None:
         """The store was locked at the start, or another game has written to it."""

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
@@ -32,6 +33,7 @@ def paragraph(text: str, classes: str = "") -> Static:
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
     HINTS: Sequence[Hint] = [("back", "Cancel")]
 
     def __init__(self, title: str, text: str = "") -> None:

@@ -5,6 +5,8 @@ from textual.command import CommandList, CommandPalette
 
 
 class Palette(CommandPalette):
+    CSS_PATH = "dialogs.tcss"
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         # An OptionList fails on a page key while it has no room.
         lists = self.query(CommandList)

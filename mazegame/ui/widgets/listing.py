@@ -37,8 +37,8 @@ class Listing(OptionList, can_focus=False):
 
     app: "MazeApp"
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id, compact=True)
+    def __init__(self, id: str, *, active: bool = True) -> None:
+        super().__init__(id=id, classes="-active" * active, compact=True)
         self._prompts: list[_Prompt] = []
 
     def show(self, rows: Sequence[Row], cursor: int, *, active: bool = True) -> None:

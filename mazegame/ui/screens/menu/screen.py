@@ -32,7 +32,7 @@ _LOGO = (
     ("  ╹ ╹╹ ╹┗━╸┗━╸┗━┛╹ ╹╹ ╹┗━╸", "   and the verdict before you start."),
 )
 _ROOM_FOR_BOTH_LISTS = 60
-_LISTS_WIDTH, _LEAST_CARD_WIDTH = 53, 27
+_ITEMS_WIDTH, _LISTS_WIDTH, _LEAST_CARD_WIDTH = 30, 53, 27
 _LEAP = 10
 
 
@@ -53,7 +53,7 @@ class MenuScreen(FramedScreen):
         self._in_items = self._away = False
         self._logo = Lines("logo")
         self._left = Listing("sections")
-        self._right = Listing("items")
+        self._right = Listing("items", active=False)
         self._card = CardView()
 
     def body(self) -> Iterator[Widget]:
@@ -176,7 +176,7 @@ class MenuScreen(FramedScreen):
 
         item, card_width = self._items[self._cursor], width - _LISTS_WIDTH
         card = item.card if card_width >= _LEAST_CARD_WIDTH else None
-        self._right.set_class(bool(card), "-beside-card")
+        self._right.styles.width = _ITEMS_WIDTH if card else "1fr"
         self._card.show(card, card_width, height - 4 - 4 * self._logo.display)
         about = item.about if inside else ("", "")
         if inside and item.card and not card and not about[0]:
