@@ -26,8 +26,9 @@ def fewest_steps_in_the_real_game(level, verdict):
             state = game.tile, game.doors, game.presses_left
             if state not in seen:
                 seen.add(state)
-                frontier.append(actions + "C")
-                following += [actions + way for way in level.grid.ways(game.tile)]
+                frontier += [actions + "C"] if game.presses_left else []
+                ways = level.grid.ways(game.tile).items()
+                following += [actions + way for way, to in ways if (to, *state[1:]) not in seen]
         frontier = following
     return None
 

@@ -78,6 +78,8 @@ def doors_cost(level):
     def cost(doors, presses, here):
         if len(doors) == 1:
             return distance[here][next(iter(doors))]
+        if presses >= len(doors):  # Each press that counts rules out a door.
+            return cost(doors, len(doors) - 1, here)
         options = [distance[here][door] + cost(doors - {door}, presses, door) for door in doors]
         if presses:
             options += [distance[here][at] + rest for at, rest in presses_at(doors, presses)]

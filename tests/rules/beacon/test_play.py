@@ -203,7 +203,7 @@ def test_a_run_stops_at_every_fork_but_those_with_only_short_dead_ends():
 
 
 def test_a_run_does_not_pass_a_short_dead_end_whose_end_is_unseen():
-    level = level_of("rule: beacon\nlight: 1\n#########\n#S.....E#\n" + "###.#####\n" * 4 + "#" * 9)
+    level = level_of("rule: beacon\nlight: 1\n#########\n#S..E...#\n" + "###.#####\n" * 4 + "#" * 9)
     assert run(replay(level, ""), "E") == (1, 3)
 
 
