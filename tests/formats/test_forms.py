@@ -100,6 +100,7 @@ def test_one_maze_as_it_turns_up(text):
         (" S\n+ +-+\n|   |\n+-+ +\n   E", {}, ["#S###", "#...#", "###E#"]),
         ("#--#--#\n|S  E |\n#==#==#", {}, ["#####", "#S.E#", "#####"]),
         ("█ ▀▀█\n▀▀▀ ▀", {}, ["#S###", "#...#", "###E#"]),
+        ("open = 0 wall = 1\n2 1 0\n0 0 3", {}, ["S#.", "..E"]),
         ("S   E", {}, ["S...E"]),
         ("S . . E", {}, ["S..E"]),
         ("+----+\n|S # |\n|   E|\n+----+", {}, ["######", "#S.#.#", "#...E#", "######"]),
@@ -137,9 +138,12 @@ def test_particular_readings(text, options, rows):
         ("[[1 1 ... 1 1]\n [1 0 ... 0 1]]", "bad-list", 1),
         ("2 -1 0\n0 -1 0\n0 0 3", "bad-cell", 1),
         ("┌─┬─┐\n│ │ │\n└───┘\n└───┘", "bad-drawing", 3),
+        ("┌───┐\n└─┴─┘", "bad-drawing", 2),
         ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0', "bad-cells", 3),
         ('cell,E,W,N,S\n"(1, 1)",0,0,0,0\n"(2, 2)",0,0,0,0', "bad-cells", 3),
+        ('cell,E,W,N,S\n"(1, 1)",0,0,0,0\n"(1, 1)",0,0,0,0', "bad-cells", 3),
         ("BD3\nC56\n\n0,0\n3,1", "bad-cells", 5),
+        ("BD3\nC56\n\n0,0\n1,2", "bad-cells", 5),
         ("\n".join(spelt(ROWS, "# SE", " ")).replace("S ", "S"), "uneven-row", 2),
         ("\n".join(spelt(ROWS, ["██", "  ", "S", "E "])), "uneven-row", 2),
         ("0,1,0\n0,0,0\n\n1,0,0\n1,1,1", "empty-line", 3),
@@ -191,3 +195,10 @@ def test_it_says_how_it_was_read(text, line):
 def test_tidying_leaves_the_header_as_written():
     title = 'I \u2764\ufe0f """'
     assert level_of(f"title: {title}\nnote: a```\nS\u200b.E").title == title
+
+
+def test_a_slip_in_a_table_is_placed_past_its_index_column():
+    with pytest.raises(LevelError) as caught:
+        level_of(each("{n},{}", CSV).replace("1,1,2,0", "1,1,2,$"))
+    (problem,) = caught.value.problems
+    assert (problem.line, problem.column) == (2, 7)

@@ -82,6 +82,11 @@ def test_a_missing_budget_is_filled_in(header, expected):
     assert (verdict.compass, verdict.steps, verdict.par, verdict.needed) == expected
 
 
+def test_either_a_press_or_more_steps_cure_a_shortfall():
+    verdict = judge(level_of("?.?..S...?", compass=0, steps=5))
+    assert verdict.cure == "Set compass: 1 (1 more press) or steps: 13 (8 more steps)."
+
+
 def test_a_shortfall_is_told_in_steps():
     verdict = judge(level_of(THREE_DOORS, steps=29))
     assert str(verdict) == "Not winnable: needs 30 steps with 1 press, has 29"

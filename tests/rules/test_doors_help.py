@@ -125,6 +125,11 @@ def test_two_doors_too_far_apart_are_hopeless_without_a_press():
     assert game.referee.hopeless().after == 0
 
 
+def test_the_mistakes_of_a_loss_end_with_the_slip():
+    game = replay(level_of("compass: 0\nsteps: 9\n\n?.S....?"), "EE")
+    assert game.referee.history.costs() == {0: 2}
+
+
 def test_an_unwinnable_level_has_no_slip_to_go_back_to():
     game = replay(level_of(THREE_DOORS, steps=20), "")
     assert [(hint.tone, hint.after) for hint in game.referee.hints()] == [("bad", None)]

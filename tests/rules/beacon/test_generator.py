@@ -1,3 +1,4 @@
+from dataclasses import replace
 from hashlib import sha256
 
 import pytest
@@ -20,6 +21,7 @@ def test_levels_are_good_and_fair_and_their_proof_has_three_stars(algorithm):
     for seed in range(4):
         level, verdict = made(seed, algorithm=algorithm, rooms=seed % 2, light=2 + seed)
         assert verdict.good and not weaknesses(level, verdict)
+        assert not replace(verdict, compass=verdict.compass + 1).good
         assert replay(level, verdict.proof).stars == 3
         assert 8 <= level.steps - verdict.par <= 16
         assert all(map(Compass(level.grid, level.exit_tiles).reaches, level.grid.open_tiles()))

@@ -157,6 +157,7 @@ def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
 def test_a_stretch_of_guessed_steps_is_told_as_one_guess():
     game = sealed(actions="NNSS")
     assert (game.referee.guesses, game.referee.tally()) == ([2, 3], "1 guess")
+    assert [remark.title for remark in game.referee.review()] == ["Guess"]
 
 
 def test_nothing_that_a_player_is_told_depends_on_the_dark():
