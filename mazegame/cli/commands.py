@@ -1,7 +1,9 @@
 """The `mazegame` command. Each subcommand has a module of its name, with its options."""
 
+import errno
 import gc
 import io
+import os
 import sys
 from collections import UserDict
 from importlib import import_module
@@ -39,6 +41,8 @@ def main() -> None:
     try:
         cli(arguments, prog_name="mazegame")
     except OSError as error:  # Such as a full disk under standard output.
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+            os._exit(1)  # Its word for a pipe whose reader has left. Flushing would fail again.
         fail(f"{error.strerror or error}.")
 
 

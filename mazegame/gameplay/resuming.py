@@ -30,6 +30,6 @@ def resumed(saved: SavedGame, progress: Progress, paths: list[Path], options: Op
 def place_in(paths: list[Path], origin: str) -> int | None:
     """Which of these files a game came from, even if it has since been renumbered or moved."""
     if os.path.lexists(origin):
-        return next((n for n, path in enumerate(paths) if str(path.absolute()) == origin), None)
+        return next((n for n, path in enumerate(paths) if path.absolute() == Path(origin)), None)
     name = pretty_name(Path(origin).name)
     return next((n for n, path in enumerate(paths) if pretty_name(path.name) == name), None)

@@ -115,7 +115,7 @@ class Progress:
 
     def drafts(self, path: Path) -> list[SavedDraft]:
         """The latest first."""
-        return [draft for draft in self._records(DRAFTS).values() if draft.path == str(path)]
+        return [draft for draft in self._records(DRAFTS).values() if Path(draft.path) == path]
 
     def draft_paths(self) -> list[Path]:
         return list(dict.fromkeys(Path(d.path) for d in self._records(DRAFTS).values()))

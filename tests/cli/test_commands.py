@@ -64,9 +64,10 @@ def test_warnings_fail_only_when_strict(text, code):
 
 
 def test_names_and_excerpts_reach_the_terminal_harmless_and_short():
-    write("S" + "." * 5000 + "\x1b[2J字E", "\x1b[31m.maze")
+    name = "\x9b31m" if sys.platform == "win32" else "\x1b[31m"  # Windows allows no ESC in names.
+    write("S" + "." * 5000 + "\x1b[2J字E", f"{name}.maze")
     output = CliRunner(env={"NO_COLOR": "1"}).invoke(cli, ["check", "."], color=True).stdout
-    assert "\x1b" not in output
+    assert "\x1b" not in output and "\x9b" not in output
     assert max(map(len, output.splitlines())) < 120
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from support.commands import run
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of, write
+from support.systems import needs_posix
 
 from mazegame import load
 
@@ -32,7 +33,7 @@ def test_a_solution_in_a_level_file_is_one_comment():
     assert run("convert - --solution", once).stdout == once
 
 
-@pytest.mark.parametrize("link", [None, os.link, os.symlink])
+@pytest.mark.parametrize("link", [None, os.link, pytest.param(os.symlink, marks=needs_posix)])
 def test_the_input_is_never_overwritten(link):
     path = write(FIRST_LIGHT)
     if link:

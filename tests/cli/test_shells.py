@@ -64,3 +64,10 @@ def test_on_windows_wildcards_work_and_redirected_output_is_utf_8():
     write(FIRST_LIGHT, f"{NAME}.maze")
     assert output_of("check", "*.maze").decode().startswith(f"{NAME}.maze: Winnable")
     assert b'--seed "*"' in output_of("generate", "--seed", "*")
+
+
+def test_a_reader_that_leaves_is_no_error():
+    command = [sys.executable, "-m", "mazegame", "generate"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from support.mazes import FIRST_LIGHT, THREE_DOORS, write
+from support.systems import needs_posix
 
 from mazegame import LevelError, load
 from mazegame.editor.assessment import assess, with_tightest_budget
@@ -60,6 +61,7 @@ def test_a_failed_save_loses_nothing(monkeypatch):
     assert list(path.parent.iterdir()) == [path]
 
 
+@needs_posix
 def test_saving_follows_a_link_and_keeps_the_mode():
     path, link = write(FIRST_LIGHT), Path("link.maze")
     path.chmod(0o600)

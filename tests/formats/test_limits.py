@@ -9,12 +9,11 @@ import numpy
 import pytest
 from support.commands import run
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of, write
+from support.systems import needs_posix
 
 from mazegame import LevelError, from_grid, judge, load
 from mazegame.formats import source
 from mazegame.storage.progress import key_of
-
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
 
 
 def test_a_file_one_byte_over_the_limit_is_too_large(monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 import mazegame
 from mazegame.formats.diagnosis import WARNINGS
 
-PAGE = (Path(__file__).parents[1] / "docs" / "checking.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
 REPORTERS = re.compile(r"Flaw|Problem|(.*report|Report\(\)|self)\.(add|add_each|fail)")
 
 
