@@ -1,5 +1,6 @@
 """Pictures as other programs draw them: each is read right, or refused for its real cause."""
 
+import io
 import random
 from collections import Counter
 
@@ -178,3 +179,45 @@ def test_exif_turns_a_picture_and_bad_exif_does_no_harm():
     assert read(saved(image.rotate(180), "JPEG", exif=exif)) == rows
     for kind in ("JPEG", "PNG", "WEBP"):
         assert read(saved(image, kind, exif=b"Exif\0\0nonsense")) == rows
+
+
+def test_thin_light_walls_are_not_the_lettering_of_a_bar():
+    image = ImageOps.invert(Image.open(io.BytesIO(random_picture(1185)[1])).convert("L"))
+    assert isinstance(read_or_refuse(saved(image)), str)
+
+
+def squares(rows, side):
+    colours = {"#": (0, 0, 0), ".": (255, 255, 255), "S": (0, 128, 0), "E": (255, 0, 0)}
+    data = bytes(value for symbol in "".join(rows) for value in colours[symbol])
+    image = Image.frombytes("RGB", (len(rows[0]), len(rows)), data)
+    return ImageOps.scale(image, side, Image.Resampling.NEAREST)
+
+
+@pytest.mark.parametrize("colour", ["black", "#2d2d30", "#005aa0"])
+@pytest.mark.parametrize("side", [8, 15, 30])
+@pytest.mark.parametrize("below", [False, True])
+def test_a_dark_bar_is_no_wall(colour, side, below):
+    for gaps in (False, True):
+        image = squares(rows := maze(side, gaps=gaps), side)
+        window = ImageOps.expand(image, (0, 0, 0, 30) if below else (0, 30, 0, 0), colour)
+        ImageDraw.Draw(window).text((8, 8 + below * image.height), "pygame window", "white")
+        assert read(saved(window)) == rows
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["#######", "#######", "#######", "#S..#.#", "###.#.#", "#....E#", "#######"],
+        ["S#...#..", ".#......", ".#...#..", "....#...", "..#.#..E"],
+    ],
+)
+def test_solid_rows_are_no_bar_and_a_solid_block_is_no_frame(rows):
+    assert read(saved(squares(rows, 20))) == rows
+
+
+@pytest.mark.parametrize("middle", [("###.#.#", "#...#.#"), ("#.#.#.#", "#.#.#.#")])
+def test_a_small_closed_maze_lacks_marks_and_is_not_swapped(middle):
+    rows = ["#######", "#...#.#", *middle, "#.###.#", "#.....#", "#######"]
+    with pytest.raises(LevelError) as caught:
+        read(saved(squares(rows, 10)))
+    assert caught.value.lacks_only_marks

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
+from mazegame.formats.image.bars import without_shaded_bars
 from mazegame.formats.image.decoding import decode
 from mazegame.formats.image.finding import Cause, Maze, find_maze, looks_swapped
 from mazegame.formats.image.own import own_rows
@@ -17,6 +18,7 @@ def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> Sy
     picture = decode(data, report)
     if not (pixels or invert) and (rows := own_rows(picture)):
         return SymbolGrid("image", rows, notes=("green is the start",))
+    whole, picture = picture, picture if pixels else without_shaded_bars(picture)
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
     if isinstance(maze, Maze):
         report.limit_tiles(*maze.tiles.walls.size)
@@ -32,6 +34,7 @@ def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> Sy
             report.fail(
                 "large-mark", message, "Draw it clear of the walls.", on_grid(patch.position)
             )
+    maze.has_surroundings |= picture is not whole
     return SymbolGrid("image", _rows(maze), notes=tuple(_notes(maze)))
 
 

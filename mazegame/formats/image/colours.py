@@ -7,13 +7,13 @@ How far along that line a pixel lies is its darkness. What lies well off it is p
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import accumulate, product
+from itertools import product
 from math import dist, hypot
 from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops
 
-from mazegame.formats.image.masks import Mask, above, shifted
+from mazegame.formats.image.masks import Mask, above, column_means, quantile, row_means, shifted
 
 Colour = tuple[int, int, int]
 
@@ -65,19 +65,14 @@ def _busy_sample(picture: Image.Image) -> Image.Image:
         return picture if picture.width * picture.height <= _SAMPLE**2 else rough
     (left, right), (top, bottom) = (
         [round((at + 1) * side / (len(sums) + 1)) for at in _middle(sums)]
-        for sums, side in zip(_sums(edges), picture.size, strict=True)
+        for sums, side in zip((column_means(edges), row_means(edges)), picture.size, strict=True)
     )
     return _sample(picture, (max(left - 2, 0), max(top - 2, 0), right, bottom))
 
 
-def _sums(edges: Mask) -> list[bytes]:
-    return [edges.reduce(by).tobytes() for by in ((1, edges.height), (edges.width, 1))]
-
-
 def _middle(weights: bytes) -> tuple[int, int]:
     """The stretch that leaves out some of the weight at each end."""
-    totals = list(accumulate(weights))
-    low, high = (sum(total < totals[-1] * part for total in totals) for part in (0.15, 0.85))
+    low, high = quantile(weights, 0.15), quantile(weights, 0.85)
     return (low, high + 1) if high - low > len(weights) / 8 else (0, len(weights))
 
 
@@ -104,8 +99,8 @@ def _lightness(colour: Sequence[float]) -> float:
 def _floor_colour(sample: Image.Image) -> Colour:
     """The commonest of the light colours."""
     census = _census(sample)
-    greys = list(accumulate(sample.convert("L").histogram()))
-    low, high = (sum(total < greys[-1] * part for total in greys) / 255 for part in (0.002, 0.9))
+    greys = sample.convert("L").histogram()
+    low, high = quantile(greys, 0.002) / 255, quantile(greys, 0.9) / 255
     base = (low + high) / 2 - 0.05
     return max(census, key=lambda c: census[c] * max(_lightness(c) - base, 0) ** 2)
 
@@ -124,8 +119,7 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
     for lead in sorted(darker, key=weights.__getitem__, reverse=True)[:8]:
         blends = [colour for colour in darker if _is_blend(colour, lead, floor)]
         blends.sort(key=lambda colour: dist(colour, floor))
-        totals = list(accumulate(weights[colour] for colour in blends))
-        typical = blends[sum(total < totals[-1] / 2 for total in totals)]
+        typical = blends[quantile((weights[colour] for colour in blends), 0.5)]
         strong = {c for c in blends if dist(c, floor) > dist(typical, floor) / 2}
         spread = sum(not strong.isdisjoint(part) for part in parts)
         amount = sum(census[colour] for colour in strong)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from mazegame.core.grid import MAX_TILES
 from mazegame.formats.image import outline, pixels
+from mazegame.formats.image.bars import without_lettered_bars
 from mazegame.formats.image.colours import Layers, separations
 from mazegame.formats.image.masks import Box, Mask, above, count, cropped, has_corridors, middle
 from mazegame.formats.image.page import SeveralDrawings, is_closed, places
@@ -63,7 +64,8 @@ def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -
     everything = (0, 0, *ink.size), ink.getbbox()
     for box in islice(places(ink), _MOST_PLACES):
         darkness, part = cropped(layers.darkness, box), cropped(ink, box)
-        if by_pixel or (has_corridors(middle(part)) and pixels.is_untouched(darkness)):
+        is_by_pixel = by_pixel or (has_corridors(middle(part)) and pixels.is_untouched(darkness))
+        if is_by_pixel:
             tiles: Tiles | None = pixels.as_tiles(part)
         else:
             tiles = read_tiles(Layers(darkness, layers.paint and cropped(layers.paint, box)))
@@ -72,7 +74,9 @@ def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -
         # A part of the page that is not walled in may be just a piece of the maze.
         if tiles and (is_all or is_closed(ink, box) or outline.gaps(tiles.walls) <= _MOST_GAPS):
             tiles = tiles.moved(*box[:2])
-            yield Maze(tiles, find_patches(picture, layers.paint, tiles), not is_all)
+            bare = tiles if is_by_pixel else without_lettered_bars(tiles, ink)
+            has_surroundings = not is_all or bare is not tiles
+            yield Maze(bare, find_patches(picture, layers.paint, bare), has_surroundings)
 
 
 def _is_whole(maze: Maze) -> bool:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from mazegame.formats.image.masks import column_means, row_means, shifted
+from mazegame.formats.image.masks import column_means, quantile, row_means, shifted
 
 _MOST_TRIED = 8
 _STEEP = [min(max(2 * value - 128, 0), 255) for value in range(256)]
@@ -116,8 +116,7 @@ def _peaks(profile: bytes) -> list[Edge]:
         edges.append(Edge(sum(at * profile[at] for at in crest) / weight, weight))
     # Specks, letters and the ends of walls make short edges anywhere.
     weights = sorted(edge.weight for edge in edges)
-    totals = list(accumulate(weights))
-    typical = weights[sum(2 * total < totals[-1] for total in totals)] if edges else 0
+    typical = weights[quantile(weights, 0.5)] if edges else 0
     return [edge for edge in edges if edge.weight > typical / 5]
 
 

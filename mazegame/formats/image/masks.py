@@ -1,7 +1,8 @@
 """Sums and shapes of masks: grey images that are 255 where something is, and 0 elsewhere."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -85,6 +86,12 @@ def row_means(image: Image.Image) -> bytes:
 
 def column_means(image: Image.Image) -> bytes:
     return image.reduce((1, image.height)).tobytes()
+
+
+def quantile(weights: Iterable[float], part: float) -> int:
+    """The index at which so much of the whole weight is reached."""
+    totals = list(accumulate(weights))
+    return bisect_left(totals, totals[-1] * part)
 
 
 def runs(flags: Iterable[object]) -> list[Span]:

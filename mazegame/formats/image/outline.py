@@ -15,7 +15,9 @@ from mazegame.formats.image.masks import (
 )
 from mazegame.formats.image.tiles import Tiles
 
-_WALLED = 0.8
+WALLED = 0.8
+_SMALL = 11
+"""Up to this size, a maze often has just one wall that meets the outer one."""
 
 
 def trimmed(tiles: Tiles) -> Tiles | None:
@@ -29,7 +31,7 @@ def trimmed(tiles: Tiles) -> Tiles | None:
         if tiles.is_exact and not (has_posts and min(ground[:2]) > 1):
             return tiles
         # The page has the colour of the walls. A side that floor barely touches has a gap in it.
-        left, top, right, bottom = (share(walls.crop(side)) < _WALLED for side in sides(ground))
+        left, top, right, bottom = (share(walls.crop(side)) < WALLED for side in sides(ground))
         return tiles.crop(
             (ground[0] - left, ground[1] - top, ground[2] + right, ground[3] + bottom)
         )
@@ -46,7 +48,7 @@ def gaps(walls: Mask) -> int:
 
 
 def is_walled(walls: Mask) -> bool:
-    return ring_share(walls) >= _WALLED
+    return ring_share(walls) >= WALLED
 
 
 def is_moated(walls: Mask) -> bool:
@@ -54,7 +56,11 @@ def is_moated(walls: Mask) -> bool:
     if gaps(walls):
         return False
     ground = ImageChops.invert(walls)
-    return gaps(ground.crop(ground.getbbox())) < 3
+    crossings = gaps(ground.crop(ground.getbbox()))
+    # Swapped, these would be gaps, and the way between two would cut the floor in two.
+    if crossings == 2:
+        return _pieces_less_loops(walls) > 1
+    return crossings == 0 or (crossings == 1 and max(walls.size) > _SMALL)
 
 
 def oddness(tiles: Tiles, marks: list[Position]) -> float:
@@ -80,9 +86,12 @@ def _are_on_cells(marks: list[Position], walls: Mask) -> bool:
 
 
 def _is_in_pieces(walls: Mask) -> bool:
-    """By Euler's formula, tiles less joins plus squares is pieces of floor less loops."""
+    return _pieces_less_loops(walls) > 2 + walls.width * walls.height / 25
+
+
+def _pieces_less_loops(walls: Mask) -> int:
+    """Of the floor. By Euler's formula, this is tiles less joins plus squares."""
     floor = ImageChops.invert(walls)
     across, down = (ImageChops.darker(floor, shifted(floor, *by)) for by in ((1, 0), (0, 1)))
     squares = ImageChops.darker(across, shifted(across, 0, 1))
-    pieces = count(floor) - count(across) - count(down) + count(squares)
-    return pieces > 2 + walls.width * walls.height / 25
+    return count(floor) - count(across) - count(down) + count(squares)

@@ -107,7 +107,8 @@ def _is_framed(ink: Mask) -> bool:
     depth = min(1 + min(ink.size) // 40, 2)
     rows = (row_means(ink.crop((0, y, width, y + depth))) for y in (0, height - depth))
     cols = (column_means(ink.crop((x, 0, x + depth, height))) for x in (0, width - depth))
-    return min(ink.size) > 2 and all(max(means) >= _WALL for means in (*rows, *cols))
+    is_hollow = min(ink.size) > 2 and share(ink) < 1
+    return is_hollow and all(max(means) >= _WALL for means in (*rows, *cols))
 
 
 def _larger_part(ink: Mask) -> Box | None:
