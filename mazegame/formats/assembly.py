@@ -18,6 +18,10 @@ from mazegame.formats.symbols import Role
 from mazegame.rules import default_rule, rule_named
 
 _MANY = 10_000
+_ONLY_MARK_IS_EXIT = (
+    "There is no start: the only mark is where the exit is given.",
+    "Give --start ROW,COL too, counted from 0.",
+)
 
 
 class Origin(NamedTuple):
@@ -50,6 +54,8 @@ def assemble(
     if end is not None:
         end = _given("exit", end, grid, report, origin)
     doubt = None
+    if starts == [end] and not (start or exits) and origin.around:
+        report.add("no-start", *_ONLY_MARK_IS_EXIT, locate(starts[0]))
     if not (starts or exits or doors or (start and end)) and len(gaps := gaps_in(grid, 2)) == 2:
         doubt = origin.around.line_against(gaps, grid) if origin.around else None
         if start == gaps[1] or end == gaps[0]:

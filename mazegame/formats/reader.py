@@ -65,7 +65,9 @@ class Reading:
 
     def symbols(self) -> Symbols:
         rows, cols = squared(self.grid, self.report)
-        return Symbols("".join(rows), cols, self.legend, self.grid.dialect)
+        # A file with a header was written for this game, and a grid in memory by its caller.
+        is_foreign = self.around is not None and not self.header.places
+        return Symbols("".join(rows), cols, self.legend, self.grid.dialect, is_foreign=is_foreign)
 
     def level(self) -> Level:
         symbols, grid = self.symbols(), self.grid

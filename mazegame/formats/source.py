@@ -10,6 +10,7 @@ from mazegame.core.grid import MAX_TILES
 from mazegame.formats.code import code_named, is_code, unpacked
 from mazegame.formats.header import is_comment, sets_a_known_key
 from mazegame.formats.problems import Place, Report
+from mazegame.formats.symbols import NO_WIDTH
 
 MAX_BYTES = 128 * 2**20
 
@@ -21,10 +22,9 @@ _GAP = rb"(?:\s++|#[^\r\n]*+)++"
 _NETPBM = rb"P[4-6]%b\d++%b\d++\s|P[1-3]%b(?![01]\s|[01]{5})\d++%b\d++%b[\d\s]++(?:#|$)" % (
     (_GAP,) * 5
 )
-_AS_PICTURE = "Save it as a PNG, or take a screenshot of the maze."
 _OTHER_FORMS = (
     ((b"\x93NUMPY",), "a NumPy array file", "Save it as CSV, with numpy.savetxt."),
-    ((b"%PDF-",), "a PDF", _AS_PICTURE),
+    ((b"%PDF-",), "a PDF", "Save it as a PNG, or take a screenshot of the maze."),
     ((b"{\\rtf",), "rich text", "Save it as plain text."),
     (
         (b"PK\3\4", b"\xd0\xcf\x11\xe0"),
@@ -33,7 +33,7 @@ _OTHER_FORMS = (
     ),
     ((b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!"), "an archive", "Unpack it."),
 )
-_COLOUR, _NO_WIDTH = r"\x1b\[[0-9;]{0,40}+[mK]", "\u200b\u2060\ufe0f\ufeff"
+_COLOUR = r"\x1b\[[0-9;]{0,40}+[mK]"
 _LONG_QUOTE = r"""^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
 _GLUED_FENCE = r"^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
 
@@ -64,16 +64,19 @@ def _contents(source: Source) -> bytes:
 
 def refuse_other_forms(data: bytes, report: Report) -> None:
     """Name the forms that people try and that are not read, and say what to save instead."""
+
+    def refuse(name: str, cure: str) -> None:
+        report.fail("other-form", f"This is {name}, which cannot be read.", cure)
+
     for beginnings, name, cure in _OTHER_FORMS:
         if data.startswith(beginnings):
-            report.fail("other-form", f"This is {name}, which cannot be read.", cure)
+            refuse(name, cure)
     if data[257:262] == b"ustar":
-        report.fail("other-form", "This is an archive, which cannot be read.", "Unpack it.")
+        refuse("an archive", "Unpack it.")
     start = data[:4096].lstrip(b"\xef\xbb\xbf \t\r\n").lower() if b"<" in data[:64] else b""
     if start.startswith(b"<") and (b"<svg" in start or b"</" in data or b"/>" in data):
         name = "an SVG drawing" if b"<svg" in start else "XML or HTML"
-        cure = "Save the maze as a PNG, or as plain text."
-        report.fail("other-form", f"This is {name}, which cannot be read.", cure)
+        refuse(name, "Save the maze as a PNG, or as plain text.")
 
 
 def is_binary(data: bytes) -> bool:
@@ -106,11 +109,11 @@ def read_lines(data: bytes, report: Report) -> list[str]:
 
 def _may_have_debris(text: str) -> bool:
     has_long_quote = ('"' in text and '"""' in text) or ("'" in text and "'''" in text)
-    return has_long_quote or any(map(text.__contains__, "\x1b`" + _NO_WIDTH))
+    return has_long_quote or any(map(text.__contains__, "\x1b`" + NO_WIDTH))
 
 
 def _without_debris(line: str) -> str:
     """Without what copying from a terminal, a chat or a program adds. An author's words stay."""
     if sets_a_known_key(line) or is_comment(line):
         return line
-    return re.sub(f"{_COLOUR}|[{_NO_WIDTH}]|{_LONG_QUOTE}|{_GLUED_FENCE}", "", line)
+    return re.sub(f"{_COLOUR}|[{NO_WIDTH}]|{_LONG_QUOTE}|{_GLUED_FENCE}", "", line)

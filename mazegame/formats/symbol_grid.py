@@ -95,12 +95,10 @@ class CellReader:
             return self._known[cell]  # A bad cell is told of once, however often it comes.
         symbol = self._meaning(cell)
         if symbol is None:
-            self._report.add(
-                "bad-cell",
-                f"The cell {reprlib.repr(cell)} is not one tile.",
-                "Put one symbol in each cell, and remove any headings or labels.",
-                self._locate((len(self.rows), col)),
-            )
+            message = f"The cell {reprlib.repr(cell)} is not one tile."
+            cure = "Put one symbol in each cell, and remove any headings or labels."
+            cure += " Write 1 for wall, 0 for floor, S for the start and E for an exit."
+            self._report.add("bad-cell", message, cure, self._locate((len(self.rows), col)))
             self._report.stop_if_full()
             symbol = BAD_CELL
         if isinstance(cell, str | int | float):

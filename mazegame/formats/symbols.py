@@ -34,15 +34,24 @@ def _dialect(*symbols_by_role: str) -> Legend:
 
 
 USUAL = _dialect(". 0", "#WX1█", "SA2", "EBGF3", "?")
-_PACMAN = _dialect(" ", "%", "P", ".")
-DIALECTS = (USUAL, _PACMAN, _dialect(".", "X", "M", "*"), _dialect("-", "O", "S", "D"))
+DIALECTS = (
+    USUAL,
+    _dialect(" ", "%", "P", "."),
+    _dialect(".", "X", "M", "*"),
+    _dialect("-", "O", "S", "D"),
+)
 KNOWN = frozenset().union(*DIALECTS)
 _COMMON = {case(s) for s in KNOWN for case in (str.upper, str.lower)}
+_MOST_MARKS = 10
+
+NO_WIDTH = "\u200b\u2060\ufe0f\ufeff"
+"""These come unseen with an emoji or a paste, and are no symbols."""
 
 
 def parse_legend(text: str) -> Legend:
     """Read `wall=#X open=O`. Raises ValueError with what is wrong."""
     legend: dict[str, Role] = {}
+    text = text.translate(dict.fromkeys(map(ord, NO_WIDTH)))
     for entry in re.sub(r"(?i)\b(wall|open|start|exit|door) *+= *+", r"\1=", text).split():
         name, _, symbols = entry.partition("=")
         if name.upper() not in Role.__members__ or not symbols:
@@ -70,13 +79,17 @@ def symbols_in(text: str) -> set[str]:
 class Symbols:
     """The meaning of the symbols of one grid."""
 
-    def __init__(self, text: str, cols: int, legend: Legend, base: Legend | None = None) -> None:
-        """`base` is the dialect, where the form fixes it."""
+    def __init__(
+        self, text: str, cols: int, legend: Legend, base: Legend | None, *, is_foreign: bool
+    ) -> None:
+        """`base` is the dialect, where the form fixes it. A foreign grid may have another."""
         self._text, self.cols, self._legend, self._base = text, cols, legend, base or USUAL
         self.present = symbols_in(text)
         self._dialect = {**self._base, **legend} if legend or base else self._best_dialect()
         self.roles = {s: self._dialect[s.upper()] for s in self.present if self._is_known(s)}
         self._rivals = dict(self._find_rivals())
+        if is_foreign and not base:
+            self._rivals |= self._find_misfits()
         for symbol in self._rivals:
             del self.roles[symbol]
 
@@ -128,15 +141,42 @@ class Symbols:
         return max(DIALECTS, key=lambda dialect: len(present & dialect.keys()))
 
     def _find_rivals(self) -> Iterator[tuple[str, str]]:
-        """Symbols that share a role with a more common one, and that one."""
+        """Symbols whose role is in doubt, each with the one that it clashes with, or itself."""
         for role in (Role.WALL, Role.START, Role.EXIT):
             sharing = {s.upper() for s, its in self.roles.items() if its == role}
             sharing -= {*self._legend, *(() if self._base is USUAL else self._base)}
             if len(sharing) > 1:
                 main = max(sharing, key=lambda s: (self._count(s), -self._text.upper().find(s)))
                 yield from ((s, main) for s in self.present if s.upper() in sharing - {main})
-        if self._dialect is _PACMAN and self._text.count(".") > 1:
+        if self.roles.get(".") == Role.EXIT and not self._legend and self._count(".") > 1:
             yield ".", "."
+
+    def _find_misfits(self) -> Iterator[tuple[str, str]]:
+        """The same for symbols that are not used as their role would have them."""
+        for symbol, role in self.roles.items():
+            if symbol.upper() not in self._legend and self._is_too_common(symbol.upper(), role):
+                yield symbol, symbol.upper()
+        # With no wall at all, a floor symbol that runs round the other may be the wall.
+        corner, roles = self._text[0], [*self.roles.values()]
+        if roles.count(Role.OPEN) > 1 and Role.WALL not in roles and self._runs_round(corner):
+            floors = {s for s, role in self.roles.items() if role == Role.OPEN}
+            if corner in floors - self._legend.keys():
+                yield corner, min(floors - {corner})
+
+    def _is_too_common(self, symbol: str, role: Role) -> bool:
+        """For a mark. Elsewhere E is empty, F free, B blocked, and a star or a 2 is a route."""
+        if role not in (Role.START, Role.EXIT) or symbol == "S":
+            return False
+        if not symbol.isalnum():
+            return self._count(symbol) > 1
+        if symbol == "E" and (Role.OPEN in self.roles.values() or self.present <= {*"#SEse"}):
+            return False
+        return self._count(symbol) > (_MOST_MARKS if Role.OPEN in self.roles.values() else 3)
+
+    def _runs_round(self, symbol: str) -> bool:
+        text, cols = self._text, self.cols
+        rim = text[:cols] + text[-cols:] + text[::cols] + text[cols - 1 :: cols]
+        return min(cols, len(text) // cols) > 2 and rim.count(symbol) >= len(rim) - 2
 
     def _doubt(self, symbol: str) -> str:
         count = counted(self._count(symbol.upper()), "tile")
@@ -145,9 +185,10 @@ class Symbols:
             if not symbol.isascii():
                 shown += f" ({unicodedata.name(symbol, 'no name').lower()})"
             return f"Unknown symbol {shown}, on {count}."
-        if (main := self._rivals[symbol]) == symbol:
-            return f"With % walls, '.' is the exit, but it is on {count}."
+        main = self._rivals[symbol]
         role = self._dialect[main].name.lower()
+        if main == symbol.upper():
+            return f"{symbol!r} would mean {role}, but it is on {count}."
         return f"Both {main!r} and {symbol!r}, on {count}, would mean {role}."
 
     def _cure(self, symbol: str, given: Collection[Role]) -> str:

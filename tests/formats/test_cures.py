@@ -50,6 +50,12 @@ def legends_in(cure):
         ("X.M'", "", ""),
         ("@cSE", " ", "legend: wall=@\n"),
         ("1029", ",", ""),
+        ("X*SE", "", ""),
+        ("WFSE", "", ""),
+        ("WES$", "", ""),
+        ("2.SE", " ", ""),
+        (". SE", "", ""),
+        ("0 SE", "", ""),
         ("⬛⬜🐭🧀", "", ""),
     ],
 )
@@ -63,6 +69,54 @@ def test_one_of_the_legends_offered_for_each_symbol_is_the_whole_cure(symbols, s
         (legend,) = (offer for offer in legends_in(problem.cure) if offer.split()[-1] in entries)
         options += ["--legend", legend]
     assert converted(text, options) == ROWS
+
+
+def test_stars_that_are_the_floor_are_not_taken_for_exits():
+    text = BARE.replace("#", "X").replace(".", "*")
+    assert "'*' would mean exit, but it is on 17 tiles" in str(error_of(text, start=(1, 1)))
+
+
+def test_a_route_drawn_in_threes_is_not_taken_for_exits():
+    (problem,) = error_of("2" + "3" * 11 + "\n" + "01" * 6).problems
+    assert "open=3" in legends_in(problem.cure)
+
+
+def test_a_level_may_have_exits_for_all_its_floor():
+    assert len(level_of(GRID.replace(".", "E")).exits) == 16
+
+
+def test_a_level_with_a_header_is_taken_at_its_word():
+    assert len(level_of("title: Goals\n" + GRID.replace("E", "G").replace(".", "G")).exits) == 16
+
+
+def test_a_legend_may_have_the_unseen_selectors_of_emoji():
+    text = GRID.replace("#", "⬛\ufe0f").replace(".", "⬜\ufe0f")
+    assert converted(text, ["--legend", "wall=⬛\ufe0f open=⬜\ufe0f"]) == ROWS
+
+
+def test_a_lone_mark_that_is_given_as_the_exit_is_not_the_start_too():
+    text = "\n".join(spelt(ROWS, "1002", ","))
+    assert [problem.code for problem in error_of(text, exit=(5, 5)).problems] == ["no-start"]
+    assert converted(text, ["--exit", "5,5", "--start", "1,1"]) == ROWS
+
+
+def test_a_maze_in_one_string_is_named():
+    (problem,) = error_of(repr(GRID)).problems
+    assert "each row on a line of its own" in problem.cure
+
+
+@pytest.mark.parametrize(
+    ("above", "row", "below"),
+    [
+        ("", "{cells}", ""),
+        ("maze = [", '    list("{text}"),', "]"),
+        ("maze = []", "maze.append({cells})", "print(maze)"),
+        ("char[][] maze = {", '    "{text}".toCharArray(),', "};"),
+    ],
+)
+def test_rows_that_a_program_makes_one_by_one_need_no_cure(above, row, below):
+    lines = [row.format(text=text, cells=list(text)) for text in ROWS]
+    assert converted("\n".join([above, *lines, below])) == ROWS
 
 
 def test_every_legend_offered_for_a_stray_symbol_is_valid():

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Report
-from mazegame.formats.readers import movingai, table, text_grid
-from mazegame.formats.readers.margins import refuse_text_beside, without_margins
+from mazegame.formats.readers import margins, movingai, table, text_grid
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import Legend
 
@@ -37,6 +36,10 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
             if rows := form.find(block.lines):
                 return Choice(rows, partial(form.read, block.part(rows), report))
     glimpse = head + block.lines[len(block.lines) // 2][:400]
+    if "\\n" in head:
+        margins.refuse_one_string(block, report)
+    if "(" in glimpse:
+        block = margins.without_calls(block)
     if any(bracket in glimpse and bracket not in legend for bracket in "[({"):
         from mazegame.formats.readers import lists, matlab
 
@@ -67,8 +70,8 @@ def _is_all_maze(lines: list[str]) -> bool:
 
 
 def _read_rows(block: Block, legend: Legend, report: Report) -> SymbolGrid:
-    block, notes = without_margins(block, legend)
-    refuse_text_beside(block, report)
+    block, notes = margins.without_margins(block, legend)
+    margins.refuse_text_beside(block, report)
     grid = _reader_for(block.lines, legend)(block, legend, report)
     return grid._replace(notes=(*notes, *grid.notes))
 

@@ -39,6 +39,7 @@ _OPENING = re.compile(
 )
 _REST = re.compile(rf"(?:[^\[\](){{}}#/]++|{_ROW}|(?<=\s)(?:#|//)[^\n\"'\]]*+|[#/])*+")
 _PAIR = re.compile(r"\W\s*+-?\d++\s*+,\s*+-?\d++\s*+\W")
+_SYMBOLS = re.compile(r"""\W(?:\s*+["'].["']\s*+,?)++\W""")
 _MOST_LISTS = 200
 
 
@@ -58,6 +59,8 @@ def find(block: Block, legend: Legend, report: Report) -> tuple[range, Block, st
         return None
     span = spans.pop()
     first, last = text.count("\n", 0, span.start), text.count("\n", 0, span.stop)
+    if spans and first == last and _SYMBOLS.fullmatch(text, span.start, span.stop):
+        return None  # It is one of the rows, which were printed one by one.
     if (other := _grid_among(block.lines[:first] + block.lines[last + 1 :], legend)) is not None:
         if span in pairs or first == last:
             return None  # It is a route, or a remark.

@@ -15,6 +15,9 @@ _GLANCE = 300
 _LABEL = r"\s(?:<[-=]|←|//|(?!True|False)(?:[A-Za-z](?![wx]{2})[a-z]{2}|START|EXIT|END))"
 _QUOTED = r"""(\s*+(?:- )?)(["'])([^"']*+)\2[\s,+;\\]*+"""
 _NUMBERED = r"\s*+(\d{1,8}+)(?:[:.)] |\s++\|(?= )|(?=\s))"
+_LITERAL = r""""[^"]*+"|'[^']*+'|\[[^\]]*+\]"""
+_CALL_ROUND = rf"\s*+(?:list|\w++\.(?:append|push|add))\(({_LITERAL})\)(,?);?\s*+"
+_CALL_AFTER = rf"""\s*+({_LITERAL})\.(?:[tT]oCharArray\(\)|split\((?:""|'')\))(,?)\s*+"""
 _MARKDOWN_RULE = r"\s*+\|(?:[ :]*+-++[ :]*+\|){2,}+\s*+"
 
 
@@ -31,6 +34,27 @@ def without_margins(block: Block, legend: Legend) -> tuple[Block, list[str]]:
             block = bare
             notes.append(note)
     return block, notes
+
+
+def without_calls(block: Block) -> Block:
+    """Rows that a program wraps, as in `list("#S#")`, `maze.append([1, 0])` or `.toCharArray()`."""
+
+    def bare(line: str) -> str:
+        call = re.fullmatch(_CALL_ROUND, line) or re.fullmatch(_CALL_AFTER, line)
+        return " " * call.start(1) + call[1] + call[2] if call else line
+
+    if sum(bare(line) != line for line in block.lines[:_GLANCE]) < 3:
+        return block
+    return Block([*map(bare, block.lines)], block.numbers)
+
+
+def refuse_one_string(block: Block, report: Report) -> None:
+    for row, line in enumerate(block.lines[:_GLANCE]):
+        widths = [*map(len, line.split("\\n", 5)[1:-1])]
+        if len(widths) > 2 and min(widths) == max(widths) > 2:
+            message = "The maze is one string, with \\n between its rows."
+            cure = "Put each row on a line of its own, without the quotes."
+            report.fail("bad-list", message, cure, block.place(row, line.index("\\n")))
 
 
 def refuse_text_beside(block: Block, report: Report) -> None:

@@ -123,9 +123,8 @@ class Table:
 def read_table(block: Block, _: Legend, report: Report, separator: str) -> SymbolGrid:
     table = Table(block, separator, report)
     heading, index = labels_of(table)
-    notes = ["passed over a heading row"] * bool(heading) + ["passed over an index column"] * bool(
-        index
-    )
+    notes = ["passed over a heading row"] * bool(heading)
+    notes += ["passed over an index column"] * bool(index)
     notes += table.notes
     top, left = heading, index
 
