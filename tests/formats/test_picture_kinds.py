@@ -221,3 +221,10 @@ def test_a_small_closed_maze_lacks_marks_and_is_not_swapped(middle):
     with pytest.raises(LevelError) as caught:
         read(saved(squares(rows, 10)))
     assert caught.value.lacks_only_marks
+
+
+def test_an_open_map_on_a_page_does_not_lose_its_blank_edge():
+    rows = ["S...#", "#....", "..#.#", ".###.", ".....", "#..#.", "....E"]
+    assert read(saved(image := squares(rows, 20))) == rows
+    with pytest.raises(LevelError, match="Crop a map with no outer wall"):
+        read(saved(ImageOps.expand(image, 5, "white")))

@@ -51,6 +51,7 @@ def _refuse(cause: Cause, report: Report) -> NoReturn:
         report.fail("no-lattice", message, "If it was saved with one pixel a tile, give --pixels.")
     message += " Round, slanted, photographed and scribbled-on mazes cannot be read."
     cure = "Use a clean picture with straight, evenly spaced walls, or write the maze as text."
+    cure += " Crop a map with no outer wall to its edges."
     report.fail("no-lattice", message, cure)
 
 

@@ -36,9 +36,10 @@ def trimmed(tiles: Tiles) -> Tiles | None:
             (ground[0] - left, ground[1] - top, ground[2] + right, ground[3] + bottom)
         )
     least = min(share(walls.crop(side)) for side in sides(drawn))
-    if least >= 0.5 or (not tiles.is_exact and least >= 0.15):
+    if least >= 0.5:
         return tiles.crop(drawn)
-    return tiles if tiles.is_exact else None
+    # With no outer wall, a blank row at the edge may be floor as well as page.
+    return tiles if tiles.is_exact or drawn == (0, 0, *walls.size) else None
 
 
 def gaps(walls: Mask) -> int:
