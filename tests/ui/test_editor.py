@@ -116,6 +116,7 @@ async def test_every_rule_can_be_generated_and_fitted_and_the_forms_fit():
             verdict = assess(with_tightest_budget(editor.document.draft)).verdict
             assert (verdict.steps, verdict.compass) == (verdict.par, verdict.needed)
         await player.press("t")
+        await player.see("Accept")
         assert all(word in player.text for word in ("First Light", "Hint", "Light", "Accept"))
 
 

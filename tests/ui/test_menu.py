@@ -10,12 +10,13 @@ async def test_a_newcomer_wins_a_level_and_sees_its_stars():
         await player.press("enter", "enter")
         await player.play((await in_a_game(player)).verdict.proof)
         await player.press("escape")
-        assert "★★☆" in player.text and "› 2 " in player.text and "Winnable" not in player.text
+        await player.see("› 2 ")
+        assert "★★☆" in player.text and "Winnable" not in player.text
 
 
 async def test_a_broken_file_is_shown_and_the_rest_play():
     folder = write(FIRST_LIGHT, "mine/1.maze").parent
-    write("S$E", "mine/2 [b]ad\x1b.maze"), write("S#E", "mine/3.maze")
+    write("S$E", "mine/2 [b]ad\x9b.maze"), write("S#E", "mine/3.maze")
     async with running(lambda: MenuScreen(folder)) as player:
         await player.see("Not winnable")
         assert "2 [b]ad\ufffd.maze" in player.text
@@ -114,6 +115,6 @@ async def test_the_mouse_chooses_and_a_long_list_scrolls():
     async with running(MenuScreen) as player:
         await player.click("Doors")
         await player.press("up")
-        assert "›25 The Grand Hotel" in player.text
+        await player.see("›25 The Grand Hotel")
         await player.click("25 The Grand")
         assert len((await in_a_game(player)).level.doors) == 10
