@@ -78,6 +78,7 @@ class Checker(NamedTuple):
             for _ in changes(self._files):
                 if self.output_format == "text":
                     click.clear()
+                well = False  # A check that is cut short has not passed.
                 well = self.run()
                 click.echo("Watching for changes. Ctrl+C stops.", err=True)
         return well
