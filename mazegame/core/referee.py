@@ -27,6 +27,9 @@ class Remark(NamedTuple):
 
 
 class Referee(ABC):
+    authors_hint_first = True
+    """Whether a level's own hint comes once, before the rule's. Else it always follows them."""
+
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.goals: Collection[Tile] = frozenset(game.level.exit_tiles)
@@ -55,6 +58,11 @@ class Referee(ABC):
     @abstractmethod
     def flawless(self) -> bool:
         """Whether a game won within par has earned the third star."""
+
+    def best_walk(self) -> list[Tile]:
+        """The way out to compare a finished game with."""
+        level = self.game.level
+        return level.grid.walk(level.start_tile, self.game.verdict.route or "")
 
     def tally(self) -> str:
         """A few words on how a finished game was played, that give nothing of the level away."""

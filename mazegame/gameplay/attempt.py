@@ -58,6 +58,8 @@ class Attempt:
             self._hints = self.game.referee.hints()
             if self._hints and self._hints[0].after is not None:
                 self._known_loss = self._hints[0]
+            elif not self.game.referee.authors_hint_first:
+                self._hints += self._authors_hint
             else:  # The author's hint is for a game that can be won.
                 self._hints, self._authors_hint = self._authors_hint + self._hints, []
         if not self._hints:

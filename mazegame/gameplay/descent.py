@@ -125,13 +125,22 @@ def share_line(run: Descent) -> str:
 
 
 def summary(run: Descent, best_depth: int) -> Epilogue:
-    scores = []
-    for number, floor in enumerate((Floor(*floor) for floor in run.log), 1):
-        presses = f"{counted(floor.used, 'press')} of {floor.needed}"
-        scores.append(Score(f"Floor {number}", floor.stars, presses if floor.stars else "lost"))
-    title = "Through the deep" if run.floor > len(FLOORS) else f"Lost on floor {run.floor}"
-    best = "No run of yours has gone deeper."
-    if run.floor < best_depth:
-        best = f"Your best is {depth_in_words(best_depth)}."
-    text = f"{best} A friend can try the same floors with the seed {name_of(run)}."
-    return Epilogue(title, text, scores, share_line(run))
+    scores = [Score(f"Floor {number}", None, "·  ") for number in range(1, len(FLOORS) + 1)]
+    for number, floor in enumerate(Floor(*floor) for floor in run.log):
+        scores[number] = scores[number]._replace(stars=floor.stars, detail=_in_words(floor))
+    through = run.floor > len(FLOORS)
+    title = "Through the deep" if through else f"Lost on floor {run.floor}"
+    sentences = [
+        f"You still had {counted(run.presses, 'press')}." * bool(run.presses),
+        f"Your best is {depth_in_words(max(best_depth, run.floor))}.",
+        f"A friend can try the same floors with the seed {name_of(run)}.",
+    ]
+    return Epilogue(title, " ".join(sentences).strip(), scores, share_line(run), through)
+
+
+def _in_words(floor: Floor) -> str:
+    if not floor.stars:
+        return "lost"
+    if extra := floor.used - floor.needed:
+        return f"{counted(abs(extra), 'press')} {'wasted' if extra > 0 else 'won back'}"
+    return ""

@@ -50,7 +50,8 @@ def advice(game: Game) -> str:
     if game.stars == 2:
         return f"Do it {rule_of(game.level).words.third_star} for three stars."
     if game.won:
-        return "Perfect."
+        extra = game.presses_used - (game.verdict.needed or 0)
+        return f"It can be done with {counted(extra, 'press')} fewer." if extra > 0 else "Perfect."
     return "" if game.verdict.winnable else "This budget was never enough without luck."
 
 

@@ -36,6 +36,7 @@ class Epilogue(NamedTuple):
     text: str
     scores: Sequence[Score]
     share_line: str = ""
+    triumph: bool = True
 
 
 @dataclass

@@ -11,10 +11,13 @@ from mazegame.core.sight import UNSEEN
 def run(game: Game, direction: Direction | None) -> Iterator[Direction]:
     """Moves along a corridor to the next choice. Play each one before asking for the next."""
     grid, start = game.level.grid, game.tile
+    had_hope = game.verdict.winnable and not game.referee.hopeless()
     while direction:
         behind = game.tile
         yield direction
         if game.over or game.tile in (behind, start) or game.referee.stops_run():
+            return
+        if had_hope and game.referee.hopeless():
             return
         seen = game.sight.state
         onward = [

@@ -90,7 +90,7 @@ class DarkScene(LanternScene):
 
 def ending_paths(game: Game) -> list[Path]:
     """The player's walk beside the best route."""
-    best = set(game.level.grid.walk(game.level.start_tile, game.verdict.route or ""))
+    best = set(game.referee.best_walk())
     return [
         exit_path(game),
         Path(best & game.trail_tiles, scene.ROUTE),

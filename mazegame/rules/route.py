@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import ClassVar
 
 from mazegame.core import kernels
@@ -46,6 +47,17 @@ class RouteReferee(Referee):
 
     def flawless(self) -> bool:
         return self.game.presses_used < max(self.game.verdict.needed or 0, 1)
+
+    def best_walk(self) -> list[Tile]:
+        """After a win, it keeps to the player's steps wherever they cost nothing."""
+        if not self.game.won:
+            return super().best_walk()
+        guide, offsets = self._guide, self.game.level.grid.offsets
+        went = {a: b for a, b in pairwise(self.game.tiles) if guide.slope(a, b) < 0}
+        walk = self.game.tiles[:1]
+        while way := guide.needle(here := walk[-1]):
+            walk.append(went.get(here, here + offsets[way]))
+        return walk
 
 
 class _RouteRule(Rule[RouteVerdict]):

@@ -1,6 +1,8 @@
+import pytest
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of
 
 from mazegame import replay
+from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 
 
@@ -65,3 +67,27 @@ def test_doors_levels_are_lit_whatever_the_light():
     attempt.walk_to(attempt.game.level.door_tiles[0])
     attempt.advance()
     assert attempt.game.position == attempt.game.level.doors[0]
+
+
+def test_under_beacon_the_authors_hint_follows_those_about_the_fork():
+    attempt = attempt_at("rule: beacon\nhint: Go east.\nS...E")
+    for _ in range(2):
+        attempt.next_hint()
+        assert attempt.hint.text == "Only East leads on."
+        attempt.next_hint()
+        assert attempt.hint.text == "Go east."
+        attempt.act("E")
+
+
+@pytest.mark.parametrize("rule", ["fork", "beacon"])
+@pytest.mark.parametrize(("actions", "detours"), [("EESS", 0), ("SSEE", 0), ("SENSES", 1)])
+def test_only_steps_that_cost_something_are_detours(rule, actions, detours):
+    game = replay(level_of(f"rule: {rule}\nS..\n...\n..E"), actions)
+    best = game.referee.best_walk()
+    assert (len(best), len(game.trail_tiles.difference(best))) == (5, detours)
+
+
+def test_a_win_with_a_press_too_many_is_not_called_perfect():
+    level = level_of("rule: beacon\ncompass: 1\nS.E")
+    said = [narration.advice(replay(level, actions)) for actions in ("EE", "CEE")]
+    assert said == ["Perfect.", "It can be done with 1 press fewer."]

@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
@@ -7,7 +8,8 @@ import pytest
 from mazegame import judge
 from mazegame.gameplay import daily, descent
 from mazegame.gameplay.resuming import resumed
-from mazegame.storage.progress import Progress
+from mazegame.rules.endless import EndlessCode
+from mazegame.storage.progress import Progress, key_of
 from mazegame.storage.records import Daily
 
 MONDAY = date(2026, 12, 28)
@@ -126,7 +128,8 @@ def test_a_run_resumes_after_a_quit_and_ends_at_its_first_loss(home, progress):
         "Lost on floor 2",
         "mazegame descent-2: floor 2, ★ 3",
     )
-    assert ending.text.startswith("No run of yours has gone deeper.")
+    assert ending.text.startswith("You still had 3 presses. Your best is floor 2.")
+    assert [score.stars for score in ending.scores] == [3, 0, *[None] * 8] and not ending.triumph
     later.store.close()
 
 
@@ -150,3 +153,22 @@ def test_a_seed_is_read_as_people_type_it_and_picks_the_floors():
     assert descent.seed_in(" Descent-A7\n") == "a7"
     first, second = (descent.descent_session(descent.new_run(seed)) for seed in "12")
     assert first.key != second.key
+
+
+def test_dates_and_seeds_stand_for_the_same_levels_in_every_release(progress):
+    def digest(levels):
+        return hashlib.sha256("".join(map(key_of, levels)).encode()).hexdigest()[:12]
+
+    days = [(MONDAY + timedelta(n), rule) for n in range(7) for rule in daily.WEEK]
+    runs = [descent.new_run("48213")._replace(floor=n) for n in range(1, 11)]
+    assert [
+        digest(daily.daily_session(day, rule, progress).level for day, rule in days),
+        digest(descent.descent_session(run).level for run in runs),
+        digest(EndlessCode("doors", "expert", seed).level() for seed in "12"),
+    ] == ["c6a499c243dc", "441aa605c7d4", "a46e58342c83"]
+
+
+def test_the_summary_tells_which_floors_cost_a_press_and_which_won_one_back():
+    run = descent.new_run("1")._replace(floor=4, log=[[3, 1, 3], [2, 2, 1], [3, 2, 2], [0, 1, 1]])
+    details = [score.detail for score in descent.summary(run, 4).scores[:4]]
+    assert details == ["2 presses wasted", "1 press won back", "", "lost"]

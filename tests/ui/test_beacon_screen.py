@@ -47,6 +47,7 @@ async def test_a_guess_is_not_told_until_the_game_is_over():
         await player.press("e")
         await player.see("Review: ")
         assert player.text.splitlines()[0].rstrip().endswith("Guess")
+        assert "× guess" in player.text
 
 
 async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():
@@ -99,4 +100,4 @@ async def test_show_me_stops_with_the_reason_at_each_fork():
 )
 async def test_the_edge_points_to_a_beacon_beyond_it(row, pointer):
     async with playing(f"rule: beacon\n{row}") as player:
-        assert pointer in player.text
+        assert pointer in player.text and "m Map" in player.text

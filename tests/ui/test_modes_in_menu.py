@@ -97,3 +97,24 @@ async def test_the_preview_of_a_dark_level_shows_only_its_first_sight():
             await player.see("@")
             pictures.append(player.text)
     assert pictures[0] == pictures[1]
+
+
+async def test_an_unfinished_descent_is_the_first_thing_offered():
+    async with running(MenuScreen) as player:
+        player.app.post_message(events.Paste("descent-7"))
+        begun = (await in_a_game(player)).verdict.proof[:2]
+        await player.play(begun)
+        await player.press("escape")
+    async with running(MenuScreen) as player:
+        await player.see("Descent, floor 1")
+        await player.press("enter")
+        assert "".join((await in_a_game(player)).actions) == begun
+
+
+async def test_the_menu_opens_on_the_first_chapter_with_a_level_to_win():
+    folder = write(FIRST_LIGHT, "pack/1-early/a.maze").parents[1]
+    write(THREE_DOORS, "pack/2-late/b.maze")
+    async with playing(FIRST_LIGHT) as player:
+        await player.play(FIRST_LIGHT_PROOF)
+    async with running(lambda: MenuScreen(folder)) as player:
+        await player.see("›Late")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mazegame.core.grid import DIRECTION_NAMES, WALL, Direction, Tile
 from mazegame.core.kernels import DARK, OURS
+from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 
@@ -50,11 +51,20 @@ def why_unsure(survey: Survey) -> Remark:
 def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark:
     step = survey.here + survey.grid.offsets[way]
     rival = survey.rival(survey.race(step, limit))
-    tiles = _tiles(survey, rival)
-    verb = "could have been" if any(survey.known[tile] == DARK for tile in tiles) else "was"
-    went, other = DIRECTION_NAMES[way], DIRECTION_NAMES[rival[0]]
-    text = f"{went} was a guess: the marked way {other} {verb} shorter."
+    tiles, went = _tiles(survey, rival), DIRECTION_NAMES[way]
+    if pocket := survey.cut_off(step):
+        text = f"You went {went}, where the walls that you had seen left no way out."
+        return Remark(text, highlights={"rival": tiles, "spot": [step], "ruled-out": pocket})
+    verb = "might have been" if any(survey.known[tile] == DARK for tile in tiles) else "was"
+    text = f"You went {went}, but the marked way {DIRECTION_NAMES[rival[0]]} {verb} shorter."
     return Remark(text, highlights={"rival": tiles, "spot": [step]})
+
+
+def why_hopeless(survey: Survey, steps_left: int) -> Remark | None:
+    if survey.may_escape_in(steps_left):
+        return None
+    steps = counted(steps_left, "step")
+    return Remark(f"Even a straight way through the dark is too long for {steps}.", "bad")
 
 
 def _reason(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> str:

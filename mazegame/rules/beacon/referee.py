@@ -9,8 +9,8 @@ from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.core.sight import Sight
 from mazegame.rules.beacon.careful import decide
-from mazegame.rules.beacon.reasons import why_sure, why_unsure
-from mazegame.rules.beacon.review import review
+from mazegame.rules.beacon.reasons import why_hopeless, why_sure, why_unsure
+from mazegame.rules.beacon.review import choices_among, review
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey, given_tiles
 from mazegame.rules.route import RouteReferee
 
@@ -27,11 +27,12 @@ def opening_sight(level: Level) -> Sight:
 
 
 class BeaconReferee(RouteReferee):
+    authors_hint_first = False  # It is about the whole level, and the player asks about one fork.
+
     def __init__(self, game: Game, guide: Compass) -> None:
         super().__init__(game, guide)
         self.guesses: list[int] = []
         """The places of the guesses among the game's actions. Not to be told during play."""
-        self._distance = game.verdict.par or 0
         self._survey = None if game.verdict.par is None else Survey(game.level, guide)
 
     def new_sight(self) -> Sight:
@@ -45,7 +46,6 @@ class BeaconReferee(RouteReferee):
             guessed = not followed and not survey.certainty(tile, limit)
             if guessed:
                 self.guesses.append(len(game.actions) - 1)
-            self._distance += self._guide.slope(survey.here, tile)
             survey.advance(tile, guessed=guessed)
         return super().enter(tile)
 
@@ -53,25 +53,18 @@ class BeaconReferee(RouteReferee):
         return not self.guesses
 
     def tally(self) -> str:
-        """A stretch of guessed steps counts as one."""
-        stretches = len(set(self.guesses) - {number + 1 for number in self.guesses})
-        return counted(stretches, "guess") if stretches else "no guess"
+        count = len(choices_among(self.game, self.guesses))
+        return counted(count, "guess") if count else "no guess"
 
     def way_on(self, ways: list[Direction]) -> Direction | None:
-        """A run passes only the plainest forks: those whose other ways are short dead ends."""
-        if len(ways) > 1:
-            ways = [way for way in ways if not self._ends_at_a_glance(way)]
-        return super().way_on(ways)
+        """A run keeps out of short dead ends, and passes a fork only if that leaves one way."""
+        return super().way_on([way for way in ways if not self._ends_at_a_glance(way)])
 
     def hopeless(self) -> Remark | None:
         left = self.game.steps_left
-        # No possible way is longer than the real one, so most keys need no flood.
-        if not self._survey or self.game.over or left is None or self._distance <= left:
+        if not self._survey or self.game.over or left is None:
             return None
-        if self._survey.shortest_possible() <= left:
-            return None
-        steps = counted(left, "step")
-        return Remark(f"Even a straight way through the dark is too long for {steps}.", "bad")
+        return why_hopeless(self._survey, left)
 
     def hints(self) -> list[Remark]:
         survey = self._survey
@@ -89,7 +82,7 @@ class BeaconReferee(RouteReferee):
         return [Remark(f"The way on cannot be reasoned out. {advice}"), why_unsure(survey)]
 
     def review(self) -> list[Remark]:
-        return list(review(self.game, self._guide, set(self.guesses))) if self._survey else []
+        return list(review(self.game, self._guide, self.guesses)) if self._survey else []
 
     def _ends_at_a_glance(self, way: Direction) -> bool:
         if not self._survey:

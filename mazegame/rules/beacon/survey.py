@@ -53,6 +53,7 @@ class Survey:
         self._compass = compass
         self.here = self._origin = level.start_tile
         self.taken = 0
+        self._real_way = len(compass.route(self.here) or "")
         self._behind: Tile | None = None
         self._beacons = level.exit_tiles
         self.known = bytearray(grid.walls)
@@ -80,6 +81,7 @@ class Survey:
         return {way: to for way, to in self.grid.ways(self.here).items() if to != self._behind}
 
     def advance(self, step: Tile, *, guessed: bool = False) -> None:
+        self._real_way += self._compass.slope(self.here, step)
         if guessed:
             self._origin, self._behind, self.taken = step, None, 0
         else:
@@ -118,11 +120,26 @@ class Survey:
         """The moves of the rival that won a race."""
         return kernels.trace_back(race.marks, self.grid.stride, self.here, race.rival_home)
 
-    def shortest_possible(self) -> int:
-        """The steps to a beacon if all the dark is floor."""
-        walls = bytes(self.known.translate(bytes([0, WALL]).ljust(256, b"\0")))
-        marks, order, _ = kernels.flood(walls, self.grid.stride, [self.here], self._beacons)
-        return len(kernels.trace_back(marks, self.grid.stride, self.here, order[-1]))
+    def may_escape_in(self, steps: int) -> bool:
+        """Whether a beacon is that near if all the dark is floor."""
+        # No possible way is longer than the real one, so most moments need no flood.
+        if self._real_way <= steps:
+            return True
+        stride = self.grid.stride
+        marks, order, _ = kernels.flood(
+            bytes(self._seen_walls()), stride, [self.here], self._beacons
+        )
+        return len(kernels.trace_back(marks, stride, self.here, order[-1])) <= steps
+
+    def cut_off(self, step: Tile) -> Sequence[Tile]:
+        """All that lies beyond a step, if seen walls shut it off from the beacons."""
+        walls = self._seen_walls()
+        walls[self.here] = WALL
+        order = kernels.flood(bytes(walls), self.grid.stride, [step], self._beacons)[1]
+        return () if order[-1] in self._beacons else order
+
+    def _seen_walls(self) -> bytearray:
+        return self.known.translate(bytes([0, WALL]).ljust(256, b"\0"))
 
     def _race(self, step: Tile, limit: int, to_goal: "array[int]") -> Race:
         # From a walk's first tile the racers themselves are the first to get anywhere.

@@ -63,6 +63,8 @@ def steps(game: Game) -> Line:
 def record(game: Game, best: Result | None) -> Line:
     par = game.verdict.par
     right = [("Best ", "faint"), *stars(best.stars)] if best else []
+    if game.steps_taken and game.steps_left is not None:  # To compare with par.
+        right = [(f"Taken {game.steps_taken:,}", "faint")]
     return spread(("" if par is None else f" Par {par:,}", "faint"), right, PANEL_WIDTH - 1)
 
 

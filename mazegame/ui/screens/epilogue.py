@@ -45,15 +45,16 @@ class EpilogueScreen(FramedScreen):
         self.app.share(self._epilogue.share_line)
 
     def redraw(self) -> None:
-        (title, text, scores, share_line), (width, height) = self._epilogue, self.app.size
-        lines: list[Line] = [[(title, "accent")], [], *wrapped(text, "text", min(_TEXT, width)), []]
+        (title, text, scores, share_line, triumph), (width, height) = self._epilogue, self.app.size
+        heading = [(title, "accent" if triumph else "bad")]
+        lines: list[Line] = [heading, [], *wrapped(text, "text", min(_TEXT, width)), []]
         rows = [_row(score, min(_COLUMN, width)) for score in scores]
         if len(lines) + len(rows) > height - 4 and width > 2 * _COLUMN + 3:
             half = (len(rows) + 1) // 2
             right = [*rows[half:], [(" " * _COLUMN, "text")]]
             rows = [[*a, ("   ", "text"), *b] for a, b in zip(rows[:half], right, strict=False)]
         lines += rows
-        if len(lines) + len(_GATE) < height - 4:
+        if triumph and len(lines) + len(_GATE) < height - 4:
             gate = [[(c, "good" if c == "◆" else "accent") for c in row] for row in _GATE]
             lines = [*gate, [], *lines]
         above: list[Line] = [[]] * ((height - 4 - len(lines)) // 2)

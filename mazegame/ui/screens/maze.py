@@ -14,6 +14,7 @@ from mazegame.ui.widgets.maze_view import MazeView, zoom_to_fit
 
 _ROOM_FOR_PANEL = 60
 _PANEL_COLUMNS, _PANEL_ROWS = 25, 18
+_MAP = "map", "Map"
 
 
 class MazeScreen(FramedScreen):
@@ -47,6 +48,8 @@ class MazeScreen(FramedScreen):
         zoom = zoom_to_fit(grid, width, height - 3)
         # The message gives up its second row when that lets the whole maze show.
         rows = 1 if height - 3 in (grid.rows * zoom, (grid.rows + 1) // 2) else 2
+        if _MAP in hints and (2 * grid.cols > width or grid.rows > height - 3):
+            hints = list(dict.fromkeys([*hints[:2], _MAP, *hints]))  # Too useful to be dropped.
         self.frame(title, status, message, hints, rows)
         # The panel stays beside the board, and begins at its top.
         self.view.styles.width = min(2 * zoom * (grid.cols + 2), width)

@@ -190,8 +190,28 @@ def test_the_review_tells_each_fork_and_each_guess():
         ("Press wasted", (7, 5)),
     ]
     assert review[0].text == (
-        "South was a guess: the marked way North could have been shorter. North was sure."
+        "You went South, where the walls that you had seen left no way out. "
+        "North could be reasoned out. You were back here 2 steps later."
     )
+    assert sealed(actions="NNNNN").referee.review()[0].text == (
+        "You went North, but the marked way East might have been shorter. "
+        "Only a press could tell the best way."
+    )
+
+
+def test_the_tally_counts_the_guesses_of_the_review_and_a_guess_made_again_once():
+    assert sealed(actions="NS" * 20).referee.tally() == "1 guess"
+    for seed in range(30):
+        game = sealed(actions="".join(random.Random(seed).choices("NNESW", k=80)))
+        told = [remark.title for remark in game.referee.review()].count("Guess")
+        assert game.referee.tally().startswith(f"{told} guess")
+
+
+def test_the_review_of_a_loss_shows_where_the_beacon_went_out_of_reach():
+    actions = "NS" * 14
+    told = [it for it in sealed("steps: 28\n", actions).referee.review() if it.title != "Guess"]
+    first = next(n for n in range(28) if sealed("steps: 28\n", actions[:n]).referee.hopeless())
+    assert [(it.title, it.after) for it in told] == [("Out of reach", first)]
 
 
 def test_a_run_stops_at_every_fork_but_those_with_only_short_dead_ends():
@@ -201,6 +221,13 @@ def test_a_run_stops_at_every_fork_but_those_with_only_short_dead_ends():
     stubs = level_of("rule: beacon\n#########\n#S.....E#\n###.#.###\n#########")
     assert run(replay(stubs, ""), "E") == (1, 7)
     assert run(sealed("light: all\n"), "N") == (5, 1)
+
+
+def test_a_run_spends_no_steps_on_a_dead_end_in_sight_or_on_a_lost_game():
+    corridor = "rule: beacon\nlight: 3\n{}\n##############\n#E.S.........#\n##############"
+    assert run(replay(level_of(corridor.format("")), ""), "E") == (1, 9)
+    game = replay(level_of(corridor.format("steps: 6")), "")
+    assert (run(game, "E"), game.over) == ((1, 6), False)
 
 
 def test_a_run_does_not_pass_a_short_dead_end_whose_end_is_unseen():

@@ -84,7 +84,14 @@ def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
         for remark in game.referee.review() if game else ():
             assert len(remark.text) < 170 and remark.highlights
             titles.add(remark.title)
-    assert titles >= {"Plain", "Reasoned", "Trap avoided", "Pressed", "Press wasted", "Guess"}
+    assert titles >= {
+        "In plain sight",
+        "Reasoned",
+        "Trap avoided",
+        "Pressed",
+        "Press wasted",
+        "Guess",
+    }
 
 
 def test_a_longer_way_to_another_beacon_is_no_rival():

@@ -10,6 +10,7 @@ from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.campaign import Chapter, pretty_name
 from mazegame.gameplay.chapters import from_campaign
+from mazegame.gameplay.descent import descent_session
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.resuming import place_in, resumed
 from mazegame.gameplay.session import from_file
@@ -56,6 +57,18 @@ class Continue(Section):
         self._campaign, self._options, self._campaign_only = campaign, options, campaign_only
 
     def items(self) -> list[Item]:
+        runs = [] if self._campaign_only else self.app.progress.descents()
+        return self._games() + [
+            Item(
+                f"Descent, floor {run.floor}",
+                partial(self.play, "The Descent", partial(descent_session, run)),
+                [(run.seed, "faint")],
+            )
+            for run in runs
+            if not run.over
+        ]
+
+    def _games(self) -> list[Item]:
         return [
             Item(
                 game.title,

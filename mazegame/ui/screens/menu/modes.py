@@ -85,7 +85,8 @@ class Descent(Section):
         runs, depth = self.app.progress.descents(), self.app.progress.best_depth
         rules = (
             "Each floor is larger or dimmer than the last, and gives the presses that it needs. "
-            f"You start with {descent.SPARE_PRESSES} more, and carry down what is left."
+            f"You start with {descent.SPARE_PRESSES} more, and carry down what is left. "
+            "The first nine Beacon levels teach all that it takes."
         )
         best = f"Your best: {descent.depth_in_words(depth)}" if depth else ""
         card = Card([(self.name, "title"), (rules, "text"), (best, "accent")])

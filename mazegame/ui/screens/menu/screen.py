@@ -50,7 +50,7 @@ class MenuScreen(FramedScreen):
         self._sections = self._with_continue()
         self._section = self._sections[0]
         self._items = self._section.items()
-        self._in_items = self._away = False
+        self._in_items = self._away = self._touched = False
         self._logo = Lines("logo")
         self._left = Listing("sections")
         self._right = Listing("items", active=False)
@@ -106,8 +106,19 @@ class MenuScreen(FramedScreen):
                         self._open_section(chapter)
                     self.redraw()
                     shown = time.monotonic()
+            self._pass_by(chapter)
+
+    def _pass_by(self, chapter: Levels) -> None:
+        """Open on the first chapter with a level to win, unless the player has already chosen."""
+        won = all(map(chapter.stars_of, chapter.paths))
+        if won and chapter is self._section and not self._touched:
+            self.action_move("S")
+            self.redraw()
 
     # Input
+
+    def before_action(self) -> None:
+        self._touched = True
 
     @property
     def _cursor(self) -> int:

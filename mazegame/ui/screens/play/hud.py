@@ -70,7 +70,9 @@ def _hints_in_play(attempt: Attempt) -> list[Hint]:
         way_out = ("rewind", "Go back") if attempt.rule.has_undo else ("review", "End and review")
         return [way_out, ("restart", "Restart"), ("move", "Move")]
     if attempt.hint:
-        return [("rewind", "Go back"), ("hint", "Next hint"), ("compass", "Compass"), _MOVE]
+        number, count = attempt.hint_count
+        again = [("hint", "Next hint" if number < count else "First hint")] * (count > 1)
+        return [("rewind", "Go back"), *again, ("compass", "Compass"), _MOVE]
     return [_MOVE, ("compass", "Compass"), *panel_for(attempt).commands, ("restart", "Restart")]
 
 

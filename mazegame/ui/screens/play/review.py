@@ -15,6 +15,10 @@ _CHIPS = {"good": "●", "bad": "×", "info": "○"}
 _CHIPS_SHOWN = INSIDE // 2
 
 
+def _chip(moment: Remark) -> str:
+    return _CHIPS.get(moment.tone, "·")
+
+
 class ReviewScreen(MazeScreen):
     BINDINGS = bind(*MOVES, "confirm", "review", "map")
 
@@ -42,15 +46,24 @@ class ReviewScreen(MazeScreen):
         board.highlight(moment.highlights)
         place = f"{self.number + 1:,} of {len(self._moments):,}"
         lines = [*boxed(place, "text", self._chips()), *gauges.remark(moment, moment.title)]
-        message = "" if self.has_panel else moment.text
+        message = self._key() if self.has_panel else moment.text
         hints = [("west", "Earlier"), ("east", "Later")] * (len(self._moments) > 1)
         hints += [("map", "Map"), ("back", "Leave")]
         title, status = f"Review: {game.level.title}", [(moment.title, str(moment.tone))]
-        self.present(board, lines, title, status, (message, "text"), hints)
+        self.present(
+            board, lines, title, status, (message, "faint" if self.has_panel else "text"), hints
+        )
+
+    def _key(self) -> str:
+        """What the signs stand for."""
+        titles: dict[str, dict[str, None]] = {}
+        for moment in self._moments:
+            titles.setdefault(_chip(moment), {})[moment.title.lower()] = None
+        return "   ".join(f"{chip} {', '.join(each)}" for chip, each in titles.items())
 
     def _chips(self) -> list[Line]:
         """A sign for each moment on this page of them, and a caret under the one on show."""
         page, place = divmod(self.number, _CHIPS_SHOWN)
         moments = self._moments[page * _CHIPS_SHOWN :][:_CHIPS_SHOWN]
-        chips = [(_CHIPS.get(moment.tone, "·") + " ", str(moment.tone)) for moment in moments]
+        chips = [(_chip(moment) + " ", str(moment.tone)) for moment in moments]
         return [chips, [("  " * place + "▲", "accent")]]
