@@ -51,12 +51,12 @@ def why_unsure(survey: Survey) -> Remark:
 def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark:
     step = survey.here + survey.grid.offsets[way]
     rival = survey.rival(survey.race(step, limit))
-    tiles, went = _tiles(survey, rival), DIRECTION_NAMES[way]
+    tiles = _tiles(survey, rival)
     if pocket := survey.cut_off(step):
-        text = f"You went {went}, where the walls that you had seen left no way out."
+        text = "The walls that you had seen left no way out there."
         return Remark(text, highlights={"rival": tiles, "spot": [step], "ruled-out": pocket})
     verb = "might have been" if any(survey.known[tile] == DARK for tile in tiles) else "was"
-    text = f"You went {went}, but the marked way {DIRECTION_NAMES[rival[0]]} {verb} shorter."
+    text = f"The marked way {DIRECTION_NAMES[rival[0]]} {verb} shorter."
     return Remark(text, highlights={"rival": tiles, "spot": [step]})
 
 

@@ -83,12 +83,13 @@ def _press(survey: Survey) -> Remark:
 
 
 def _guess(survey: Survey, way: Direction, limit: int, cost: str) -> Remark:
-    remark, sure = why_a_guess(survey, way, limit), decide(survey)
-    instead = "Only a press could tell the best way."
-    if sure:
-        instead = f"{DIRECTION_NAMES[sure[0]]} could be reasoned out."
-    return remark._replace(
-        text=f"{remark.text} {instead} {cost}".strip(), title="Guess", tone="bad"
+    guess = why_a_guess(survey, way, limit)
+    text, highlights = f"{guess.text} Only a press could tell the best way.", guess.highlights
+    if sure := decide(survey):
+        why = why_sure(survey, sure[0])
+        text, highlights = why.text, {**why.highlights, **highlights}
+    return Remark(
+        f"You went {DIRECTION_NAMES[way]}. {text} {cost}".strip(), "bad", highlights, "Guess"
     )
 
 

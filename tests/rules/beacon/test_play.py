@@ -190,13 +190,19 @@ def test_the_review_tells_each_fork_and_each_guess():
         ("Press wasted", (7, 5)),
     ]
     assert review[0].text == (
-        "You went South, where the walls that you had seen left no way out. "
-        "North could be reasoned out. You were back here 2 steps later."
+        "You went South. Only North leads on. You were back here 2 steps later."
     )
     assert sealed(actions="NNNNN").referee.review()[0].text == (
-        "You went North, but the marked way East might have been shorter. "
+        "You went North. The marked way East might have been shorter. "
         "Only a press could tell the best way."
     )
+
+
+def test_the_review_says_when_a_guess_was_plainly_wrong_though_no_way_was_sure():
+    level = level_of("rule: beacon\nlight: 1\n#######\n#..E..#\n#.###.#\n#..S..#\n###.###\n#######")
+    (guess,) = replay(level, "S").referee.review()
+    assert "left no way out there. Only a press" in guess.text
+    assert list(map(level.grid.position, guess.highlights["ruled-out"])) == [(4, 3)]
 
 
 def test_the_tally_counts_the_guesses_of_the_review_and_a_guess_made_again_once():
