@@ -7,9 +7,6 @@ from mazegame.core.grid import OPEN, WALL, Grid, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.generation.rng import Rng
 
-_LONGEST_WALKED_WHOLE = 12_000
-"""In cells. Seeds up to here stand for released levels, so it can never be lower."""
-
 
 class CellGrid:
     """Solid rock, and the cells that may be cut from it."""
@@ -94,33 +91,15 @@ def prim(maze: CellGrid, rng: Rng) -> None:
 
 def wilson(maze: CellGrid, rng: Rng) -> None:
     """Every possible maze is equally likely. The random walks take n log n steps."""
-    way_out = bytearray(len(maze.walls))
-    short, long = sorted((maze.cell_rows, maze.cell_cols))
-    if long <= max(_LONGEST_WALKED_WHOLE, 100 * short):
-        maze.walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
-        _walk_to_tree(maze, maze.cells, maze.is_cell, way_out, rng)
-        return
-    # Along a strip, a walk takes the square of its length. So the strip grows a stretch at a time,
-    # at the price of a maze that is uniform only within each stretch.
-    stride, size = maze.cols + 2, short * max(2 * short, 16)
-    cells = maze.cells if long == maze.cell_rows else sorted(maze.cells, key=lambda c: c % stride)
-    maze.walls[cells[0]], allowed = OPEN, bytearray(len(maze.walls))
-    for first in range(0, len(cells), size):
-        for cell in (stretch := cells[first : first + size]):
-            allowed[cell] = True
-        _walk_to_tree(maze, stretch, allowed, way_out, rng)
-
-
-def _walk_to_tree(
-    maze: CellGrid, cells: list[Tile], allowed: bytearray, way_out: bytearray, rng: Rng
-) -> None:
-    walls, hops, fraction = maze.walls, maze.hops, rng.fraction
-    for first in cells:
+    walls, is_cell, hops, fraction = maze.walls, maze.is_cell, maze.hops, rng.fraction
+    way_out = bytearray(len(walls))
+    walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
+    for first in maze.cells:
         # Keeping only the last way out of each cell erases the walk's loops.
         cell = first
         while walls[cell]:
             way = int(fraction() * 4)
-            if allowed[cell + hops[way]]:
+            if is_cell[cell + hops[way]]:
                 way_out[cell] = way
                 cell += hops[way]
         cell, last = first, cell

@@ -8,6 +8,8 @@ from mazegame.generation.carving import CARVERS
 
 MIN_SIDE = 5
 _MOST_SPARE = 10**15 - 1 - MAX_TILES  # A file's numbers have at most 15 digits.
+_LONGEST_STRIP = 12_000
+"""In cells. Seeds up to here stand for released levels, so it can never be lower."""
 
 
 class BadRecipe(ValueError):
@@ -35,6 +37,12 @@ class Recipe(NamedTuple):
     @property
     def cells(self) -> int:
         return (self.rows - 1) // 2 * ((self.cols - 1) // 2)
+
+    @property
+    def too_long_for_wilson(self) -> bool:
+        """Along a strip, its random walk takes the square of the length."""
+        short, long = sorted(((self.rows - 1) // 2, (self.cols - 1) // 2))
+        return long > max(_LONGEST_STRIP, 100 * short)
 
     def check(self) -> None:
         """What holds under every rule."""

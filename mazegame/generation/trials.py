@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mazegame.generation.carving import CARVERS, CellGrid, carve
-from mazegame.generation.recipe import Recipe
+from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.rng import Rng
 
 # Counted in work done, not in seconds, so that a seed fares alike anywhere.
@@ -22,4 +22,7 @@ def mazes(recipe: Recipe, rng: Rng, usual_loops: float, work_a_tile: int = 1) ->
     loops = usual_loops if recipe.loops is None else recipe.loops
     for _ in range(max(_EFFORT // (recipe.rows * recipe.cols * work_a_tile + 500), 1)):
         algorithm = recipe.algorithm or rng.pick(list(CARVERS))
+        if algorithm == "wilson" and recipe.too_long_for_wilson:
+            carver = "wilson" if recipe.algorithm else "wilson, which this seed picks,"
+            raise BadRecipe(f"{carver} cannot carve so long a strip; give --algorithm kruskal")
         yield carve(recipe.rows, recipe.cols, algorithm, loops, recipe.rooms, rng)

@@ -33,7 +33,10 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
         given["deep"] = True
     implied = "doors" if given.keys() & {"doors", "deep"} else "fork"
     given["rule"] = rule_named(given.get("rule", implied)).name
+    by_chance = given.keys().isdisjoint({"seed", "algorithm"})
     recipe = Recipe(str(given.pop("seed", fresh_seed())), **given)
+    if by_chance and recipe.too_long_for_wilson:
+        recipe = recipe._replace(algorithm="kruskal")  # Or chance might pick what is refused.
     check_recipe(recipe)
     return recipe
 

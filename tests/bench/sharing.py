@@ -8,7 +8,7 @@ from bench.measure import best_time, corners, maze, ms
 from bench.screens import first_frame
 from support.terminal import MAZEGAME
 
-from mazegame import from_grid, generate, judge, load, play, save
+from mazegame import from_grid, judge, load, play, save
 from mazegame.formats.code import to_code
 from mazegame.rules import rule_of
 
@@ -46,5 +46,3 @@ def run():
     )
     start = min(first_frame(MAZEGAME, "Settings") for _ in range(5))
     print(f"200 default mazes{ms(ours)}{ours / start:6.1f} starts of the app")
-    strip = partial(generate, size=(5, 40001), algorithm="wilson", seed="1")
-    print(f"wilson 5x40001{ms(best_time(strip, least=1)[0])}")

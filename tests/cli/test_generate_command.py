@@ -1,7 +1,6 @@
 import shlex
 from pathlib import Path
 
-import networkx
 import pytest
 from support.commands import run
 from support.mazes import level_of
@@ -70,9 +69,12 @@ def test_the_library_refuses_what_the_command_does(wish):
         mazegame.generate(**wish)
 
 
-@pytest.mark.parametrize("size", [(5, 501), (501, 5), (6, 502)])
-def test_a_strip_carved_in_stretches_is_one_tree(size, monkeypatch):
-    monkeypatch.setattr("mazegame.generation.carving._LONGEST_WALKED_WHOLE", 0)
-    graph = mazegame.to_networkx(mazegame.generate(size=size, algorithm="wilson", loops=0, seed=1))
-    assert networkx.is_tree(graph)
-    assert len(graph) == 2 * ((size[0] - 1) // 2) * ((size[1] - 1) // 2) - 1
+@pytest.mark.parametrize("options", ["--algorithm wilson", "--seed 0"])
+def test_a_strip_too_long_for_wilson_is_refused_and_never_carved_otherwise(options):
+    result = run(f"generate --size 5x24003 {options}")
+    assert result.exit_code == 2 and "give --algorithm kruskal" in result.output
+
+
+def test_a_long_strip_with_no_seed_always_gives_a_level_and_its_command(monkeypatch):
+    monkeypatch.setattr("mazegame.rules.request.fresh_seed", lambda: "0")
+    assert "--algorithm kruskal" in run("generate --size 24003x5").output.splitlines()[0]
