@@ -1,6 +1,7 @@
 """Making any text safe to show on a terminal."""
 
 import re
+import shlex
 
 # Control characters, bidirectional overrides, line separators and undecodable file-name bytes.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -17,7 +18,6 @@ def shortened(text: str, width: int = 40) -> str:
 
 def quoted(word: str) -> str:
     """As one argument of a command. In double quotes where it can be, as cmd.exe has no others."""
-    import shlex  # Few runs need it.
 
     posix = shlex.quote(word)
     return posix if posix == word or re.search(r'["$`\\!]', word) else f'"{word}"'

@@ -7,11 +7,13 @@ from itertools import count, islice
 from pathlib import Path
 
 from mazegame.core.sanitize import shortened
+from mazegame.editor.document import Document
 from mazegame.formats.code import is_code
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.session import Session, from_file
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.screens.editor.screen import EditScreen
 from mazegame.ui.screens.form import Form, typed_path
 from mazegame.ui.screens.menu.items import Item, Section
 from mazegame.ui.screens.waiting import when_ready
@@ -99,8 +101,6 @@ class Editor(_Browser):
         return [*new, *drafts, *super().items()]
 
     async def open(self, path: Path, *, generated: bool = False) -> None:
-        from mazegame.editor.document import Document  # Most runs never edit.
-        from mazegame.ui.screens.editor.screen import EditScreen
 
         def begin(document: Document) -> None:
             self.app.push_screen(EditScreen(document, offer_generator=generated))
