@@ -91,7 +91,7 @@ def test_a_run_round_a_ring_ends():
 
 
 def test_a_run_stops_where_a_loop_splits_the_doors_if_a_press_is_left():
-    ring = "##?##\n.....\nS###.\n.###.\n.###?\n.###.\n....."
+    ring = "steps: 40\n##?##\n.....\nS###.\n.###.\n.###?\n.###.\n....."
     assert ran("compass: 1\n" + ring, "S") == (4, 0)
     assert ran("compass: 0\n" + ring, "S") == (4, 4)
 

@@ -1,10 +1,13 @@
+import pytest
 from support.driving import choose, in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 
-async def test_a_newcomer_wins_a_level_and_sees_its_stars():
+@pytest.mark.parametrize("patience", [5, 0], ids=["at once", "after a wait"])
+async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience, monkeypatch):
+    monkeypatch.setattr("mazegame.ui.screens.waiting._MOMENT", patience)
     async with running(MenuScreen) as player:
         await player.see("Not escaped yet")
         await player.press("enter", "enter")

@@ -67,11 +67,15 @@ async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():
         await in_a_game(player)
         await player.press("right", "right", "enter")
         await player.see("The end of Up")
-        await player.press("enter", "right", "right", "enter")
+        await player.press("enter")
+        await player.see("2-down/1")
+        await player.press("right", "right", "enter")
         await player.see("2-down/2")
         await player.press("escape")
         await player.see("› 2 2-down/2")
-        await player.press("enter", "right", "right", "enter")
+        await player.press("enter")
+        await in_a_game(player)
+        await player.press("right", "right", "enter")
         await player.see("Out into the daylight")
 
 

@@ -68,7 +68,7 @@ class MenuScreen(FramedScreen):
 
     def on_screen_resume(self) -> None:
         """Also called when the store has news."""
-        if self._away:
+        if self._away and self.is_active:  # Not between a wait and the game that it was for.
             self._away = False
             self._catch_up()
             self.app.progress.refresh()
