@@ -117,6 +117,18 @@ def test_a_hint_says_what_a_press_too_soon_would_leave():
     )
 
 
+def test_a_hint_warns_of_a_press_only_if_it_would_split_the_doors_and_lose():
+    warned = set()
+    for seed in range(40):
+        level = with_slack(seed, seed % 5)
+        for game in wandering(level, seed, blunders=0):
+            if any("A press here" in hint.text for hint in game.referee.hints()):
+                after = replay(level, "".join(game.actions) + "C")
+                assert after.doors != game.doors and after.referee.slip(), seed
+                warned.add(seed)
+    assert warned
+
+
 def test_two_doors_too_far_apart_are_hopeless_without_a_press():
     game = replay(level_of("compass: 0\nsteps: 9\n\n?.S....?"), "E")
     assert game.referee.hopeless().text == (

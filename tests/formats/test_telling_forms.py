@@ -1,0 +1,31 @@
+"""Small files that could be taken for a form that they are not."""
+
+import pytest
+from support.mazes import level_of
+
+from mazegame.formats.writers.text import grid_rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (  # Its first two columns name every cell of a rectangle, as an mms file's do.
+            "0 0 0 0 0 0\n0 1 0 1 1 0\n1 0 0 0 1 0\n1 1 1 0 0 0",
+            ["S.....", ".#.##.", "#...#.", "###..E"],
+        ),
+        (". . # .\n#  . #  .\n# . . .", ["S.#.", "#.#.", "#..E"]),
+    ],
+)
+def test_a_table_split_by_spaces_is_a_tile_a_cell(text, rows):
+    end = len(rows) - 1, len(rows[0]) - 1
+    assert grid_rows(level_of(text, start=(0, 0), exit=end)) == rows
+
+
+def test_a_legend_that_names_plus_makes_it_a_tile_and_no_post():
+    level = level_of("+   +\n+S E+\n+++++", legend="wall=+")
+    assert grid_rows(level) == ["#...#", "#S.E#", "#####"]
+
+
+def test_a_plus_that_is_a_mark_leaves_other_posts_a_drawing():
+    level = level_of("o---o---o\n| +   E |\no---o---o", legend="start=+")
+    assert grid_rows(level) == ["#####", "#S.E#", "#####"]
