@@ -1,5 +1,6 @@
 """Other people's forms: each maze comes back the same, or is refused."""
 
+import json
 import random
 
 import pytest
@@ -90,6 +91,55 @@ def test_one_maze_as_it_turns_up(text):
     assert rows_or_none(text) == ROWS
     assert list(Draft.from_text(text).rows) == ROWS
     assert rows_or_none(Draft.from_text(text).text()) == ROWS
+
+
+WIDE_TILES = [
+    (["###", "   ", " S ", " E "], ""),
+    (["███", " . ", "SSS", "EEE"], ""),
+    (["####", "    ", " S  ", " E  "], ""),
+    (["##", "  ", "S ", "E "], ""),
+    ("# SE", " "),
+    ("# SE", "  "),
+    ("# SE", "   "),
+    ("#.SE", " "),
+]
+
+
+@pytest.mark.parametrize(("symbols", "separator"), [*WIDE_TILES, ("1023", " "), ("1023", ",")])
+def test_a_tile_may_take_several_columns_in_text_or_in_a_list_of_strings(symbols, separator):
+    lines = spelt(ROWS, symbols, separator)
+    assert rows_or_none("\n".join(lines)) == ROWS
+    assert rows_or_none(json.dumps(lines)) == ROWS
+    assert rows_or_none(json.dumps(lines, indent=2)) == ROWS
+
+
+@pytest.mark.parametrize("symbols", [["##", "  ", "S ", "E "], [" # ", " . ", " S ", " E "]])
+@pytest.mark.parametrize("gap", [False, True])
+def test_a_tile_may_take_several_columns_in_a_frame(symbols, gap):
+    rows = ["#######", "#S..#.#", "###.#.#", "#..##.#", "#.###.#", "##...E#", "#######"]
+    inside = spelt([row[1:-1] for row in rows[1:-1]], symbols)
+    top = bottom = "+" + "-" * len(inside[0]) + "+"
+    if gap:
+        top = top.replace("-", " ", len(symbols[0]))
+        rows[0] = "#.#####"
+    assert rows_or_none(f"{top}\n{each('|{}|', inside)}\n{bottom}") == rows
+
+
+def test_a_grid_enlarged_both_ways_keeps_its_tiles():
+    rows = ["".join(s * 3 for s in row) for row in ROWS for _ in range(3)]
+    bare = "\n".join(rows).replace("S", ".").replace("E", ".")
+    assert len(rows_or_none(bare, start=(3, 3), exit=(15, 15))[0]) == 21
+
+
+def test_a_drawing_in_a_list_of_strings():
+    lines = ["+  +--+--+", "|     |  |", "+--+  +  +", "|        |", "+--+--+  +"]
+    rows = ["#S#####", "#...#.#", "###.#.#", "#.....#", "#####E#"]
+    assert rows_or_none(f"maze = {lines}") == rows
+
+
+@pytest.mark.parametrize("wall", "■＃⬛")
+def test_ideographic_spaces_are_floor(wall):
+    assert rows_or_none("\n".join(spelt(ROWS, f"{wall}\u3000SE")), legend=f"wall={wall}") == ROWS
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from mazegame.formats.readers import margins, movingai, table, text_grid
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import Legend
 
+Reader = Callable[[Block, Legend, Report], SymbolGrid]
+
 
 class Choice(NamedTuple):
     rows: range
@@ -44,7 +46,7 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
         from mazegame.formats.readers import lists, matlab
 
         if found := lists.find(block, legend, report):
-            return Choice(found[0], partial(lists.read_list, found[1], report), found[2])
+            return Choice(found[0], partial(_read_list, found[1], legend, report), found[2])
         if rows := matlab.find(block.lines):
             return Choice(rows, partial(matlab.read, block.part(rows), report))
     rows = range(len(block.lines))
@@ -76,11 +78,28 @@ def _read_rows(block: Block, legend: Legend, report: Report) -> SymbolGrid:
     return grid._replace(notes=(*notes, *grid.notes))
 
 
-def _reader_for(lines: list[str], legend: Legend) -> Callable[[Block, Legend, Report], SymbolGrid]:
-    if (first := lines[0].lstrip())[:1] in "[({" and first[:1] not in legend and first[:2] != "[]":
-        from mazegame.formats.readers import lists
+def _read_list(block: Block, legend: Legend, report: Report) -> SymbolGrid:
+    """Strings may be the lines of any form of text. A plain grid's are taken untrimmed."""
+    from mazegame.formats.readers import lists
 
-        return lambda block, _, report: lists.read_list(block, report)
+    grid, are_strings = lists.read_list(block, report)
+    rows = grid.rows
+    if not are_strings or len(rows) < 3 or len(rows[0]) < 7 or not all(map(str.strip, rows)):
+        return grid
+    places = [grid.locate((row, 0)) for row in range(len(rows))]
+    indent = " " * ((places[0].column or 1) - 1)
+    lines = Block([indent + row for row in rows], [place.line or 1 for place in places])
+    text = _reader_of_text(rows, legend)(lines, legend, report)
+    return grid if text.form == text_grid.FORM else text._replace(form=f"{text.form} in a list")
+
+
+def _reader_for(lines: list[str], legend: Legend) -> Reader:
+    if (first := lines[0].lstrip())[:1] in "[({" and first[:1] not in legend and first[:2] != "[]":
+        return _read_list
+    return _reader_of_text(lines, legend)
+
+
+def _reader_of_text(lines: list[str], legend: Legend) -> Reader:
     top = "".join(line[:400] for line in lines[:5])
     if "|" in top or "+-" in top or not top.isascii():
         from mazegame.formats.readers import box_drawing, drawing, frame, half_blocks, underscores

@@ -2,10 +2,11 @@
 
 import re
 
+from mazegame.core.grid import Position
 from mazegame.formats.block import Block
-from mazegame.formats.problems import Report
+from mazegame.formats.problems import Place, Report
 from mazegame.formats.readers.box_drawing import AS_ASCII
-from mazegame.formats.readers.text_grid import locator
+from mazegame.formats.readers.pitch import WIDTHS, is_spaced_by, merged
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import Legend, Role
 
@@ -37,15 +38,35 @@ def read(block: Block, legend: Legend, report: Report) -> SymbolGrid:
     as_wall = str.maketrans(dict.fromkeys("+-|", wall))
     rows = [row.ljust(width) for row in rows]
     rows = [row[0].translate(as_wall) + row[1:-1] + row[-1].translate(as_wall) for row in rows]
-    pitch = 2 if _is_spaced_out(rows, inside) else 1
     rows = [top.translate(as_wall).ljust(width), *rows, bottom.translate(as_wall).ljust(width)]
-    tiles = [row[::pitch] for row in rows]
-    return SymbolGrid("framed grid", tiles, locator(block, indent, pitch))
+    pitch, first = _spacing([row[1:-1] for row in rows[1:-1]])
+    tiles = [row[0] + row[1 + first : -1 : pitch] + row[-1] for row in rows]
+    # In a room with few walls, they may come in pairs by chance.
+    if pitch == 1 and len({row for row in rows[1:-1] if wall in row[1:-1]}) > 3:
+        for times in (n for n in WIDTHS if (width - 2) % n == 0):
+            thick = [row[0] * times + row[1:-1] + row[-1] * times for row in rows]
+            if narrow := merged(thick, times, legend, block, report):
+                tiles, pitch = narrow, times
+                break
+
+    def locate(at: Position) -> Place:
+        col = min(max(1 + first + (at[1] - 1) * pitch, 0), width - 1)
+        return block.place(at[0], indent + col, at)
+
+    return SymbolGrid("framed grid", tiles, locate)
 
 
-def _is_spaced_out(rows: list[str], inside: str) -> bool:
-    """As in `| S . # |`, or with blank floor where there are enough walls to tell."""
-    if len(rows[0]) % 2 == 0 or any(row[1::2].strip() for row in rows):
-        return False
-    symbols = len(inside) - inside.count(" ")
-    return symbols == len(rows) * (len(rows[0]) - 3) // 2 or (symbols > 9 and len(rows) > 2)
+def _spacing(inside: list[str]) -> tuple[int, int]:
+    """The pitch and first column of tiles as in `| S . # |`. Blank floor needs walls to tell by."""
+    symbols = sum(len(row) - row.count(" ") for row in inside)
+    for pitch in WIDTHS:
+        for first in (n for n in range(pitch) if is_spaced_by(inside, pitch, n)):
+            is_full = symbols == len(inside) * len(inside[0][first::pitch]) > 1
+            if is_full or (symbols > 9 and len(inside) > 2 and _has_rows_of_walls(inside)):
+                return pitch, first
+    return 1, 0
+
+
+def _has_rows_of_walls(inside: list[str]) -> bool:
+    """A room's few upright walls may stand at even distances by chance."""
+    return max(len(row.split()) for row in inside) > 2

@@ -112,6 +112,7 @@ class _Scanner:
         self._text = "\n".join(body.lines)
         self._line_starts = list(accumulate((len(line) + 1 for line in body.lines), initial=0))
         self._row_starts: list[int] = []
+        self.has_only_strings = True
         self._reader = CellReader(report, self.locate, lambda cell: symbol_for(_literal(str(cell))))
 
     def rows(self) -> list[str]:
@@ -159,11 +160,12 @@ class _Scanner:
     def _read_row(self, at: int) -> int:
         text = self._text
         if string := _STRING_ROW.match(text, at):
-            self._reader.rows.append(str(_literal(string[0])))
+            self._reader.rows.append(str(_literal(string[0])).removesuffix("\n"))
             self._report.limit_tiles(len(self._reader.rows), len(self._reader.rows[-1]))
             return string.end()
         if text[at : at + 1] not in _OPENERS:
             self._refuse(at)
+        self.has_only_strings = False
         plain = _PLAIN_ROW.match(text, at + 1)
         end = plain.end() if plain else self._end_of(_CELLS, at + 1)
         if text[end : end + 1] not in _CLOSERS:
@@ -199,6 +201,7 @@ class _Scanner:
         self._report.fail("bad-list", message, _SHAPE, self._place(at))
 
 
-def read_list(body: Block, report: Report) -> SymbolGrid:
+def read_list(body: Block, report: Report) -> tuple[SymbolGrid, bool]:
+    """The grid, and whether its rows are strings."""
     scanner = _Scanner(body, report)
-    return SymbolGrid("list", scanner.rows(), scanner.locate)
+    return SymbolGrid("list", scanner.rows(), scanner.locate), scanner.has_only_strings
