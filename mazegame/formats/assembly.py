@@ -9,7 +9,7 @@ from mazegame.core.grid import OPEN, Grid, Position
 from mazegame.core.level import Level
 from mazegame.core.positions import Positions
 from mazegame.formats import swapped
-from mazegame.formats.gaps import gaps_in, gaps_in_words, sketch_of
+from mazegame.formats.gaps import doorways, gaps_in_words, sketch_of
 from mazegame.formats.header import Header, Options
 from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Place, Report
 from mazegame.formats.surroundings import Surroundings
@@ -56,7 +56,7 @@ def assemble(
     doubt = None
     if starts == [end] and not (start or exits) and origin.around:
         report.add("no-start", *_ONLY_MARK_IS_EXIT, locate(starts[0]))
-    if not (starts or exits or doors or (start and end)) and len(gaps := gaps_in(grid, 2)) == 2:
+    if not (starts or exits or doors or (start and end)) and (gaps := doorways(grid)):
         doubt = origin.around.line_against(gaps, grid) if origin.around else None
         if start == gaps[1] or end == gaps[0]:
             gaps.reverse()

@@ -32,6 +32,15 @@ def gaps_in(grid: Grid, most: int) -> list[Position]:
     return sorted(min(position(first), position(end - 1)) for first, end in runs[: most + 1])
 
 
+def doorways(grid: Grid) -> list[Position]:
+    """The two gaps of an outer wall that has just two. A rim that is half open is no wall."""
+    gaps = gaps_in(grid, 2)
+    if len(gaps) != 2:
+        return []
+    rim = rim_of(grid)
+    return gaps if rim.count(0) <= max(2, len(rim) // 3) else []
+
+
 def gaps_in_words(grid: Grid) -> str:
     gaps = [f"{row},{col}" for row, col in gaps_in(grid, 8)]
     if not gaps:

@@ -101,7 +101,7 @@ def _is_meant_as_key(line: str, in_header: bool) -> bool:
 
 def _is_own_legend(line: str) -> bool:
     """Others, such as `Legend: # is a wall`, explain the symbols to a person."""
-    return key_of(line) != "legend" or bool(re.match(r"(?i)\w{3,} *+=|\S*+$", value_of(line)))
+    return key_of(line) != "legend" or bool(re.match(r"(?i)\w{3,} *+=|\S++$", value_of(line)))
 
 
 class Header:

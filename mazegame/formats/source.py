@@ -33,7 +33,7 @@ _OTHER_FORMS = (
     ),
     ((b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!"), "an archive", "Unpack it."),
 )
-_COLOUR = r"\x1b\[[0-9;]{0,40}+[mK]"
+_COLOUR = r"\x1b\[(?:[0-9;]{0,40}+[mKJ]|H)"
 _LONG_QUOTE = r"""^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
 _GLUED_FENCE = r"^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
 
@@ -102,9 +102,22 @@ def read_lines(data: bytes, report: Report) -> list[str]:
         report.fail("too-large", message, "Use a smaller maze.")
     lines = text.split("\n")
     if _may_have_debris(text):
-        lines = [_without_debris(line) if _may_have_debris(line) else line for line in lines]
+        tidy = [_without_debris(line) if _may_have_debris(line) else line for line in lines]
+        if "\x1b" in text:
+            _refuse_if_painted(lines, tidy, report)
+        lines = tidy
     report.lines = lines
     return lines
+
+
+def _refuse_if_painted(lines: list[str], tidy: list[str], report: Report) -> None:
+    """Many lines of one symbol that differ in their colours: the colours are the walls."""
+    pairs = zip(lines, tidy, strict=True)
+    coloured = {line: bare for line, bare in pairs if "\x1b" in line and len(bare) > 4}
+    plain = sum(len(set(bare)) == 1 for bare in coloured.values())
+    if plain > 2 and 2 * plain > len(coloured):
+        message = "The walls and the floor differ only in their terminal colours."
+        report.fail("other-form", message, "Print the walls as #, or take a screenshot.")
 
 
 def _may_have_debris(text: str) -> bool:

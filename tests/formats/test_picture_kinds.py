@@ -225,6 +225,7 @@ def test_a_small_closed_maze_lacks_marks_and_is_not_swapped(middle):
 
 def test_an_open_map_on_a_page_does_not_lose_its_blank_edge():
     rows = ["S...#", "#....", "..#.#", ".###.", ".....", "#..#.", "....E"]
-    assert read(saved(image := squares(rows, 20))) == rows
+    image = squares(rows, 20)
+    assert read(saved(image)) == rows
     with pytest.raises(LevelError, match="Crop a map with no outer wall"):
         read(saved(ImageOps.expand(image, 5, "white")))

@@ -40,8 +40,8 @@ def choose_reader(block: Block, legend: Legend, report: Report) -> Choice:
     glimpse = head + block.lines[len(block.lines) // 2][:400]
     if "\\n" in head:
         margins.refuse_one_string(block, report)
-    if "(" in glimpse:
-        block = margins.without_calls(block)
+    if any(sign in glimpse for sign in ("(", '["', "['", "- [")):
+        block = margins.without_wrappers(block)
     if any(bracket in glimpse and bracket not in legend for bracket in "[({"):
         from mazegame.formats.readers import lists, matlab
 

@@ -1,5 +1,7 @@
 """Line drawings, where posts stand at even distances and walls run between them."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import compress, count
 from math import gcd
@@ -32,9 +34,24 @@ class Lattice:
         return pitch if pitch and (self.width - 1) % pitch == 0 else 1
 
     def refuse(self, row: int, col: int, message: str = "", cure: str = "") -> NoReturn:
+        if not message:
+            self._refuse_labels()
         message = message or "The posts of this drawing do not line up in rows and columns."
         cure = cure or "Space them evenly, with a row of posts first and last."
         self._report.fail("bad-drawing", message, cure, self.block.place(row, self.indent + col))
+
+    def _refuse_labels(self) -> None:
+        """Such as an arrow at a gap, outside the columns where most lines begin and end."""
+        left, right = (
+            Counter(map(measure, self.lines)).most_common(1)[0][0]
+            for measure in (lambda line: len(line) - len(line.lstrip()), len)
+        )
+        for row, line in enumerate(self.lines):
+            outside = line[:left] + " " * (right - left) + line[right:]
+            if (label := re.search(r"\S", outside)) and re.search(r"[\w<>←→]", outside):
+                message, cure = "There is text beside this row.", "Type spaces over it."
+                place = self.block.place(row, self.indent + label.start())
+                self._report.fail("text-beside", message, cure, place)
 
     def grid(
         self, form: str, lines: list[str], pitch: int, line_of: Callable[[int], int] = int

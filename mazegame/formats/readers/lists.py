@@ -15,7 +15,7 @@ from mazegame.core.grid import MAX_TILES, Position
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Place, Report
 from mazegame.formats.symbol_grid import CellReader, SymbolGrid, symbol_for
-from mazegame.formats.symbols import Legend
+from mazegame.formats.symbols import Legend, Role
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _GAP = r"(?:\s++|(?:#|//)[^\n]*+|/\*[^*]{0,200}+\*/)*+"
@@ -40,6 +40,8 @@ _OPENING = re.compile(
 _REST = re.compile(rf"(?:[^\[\](){{}}#/]++|{_ROW}|(?<=\s)(?:#|//)[^\n\"'\]]*+|[#/])*+")
 _PAIR = re.compile(r"\W\s*+-?\d++\s*+,\s*+-?\d++\s*+\W")
 _SYMBOLS = re.compile(r"""\W(?:\s*+["'].["']\s*+,?)++\W""")
+_OBJECT = re.compile(r"""\{\s*+["']?\w++["']?\s*+:""")
+_TILES = "Save the maze as rows of tiles, such as [[2, 0], [1, 3]], where 1 is wall and 0 is floor."
 _MOST_LISTS = 200
 
 
@@ -47,24 +49,26 @@ def find(block: Block, legend: Legend, report: Report) -> tuple[range, Block, st
     """The lines of the list that is the maze, the list alone, and what else is on its lines."""
     text = "\n".join(block.lines)
     spans: list[range] = []
-    pairs: list[range] = []
+    others: list[range] = []
     at = 0
-    while len(spans) + len(pairs) < _MOST_LISTS and (opening := _OPENING.search(text, at)):
+    while len(spans) + len(others) < _MOST_LISTS and (opening := _OPENING.search(text, at)):
         rest = _REST.match(text, opening.start() + 1)
         at = rest.end() if rest else len(text)
         at = at + 1 if text[at : at + 1] in _CLOSERS else len(text)
-        is_route = opening[1] and _PAIR.fullmatch(opening[1])
-        (pairs if is_route else spans).append(range(opening.start(), at))
-    if not (spans := sorted(spans or pairs, key=len)):
+        is_other = opening[1] and (_PAIR.fullmatch(opening[1]) or _OBJECT.match(opening[1]))
+        (others if is_other else spans).append(range(opening.start(), at))
+    if not (spans := sorted(spans or others, key=len)):
         return None
     span = spans.pop()
     first, last = text.count("\n", 0, span.start), text.count("\n", 0, span.stop)
     if spans and first == last and _SYMBOLS.fullmatch(text, span.start, span.stop):
         return None  # It is one of the rows, which were printed one by one.
     if (other := _grid_among(block.lines[:first] + block.lines[last + 1 :], legend)) is not None:
-        if span in pairs or first == last:
+        if span in others or first == last:
             return None  # It is a route, or a remark.
         block.refuse_two_mazes(first, other if other < first else other + last + 1 - first, report)
+    if span in others:
+        _refuse_if_no_tiles(text[span.start : span.stop][:2000], block.place(first, 0), report)
     if spans and 2 * len(spans[-1]) > len(span) > 40:
         block.refuse_two_mazes(first, text.count("\n", 0, spans[-1].start), report)
     before = text[text.rfind("\n", 0, span.start) + 1 : span.start]
@@ -74,6 +78,14 @@ def find(block: Block, legend: Legend, report: Report) -> tuple[range, Block, st
     lines = [*lines[:-1], lines[-1].removesuffix(after)]
     lines[0] = " " * len(before) + lines[0][len(before) :]
     return rows, Block(lines, numbers), f"{before[-200:]} {after[:200]}"
+
+
+def _refuse_if_no_tiles(items: str, place: Place, report: Report) -> None:
+    """For a list of objects or of pairs. Pairs of small numbers are a maze two tiles wide."""
+    if _OBJECT.search(items):
+        report.fail("bad-list", "This is a list of objects, not of rows.", _TILES, place)
+    if len(set(re.findall(r"\d++", items))) > len(Role):
+        report.fail("bad-list", "This is a list of positions, not of rows.", _TILES, place)
 
 
 def _grid_among(lines: list[str], legend: Legend) -> int | None:

@@ -17,6 +17,9 @@ _QUOTED = r"""(\s*+(?:- )?)(["'])([^"']*+)\2[\s,+;\\]*+"""
 _NUMBERED = r"\s*+(\d{1,8}+)(?:[:.)] |\s++\|(?= )|(?=\s))"
 _LITERAL = r""""[^"]*+"|'[^']*+'|\[[^\]]*+\]"""
 _CALL_ROUND = rf"\s*+(?:list|\w++\.(?:append|push|add))\(({_LITERAL})\)(,?);?\s*+"
+_LONE_STRING = r"""\s*+\[("[^"]{2,}+"|'[^']{2,}+')\](,?)\s*+"""
+_ITEM = r"\s*+- (\[[^\]]*+\])()\s*+"
+_MAKER = r"\b(?:\w{0,7}(?:[aA]rray|[lL]ist)(?:Of|\.of|s\.asList)?)(?=\((?!\s*+[\[(]))"
 _CALL_AFTER = rf"""\s*+({_LITERAL})\.(?:[tT]oCharArray\(\)|split\((?:""|'')\))(,?)\s*+"""
 _MARKDOWN_RULE = r"\s*+\|(?:[ :]*+-++[ :]*+\|){2,}+\s*+"
 
@@ -36,12 +39,16 @@ def without_margins(block: Block, legend: Legend) -> tuple[Block, list[str]]:
     return block, notes
 
 
-def without_calls(block: Block) -> Block:
-    """Rows that a program wraps, as in `list("#S#")`, `maze.append([1, 0])` or `.toCharArray()`."""
+def without_wrappers(block: Block) -> Block:
+    """Rows as a program wraps them: `list("#S#")`, `maze.append([1, 0])`, `arrayOf(1, 0)`."""
 
     def bare(line: str) -> str:
-        call = re.fullmatch(_CALL_ROUND, line) or re.fullmatch(_CALL_AFTER, line)
-        return " " * call.start(1) + call[1] + call[2] if call else line
+        for wrapper in (_CALL_ROUND, _CALL_AFTER, _LONE_STRING, _ITEM):
+            if row := re.fullmatch(wrapper, line):
+                return " " * row.start(1) + row[1] + row[2]
+        if "rray" not in line and "ist" not in line:
+            return line
+        return re.sub(_MAKER, lambda name: " " * len(name[0]), line)
 
     if sum(bare(line) != line for line in block.lines[:_GLANCE]) < 3:
         return block
@@ -50,8 +57,9 @@ def without_calls(block: Block) -> Block:
 
 def refuse_one_string(block: Block, report: Report) -> None:
     for row, line in enumerate(block.lines[:_GLANCE]):
-        widths = [*map(len, line.split("\\n", 5)[1:-1])]
-        if len(widths) > 2 and min(widths) == max(widths) > 2:
+        rows = line.split("\\n", 5)[1:-1]
+        is_even = len(rows) > 2 and min(map(len, rows)) == max(map(len, rows)) > 2
+        if is_even and not rows[0].startswith(("',", '",')):
             message = "The maze is one string, with \\n between its rows."
             cure = "Put each row on a line of its own, without the quotes."
             report.fail("bad-list", message, cure, block.place(row, line.index("\\n")))

@@ -149,7 +149,10 @@ def read_table(block: Block, _: Legend, report: Report, separator: str) -> Symbo
         else:
             notes.append("empty outer rows or columns are floor")
     rows = [row[:right] for row in rows]
-    return SymbolGrid("table", rows, locate, any(" " in row for row in rows), tuple(notes))
+    has_blanks = any(" " in row for row in rows)
+    if has_blanks and any("0" in row for row in rows):
+        notes.append("empty cells are floor, as 0 is")
+    return SymbolGrid("table", rows, locate, has_blanks, tuple(notes))
 
 
 def _may_be_floor(rows: list[str]) -> bool:
