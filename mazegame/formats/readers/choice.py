@@ -82,13 +82,10 @@ def _read_list(block: Block, legend: Legend, report: Report) -> SymbolGrid:
     """Strings may be the lines of any form of text. A plain grid's are taken untrimmed."""
     from mazegame.formats.readers import lists
 
-    grid, are_strings = lists.read_list(block, report)
+    grid, lines = lists.read_list(block, report)
     rows = grid.rows
-    if not are_strings or len(rows) < 3 or len(rows[0]) < 7 or not all(map(str.strip, rows)):
+    if not lines or len(rows) < 3 or len(rows[0]) < 7 or not all(map(str.strip, rows)):
         return grid
-    places = [grid.locate((row, 0)) for row in range(len(rows))]
-    indent = " " * ((places[0].column or 1) - 1)
-    lines = Block([indent + row for row in rows], [place.line or 1 for place in places])
     text = _reader_of_text(rows, legend)(lines, legend, report)
     return grid if text.form == text_grid.FORM else text._replace(form=f"{text.form} in a list")
 

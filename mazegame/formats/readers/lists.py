@@ -124,7 +124,6 @@ class _Scanner:
         self._text = "\n".join(body.lines)
         self._line_starts = list(accumulate((len(line) + 1 for line in body.lines), initial=0))
         self._row_starts: list[int] = []
-        self.has_only_strings = True
         self._reader = CellReader(report, self.locate, lambda cell: symbol_for(_literal(str(cell))))
 
     def rows(self) -> list[str]:
@@ -157,6 +156,14 @@ class _Scanner:
             self._refuse(at + 1)
         return self._reader.rows
 
+    def strings(self) -> Block | None:
+        starts = self._row_starts
+        if not starts or any(self._text[at] in _OPENERS for at in starts):
+            return None
+        indent = " " * min(self._place(starts[0]).column or 0, 80)
+        numbers = [self._body.numbers[bisect_right(self._line_starts, at) - 1] for at in starts]
+        return Block([indent + row for row in self._reader.rows], numbers)
+
     def locate(self, position: Position) -> Place:
         at = self._row_starts[position[0]]
         if self._text[at] in _OPENERS:
@@ -177,7 +184,6 @@ class _Scanner:
             return string.end()
         if text[at : at + 1] not in _OPENERS:
             self._refuse(at)
-        self.has_only_strings = False
         plain = _PLAIN_ROW.match(text, at + 1)
         end = plain.end() if plain else self._end_of(_CELLS, at + 1)
         if text[end : end + 1] not in _CLOSERS:
@@ -213,7 +219,7 @@ class _Scanner:
         self._report.fail("bad-list", message, _SHAPE, self._place(at))
 
 
-def read_list(body: Block, report: Report) -> tuple[SymbolGrid, bool]:
-    """The grid, and whether its rows are strings."""
+def read_list(body: Block, report: Report) -> tuple[SymbolGrid, Block | None]:
+    """The grid, and its rows as lines of text if they are strings."""
     scanner = _Scanner(body, report)
-    return SymbolGrid("list", scanner.rows(), scanner.locate), scanner.has_only_strings
+    return SymbolGrid("list", scanner.rows(), scanner.locate), scanner.strings()
