@@ -15,6 +15,7 @@ from support.pictures import (
     random_picture,
     read,
     read_or_refuse,
+    route,
     saved,
 )
 
@@ -229,3 +230,80 @@ def test_an_open_map_on_a_page_does_not_lose_its_blank_edge():
     assert read(saved(image)) == rows
     with pytest.raises(LevelError, match="Crop a map with no outer wall"):
         read(saved(ImageOps.expand(image, 5, "white")))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_axes_that_fall_on_the_lattice_of_thin_walls_are_no_outer_wall(seed):
+    rows = maze(seed)
+    image = ImageOps.expand(Drawing(rows, 1, 15).image, (15, 7), "white")
+    assert read(ImageOps.expand(ImageOps.expand(image, 1, "black"), 20, "white")) == rows
+
+
+@pytest.mark.parametrize("seed", [192, 222, 239])
+def test_a_corridor_along_one_side_is_no_margin(seed):
+    rng = random.Random(seed)
+    rows = marked(carved(rng, 19), rng, gaps=True)
+    assert read(Drawing(rows, 2, 10).image) == rows
+
+
+@pytest.mark.parametrize("grey", ["#555555", "#777777"])
+def test_a_route_of_grey_tiles_is_floor(grey):
+    rows = maze(1, gaps=False)
+    drawing = Drawing(rows, 12, 12)
+    for at in route(rows):
+        drawing.pen.rectangle(drawing.box(*at), grey)
+    drawing.marks(("green", "red"))
+    assert read(drawing.image) == rows
+
+
+def test_grey_walls_in_a_black_border_are_walls():
+    rows = maze(1, gaps=False)
+    drawing = Drawing(rows, 12, 12, "#555555")
+    drawing.pen.rectangle((0, 0, *(n - 1 for n in drawing.image.size)), outline="black", width=12)
+    drawing.marks(("lime", "red"))
+    assert read(drawing.image) == rows
+
+
+@pytest.mark.parametrize("grey", ["grey", "lightgrey"])
+def test_black_grid_lines_do_not_outweigh_grey_walls(grey):
+    rows = maze(1, gaps=False)
+    drawing = Drawing(rows, 16, 16, grey)
+    drawing.marks(("green", "red"))
+    drawing.grid_lines("black")
+    assert read(drawing.image) == rows
+
+
+def test_a_long_dark_route_does_not_halve_the_cells():
+    for seed in range(12):
+        rng = random.Random(seed)
+        rows = marked(carved(rng, 25, loops=0), rng, gaps=True)
+        drawing = Drawing(rows, 2, 22)
+        drawing.solution("black", 2)
+        assert read_or_refuse(saved(drawing.image)) in (rows, "no-lattice"), seed
+
+
+def test_a_page_does_not_pass_for_a_finer_lattice():
+    rows, data, _ = random_picture(1895)
+    assert read(data) == rows
+
+
+def test_a_plot_with_few_walls_does_not_look_swapped():
+    rows = ["S...#", ".....", "...#.", "....#", "....E"]
+    drawing = Drawing(rows, 60, 60)
+    drawing.marks(("lime", "red"), 22)
+    assert read(with_axes(drawing.image)) == rows
+
+
+def test_an_animation_is_read_unless_its_walls_change():
+    rows = maze(1)
+    first, solved, carving = (Drawing(rows, 8, 8) for _ in range(3))
+    solved.solution("magenta", 2)
+    carving.pen.rectangle((0, 32, *carving.image.size), "black")
+
+    def animation(*drawings):
+        first, *rest = (drawing.image for drawing in drawings)
+        return saved(first, "GIF", save_all=True, append_images=rest)
+
+    assert read(animation(first, solved)) == rows
+    with pytest.raises(LevelError, match="first and last frames"):
+        read(animation(carving, first))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from mazegame.formats.image.bars import without_shaded_bars
-from mazegame.formats.image.decoding import decode
+from mazegame.formats.image.decoding import ONE_FRAME, decode
 from mazegame.formats.image.finding import Cause, Maze, find_maze, looks_swapped
 from mazegame.formats.image.own import own_rows
 from mazegame.formats.image.patches import starts_and_exits
@@ -15,13 +15,18 @@ _SYMBOLS = b"." + b"#" * 255
 
 
 def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> SymbolGrid:
-    picture = decode(data, report)
+    picture, *later = decode(data, report)
     if not (pixels or invert) and (rows := own_rows(picture)):
         return SymbolGrid("image", rows, notes=("green is the start",))
     whole, picture = picture, picture if pixels else without_shaded_bars(picture)
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
     if isinstance(maze, Maze):
         report.limit_tiles(*maze.tiles.walls.size)
+    for frame in later:
+        last = find_maze(frame, invert=invert, by_pixel=pixels)
+        if isinstance(last, Maze) and (isinstance(maze, Cause) or _walls(maze) != _walls(last)):
+            message = "The first and last frames of this animation show different walls."
+            report.fail("two-mazes", message, ONE_FRAME)
     is_in_doubt = isinstance(maze, Cause) or maze.has_surroundings or maze.oddness
     if is_in_doubt and looks_swapped(maze, find_maze(picture, invert=not invert, by_pixel=pixels)):
         walls, cure = ("dark", "Leave out --invert.") if invert else ("light", "Give --invert.")
@@ -61,6 +66,10 @@ def _notes(maze: Maze) -> Iterator[str]:
     for role, patches in zip(("start", "exit"), starts_and_exits(maze.patches), strict=True):
         if patches:
             yield f"{patches[0].colour} is the {role}"
+
+
+def _walls(maze: Maze) -> tuple[int, bytes]:
+    return maze.tiles.walls.width, maze.tiles.walls.tobytes()
 
 
 def _rows(maze: Maze) -> list[str]:

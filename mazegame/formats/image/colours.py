@@ -132,6 +132,10 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
         for c in ranked
         if not _is_blend(c, ranked[0], floor) and scores[c] > scores[ranked[0]] / 5
     ]
+    # Black grid lines may outweigh grey walls that cover far more of the picture.
+    commonest = max(darker, key=census.__getitem__, default=floor)
+    if ranked and not rivals and census[commonest] > max(2 * census[ranked[0]], census.total() / 5):
+        rivals = [commonest]
     return ranked[:1] + rivals[:1]
 
 

@@ -8,25 +8,31 @@ from typing import cast
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 from PIL.PngImagePlugin import PngImageFile
 
-from mazegame.formats.problems import Report
+from mazegame.formats.problems import LevelError, Report
 
 MAX_PIXELS = 64_000_000
 MAX_SIDE = 200_000
+ONE_FRAME = "Save the frame that shows the whole maze as a PNG."
+_MOST_PLAYED = 8 * MAX_PIXELS
 # Pillow hands some other formats to outside programs, which a maze file should never start.
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
 
 
-def decode(data: bytes, report: Report) -> Image.Image:
-    """The picture, in the mode L if it is all grey, else RGB."""
+def decode(data: bytes, report: Report) -> list[Image.Image]:
+    """The picture, or an animation's first and last frames: in the mode L if grey, else RGB."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = _opened(data)
-            if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
-                raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
-            image.load()
-            with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
-                ImageOps.exif_transpose(image, in_place=True)
-            return _plain(image)
+            frames = 1 if image.format in ("MPO", "TIFF") else getattr(image, "n_frames", 1)
+            if frames > 1 and frames * image.height * image.width > _MOST_PLAYED:
+                report.fail("too-large", "The animation is too long to read.", ONE_FRAME)
+            if frames == 1:
+                return [_upright(image)]
+            first = _upright(image).copy()
+            image.seek(frames - 1)
+            return [first, _upright(image)]
+    except LevelError:
+        raise
     except Image.DecompressionBombError:
         message = "The image is past the limit of 64 million pixels, or 200,000 along a side."
         report.fail("too-large", message, "Use a smaller image.")
@@ -41,6 +47,15 @@ def _opened(data: bytes) -> Image.Image:
     if data.startswith(b"\x89PNG"):  # `Image.open` would first import four other formats.
         return PngImageFile(BytesIO(data))
     return Image.open(BytesIO(data), formats=_FORMATS)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
+    image.load()
+    with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
+        ImageOps.exif_transpose(image, in_place=True)
+    return _plain(image)
 
 
 def _plain(image: Image.Image) -> Image.Image:

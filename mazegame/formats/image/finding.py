@@ -11,8 +11,17 @@ from mazegame.core.grid import MAX_TILES
 from mazegame.formats.image import outline, pixels
 from mazegame.formats.image.bars import without_lettered_bars
 from mazegame.formats.image.colours import Layers, separations
-from mazegame.formats.image.masks import Box, Mask, above, count, cropped, has_corridors, middle
-from mazegame.formats.image.page import SeveralDrawings, is_closed, places
+from mazegame.formats.image.masks import (
+    Box,
+    Mask,
+    above,
+    count,
+    cropped,
+    has_corridors,
+    middle,
+    share,
+)
+from mazegame.formats.image.page import SeveralDrawings, is_bare_frame, is_closed, places
 from mazegame.formats.image.patches import Patch, find_patches
 from mazegame.formats.image.tiles import Tiles, read_tiles
 
@@ -26,6 +35,8 @@ class Maze:
     patches: list[Patch]
     has_surroundings: bool
     """Whether anything else is drawn on the page."""
+    is_framed: bool = False
+    """Whether its outermost line touches nothing inside, as a plot's axes do."""
 
     @cached_property
     def oddness(self) -> float:
@@ -76,7 +87,8 @@ def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -
             tiles = tiles.moved(*box[:2])
             bare = tiles if is_by_pixel else without_lettered_bars(tiles, ink)
             has_surroundings = not is_all or bare is not tiles
-            yield Maze(bare, find_patches(picture, layers.paint, bare), has_surroundings)
+            patches = find_patches(picture, layers.paint, bare)
+            yield Maze(bare, patches, has_surroundings, is_bare_frame(part))
 
 
 def _is_whole(maze: Maze) -> bool:
@@ -86,7 +98,7 @@ def _is_whole(maze: Maze) -> bool:
 def _may_be_page(maze: Maze) -> bool:
     """A page's frame and text can fall on the lattice of thin walls by chance."""
     walls = maze.tiles.walls
-    is_loose = outline.is_moated(walls) or outline.gaps(walls) > _MOST_GAPS
+    is_loose = maze.is_framed or outline.is_moated(walls) or outline.gaps(walls) > _MOST_GAPS
     return maze.tiles.wall_part < 0.4 and is_loose
 
 
@@ -123,4 +135,6 @@ def looks_swapped(maze: Maze | Cause, other: Maze | Cause) -> bool:
         # What stuck out of the one is the gaps of the other.
         size = tuple(side + 2 for side in maze.tiles.walls.size)
         return other.tiles.walls.size == size and outline.gaps(other.tiles.walls) > 0
-    return other.oddness < min(maze.oddness, 1) or other.oddness < 3 <= maze.oddness
+    # An open map with few walls, swapped, is walled in, but has hardly any floor.
+    has_floor = share(middle(other.tiles.walls)) < 0.7
+    return other.oddness < min(maze.oddness, 1) or (has_floor and other.oddness < 3 <= maze.oddness)

@@ -66,6 +66,16 @@ def is_closed(ink: Mask, box: Box) -> bool:
     return min(edges) > 0.97 or max(edges) < 0.03
 
 
+def is_bare_frame(ink: Mask) -> bool:
+    """Whether a thin, unbroken line runs round the edge, and nothing inside it touches it."""
+    is_line = min(ink.size) > 64 and max(ring_share(ink), ring_share(ink, 1)) > 0.995
+    return (
+        is_line
+        and is_closed(ink, (0, 0, *ink.size))
+        and not all(ring_share(ink, inset) for inset in range(1, 5))
+    )
+
+
 def _holds_most(ink: Mask, box: Box) -> bool:
     return box == ink.getbbox() or count(ink.crop(box)) > 0.97 * count(ink)
 

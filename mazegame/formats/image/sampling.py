@@ -7,8 +7,20 @@ from math import ceil, floor
 from PIL import Image, ImageChops
 
 from mazegame.formats.image.lattice import Band
-from mazegame.formats.image.masks import Mask, above, count, inner, is_crisp, shifted, sides, turned
+from mazegame.formats.image.masks import (
+    Mask,
+    above,
+    count,
+    inner,
+    is_crisp,
+    narrow,
+    shifted,
+    sides,
+    turned,
+)
 
+_APART = 56
+"""Shades that differ by so much are two colours, not one with noise."""
 _MOST_BLOTS = 10
 """How many tiles may have a letter, an arrow or a speck on them."""
 
@@ -42,7 +54,18 @@ def _divide(histogram: list[int]) -> float | None:
     """The shade between floor and wall, if the tiles fall clearly into the two."""
     shades = [shade for shade, number in enumerate(histogram) if number]
     light, dark = max(pairwise(shades), key=lambda pair: pair[1] - pair[0], default=(0, 0))
-    return (light + dark) / 2 if dark - light >= 56 and light < 140 and dark > 90 else None
+    return (light + dark) / 2 if dark - light >= _APART and light < 140 and dark > 90 else None
+
+
+def _above_grey_tiles(shades: Image.Image) -> float | None:
+    """A shade between the walls and a grey route or mark. Grey walls, if lifted, leave rooms."""
+    used = [shade for shade, number in enumerate(shades.histogram()) if number]
+    light, dark = max((p for p in pairwise(used) if p[1] - p[0] >= _APART), default=(0, 0))
+    if light < 90:
+        return None
+    floor, with_grey = (ImageChops.invert(above(shades, level)) for level in (89, light))
+    opens_rooms = count(with_grey) - count(narrow(with_grey)) > count(floor) - count(narrow(floor))
+    return None if opens_rooms else (light + dark) / 2
 
 
 def _between(cover: Image.Image, part: float) -> Mask:
@@ -56,10 +79,12 @@ def _few(blots: Mask) -> bool:
 
 def solid_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mask | None:
     shades = sampled(darkness, rows, cols)
-    if (level := _divide(shades.histogram())) is None:
+    least = min(rows[1].width, rows[2].width, cols[1].width, cols[2].width)
+    level = _above_grey_tiles(shades) if least >= 6 else None  # Blur makes small tiles grey.
+    if (level := level or _divide(shades.histogram())) is None:
         return None
     cover = sampled(above(darkness, level), rows, cols)
-    is_tiny = min(rows[1].width, rows[2].width, cols[1].width, cols[2].width) < 4
+    is_tiny = least < 4
     if _between(cover, 0.36).getbbox() or not (is_tiny or _few(_between(cover, 0.16))):
         return None
     walls = above(shades, level)
@@ -118,12 +143,25 @@ def thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mas
             and not walls.crop(edge).getbbox()
         ):
             tiles.paste(255, edge)
-    return None if _skips_posts(tiles) else tiles
+    return None if _skips_posts(tiles) or any(map(_is_halved, (tiles, turned(tiles)))) else tiles
 
 
 def _skips_posts(tiles: Mask) -> bool:
     """Whether every other post is missing: then a dark route has halved the cells."""
-    rows = [tiles.crop((0, y, tiles.width, y + 1)).tobytes() for y in range(2, tiles.height - 2, 2)]
-    kinds = [b"".join(row[x:-2:4] for row in rows[y::2]) for y in (0, 1) for x in (2, 4)]
-    standing = [kind.count(255) / len(kind) for kind in kinds if len(kind) > 3]
+    standing = [kind.count(255) / len(kind) for kind in _posts(tiles) if len(kind) > 3]
     return bool(standing) and min(standing) < 0.6 * max(standing)
+
+
+def _is_halved(tiles: Mask) -> bool:
+    """The same for a long route: walls end at many posts, but at none in every other row."""
+    ends = _posts(ImageChops.difference(shifted(tiles, 0, 1), shifted(tiles, 0, -1)))
+    return any(
+        len(halfway) >= 16 and not any(halfway) and real.count(255) > max(4, len(real) / 4)
+        for halfway, real in zip(ends[:2], ends[2:], strict=True)
+    )
+
+
+def _posts(tiles: Mask) -> list[bytes]:
+    """The inner posts in four kinds: by odd or even row, and then by odd or even column."""
+    rows = [tiles.crop((0, y, tiles.width, y + 1)).tobytes() for y in range(2, tiles.height - 2, 2)]
+    return [b"".join(row[x:-2:4] for row in rows[y::2]) for y in (0, 1) for x in (2, 4)]

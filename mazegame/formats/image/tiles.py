@@ -68,12 +68,19 @@ def read_tiles(layers: Layers) -> Tiles | None:
 def _coarsest(layers: Layers) -> Tiles | None:
     for tried, lattice in enumerate(lattices(layers.darkness)):
         if tiles := _on_lattice(layers, lattice):
-            is_split = tried and max(even_repeats(tiles.walls)) > 2
+            is_split = tried and (max(even_repeats(tiles.walls)) > 2 or _lacks_posts(tiles))
             return tiles if not is_split and _has_detail(tiles, lattice) else None
         # Edges a few pixels apart fit almost any period, so those prove nothing.
         if lattice.is_square and lattice.is_sure and lattice.rows.period > 6:
             break
     return None
+
+
+def _lacks_posts(tiles: Tiles) -> bool:
+    """Thin walls meet at most posts, unless the lattice is finer than the maze's own."""
+    posts = crossings(tiles.rows, tiles.cols, is_dark=True)
+    standing = ImageChops.darker(posts, tiles.walls)
+    return tiles.wall_part != 0.5 and share(standing) < 0.6 * share(posts)
 
 
 def _has_detail(tiles: Tiles, lattice: Lattice) -> bool:
