@@ -12,6 +12,7 @@ from mazegame.formats.block import Block
 from mazegame.formats.finding.rows import RowPattern, Setting
 from mazegame.formats.finding.typical import typical_row
 from mazegame.formats.problems import Report
+from mazegame.formats.symbol_grid import counts_up
 from mazegame.formats.symbols import Legend
 
 _REACH = 60
@@ -60,7 +61,8 @@ def _other_maze(lines: list[str], outside: Iterable[int], pattern: RowPattern) -
     """Where there are rows that would be lost: two together, or one that is just like ours."""
     run: list[int] = []
     for at in islice((at for at in outside if lines[at].strip()), 100 * _REACH):
-        run = [*run[-2:], at] if pattern.resembles(lines[at]) else []
+        is_row = pattern.resembles(lines[at]) and not counts_up(lines[at].split(None, 9)[:9], 4)
+        run = [*run[-2:], at] if is_row else []
         varied = [n for n in run if not pattern.is_uniform(lines[n])]
         if varied and (len(run) > 2 or pattern.is_sure(lines[varied[-1]])):
             return run[0]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Report
 from mazegame.formats.readers import margins, movingai, table, text_grid
+from mazegame.formats.readers.pitch import is_sparse
 from mazegame.formats.symbol_grid import SymbolGrid
 from mazegame.formats.symbols import Legend
 
@@ -84,7 +85,9 @@ def _read_list(block: Block, legend: Legend, report: Report) -> SymbolGrid:
 
     grid, lines = lists.read_list(block, report)
     rows = grid.rows
-    if not lines or len(rows) < 3 or len(rows[0]) < 7 or not all(map(str.strip, rows)):
+    if not lines or len(rows) < 3 or len(rows[0]) < 7:
+        return grid
+    if is_sparse(rows) or not all(map(str.strip, rows)):
         return grid
     text = _reader_of_text(rows, legend)(lines, legend, report)
     return grid if text.form == text_grid.FORM else text._replace(form=f"{text.form} in a list")

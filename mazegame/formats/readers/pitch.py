@@ -30,6 +30,11 @@ def spacing(rows: list[str], block: Block, report: Report) -> int:
     return 1
 
 
+def is_sparse(rows: list[str]) -> bool:
+    """Whether there are so few symbols that they may stand in every second column by chance."""
+    return sum(len(row) - row.count(" ") for row in rows[:400]) < 8
+
+
 def is_spaced_by(rows: list[str], pitch: int, first: int = 0) -> bool:
     return not any(row[n::pitch].strip() for row in rows for n in range(pitch) if n != first)
 

@@ -37,7 +37,7 @@ def _is_spaced_out(lines: list[str]) -> bool:
         return False
     if len(lines) > 2 and counts_up(lines[0].split(None, 9)[:9]):
         lines = lines[1:]
-    if counts_up([line.split(None, 1)[0] for line in lines[:4]], least=4):
+    if counts_up([line.split(None, 1)[0] for line in lines[:4]]):
         return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_WORD_ROW.fullmatch, lines)):
         if any(re.match(r"\s*+\d\.\d\S*+ ++\d\.\d", line) for line in lines[:2]):

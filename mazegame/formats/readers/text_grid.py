@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 from mazegame.core.grid import MAX_TILES
 from mazegame.formats.block import Block
 from mazegame.formats.problems import Report
-from mazegame.formats.readers.pitch import WIDTHS, merged, spacing
+from mazegame.formats.readers.pitch import WIDTHS, is_sparse, merged, spacing
 from mazegame.formats.symbol_grid import Locator, SymbolGrid
 from mazegame.formats.symbols import USUAL, Legend, Role, symbols_in
 
@@ -32,6 +32,9 @@ def read(block: Block, legend: Legend, report: Report) -> SymbolGrid:
     if " " in text and (pitch := spacing(rows, block, report)) > 1:
         rows = [row[::pitch] for row in rows]
         blank_floor = any(" " in row for row in rows)
+        if blank_floor and len(rows) > 1 and is_sparse(rows):
+            message = "The spaces may all be floor, or every second one may only part the tiles."
+            report.fail("bad-cell", message, "Write the floor with dots.", block.place(0, indent))
         return SymbolGrid("table", rows, locator(block, indent, pitch), blank_floor)
     shown = rows if is_even or text.isascii() else _as_wide_as_shown(rows, text)
     for width, word in WIDTHS.items():
