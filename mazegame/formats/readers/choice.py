@@ -89,7 +89,12 @@ def _read_list(block: Block, legend: Legend, report: Report) -> SymbolGrid:
         return grid
     if is_sparse(rows) or not all(map(str.strip, rows)):
         return grid
-    text = _reader_of_text(rows, legend)(lines, legend, report)
+    read = _reader_of_text(rows[:_GLANCE] + rows[_GLANCE:][-1:], legend)
+    if read is text_grid.read and len(rows) > _GLANCE:  # Do not read a large grid twice.
+        top = lines.part(range(_GLANCE))
+        if read(top, legend, report).form == text_grid.FORM:
+            return grid
+    text = read(lines, legend, report)
     return grid if text.form == text_grid.FORM else text._replace(form=f"{text.form} in a list")
 
 
