@@ -1,5 +1,6 @@
 """Other people's forms: each maze comes back the same, or is refused."""
 
+import json
 import random
 
 import pytest
@@ -74,6 +75,14 @@ def test_an_outer_row_with_a_slip_is_never_passed_over(form):
         "DIRS = [(0, 1), (1, 0)]\nmaze = [\n" + each("  [{}],", CSV) + "\n]\nq = deque([(0, 0)])",
         "#include <stdio.h>\nchar *maze[] = {\n" + each('  "{}", // a row') + "\n};",
         "let maze = vec![\n" + each("  vec![{}],", CSV) + "\n];",
+        "val maze = arrayOf(\n" + each("  intArrayOf({}),", CSV) + "\n)",
+        "var maze = List.of(\n" + each("  List.of({}),", CSV).removesuffix(",") + ");",
+        "grid:\n" + each("  - [{}]", CSV),
+        "maze = [\n" + each('  ["{}"],') + "\n]",
+        str([row + "\n" for row in ROWS]),
+        json.dumps({"items": [{"name": "key", "value": n} for n in range(9)], "maze": ROWS}),
+        f"{GRID}\n\nLegend:\n# = wall\n. = path",
+        f"\x1b[2J\x1b[H{GRID}",
         "M = [" + "; ".join(map(" ".join, DIGITS)) + "];",
         "[" + each("[{}],", spelt(ROWS, [f"np.int64({n})" for n in "1023"], ", ")) + "]",
         "| | | | | | | |\n|-|-|-|-|-|-|-|\n" + each("| {} |", spelt(ROWS, "1023", " | ")),
@@ -92,6 +101,55 @@ def test_one_maze_as_it_turns_up(text):
     assert rows_or_none(Draft.from_text(text).text()) == ROWS
 
 
+WIDE_TILES = [
+    (["###", "   ", " S ", " E "], ""),
+    (["███", " . ", "SSS", "EEE"], ""),
+    (["####", "    ", " S  ", " E  "], ""),
+    (["##", "  ", "S ", "E "], ""),
+    ("# SE", " "),
+    ("# SE", "  "),
+    ("# SE", "   "),
+    ("#.SE", " "),
+]
+
+
+@pytest.mark.parametrize(("symbols", "separator"), [*WIDE_TILES, ("1023", " "), ("1023", ",")])
+def test_a_tile_may_take_several_columns_in_text_or_in_a_list_of_strings(symbols, separator):
+    lines = spelt(ROWS, symbols, separator)
+    assert rows_or_none("\n".join(lines)) == ROWS
+    assert rows_or_none(json.dumps(lines)) == ROWS
+    assert rows_or_none(json.dumps(lines, indent=2)) == ROWS
+
+
+@pytest.mark.parametrize("symbols", [["##", "  ", "S ", "E "], [" # ", " . ", " S ", " E "]])
+@pytest.mark.parametrize("gap", [False, True])
+def test_a_tile_may_take_several_columns_in_a_frame(symbols, gap):
+    rows = ["#######", "#S..#.#", "###.#.#", "#..##.#", "#.###.#", "##...E#", "#######"]
+    inside = spelt([row[1:-1] for row in rows[1:-1]], symbols)
+    top = bottom = "+" + "-" * len(inside[0]) + "+"
+    if gap:
+        top = top.replace("-", " ", len(symbols[0]))
+        rows[0] = "#.#####"
+    assert rows_or_none(f"{top}\n{each('|{}|', inside)}\n{bottom}") == rows
+
+
+def test_a_grid_enlarged_both_ways_keeps_its_tiles():
+    rows = ["".join(s * 3 for s in row) for row in ROWS for _ in range(3)]
+    bare = "\n".join(rows).replace("S", ".").replace("E", ".")
+    assert len(rows_or_none(bare, start=(3, 3), exit=(15, 15))[0]) == 21
+
+
+def test_a_drawing_in_a_list_of_strings():
+    lines = ["+  +--+--+", "|     |  |", "+--+  +  +", "|        |", "+--+--+  +"]
+    rows = ["#S#####", "#...#.#", "###.#.#", "#.....#", "#####E#"]
+    assert rows_or_none(f"maze = {lines}") == rows
+
+
+@pytest.mark.parametrize("wall", "■＃⬛")
+def test_ideographic_spaces_are_floor(wall):
+    assert rows_or_none("\n".join(spelt(ROWS, f"{wall}\u3000SE")), legend=f"wall={wall}") == ROWS
+
+
 @pytest.mark.parametrize(
     ("text", "options", "rows"),
     [
@@ -101,6 +159,12 @@ def test_one_maze_as_it_turns_up(text):
         ("#--#--#\n|S  E |\n#==#==#", {}, ["#####", "#S.E#", "#####"]),
         ("█ ▀▀█\n▀▀▀ ▀", {}, ["#S###", "#...#", "###E#"]),
         ("open = 0 wall = 1\n2 1 0\n0 0 3", {}, ["S#.", "..E"]),
+        ('["S      ", "    #  ", "#     E"]', {}, ["S......", "....#..", "#.....E"]),
+        (
+            "  0 1 2 3 4\n0 S . . . .\n1 . . . . #\n2 . . . . .\n3 . . . . E",
+            {},
+            ["S....", "....#", ".....", "....E"],
+        ),
         ("S   E", {}, ["S...E"]),
         ("S . . E", {}, ["S..E"]),
         ("+----+\n|S # |\n|   E|\n+----+", {}, ["######", "#S.#.#", "#...E#", "######"]),
@@ -147,6 +211,13 @@ def test_particular_readings(text, options, rows):
         ("\n".join(spelt(ROWS, "# SE", " ")).replace("S ", "S"), "uneven-row", 2),
         ("\n".join(spelt(ROWS, ["██", "  ", "S", "E "])), "uneven-row", 2),
         ("0,1,0\n0,0,0\n\n1,0,0\n1,1,1", "empty-line", 3),
+        ("\n".join(spelt(ROWS, ["\x1b[47m  \x1b[0m", "  ", "S ", "E "])), "other-form", None),
+        (json.dumps([[{"top": True, "left": False}] * 3] * 3), "bad-list", 1),
+        (json.dumps({"walls": [[n, n + 1] for n in range(9)]}), "bad-list", 1),
+        ("   +--+--+\n->       |\n   +--+  +\n   |       ->\n   +--+--+", "text-beside", 2),
+        ("0 0 0 1\n0 1 0 0\n0 0 1 0\n1 0 0 0", "no-start", None),
+        ("S      \n    #  \n#     E", "bad-cell", 1),
+        ("0 S # #  \n1   #   #\n2 # #   E", "mixed-symbols", 2),
         ("Dear Sam\nthere is no maze today", "empty", None),
     ],
     ids=lambda value: repr(value)[:24],
@@ -184,6 +255,10 @@ def test_a_form_that_is_not_read_says_what_to_save(data, advice):
         (
             each("{n},{}", CSV),
             "table, 7 rows of 7; passed over an index column; 1 is wall; {}",
+        ),
+        (
+            "\n".join(CSV).replace("2,0", "2,"),
+            "table, 7 rows of 7; empty cells are floor, as 0 is; 1 is wall; {}",
         ),
     ],
 )

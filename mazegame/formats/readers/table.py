@@ -37,7 +37,7 @@ def _is_spaced_out(lines: list[str]) -> bool:
         return False
     if len(lines) > 2 and counts_up(lines[0].split(None, 9)[:9]):
         lines = lines[1:]
-    if counts_up([line.split(None, 1)[0] for line in lines[:4]], least=4):
+    if counts_up([line.split(None, 1)[0] for line in lines[:4]]):
         return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_WORD_ROW.fullmatch, lines)):
         if any(re.match(r"\s*+\d\.\d\S*+ ++\d\.\d", line) for line in lines[:2]):
@@ -149,7 +149,10 @@ def read_table(block: Block, _: Legend, report: Report, separator: str) -> Symbo
         else:
             notes.append("empty outer rows or columns are floor")
     rows = [row[:right] for row in rows]
-    return SymbolGrid("table", rows, locate, any(" " in row for row in rows), tuple(notes))
+    has_blanks = any(" " in row for row in rows)
+    if has_blanks and any("0" in row for row in rows):
+        notes.append("empty cells are floor, as 0 is")
+    return SymbolGrid("table", rows, locate, has_blanks, tuple(notes))
 
 
 def _may_be_floor(rows: list[str]) -> bool:
