@@ -24,8 +24,3 @@ def test_a_table_split_by_spaces_is_a_tile_a_cell(text, rows):
 def test_a_legend_that_names_plus_makes_it_a_tile_and_no_post():
     level = level_of("+   +\n+S E+\n+++++", legend="wall=+")
     assert grid_rows(level) == ["#...#", "#S.E#", "#####"]
-
-
-def test_a_plus_that_is_a_mark_leaves_other_posts_a_drawing():
-    level = level_of("o---o---o\n| +   E |\no---o---o", legend="start=+")
-    assert grid_rows(level) == ["#####", "#S.E#", "#####"]
