@@ -75,7 +75,7 @@ def kills(count):
         with Terminal("play", path) as terminal:
             terminal.see("@")
             terminal.send(keys(FIRST_LIGHT_PROOF))
-            terminal.drain(rng.uniform(0, 0.05))
+            terminal.drain(rng.uniform(0, 0.3))
         shown += [key_of(load(path))] * (b"Escaped" in terminal.output)
         progress = Progress(home)
         assert progress.results.keys() >= set(shown) and not progress.store.notices
@@ -87,6 +87,7 @@ def kills(count):
             terminal.drain(rng.uniform(0, 0.15))
         os.environ["MAZEGAME_HOME"] = str(home)
         assert load(path).title == "First Light" and load(path).grid.rows == 5
+    assert shown, "every kill came before its result, which shows nothing"
     print(
         f"{count} kills: all {len(shown)} results shown were kept, and every saved level is whole"
     )
@@ -112,7 +113,7 @@ def kills_in_modes(count):
                 terminal.send(WAYS_INTO_MODES[-1])
                 terminal.see("floor 1")
                 terminal.send(keys(proof))
-                terminal.drain(rng.uniform(0, 0.15))
+                terminal.drain(rng.uniform(0, 0.4))
         progress, won = Progress(home), b"Escaped" in terminal.output
         progress.store.close()
         assert (progress.results, progress.unfinished()) == (
