@@ -99,3 +99,9 @@ cpdef tuple race(
     bytearray known, int stride, int here, int step, int cost, int limit, int[::1] by_start,
     int[::1] to_goal,
 )
+
+@cython.locals(
+    offsets=cython.int[4], way_out=byte[::1], first=cython.int, cell=cython.int,
+    fraction=cython.double, way=cython.int, offset=cython.int,
+)
+cpdef walk_to_tree(byte[::1] walls, byte[::1] is_cell, int stride, list cells, chance)

@@ -15,7 +15,9 @@ of it, with bits 0-2 as above and bit 5 for the tiles that its own side took.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from mazegame.core.interrupt import checkpoint
 
 _CLOSED = 1
 _GOAL = 2
@@ -268,6 +270,30 @@ def _steps_lost(marks: bytearray, stride: int, tile: int, limit: int) -> int:
             return cost + 1
         ring, cost = further, cost + 2
     return cost
+
+
+def walk_to_tree(
+    walls: bytearray, is_cell: bytearray, stride: int, cells: list[int], chance: Callable[[], float]
+) -> None:
+    """Wilson's carving: from each cell, walk at random to an open one, and open the way there."""
+    offsets = [-stride, 1, stride, -1]
+    way_out = bytearray(len(walls))
+    for first in cells:
+        # Keeping only the last way out of each cell erases the walk's loops.
+        cell = first
+        while walls[cell]:
+            fraction = chance()
+            if fraction < 1e-5:  # Now and then, since only Python code hears Ctrl+C.
+                checkpoint()
+            way = int(fraction * 4)
+            if is_cell[cell + 2 * offsets[way]]:
+                way_out[cell] = way
+                cell += 2 * offsets[way]
+        cell = first
+        while walls[cell]:
+            offset = offsets[way_out[cell]]
+            walls[cell] = walls[cell + offset] = 0
+            cell += 2 * offset
 
 
 def _floor(number: float) -> int:

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable
 
+from mazegame.core import kernels
 from mazegame.core.grid import OPEN, WALL, Grid, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.generation.rng import Rng
@@ -91,21 +92,8 @@ def prim(maze: CellGrid, rng: Rng) -> None:
 
 def wilson(maze: CellGrid, rng: Rng) -> None:
     """Every possible maze is equally likely. The random walks take n log n steps."""
-    walls, is_cell, hops, fraction = maze.walls, maze.is_cell, maze.hops, rng.fraction
-    way_out = bytearray(len(walls))
-    walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
-    for first in maze.cells:
-        # Keeping only the last way out of each cell erases the walk's loops.
-        cell = first
-        while walls[cell]:
-            way = int(fraction() * 4)
-            if is_cell[cell + hops[way]]:
-                way_out[cell] = way
-                cell += hops[way]
-        cell, last = first, cell
-        while cell != last:
-            maze.join(cell, cell + hops[way_out[cell]])
-            cell += hops[way_out[cell]]
+    maze.walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
+    kernels.walk_to_tree(maze.walls, maze.is_cell, maze.cols + 2, maze.cells, rng.fraction)
 
 
 def division(maze: CellGrid, rng: Rng) -> None:
