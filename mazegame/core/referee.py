@@ -1,7 +1,7 @@
 """A rule's side of one game: what moves and presses reveal, and what can be said about them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from mazegame.core.grid import Direction, Tile
@@ -24,6 +24,15 @@ class Remark(NamedTuple):
     """A word or two, such as the kind of a fork."""
     after: int | None = None
     """For a remark on an earlier moment, how many actions had been played by then."""
+    details: "Callable[[Game], Remark] | None" = None
+    """Gives the text and highlights, where they are too costly to work out for every moment."""
+
+    def in_full(self, then: "Game") -> "Remark":
+        """`then` is the game as it stood at this moment."""
+        if not self.details:
+            return self
+        details = self.details(then)
+        return self._replace(text=details.text, highlights=details.highlights, details=None)
 
 
 class Referee(ABC):

@@ -76,3 +76,7 @@ def random_doors_level(seed, most=6, most_doors=5):
             return from_grid(rows, compass=rng.randint(0, 2))
         except LevelError:
             continue
+
+
+def reviewed(game):
+    return [moment.in_full(game.rewound(moment.after)) for moment in game.referee.review()]

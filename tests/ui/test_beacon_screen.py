@@ -47,7 +47,7 @@ async def test_a_guess_is_not_told_until_the_game_is_over():
         await player.press("e")
         await player.see("Review: ")
         assert player.text.splitlines()[0].rstrip().endswith("Guess")
-        assert "× guess" in player.text
+        assert all(part in player.text for part in ("× guess", "You went South.", "xx"))
 
 
 async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():

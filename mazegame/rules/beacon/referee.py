@@ -1,5 +1,7 @@
 """One game under the beacon rule: its guesses, its hints, and where a run stops."""
 
+from bisect import insort
+
 from mazegame.core.compass import Compass
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
@@ -10,7 +12,7 @@ from mazegame.core.referee import Remark
 from mazegame.core.sight import Sight
 from mazegame.rules.beacon.careful import decide
 from mazegame.rules.beacon.reasons import why_hopeless, why_sure, why_unsure
-from mazegame.rules.beacon.review import choices_among, review
+from mazegame.rules.beacon.review import Moment, choices_among, moments, out_of_reach
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey, given_tiles
 from mazegame.rules.route import RouteReferee
 
@@ -82,7 +84,12 @@ class BeaconReferee(RouteReferee):
         return [Remark(f"The way on cannot be reasoned out. {advice}"), why_unsure(survey)]
 
     def review(self) -> list[Remark]:
-        return list(review(self.game, self._guide, self.guesses)) if self._survey else []
+        if not self._survey:
+            return []
+        remarks = list(map(_heading, moments(self.game, self._guide, self.guesses)))
+        if loss := out_of_reach(self.game):
+            insort(remarks, loss, key=lambda remark: remark.after or 0)
+        return remarks
 
     def _ends_at_a_glance(self, way: Direction) -> bool:
         if not self._survey:
@@ -97,3 +104,12 @@ class BeaconReferee(RouteReferee):
                 return False
             branch += [step for step in beside if not known[step] and step not in (here, *branch)]
         return True
+
+
+def _heading(moment: Moment) -> Remark:
+    def details(then: Game) -> Remark:
+        survey = BeaconReferee.of(then)._survey
+        assert survey
+        return moment.why(survey)
+
+    return Remark("", moment.tone, title=moment.title, after=moment.after, details=details)

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from support.mazes import level_of
+from support.mazes import level_of, reviewed
 
 from mazegame import LevelError, judge, replay
 from mazegame.gameplay import travel
@@ -183,7 +183,7 @@ def test_nothing_that_a_player_is_told_depends_on_the_dark():
 
 def test_the_review_tells_each_fork_and_each_guess():
     game = sealed("compass: 2\n", "NSNNNNCEEEESSCEE")
-    review = game.referee.review()
+    review = reviewed(game)
     assert [(it.title, game.rewound(it.after).position) for it in review] == [
         ("Guess", (8, 1)),
         ("Pressed", (5, 1)),
@@ -192,7 +192,7 @@ def test_the_review_tells_each_fork_and_each_guess():
     assert review[0].text == (
         "You went South. Only North leads on. You were back here 2 steps later."
     )
-    assert sealed(actions="NNNNN").referee.review()[0].text == (
+    assert reviewed(sealed(actions="NNNNN"))[0].text == (
         "You went North. The marked way East might have been shorter. "
         "Only a press could tell the best way."
     )
@@ -200,7 +200,7 @@ def test_the_review_tells_each_fork_and_each_guess():
 
 def test_the_review_says_when_a_guess_was_plainly_wrong_though_no_way_was_sure():
     level = level_of("rule: beacon\nlight: 1\n#######\n#..E..#\n#.###.#\n#..S..#\n###.###\n#######")
-    (guess,) = replay(level, "S").referee.review()
+    (guess,) = reviewed(replay(level, "S"))
     assert "left no way out there. Only a press" in guess.text
     assert list(map(level.grid.position, guess.highlights["ruled-out"])) == [(4, 3)]
 

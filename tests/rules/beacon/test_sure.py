@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from support.beacon_reference import Walker, careful
-from support.mazes import level_of, random_level
+from support.mazes import level_of, random_level, reviewed
 
 from mazegame import judge, replay
 from mazegame.core.level import Level
@@ -81,7 +81,7 @@ def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
             can_tell = any(map(walker.is_sure, walker.ways().values()))
             assert ("cannot be reasoned" not in hints[0].text) == can_tell, seed
             assert len(hints[-1].text) < 170
-        for remark in game.referee.review() if game else ():
+        for remark in reviewed(game) if game else ():
             assert len(remark.text) < 170 and remark.highlights
             titles.add(remark.title)
     assert titles >= {

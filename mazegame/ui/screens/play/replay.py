@@ -52,6 +52,7 @@ class ReplayScreen(PlaybackScreen):
         intro = "The proof." if self._verdict.winnable else "The best play, with the budget raised."
         said = Remark(narration.result(game), "good") if game.won else self._said
         if reason:
+            reason = reason.in_full(game)
             board.highlight(reason.highlights)
             lines += gauges.remark(reason, reason.title)
             said = (

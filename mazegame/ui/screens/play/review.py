@@ -42,7 +42,7 @@ class ReviewScreen(MazeScreen):
     def redraw(self) -> None:
         moment = self._moments[self.number]
         game = self._game if moment.after is None else self._game.rewound(moment.after)
-        board = panel_for(Attempt(game)).replay_scene()
+        moment, board = moment.in_full(game), panel_for(Attempt(game)).replay_scene()
         board.highlight(moment.highlights)
         place = f"{self.number + 1:,} of {len(self._moments):,}"
         lines = [*boxed(place, "text", self._chips()), *gauges.remark(moment, moment.title)]
