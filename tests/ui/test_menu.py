@@ -1,6 +1,8 @@
 import pytest
+from rich.style import Style
 from support.driving import choose, in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
+from textual import events
 
 from mazegame.ui.screens.menu.screen import MenuScreen
 
@@ -121,3 +123,12 @@ async def test_the_mouse_chooses_and_a_long_list_scrolls():
         await player.see("›25 The Grand Hotel")
         await player.click("25 The Grand")
         assert len((await in_a_game(player)).level.doors) == 10
+
+
+async def test_a_click_on_a_row_that_a_quicker_key_took_away_does_nothing():
+    async with running(MenuScreen) as player:
+        items = player.screen.query_one("#items")
+        gone = Style(meta={"option": items.option_count})
+        items.post_message(events.Click(items, 1, 1, 0, 0, 1, False, False, False, style=gone))
+        await player.press("down")
+        await player.see("›Beacon")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.strip import Strip
 from textual.widgets import OptionList
 
@@ -54,6 +55,11 @@ class Listing(OptionList, can_focus=False):
         if self.scrollable_content_region or "page" not in where:  # Paging fails without room.
             getattr(self, f"action_{where}")()
         return self.highlighted or 0
+
+    def on_click(self, event: events.Click) -> None:
+        # A key may have shortened the list since the click, which OptionList does not check.
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
 
     def on_resize(self) -> None:
         self.scroll_to_highlight()
