@@ -18,6 +18,5 @@ def shortened(text: str, width: int = 40) -> str:
 
 def quoted(word: str) -> str:
     """As one argument of a command. In double quotes where it can be, as cmd.exe has no others."""
-
     posix = shlex.quote(word)
     return posix if posix == word or re.search(r'["$`\\!]', word) else f'"{word}"'

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from mazegame.core.grid import DIRECTION_NAMES, WALL, Direction, Tile
 from mazegame.core.kernels import DARK, OURS
-from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 
@@ -58,13 +57,6 @@ def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark
     verb = "might have been" if any(survey.known[tile] == DARK for tile in tiles) else "was"
     text = f"The marked way {DIRECTION_NAMES[rival[0]]} {verb} shorter."
     return Remark(text, highlights={"rival": tiles, "spot": [step]})
-
-
-def why_hopeless(survey: Survey, steps_left: int) -> Remark | None:
-    if survey.may_escape_in(steps_left):
-        return None
-    steps = counted(steps_left, "step")
-    return Remark(f"Even a straight way through the dark is too long for {steps}.", "bad")
 
 
 def _reason(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> str:

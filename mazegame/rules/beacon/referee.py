@@ -11,7 +11,7 @@ from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.core.sight import Sight
 from mazegame.rules.beacon.careful import decide
-from mazegame.rules.beacon.reasons import why_hopeless, why_sure, why_unsure
+from mazegame.rules.beacon.reasons import why_sure, why_unsure
 from mazegame.rules.beacon.review import Moment, choices_among, moments, out_of_reach
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey, given_tiles
 from mazegame.rules.route import RouteReferee
@@ -35,6 +35,7 @@ class BeaconReferee(RouteReferee):
         super().__init__(game, guide)
         self.guesses: list[int] = []
         """The places of the guesses among the game's actions. Not to be told during play."""
+        self._distance = game.verdict.par or 0
         self._survey = None if game.verdict.par is None else Survey(game.level, guide)
 
     def new_sight(self) -> Sight:
@@ -48,6 +49,7 @@ class BeaconReferee(RouteReferee):
             guessed = not followed and not survey.certainty(tile, limit)
             if guessed:
                 self.guesses.append(len(game.actions) - 1)
+            self._distance += self._guide.slope(survey.here, tile)
             survey.advance(tile, guessed=guessed)
         return super().enter(tile)
 
@@ -64,9 +66,13 @@ class BeaconReferee(RouteReferee):
 
     def hopeless(self) -> Remark | None:
         left = self.game.steps_left
-        if not self._survey or self.game.over or left is None:
+        # No possible way is longer than the real one, so most keys need no flood.
+        if not self._survey or self.game.over or left is None or self._distance <= left:
             return None
-        return why_hopeless(self._survey, left)
+        if self._survey.shortest_possible() <= left:
+            return None
+        steps = counted(left, "step")
+        return Remark(f"Even a straight way through the dark is too long for {steps}.", "bad")
 
     def hints(self) -> list[Remark]:
         survey = self._survey

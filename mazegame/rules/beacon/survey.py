@@ -53,7 +53,6 @@ class Survey:
         self._compass = compass
         self.here = self._origin = level.start_tile
         self.taken = 0
-        self._real_way = len(compass.route(self.here) or "")
         self._behind: Tile | None = None
         self._beacons = level.exit_tiles
         self.known = bytearray(grid.walls)
@@ -81,7 +80,6 @@ class Survey:
         return {way: to for way, to in self.grid.ways(self.here).items() if to != self._behind}
 
     def advance(self, step: Tile, *, guessed: bool = False) -> None:
-        self._real_way += self._compass.slope(self.here, step)
         if guessed:
             self._origin, self._behind, self.taken = step, None, 0
         else:
@@ -120,16 +118,11 @@ class Survey:
         """The moves of the rival that won a race."""
         return kernels.trace_back(race.marks, self.grid.stride, self.here, race.rival_home)
 
-    def may_escape_in(self, steps: int) -> bool:
-        """Whether a beacon is that near if all the dark is floor."""
-        # No possible way is longer than the real one, so most moments need no flood.
-        if self._real_way <= steps:
-            return True
-        stride = self.grid.stride
-        marks, order, _ = kernels.flood(
-            bytes(self._seen_walls()), stride, [self.here], self._beacons
-        )
-        return len(kernels.trace_back(marks, stride, self.here, order[-1])) <= steps
+    def shortest_possible(self) -> int:
+        """The steps to a beacon if all the dark is floor."""
+        walls = bytes(self._seen_walls())
+        marks, order, _ = kernels.flood(walls, self.grid.stride, [self.here], self._beacons)
+        return len(kernels.trace_back(marks, self.grid.stride, self.here, order[-1]))
 
     def cut_off(self, step: Tile) -> Sequence[Tile]:
         """All that lies beyond a step, if seen walls shut it off from the beacons."""

@@ -101,7 +101,6 @@ class Editor(_Browser):
         return [*new, *drafts, *super().items()]
 
     async def open(self, path: Path, *, generated: bool = False) -> None:
-
         def begin(document: Document) -> None:
             self.app.push_screen(EditScreen(document, offer_generator=generated))
 
