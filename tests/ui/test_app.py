@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from rich.style import Style
 from support.driving import playing, running
 from support.mazes import FIRST_LIGHT, write
 from support.stores import locked
@@ -126,6 +127,19 @@ async def test_a_double_click_beside_the_palette_closes_only_that():
         await player.until(lambda: not palette.is_attached)
         await player.press("d")
         assert player.screen.game.actions == ["E"]
+
+
+async def test_a_click_on_a_command_that_typing_took_away_does_nothing():
+    async with playing(ROOM) as player:
+        await player.press("ctrl+p")
+        await player.see("Restart")
+        commands = player.screen.query_one(CommandList)
+        gone = Style(meta={"option": commands.option_count})
+        x, y = commands.region.offset
+        click = events.Click(commands, x, y, 0, 0, 1, False, False, False, style=gone)
+        commands.post_message(click)
+        await player.press("down")
+        assert CommandPalette.is_open(player.app)
 
 
 async def test_a_page_key_in_a_palette_with_no_room_does_nothing():

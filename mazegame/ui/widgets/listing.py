@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.strip import Strip
-from textual.widgets import OptionList
 
 from mazegame.core.sanitize import harmless
 from mazegame.render.looks import Look
 from mazegame.ui.text import Line, spread
+from mazegame.ui.widgets.guarded_list import GuardedList
 
 if TYPE_CHECKING:
     from mazegame.ui.app import MazeApp
@@ -33,7 +32,7 @@ class _Prompt:
         yield Segment.line()
 
 
-class Listing(OptionList, can_focus=False):
+class Listing(GuardedList):
     """Its screen has the keys, so that the player's own apply and none overtakes another."""
 
     app: "MazeApp"
@@ -52,14 +51,8 @@ class Listing(OptionList, can_focus=False):
 
     def jump(self, where: str) -> int:
         """Go to `first` or `last`, or by `page_up` or `page_down`, and return the row."""
-        if self.scrollable_content_region or "page" not in where:  # Paging fails without room.
-            getattr(self, f"action_{where}")()
+        getattr(self, f"action_{where}")()
         return self.highlighted or 0
-
-    def on_click(self, event: events.Click) -> None:
-        # A key may have shortened the list since the click, which OptionList does not check.
-        if event.style.meta.get("option", 0) >= self.option_count:
-            event.prevent_default()
 
     def on_resize(self) -> None:
         self.scroll_to_highlight()
