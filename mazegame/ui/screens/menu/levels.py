@@ -10,7 +10,6 @@ from mazegame.formats.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.campaign import Chapter, pretty_name
 from mazegame.gameplay.chapters import from_campaign
-from mazegame.gameplay.descent import descent_session
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.resuming import place_in, resumed
 from mazegame.gameplay.session import from_file
@@ -18,6 +17,7 @@ from mazegame.rules import RULES, judge
 from mazegame.storage.records import Result, SavedGame
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.menu.items import Card, Item, Section
+from mazegame.ui.screens.menu.modes import unfinished_descents
 from mazegame.ui.text import Line, stars
 
 _MOST_TILES_KEPT = 50_000
@@ -57,16 +57,8 @@ class Continue(Section):
         self._campaign, self._options, self._campaign_only = campaign, options, campaign_only
 
     def items(self) -> list[Item]:
-        runs = [] if self._campaign_only else self.app.progress.descents()
-        return self._games() + [
-            Item(
-                f"Descent, floor {run.floor}",
-                partial(self.play, "The Descent", partial(descent_session, run)),
-                [(run.seed, "faint")],
-            )
-            for run in runs
-            if not run.over
-        ]
+        descents = [] if self._campaign_only else unfinished_descents(self, "Descent,")
+        return self._games() + descents
 
     def _games(self) -> list[Item]:
         return [

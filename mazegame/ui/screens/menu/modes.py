@@ -90,11 +90,7 @@ class Descent(Section):
         )
         best = f"Your best: {descent.depth_in_words(depth)}" if depth else ""
         card = Card([(self.name, "title"), (rules, "text"), (best, "accent")])
-        going = [
-            Item(f"Go on: floor {run.floor}", partial(self._play, run), [(run.seed, "faint")])
-            for run in runs
-            if not run.over
-        ]
+        going = unfinished_descents(self, "Go on:")
         ended = [
             Item(
                 descent.name_of(run),
@@ -105,16 +101,25 @@ class Descent(Section):
             if run.over
         ]
         new = [
-            Item("New run", lambda: self._play(descent.new_run(fresh_seed()))),
+            Item("New run", lambda: _descend(self, descent.new_run(fresh_seed()))),
             Item(_TYPE_A_SEED, partial(ask_for_seed, self, "descent-48213")),
         ]
         return [item._replace(card=card) for item in (*going, *new, *ended[:_RUNS_LISTED])]
 
-    async def _play(self, run: records.Descent) -> None:
-        await self.play(self.name, partial(descent.descent_session, run))
-
     def _recall(self, run: records.Descent) -> None:
         self.app.push_screen(EpilogueScreen(descent.summary(run, self.app.progress.best_depth)))
+
+
+def unfinished_descents(section: Section, label: str) -> list[Item]:
+    return [
+        Item(f"{label} floor {run.floor}", partial(_descend, section, run), [(run.seed, "faint")])
+        for run in section.app.progress.descents()
+        if not run.over
+    ]
+
+
+async def _descend(section: Section, run: records.Descent) -> None:
+    await section.play(Descent.name, partial(descent.descent_session, run))
 
 
 class Endless(Section):
