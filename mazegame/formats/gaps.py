@@ -33,7 +33,7 @@ def gaps_in(grid: Grid, most: int) -> list[Position]:
 
 
 def doorways(grid: Grid) -> list[Position]:
-    """The two gaps of an outer wall that has just two. A rim that is half open is no wall."""
+    """The two gaps of an outer wall that has just two. A rim over a third open is no wall."""
     gaps = gaps_in(grid, 2)
     if len(gaps) != 2:
         return []
