@@ -16,9 +16,9 @@ from mazegame.core.bot import View
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
-from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import load
 from mazegame.generation.trials import NoLevelFound
+from mazegame.levelfile.problems import LevelError, Problem
+from mazegame.loading import load
 from mazegame.search.solution import Solution
 
 __version__ = "0.2.0"

@@ -10,11 +10,12 @@ from mazegame.core.bot import PATIENCE, Bot, play_out
 from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
+from mazegame.core.notebook import svg_of
 from mazegame.core.verdict import Verdict
-from mazegame.formats.costs import costs_from_memory
-from mazegame.formats.header import Options
-from mazegame.formats.memory import GridLike, from_memory
 from mazegame.generation.recipe import BadRecipe
+from mazegame.levelfile.header import Options
+from mazegame.loading.costs import costs_from_memory
+from mazegame.loading.memory import GridLike, from_memory
 from mazegame.rules.request import Request, endless_code, recipe_for
 from mazegame.search.graph import as_graph
 from mazegame.search.solution import Solution
@@ -39,7 +40,7 @@ def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
 
 def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
     """Write a .maze, .png, .svg or .pdf file, by its name. Raises ValueError or OSError."""
-    from mazegame.formats.writers import files  # Most programs never write.
+    from mazegame.export import files  # Most programs never write.
 
     files.save(_as_level(level), path, solution=solution)
 
@@ -115,6 +116,13 @@ def to_networkx(level: Level | GridLike) -> "Graph[Position]":
     graph = as_graph(level.grid)
     graph.graph.update(start=level.start, exits=level.exits, doors=level.doors)
     return graph
+
+
+@svg_of.register
+def _level_in_a_notebook(level: Level) -> str:
+    from mazegame.export.files import encoded
+
+    return encoded(level, "svg").decode()
 
 
 def _as_level(level: Level | GridLike) -> Level:

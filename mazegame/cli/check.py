@@ -10,19 +10,18 @@ from typing import Any, NamedTuple, cast
 
 import click
 
+from mazegame.checking import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.cli.changes import changes
 from mazegame.cli.findings import Finding
 from mazegame.cli.options import level_options
 from mazegame.cli.output import describe, source_of, working
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
-from mazegame.core.sanitize import shortened
+from mazegame.core.text import counted, shortened
 from mazegame.core.verdict import Verdict
-from mazegame.formats.diagnosis import WARNINGS, diagnose, difficulty_of, placed
-from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError
-from mazegame.formats.reader import read
-from mazegame.gameplay.campaign import NO_LEVELS, SPECIAL, is_special, maze_files
+from mazegame.gameplay.chapters import NO_LEVELS, SPECIAL, is_special, maze_files
+from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError
+from mazegame.loading import read
 from mazegame.rules.protocol import Flaw
 
 
@@ -33,7 +32,7 @@ class Pack:
         self._first_paths: dict[int, str] = {}
 
     def add(self, path: str, level: Level, verdict: Verdict) -> Flaw | None:
-        maze = level.grid, level.start, level.exits, level.doors
+        maze = level.grid, level.start, level.exits, level.specials
         play = level.rule, level.light, verdict.compass, verdict.steps
         first = self._first_paths.setdefault(hash((maze, play)), path)
         if first == path or Path(first).absolute() == Path(path).absolute():

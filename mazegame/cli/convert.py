@@ -16,9 +16,9 @@ from mazegame.cli.output import (
     working,
     write_or_fail,
 )
-from mazegame.core.sanitize import harmless
-from mazegame.formats.reader import read
-from mazegame.formats.writers.files import FORMS, encoded, form_of
+from mazegame.core.text import harmless
+from mazegame.export.files import FORMS, encoded, form_of
+from mazegame.loading import read
 
 
 @click.command()

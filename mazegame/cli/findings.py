@@ -6,9 +6,9 @@ from typing import NamedTuple
 from mazegame.cli.output import describe, styled
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.core.verdict import Verdict
-from mazegame.formats.problems import Problem
+from mazegame.levelfile.problems import Problem
 from mazegame.rules.protocol import Difficulty
 
 _MOST_POSITIONS = 8
@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
     @property
     def winnable(self) -> bool:
-        return bool(self.verdict and self.verdict.winnable)
+        return bool(self.verdict)
 
     def as_json(self, *, explain: bool) -> dict[str, object]:
         level, verdict, difficulty = self.level, self.verdict, self.difficulty
@@ -41,7 +41,7 @@ class Finding(NamedTuple):
             "rule": level and level.rule,
             "read_as": self.read_as,
             "winnable": self.winnable,
-            **{name: verdict and getattr(verdict, name) for name in figures},
+            **{name: getattr(verdict, name, None) for name in figures},
             "problems": [
                 {
                     "line": problem.line,
@@ -58,9 +58,8 @@ class Finding(NamedTuple):
     def as_text(self) -> Iterator[str]:
         yield from describe(self.path, self.problems)
         word, rest = "Invalid", ""
-        if self.verdict:
-            word, colon, figures = str(self.verdict).partition(":")
-            rest = colon + figures
+        if self.verdict is not None:
+            word, rest = self.verdict.wording.headline, self.verdict.wording.tail
         yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
         if self.read_as:
             yield f"  read as: {self.read_as}"

@@ -14,9 +14,8 @@ from mazegame import rules
 from mazegame.cli import options
 from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
-from mazegame.core.sanitize import harmless, quoted
-from mazegame.formats.writers.files import FORMS, encoded
+from mazegame.core.text import counted, harmless, quoted
+from mazegame.export.files import FORMS, encoded
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.trials import NoLevelFound

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import click
 
-from mazegame.core.sanitize import harmless
-from mazegame.formats.header import whole_number
-from mazegame.formats.symbols import parse_legend
+from mazegame.core.text import harmless
 from mazegame.generation.recipe import parse_size
+from mazegame.levelfile.header import whole_number
+from mazegame.levelfile.symbols import parse_legend
 from mazegame.rules import RULES, rule_named
 
 Command = TypeVar("Command", bound=Callable[..., None])

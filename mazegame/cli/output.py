@@ -13,13 +13,13 @@ from typing import NoReturn, Unpack
 
 import click
 
+from mazegame.checking import columns_of
 from mazegame.core.level import Level
-from mazegame.core.sanitize import harmless, shortened
-from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import read
-from mazegame.formats.source import Source
-from mazegame.formats.width import columns_of
+from mazegame.core.text import harmless, shortened
+from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError, Problem
+from mazegame.loading import read
+from mazegame.loading.source import Source
 
 _EXCERPT = 72
 
@@ -87,7 +87,7 @@ def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, str | No
 
 
 def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:
-    from mazegame.formats.writers.atomic import write_atomically  # Most commands write nothing.
+    from mazegame.levelfile.atomic import write_atomically  # Most commands write nothing.
 
     try:
         if make_folder:

@@ -13,7 +13,7 @@ from mazegame.cli.options import level_options
 from mazegame.cli.output import load_or_fail, working
 from mazegame.core.game import Game, Outcome, actions_in
 from mazegame.core.grid import Position
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.rules import judge
 
 _MOST_LISTED = 10
@@ -68,7 +68,7 @@ class Grade(NamedTuple):
             match game.act(action):
                 case Outcome.BUMPED:
                     bumps.append(Misstep(number, action, game.position))
-                case Outcome.NO_PRESS_LEFT | Outcome.NO_WAY_OUT:
+                case Outcome.PRESS_REFUSED | Outcome.NO_PRESS_LEFT | Outcome.NO_WAY_OUT:
                     refused.append(Misstep(number, action, game.position))
                 case Outcome.ALREADY_OVER:
                     after_end += 1

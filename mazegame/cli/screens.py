@@ -9,9 +9,9 @@ from typing import Unpack
 from mazegame.cli.output import fail, problems_are_fatal, terminal_is_dumb, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
-from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError
-from mazegame.gameplay.campaign import NO_LEVELS, chapters
+from mazegame.gameplay.chapters import NO_LEVELS, chapters
+from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError
 from mazegame.rules import judge
 from mazegame.search.question import Costs
 

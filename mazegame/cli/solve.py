@@ -13,8 +13,7 @@ from mazegame import search
 from mazegame.cli.options import level_options
 from mazegame.cli.output import fail, problems_are_fatal, read_or_fail, source_of, working
 from mazegame.core.level import Level
-from mazegame.formats.costs import load_costs
-from mazegame.formats.writers.text import grid_rows
+from mazegame.loading.costs import load_costs
 from mazegame.rules import judge
 from mazegame.search import ALGORITHMS, proof_route
 from mazegame.search.graph import MissingExtra, import_networkx
@@ -153,7 +152,7 @@ def tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
 
 def _draw(level: Level, route: str | None) -> None:
     if not sys.stdout.isatty():
-        click.echo("\n".join(grid_rows(level, level.grid.walk(level.start_tile, route or ""))))
+        click.echo("\n".join(level.rows(level.grid.walk(level.start_tile, route or ""))))
         return
     # Only a terminal needs Rich, which takes as long to import as a large maze takes to solve.
     from rich.console import Console

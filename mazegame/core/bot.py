@@ -7,14 +7,15 @@ from types import MappingProxyType
 
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import HEADINGS, Direction, Position, Tile
+from mazegame.core.kinds import SYMBOLS, Kind
 
 PATIENCE = 10_000
-_SYMBOLS = b".#".ljust(256)
+_SYMBOLS = SYMBOLS.replace(Kind.START.symbol, Kind.OPEN.symbol).encode().ljust(256)
 _IF_SEEN = b"\0".ljust(256, b"\xff")
 
 
 class Seen(Mapping[Position, str]):
-    """The symbol of each tile seen so far: `#`, `.`, `E` or `?`."""
+    """The symbol of each tile seen so far, as in a level file. The start is floor."""
 
     def __init__(self, symbols: bytearray, stride: int) -> None:
         self._symbols, self._stride = symbols, stride
@@ -89,11 +90,8 @@ class _Lookout:
     """Keeps the copies up to date, at a cost for each action that does not grow with the maze."""
 
     def __init__(self, game: Game) -> None:
-        self._game, level = game, game.level
-        self._truth = bytearray(level.grid.walls.translate(_SYMBOLS))
-        for symbol, tiles in (("E", level.exit_tiles), ("?", level.door_tiles)):
-            for tile in tiles:
-                self._truth[tile] = ord(symbol)
+        self._game = game
+        self._truth = game.level.cells().translate(_SYMBOLS)
         self._known = bytearray(len(self._truth))
         self._arrows: dict[Position, Direction] = {}
         self._copy(0, len(self._truth))

@@ -5,8 +5,9 @@ from enum import Enum, auto
 
 from mazegame.core.grid import DIRECTIONS, PRESS, Direction, Position, Tile
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
+from mazegame.core.notebook import Pictured
 from mazegame.core.sight import Sight
+from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 
 
@@ -15,6 +16,7 @@ class Outcome(Enum):
     BUMPED = auto()
     POINTED = auto()
     POINTED_FREE = auto()
+    PRESS_REFUSED = auto()
     NO_PRESS_LEFT = auto()
     NO_WAY_OUT = auto()
     ALREADY_OVER = auto()
@@ -28,7 +30,7 @@ def actions_in(text: str) -> str:
     return letters.upper()
 
 
-class Game:
+class Game(Pictured):
     """As in `Level`, a name with `tile` in it holds the grid's own numbers, and not positions."""
 
     def __init__(
@@ -93,7 +95,11 @@ class Game:
 
     @property
     def presses_left(self) -> int:
-        return (self.verdict.compass or 0) - self.presses_used
+        return (self.verdict.compass or 0) + self.referee.presses_given - self.presses_used
+
+    @property
+    def guesses(self) -> int | None:
+        return self.referee.guess_count()
 
     @property
     def lost(self) -> bool:
@@ -150,6 +156,8 @@ class Game:
             return Outcome.POINTED_FREE
         if self.verdict.par is None:
             return Outcome.NO_WAY_OUT
+        if self.referee.refusal():
+            return Outcome.PRESS_REFUSED
         if not self.presses_left:
             return Outcome.NO_PRESS_LEFT
         self.arrow_tiles[self.tile] = self.referee.press()

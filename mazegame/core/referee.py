@@ -45,6 +45,8 @@ class Referee(ABC):
         """Where the way out may still be."""
         self.news = ""
         """What the latest action revealed, besides the needle. The game clears it before each."""
+        self.presses_given = 0
+        """How many presses the player has gained on the way."""
 
     @classmethod
     def of(cls, game: "Game") -> Self:
@@ -60,6 +62,10 @@ class Referee(ABC):
         """The player has just stepped on a tile. Returns whether that wins."""
         return tile in self.goals
 
+    def refusal(self) -> str:
+        """Why a press here would go unanswered, and so cost nothing, if it would."""
+        return ""
+
     @abstractmethod
     def press(self) -> Direction:
         """Answer a press that is about to be paid for."""
@@ -72,6 +78,10 @@ class Referee(ABC):
         """The way out to compare a finished game with."""
         level = self.game.level
         return level.grid.walk(level.start_tile, self.game.verdict.route or "")
+
+    def guess_count(self) -> int | None:
+        """How often the player trusted to luck, under a rule that can tell."""
+        return None
 
     def tally(self) -> str:
         """A few words on how a finished game was played, that give nothing of the level away."""

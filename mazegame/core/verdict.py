@@ -2,14 +2,27 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from mazegame.core.grid import PRESS
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 
 if TYPE_CHECKING:
     from mazegame.core.game import Game
     from mazegame.core.referee import Referee
+
+
+class Wording(NamedTuple):
+    """A verdict's sentence, in parts that a screen can colour or drop."""
+
+    headline: str
+    reason: str
+    more: str = ""
+
+    @property
+    def tail(self) -> str:
+        """All that follows the headline."""
+        return f": {self.reason}; {self.more}" if self.more else f": {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,8 @@ class Verdict(ABC):
 
     TOO_FEW_PRESSES: ClassVar[str] = "Not winnable by compass alone"
     PRESSES_SAVE_STEPS: ClassVar[bool] = False
+    PAR_IS_A_CLUE: ClassVar[bool] = False
+    """Whether par would give the way away, and so is not shown until the game is over."""
 
     @abstractmethod
     def referee(self, game: "Game") -> "Referee":
@@ -67,18 +82,25 @@ class Verdict(ABC):
         """This verdict with the budget raised until `best_play` can be played out."""
         return replace(self, steps=None, compass=self.needed)
 
-    def __str__(self) -> str:
+    @property
+    def wording(self) -> Wording:
         if self.par is None:
-            return "Not winnable: there is no way out"
+            return Wording("Not winnable", "there is no way out")
         par = counted(self.par, "step")
         needs = f"needs {counted(self.needed or 0, 'press')}, has {self.compass or 0:,}"
         if self.winnable:
             limit = "" if self.steps is None else f", limit {self.steps:,}"
-            return f"Winnable: {needs}; par {par}{limit}"
+            return Wording("Winnable", needs, f"par {par}{limit}")
         if not self.short_of_steps:
-            return f"{self.TOO_FEW_PRESSES}: {needs}"
-        also = f"; {needs}" if self.short_of_presses else ""
-        return f"Not winnable: needs {par}, has {self.steps:,}{also}"
+            return Wording(self.TOO_FEW_PRESSES, needs)
+        also = needs if self.short_of_presses else ""
+        return Wording("Not winnable", f"needs {par}, has {self.steps:,}", also)
+
+    def __str__(self) -> str:
+        return self.wording.headline + self.wording.tail
+
+    def __bool__(self) -> bool:
+        return self.winnable
 
     def _raises(self) -> list[str]:
         raises = []

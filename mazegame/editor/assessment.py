@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from mazegame.checking import diagnose, difficulty_of
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.editor.draft import Draft
-from mazegame.formats.diagnosis import diagnose, difficulty_of
-from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import Reading, parse
+from mazegame.levelfile.problems import LevelError, Problem
+from mazegame.loading import Reading, parse
 from mazegame.rules import judge
 from mazegame.rules.protocol import Difficulty
 
@@ -25,7 +25,7 @@ class Assessment(NamedTuple):
 
     def with_difficulty(self) -> "Assessment":
         """A step of its own, so that the verdict need not wait for it."""
-        if not (self.level and self.verdict):
+        if self.level is None or self.verdict is None:
             return self
         return self._replace(difficulty=difficulty_of(self.level, self.verdict))
 

@@ -5,13 +5,14 @@ import os
 from pathlib import Path
 
 from mazegame.editor.draft import Draft
-from mazegame.formats.code import code_named
-from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.reader import Reading
-from mazegame.formats.readers import text_grid
-from mazegame.formats.source import read_bytes
-from mazegame.formats.writers.atomic import write_atomically
+from mazegame.editor.opening import draft_from_reading
+from mazegame.importers.readers import text_grid
+from mazegame.levelfile.atomic import write_atomically
+from mazegame.levelfile.code import code_named
+from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError, Problem
+from mazegame.loading import Reading
+from mazegame.loading.source import read_bytes
 
 _ABSENT = "absent"
 _MENDED = ("empty-line", "misplaced-key", "bad-map")
@@ -33,13 +34,13 @@ class Document:
         self.mended: list[Problem] = []
         """Problems of layout that opening the file has put right."""
         if code:
-            self.draft = Draft.from_reading(Reading(options or {}).from_bytes(read_bytes(code)))
+            self.draft = draft_from_reading(Reading(options or {}).from_bytes(read_bytes(code)))
         elif os.path.lexists(self.path):
             data = read_bytes(self.path)
             self.original = _digest(data)
             if data.strip():
                 reading = Reading(options or {}).from_bytes(data)
-                self.draft = Draft.from_reading(reading)
+                self.draft = draft_from_reading(reading)
                 is_plain = reading.grid.form == text_grid.FORM and not reading.grid.notes
                 self.imported = not is_plain or path.suffix != ".maze"
                 self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]

@@ -7,16 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mazegame.core.grid import Position
-from mazegame.formats.header import KEYS, is_comment, key_of, sets_a_known_key, value_of
-from mazegame.formats.problems import LevelError
-from mazegame.formats.reader import Reading
-from mazegame.formats.readers import text_grid
-from mazegame.formats.symbol_grid import BAD_CELL
-from mazegame.formats.symbols import OWN_SYMBOLS
-from mazegame.formats.writers.text import grid_rows
+from mazegame.core.kinds import Kind
+from mazegame.levelfile.header import KEYS, key_of, value_of
 from mazegame.rules import rule_named
 
-FLOOR, WALL, START, EXIT, DOOR = tuple(OWN_SYMBOLS)
+FLOOR, WALL, START, EXIT, DOOR = (kind.symbol for kind in list(Kind)[: Kind.DOOR + 1])
 MARKS = (START, EXIT, DOOR)
 _MARK = re.compile(f"[{''.join(MARKS)}]")
 _RULE_FOR = {DOOR: "doors", EXIT: "fork"}
@@ -35,39 +30,6 @@ class Draft:
     def blank(cls, rows: int = 13, cols: int = 21) -> "Draft":
         room = cls(("rule: fork", ""), (WALL * 3, WALL + START + WALL, WALL * 3))
         return room.resized(rows, cols).painted((rows - 2, cols - 2), EXIT)
-
-    @classmethod
-    def from_text(cls, text: str) -> "Draft":
-        return cls.from_reading(Reading({}).from_bytes(text.encode()))
-
-    @classmethod
-    def from_reading(cls, reading: Reading) -> "Draft":
-        """Known symbols become this program's own; doubtful ones stay, to be mended."""
-        lines, grid, around = list(reading.report.lines), reading.grid, reading.around
-        first = around.first_line - 1 if around else 0
-        for number, line in around.lines() if around else ():
-            lines[number - 1] = f"// {line}"
-        try:
-            rows = grid_rows(reading.level())
-        except LevelError as error:
-            is_broken = "legend" in reading.header.places and "legend" not in reading.header.values
-            if is_broken or any(problem.code == "swapped" for problem in error.problems):
-                raise  # Without a legend, nobody can say what the grid means.
-            own = {ord(s): OWN_SYMBOLS[role] for s, role in reading.symbols().roles.items()}
-            own[ord(BAD_CELL)] = "!"
-            width = max(map(len, grid.rows)) if grid.blank_floor else 1
-            rows = [row.ljust(width).translate(own) for row in grid.rows]
-        # The legend has been applied, and would misread the new symbols.
-        head = [f"// {line}" if key_of(line) == "legend" else line for line in lines[:first]]
-        comments, above = [], 0
-        for line in lines[first:]:
-            if is_comment(line):
-                comments.append((above if grid.form == text_grid.FORM else len(rows), line))
-            elif sets_a_known_key(line):
-                head.append(line)
-            elif line.strip():
-                above += 1
-        return cls(tuple(head), tuple(rows), tuple(comments))
 
     @cached_property
     def cols(self) -> int:

@@ -10,9 +10,12 @@ from mazegame.rules import rule_of
 
 
 class Attempt:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, one_life: bool = False, is_seasoned: bool = False) -> None:
         self.game = game
         self.rule = rule_of(game.level)
+        self.has_undo = self.rule.has_undo and not one_life
+        self.is_seasoned = is_seasoned
+        """Whether the player knows this rule well enough to do without the text that teaches it."""
         self.message = narration.opening(game)
         self.hint: Remark | None = None
         """The hint on show. It holds until the game changes."""
@@ -76,7 +79,7 @@ class Attempt:
     def undo(self) -> None:
         """Take back one key's worth of actions."""
         done = len(self.game.actions)
-        if not self.rule.has_undo:
+        if not self.has_undo:
             self.message = Remark("There is no undo in the dark: it would be a free look.", "faint")
         elif done:
             earlier = (point for point in self._undo_points if point < done)
@@ -101,7 +104,7 @@ class Attempt:
     def may_rewind(self) -> bool:
         """Only once the player has been told that the game is lost."""
         told = self.game.lost or self.hopeless
-        return bool(told) and self.rule.has_undo and self.game.verdict.winnable
+        return bool(told) and self.has_undo and self.game.verdict.winnable
 
     def go_back_to_slip(self) -> None:
         if slip := self.game.referee.slip():
@@ -135,7 +138,7 @@ class Attempt:
         self.advance(1)
 
     def _mark_undo_point(self) -> None:
-        if self.rule.has_undo:
+        if self.has_undo:
             self._undo_points.append(len(self.game.actions))
 
     def _play(self, action: str) -> None:

@@ -1,82 +1,70 @@
-"""Playing through a campaign: each level leads to the next, and each chapter has an ending."""
+"""A folder of levels, in chapters."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+import os
+import re
+from importlib import import_module
 from itertools import groupby
 from pathlib import Path
+from stat import S_IFDIR, S_IFMT, S_IFREG
+from typing import NamedTuple
 
-from mazegame.core.game import Game
-from mazegame.core.level import Level
-from mazegame.core.plural import counted
-from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError
-from mazegame.gameplay.campaign import pretty_name
-from mazegame.gameplay.session import Epilogue, Score, Session, from_file
-from mazegame.storage.progress import Progress
+from mazegame.levelfile.problems import Problem
+
+NO_LEVELS = Problem("no-levels", "This folder has no *.maze files.", "Name a file, or add levels.")
+SPECIAL = Problem("unreadable", "This is a pipe or a device.", "Remove it, or name it by itself.")
 
 
-@dataclass(kw_only=True)
-class CampaignSession(Session):
+class Chapter(NamedTuple):
+    name: str
     paths: list[Path]
-    number: int
-    options: Options = field(default_factory=Options)
-
-    def __post_init__(self) -> None:
-        if self.number + 1 < len(self.paths):
-            self.next = partial(_first_that_loads, self.paths, self.number + 1, self.options)
-
-    def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:
-        folder, later = self.paths[self.number].parent, self.paths[self.number + 1 :]
-        if not game.won or (later and later[0].parent == folder):
-            return None
-        chapters = {
-            _name_of(parent): self._scores(progress, list(paths))
-            for parent, paths in groupby(self.paths, lambda path: path.parent)
-            if parent == folder or not later
-        }
-        scores = [score for chapter in chapters.values() for score in chapter]
-        stars = sum(score.stars or 0 for score in scores)
-        text = f"You have {stars:,} of its {3 * len(scores):,} stars."
-        if left := sum(not score.stars for score in scores):
-            text += f" Still to win: {counted(left, 'level')}."
-        if later:
-            text += f" Next comes {_name_of(later[0].parent)}."
-            return Epilogue(f"The end of {_name_of(folder)}", text, scores)
-        if len(chapters) > 1:
-            scores = [
-                Score(name, None, f"★ {sum(it.stars or 0 for it in each)} of {3 * len(each)}")
-                for name, each in chapters.items()
-            ]
-        return Epilogue(
-            "Out into the daylight", f"That was the last maze of the campaign. {text}", scores
-        )
-
-    def _scores(self, progress: Progress, paths: list[Path]) -> list[Score]:
-        scores = []
-        for path in paths:
-            with suppress(LevelError):
-                session = from_file(path, self.options)
-                best = session.best(progress)
-                scores.append(Score(session.level.title, best.stars if best else 0))
-        return scores
 
 
-def from_campaign(
-    paths: list[Path], number: int, options: Options, level: Level | None = None
-) -> CampaignSession:
-    """`level` stands in for the file, which may have changed since a game of it was saved."""
-    level = level or from_file(paths[number], options).level
-    origin = str(paths[number].absolute())
-    return CampaignSession(level, origin, paths=paths, number=number, options=options)
+def built_in() -> Path:
+    """The top-level `levels` folder, which is installed as a package."""
+    return Path(import_module("mazegame.levels").__path__[0])
 
 
-def _first_that_loads(paths: list[Path], first: int, options: Options) -> Session:
-    for number in range(first, len(paths) - 1):
-        with suppress(LevelError):
-            return from_campaign(paths, number, options)
-    return from_campaign(paths, len(paths) - 1, options)
+def _natural(text: str) -> list[str | int]:
+    """Sorts level2 before level10."""
+    return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", text.lower()))]
 
 
-def _name_of(folder: Path) -> str:
-    return pretty_name(folder.resolve().name)
+def maze_files(folder: Path, *, with_special: bool = False) -> list[Path]:
+    """Every `*.maze` under a folder, in playing order, hidden files and folders apart.
+
+    Links are followed, to each folder once and never upward. A folder that cannot be listed stands
+    in for its files, so that its failure gets reported.
+    """
+    found: list[Path] = []
+    seen = set(Path(os.path.realpath(folder)).parents)
+    tree = os.walk(
+        folder, onerror=lambda error: found.append(Path(error.filename)), followlinks=True
+    )
+    for root, folders, names in tree:
+        if (real := Path(os.path.realpath(root))) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
+        mazes = (name for name in names if name.lower().endswith(".maze") and name[0] != ".")
+        found += [Path(root, name) for name in sorted(mazes, key=_natural)]
+    return [path for path in found if with_special or not is_special(path)]
+
+
+def is_special(path: str | Path) -> bool:
+    """Whether it is a pipe, a socket or a device, which reading could wait on for ever."""
+    try:
+        return S_IFMT(Path(path).stat().st_mode) not in (S_IFREG, S_IFDIR)
+    except (OSError, ValueError):
+        return False
+
+
+def chapters(folder: Path) -> list[Chapter]:
+    by_folder = groupby(maze_files(folder), lambda path: path.parent)
+    return [Chapter(pretty_name(parent.resolve().name), [*paths]) for parent, paths in by_folder]
+
+
+def pretty_name(name: str) -> str:
+    """`2-pitch-dark` reads `Pitch dark`."""
+    words = re.sub(r"^\d++[-_ ]+(?=.)", "", name).replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]

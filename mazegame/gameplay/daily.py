@@ -9,7 +9,7 @@ from functools import partial
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.gameplay import narration
 from mazegame.gameplay.session import Session
 from mazegame.generation.recipe import Recipe

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mazegame.core.game import Game
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.gameplay import narration
 from mazegame.gameplay.session import Epilogue, Score, Session
 from mazegame.generation.recipe import Recipe

@@ -2,8 +2,8 @@
 
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES
-from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
+from mazegame.core.text import counted
 from mazegame.rules import rule_of
 
 TRAVEL = (
@@ -29,6 +29,8 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
             more = news if outcome == Outcome.POINTED else "Reading an arrow again is free."
             way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
             return Remark(f"The needle points {way}. {more}".strip())
+        case Outcome.PRESS_REFUSED:
+            return Remark(game.referee.refusal())
         case Outcome.NO_PRESS_LEFT:
             return Remark("No presses left. You are on your own now.", "bad")
         case Outcome.NO_WAY_OUT:

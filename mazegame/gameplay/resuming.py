@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mazegame.formats.header import Options
-from mazegame.formats.reader import parse
-from mazegame.gameplay.campaign import pretty_name
-from mazegame.gameplay.chapters import from_campaign
+from mazegame.gameplay.campaign import from_campaign
+from mazegame.gameplay.chapters import pretty_name
 from mazegame.gameplay.daily import DailySession
 from mazegame.gameplay.session import ENDLESS, Session, another
+from mazegame.levelfile.header import Options
+from mazegame.loading import parse
 from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import SavedGame

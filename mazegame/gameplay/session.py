@@ -9,12 +9,12 @@ from typing import ClassVar, NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.core.sanitize import harmless
-from mazegame.formats.code import code_named
-from mazegame.formats.header import Options
-from mazegame.formats.reader import load
+from mazegame.core.text import harmless
 from mazegame.gameplay import narration
 from mazegame.generation.rng import fresh_seed
+from mazegame.levelfile.code import code_named
+from mazegame.levelfile.header import Options
+from mazegame.loading import load
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress, key_of

@@ -33,6 +33,8 @@ class Recipe(NamedTuple):
     """How many forks are to be reasoned out."""
     deep: bool | None = None
     """Whether making for the farthest door must not be the whole plan."""
+    terrain: tuple[str, ...] | None = None
+    """The kinds of terrain that are to bite, by name."""
 
     @property
     def cells(self) -> int:

@@ -8,7 +8,7 @@ from mazegame.core.grid import Grid, Tile
 from mazegame.core.sight import LIT, UNSEEN, Sight
 from mazegame.render import scene
 from mazegame.render.looks import SHADES
-from mazegame.render.scene import Box, Path, Scene
+from mazegame.render.scene import Bounds, Path, Scene
 
 _REMEMBERED = ("floor-dim", "wall-dim")
 _LIT = [(f"floor-{shade}", f"wall-{shade}") for shade in range(SHADES)]
@@ -54,12 +54,12 @@ class LanternScene(Scene):
         self._eye = divmod(eye, grid.stride)
 
     @property
-    def bounds(self) -> Box:
+    def bounds(self) -> Bounds:
         grid, reach = self.grid, self._reach
         rows, cols = zip(*map(grid.position, self._trail), strict=True)
         top, left = max(min(rows) - reach, 0), max(min(cols) - reach, 0)
         bottom, right = min(max(rows) + reach + 1, grid.rows), min(max(cols) + reach + 1, grid.cols)
-        return Box(top, left, bottom - top, right - left)
+        return Bounds(top, left, bottom - top, right - left)
 
     def ground(self, tile: Tile) -> str:
         seen = self._seen[tile]

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from mazegame.core.grid import Position, Tile
 from mazegame.render.draw import Piece, joined
 from mazegame.render.looks import Look
-from mazegame.render.scene import Box, Mark, Scene
+from mazegame.render.scene import Bounds, Mark, Scene
 
 FULL_SIZE = 0
 """The scale at which a tile is two columns. At scale n, half a character is n × n tiles."""
@@ -15,7 +15,7 @@ FULL_SIZE = 0
 _GROUND_RANK = {"frontier": 3, "explored": 2, "void": -1}
 
 
-def scale_to_fit(box: Box, width: int, height: int) -> int:
+def scale_to_fit(box: Bounds, width: int, height: int) -> int:
     if 2 * box.cols <= width and box.rows <= height:
         return FULL_SIZE
     # Blocks are counted from the maze's corner, so a box elsewhere may straddle one more.

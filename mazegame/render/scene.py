@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from mazegame.core.grid import Grid, Tile
+from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.core.referee import Highlight
 
@@ -30,6 +31,8 @@ HIGHLIGHTS: dict[Highlight, Mark] = {
     "ruled-out": Mark("xx", "ruled-out"),
     "area": Mark("::", "area"),
 }
+HIGHLIGHT_KEY: dict[Highlight, str] = {"rival": "what might be", "ruled-out": "ruled out"}
+"""The highlights that need a word beside the board."""
 ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 
 
@@ -38,7 +41,7 @@ def door_mark(number: int, possible: bool = True) -> Mark:
     return Mark(f"{letter} ", "door") if possible else Mark(f"{letter.lower()} ", "shut-door")
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     top: int
     left: int
     rows: int
@@ -75,9 +78,9 @@ class Scene:
         """Tiles that the edge of the view points to while they are out of it."""
 
     @property
-    def bounds(self) -> Box:
+    def bounds(self) -> Bounds:
         """The part worth showing on a map."""
-        return Box(0, 0, self.grid.rows, self.grid.cols)
+        return Bounds(0, 0, self.grid.rows, self.grid.cols)
 
     def ground(self, tile: Tile) -> str:
         return "wall" if self.grid.walls[tile] else "floor"
@@ -106,7 +109,7 @@ class Scene:
     def mark_level(self, level: Level) -> None:
         self.paths.insert(0, Path(set(level.exit_tiles), EXIT))
         self.marks[level.start_tile] = START
-        self.marks.update({tile: door_mark(n) for n, tile in enumerate(level.door_tiles)})
+        self.marks.update({tile: door_mark(n) for n, tile in enumerate(level.tiles_of(Kind.DOOR))})
 
 
 def route_scene(level: Level, route: str | None) -> Scene:

@@ -5,7 +5,7 @@ from typing import Any
 
 from mazegame.core.game import Game, actions_in
 from mazegame.core.level import Level
-from mazegame.core.sanitize import harmless, shortened
+from mazegame.core.text import harmless, shortened
 from mazegame.core.verdict import Verdict
 from mazegame.generation.recipe import Recipe, require
 from mazegame.generation.rng import Rng

@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from mazegame.core.compass import Compass
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.rules import weaknesses
 from mazegame.rules.protocol import Flaw

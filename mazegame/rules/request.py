@@ -3,7 +3,7 @@
 from operator import index
 from typing import Any, TypedDict, Unpack
 
-from mazegame.core.sanitize import shortened
+from mazegame.core.text import shortened
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import check_recipe, rule_named

@@ -10,8 +10,8 @@ from mazegame.core.compass import Compass, with_presses
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS, Direction, Tile
 from mazegame.core.level import DEFAULT_LIGHT, Level
-from mazegame.core.plural import counted
 from mazegame.core.referee import Referee
+from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.generation.carving import CellGrid
 from mazegame.generation.recipe import Recipe, require

@@ -6,7 +6,7 @@ from typing import Self
 
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.search.question import Answer, Costs
 
 

@@ -14,8 +14,8 @@ from typing import Any
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.formats.problems import LevelError, Problem
-from mazegame.formats.writers.text import to_text
+from mazegame.levelfile.problems import LevelError, Problem
+from mazegame.levelfile.writing import to_text
 from mazegame.storage.database import is_lock
 from mazegame.storage.migrations import TooNew
 from mazegame.storage.records import Daily, Descent, Result, SavedDraft, SavedGame, Setting
@@ -35,8 +35,10 @@ from mazegame.storage.tables import (
 
 def key_of(level: Level) -> str:
     """Names a level by all that affects play, so that results follow it when it is renamed."""
-    facts = [level.grid.cols, level.start, tuple(level.exits), level.doors]
+    facts: list[object] = [level.grid.cols, level.start, tuple(level.exits), level.doors]
     rules = [level.rule, level.compass, level.steps, level.light]
+    if level.terrain:  # Only then, so that a level without any keeps its released key.
+        facts.append(list(level.terrain.items()))
     digest = hashlib.sha256(json.dumps([*facts, *rules]).encode())
     digest.update(level.grid.walls)
     return digest.hexdigest()

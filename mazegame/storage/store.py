@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path
 
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.storage.database import Database, is_damage, is_lock
 from mazegame.storage.memory import Memory
 from mazegame.storage.migrations import TooNew

@@ -20,7 +20,7 @@ from textual.markup import escape
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.render.ascii import terminal_is_ascii
 from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home

@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.core.verdict import Verdict
 
 Span = tuple[str, str]

@@ -14,8 +14,8 @@ from PIL import Image
 from support.terminal import MAZEGAME
 
 from mazegame import from_grid
-from mazegame.formats.writers.text import grid_rows, to_text
-from mazegame.gameplay.campaign import built_in
+from mazegame.gameplay.chapters import built_in
+from mazegame.levelfile.writing import to_text
 
 _SOLVE = """
 path = pyastar2d.astar_path(numpy.where(walls, numpy.float32("inf"), numpy.float32(1)), start, end)
@@ -53,7 +53,7 @@ def run():
         walls[0, 1] = walls[-1, -2] = 0
         start, end = corners(walls)
         Path("big.maze").write_text(
-            "\n".join([*grid_rows(from_grid(walls, start=start, exit=end)), ""])
+            "\n".join([*from_grid(walls, start=start, exit=end).rows(), ""])
         )
         Image.fromarray(walls == 0).save("big.png")
         for name, peer in (("big.maze", TEXT_PEER), ("big.png", IMAGE_PEER)):

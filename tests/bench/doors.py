@@ -9,7 +9,8 @@ from bench.measure import best_time, ms
 from support.reference import doors_cost
 
 from mazegame import Game, judge
-from mazegame.core.level import Level
+from mazegame.core.kinds import Kind
+from mazegame.core.level import Level, specials_of
 from mazegame.gameplay.attempt import Attempt
 from mazegame.generation.carving import CARVERS, carve
 from mazegame.generation.recipe import Recipe
@@ -22,7 +23,7 @@ def ten_doors(algorithm, rows, cols, loops, presses):
     maze = carve(rows, cols, algorithm, loops, 0, Rng(algorithm))
     grid = maze.grid()
     start, *doors = map(grid.position, random.Random(algorithm).sample(maze.cells, 11))
-    return Level(grid, start, doors=tuple(sorted(doors)), rule="doors", compass=presses)
+    return Level(grid, start, specials=specials_of(Kind.DOOR, doors), rule="doors", compass=presses)
 
 
 def plain_par(level):

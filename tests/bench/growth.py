@@ -8,10 +8,10 @@ from bench.measure import best_time, corners, maze, ms
 from PIL import Image
 
 from mazegame import from_grid, solve
-from mazegame.formats.reader import parse
-from mazegame.formats.writers.text import grid_rows, to_text
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import Recipe
+from mazegame.levelfile.writing import to_text
+from mazegame.loading import parse
 from mazegame.rules import generate
 from mazegame.search import ALGORITHMS
 
@@ -28,7 +28,7 @@ def jobs(side):
     walls = maze("looped", side)
     start, end = corners(walls)
     level = from_grid(walls, start=start, exit=end)
-    rows = grid_rows(level)
+    rows = level.rows()
     drawn = [
         "".join(" +-|"[(t == "#") * (3 if r % 2 else 1 + c % 2)] for c, t in enumerate(row))
         for r, row in enumerate(rows)

@@ -8,7 +8,7 @@ from bench.measure import KINDS, as_array, best_time, corners, maze, ms, random_
 
 from mazegame import LevelError, load, min_steps
 from mazegame.core.grid import Grid
-from mazegame.formats.reader import Reading
+from mazegame.loading import Reading
 
 OURS = {name: partial(min_steps, algorithm=name) for name in ("bfs", "astar")}
 

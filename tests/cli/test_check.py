@@ -9,7 +9,7 @@ from support.mazes import FIRST_LIGHT, THREE_DOORS, write
 
 from mazegame.cli import changes as changes_module
 from mazegame.cli.changes import changes
-from mazegame.gameplay.campaign import maze_files
+from mazegame.gameplay.chapters import maze_files
 
 LOOSE = FIRST_LIGHT.replace("steps: 20", "steps: 200")
 TIGHT = FIRST_LIGHT.replace("steps: 20", "steps: 9")

@@ -13,7 +13,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, write
 
 from mazegame import load
 from mazegame.cli.windows import expanded
-from mazegame.core.sanitize import quoted
+from mazegame.core.text import quoted
 
 NAME = "é迷路Ж"
 

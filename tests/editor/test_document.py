@@ -10,6 +10,7 @@ from mazegame import LevelError, load
 from mazegame.editor.assessment import assess, with_tightest_budget
 from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
+from mazegame.editor.opening import draft_from_text
 from mazegame.editor.stroke import Stroke
 
 COMMENTED = "// Mine.\nTitle : A\n// Why 2?\ncompass: 2\n\nS.#\n// Middle.\n..E\n// End.\n"
@@ -98,7 +99,7 @@ def test_undo_and_redo():
 
 def test_resizing_moves_an_unbroken_outer_wall():
     assert Draft.blank(3, 4).resized(4, 5).rows == ("#####", "#SE.#", "#...#", "#####")
-    assert Draft.from_text("S.\n.E").resized(1, 3).rows == ("SE.",)
+    assert draft_from_text("S.\n.E").resized(1, 3).rows == ("SE.",)
 
 
 def test_shrinking_keeps_the_marks():
@@ -111,12 +112,12 @@ def test_filling_twice_clears():
 
 
 def test_the_first_door_turns_exits_into_doors_and_sets_the_rule():
-    draft = Draft.from_text("rule: fork\nS...E").painted((0, 2), "?")
+    draft = draft_from_text("rule: fork\nS...E").painted((0, 2), "?")
     assert (draft.rows, draft.field("rule")) == (("S.?.?",), "doors")
 
 
 def test_a_stroke_draws_an_unbroken_line_and_carries_a_mark():
-    draft = Draft.from_text("S...\n....\n...E")
+    draft = draft_from_text("S...\n....\n...E")
     assert Stroke(draft, (0, 1)).reach((2, 3)).rows == ("S##.", "..##", "...E")
     carrying = Stroke(draft, (2, 3))
     carrying.reach((1, 1))
@@ -131,12 +132,12 @@ def test_a_stroke_draws_an_unbroken_line_and_carries_a_mark():
     ],
 )
 def test_the_tightest_budget(text, budget):
-    draft = with_tightest_budget(Draft.from_text(text))
+    draft = with_tightest_budget(draft_from_text(text))
     assert (draft.field("compass"), draft.field("steps")) == budget
 
 
 def test_doors_get_a_par_for_each_useful_number_of_presses():
     assert (
-        assess(Draft.from_text(THREE_DOORS)).with_difficulty().difficulty.facts[0][1]
+        assess(draft_from_text(THREE_DOORS)).with_difficulty().difficulty.facts[0][1]
         == "0:38  1:30"
     )

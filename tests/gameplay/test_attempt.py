@@ -2,6 +2,7 @@ import pytest
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of
 
 from mazegame import replay
+from mazegame.core.kinds import Kind
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 
@@ -64,7 +65,7 @@ def test_the_way_to_the_pointer_starts_where_the_player_is():
 
 def test_doors_levels_are_lit_whatever_the_light():
     attempt = attempt_at("light: 0\n" + THREE_DOORS)
-    attempt.walk_to(attempt.game.level.door_tiles[0])
+    attempt.walk_to(attempt.game.level.tiles_of(Kind.DOOR)[0])
     attempt.advance()
     assert attempt.game.position == attempt.game.level.doors[0]
 

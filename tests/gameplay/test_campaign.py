@@ -6,7 +6,7 @@ import pytest
 from support.mazes import write
 
 from mazegame import judge, load
-from mazegame.gameplay.campaign import built_in, chapters, maze_files
+from mazegame.gameplay.chapters import built_in, chapters, maze_files
 from mazegame.rules import replay, weaknesses
 from mazegame.rules.beacon.careful import unfair_forks
 from mazegame.rules.beacon.survey import Survey

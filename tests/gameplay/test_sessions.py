@@ -4,7 +4,7 @@ import pytest
 from support.mazes import write
 
 from mazegame import replay
-from mazegame.gameplay.chapters import from_campaign
+from mazegame.gameplay.campaign import from_campaign
 from mazegame.gameplay.resuming import resumed
 from mazegame.gameplay.session import endless
 from mazegame.rules.endless import EndlessCode

@@ -6,11 +6,11 @@ import pytest
 from support import reference
 
 from mazegame import judge, replay
-from mazegame.formats.writers.text import to_text
 from mazegame.generation.carving import CARVERS, carve
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound
+from mazegame.levelfile.writing import to_text
 from mazegame.rules import generate
 from mazegame.rules.doors.hasty import play_hastily
 from mazegame.rules.endless import EndlessCode

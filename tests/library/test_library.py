@@ -10,7 +10,6 @@ from support.mazes import random_level
 
 import mazegame
 from mazegame import LevelError, is_escape_possible, min_steps
-from mazegame.formats.writers.text import grid_rows
 from mazegame.search import ALGORITHMS
 
 MATRIX = [[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]
@@ -86,7 +85,7 @@ def test_min_steps_takes_only_algorithms_that_promise_a_shortest_route(algorithm
 def test_is_escape_possible_is_the_verdict_for_every_algorithm_but_wall(rule):
     for seed in range(80):
         level = random_level(seed, rule=rule)
-        needed, rows = mazegame.judge(level).needed, grid_rows(level)
+        needed, rows = mazegame.judge(level).needed, level.rows()
         for uses in {needed or 0, max((needed or 99) - 1, 0)}:
             answers = {
                 is_escape_possible(rows, level.start, uses, rule=rule, algorithm=name)

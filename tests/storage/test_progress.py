@@ -11,6 +11,7 @@ from support.mazes import THREE_DOORS, level_of
 from support.stores import DETOUR, KEY, LEVEL, files, pause, reopened, sql, win
 
 from mazegame import replay
+from mazegame.core.kinds import Kind
 from mazegame.storage.progress import key_of
 from mazegame.storage.records import Daily, Descent, Result
 
@@ -28,7 +29,7 @@ def test_all_that_affects_play_is_in_the_key():
         "grid": level_of("#########\n#S..#..E#\n#.#.#.###\n#.#....##\n#########").grid,
         "start": (1, 2),
         "exits": ((1, 6),),
-        "doors": ((1, 6), (3, 1)),
+        "specials": (((1, 6), Kind.DOOR), ((3, 1), Kind.DOOR)),
         "rule": "step",
         "compass": 3,
         "steps": 21,

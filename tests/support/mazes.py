@@ -4,8 +4,8 @@ import random
 from pathlib import Path
 
 from mazegame import LevelError, from_grid
-from mazegame.formats.reader import parse
-from mazegame.gameplay.campaign import built_in, maze_files
+from mazegame.gameplay.chapters import built_in, maze_files
+from mazegame.loading import parse
 
 FIRST_LIGHT = """\
 title: First Light

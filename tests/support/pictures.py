@@ -6,8 +6,7 @@ import random
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from mazegame import LevelError
-from mazegame.formats.reader import parse
-from mazegame.formats.writers.text import grid_rows
+from mazegame.loading import parse
 
 WALLS = ["black", "black", "black", "#333333", "#666666", "navy", "#1428c8", "#146e28", "#5a3214"]
 FLOORS = ["white", "white", "white", "#faf0c8", "#e6e6fa", "#dddddd"]
@@ -136,7 +135,7 @@ def saved(image, kind="PNG", **options):
 
 
 def read(data, **options):
-    return grid_rows(parse(data if isinstance(data, bytes) else saved(data), **options))
+    return parse(data if isinstance(data, bytes) else saved(data), **options).rows()
 
 
 def read_or_refuse(data, **options):

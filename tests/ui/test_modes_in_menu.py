@@ -4,7 +4,7 @@ from support.driving import choose, in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
 from textual import events
 
-from mazegame.formats.code import to_code
+from mazegame.levelfile.code import to_code
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 

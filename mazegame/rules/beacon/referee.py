@@ -7,9 +7,9 @@ from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
 from mazegame.core.kernels import DARK
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
 from mazegame.core.sight import Sight
+from mazegame.core.text import counted
 from mazegame.rules.beacon.careful import decide
 from mazegame.rules.beacon.reasons import why_sure, why_unsure
 from mazegame.rules.beacon.review import Moment, choices_among, moments, out_of_reach

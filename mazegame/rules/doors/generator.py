@@ -6,8 +6,9 @@ from functools import partial
 from itertools import chain, islice
 
 from mazegame.core.grid import Grid, Tile
-from mazegame.core.level import Level
-from mazegame.core.plural import counted
+from mazegame.core.kinds import Kind
+from mazegame.core.level import Level, specials_of
+from mazegame.core.text import counted
 from mazegame.generation.carving import CellGrid
 from mazegame.generation.recipe import Recipe, require
 from mazegame.generation.rng import Rng
@@ -80,8 +81,8 @@ def _comb(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
 
 
 def _marked(grid: Grid, start: Tile, *doors: Tile) -> Level:
-    positions = tuple(sorted(map(grid.position, doors)))
-    return Level(grid, grid.position(start), doors=positions, rule="doors")
+    specials = specials_of(Kind.DOOR, map(grid.position, doors))
+    return Level(grid, grid.position(start), specials=specials, rule="doors")
 
 
 def _with_budget(level: Level, recipe: Recipe) -> Level | None:

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from mazegame.core.grid import DIRECTION_NAMES, Tile
-from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
+from mazegame.core.text import counted
 from mazegame.rules.doors import review
 from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import in_turn, letters, split, to_spare

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.rules.doors.solver import Doors, members
 
 

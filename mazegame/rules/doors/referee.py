@@ -19,7 +19,7 @@ class DoorsReferee(Referee):
         self.doors: Doors = solver.all
         """The doors still possible."""
         self.goals = solver.tiles
-        start = Situation(solver.all, game.presses_left, game.tile)
+        start = Situation(solver.all, game.verdict.compass or 0, game.tile)
         self.history = History(solver, start, game.verdict.steps)
 
     def new_sight(self) -> Sight:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from mazegame.core.grid import DIRECTION_NAMES, PRESS
-from mazegame.core.plural import counted
 from mazegame.core.referee import Remark
+from mazegame.core.text import counted
 from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import in_turn, letters, split, to_spare, when
 from mazegame.rules.doors.plan import Branch, next_leg

@@ -13,6 +13,7 @@ from functools import cache, cached_property, lru_cache
 from mazegame.core.compass import Compass
 from mazegame.core.grid import DIRECTIONS, PRESS, Direction, Tile
 from mazegame.core.interrupt import checkpoint
+from mazegame.core.kinds import Kind
 from mazegame.core.level import Level
 
 MIN_DOORS, MAX_DOORS = 2, 10
@@ -48,7 +49,7 @@ def _sides(needles: tuple[Direction | None, ...]) -> list[tuple[Direction, Doors
 class DoorSolver:
     def __init__(self, level: Level) -> None:
         self.grid = level.grid
-        self.tiles = level.door_tiles
+        self.tiles = level.tiles_of(Kind.DOOR)
         self.all: Doors = (1 << len(self.tiles)) - 1
         self.compasses = [Compass(self.grid, [tile]) for tile in self.tiles]
         self.door_at: dict[Tile, Doors] = {tile: 1 << n for n, tile in enumerate(self.tiles)}

@@ -5,8 +5,8 @@ from typing import Self
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
-from mazegame.core.verdict import Verdict
+from mazegame.core.text import counted
+from mazegame.core.verdict import Verdict, Wording
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DoorSolver
 
@@ -30,11 +30,12 @@ class DoorsVerdict(Verdict):
     def unlimited(self) -> Self:
         return replace(self, steps=None)
 
-    def __str__(self) -> str:
+    @property
+    def wording(self) -> Wording:
         if self.winnable:
-            return super().__str__()
+            return super().wording
         par, presses = counted(self.par or 0, "step"), counted(self.compass or 0, "press")
-        return f"Not winnable: needs {par} with {presses}, has {self.steps:,}"
+        return Wording("Not winnable", f"needs {par} with {presses}, has {self.steps:,}")
 
 
 def judge_doors(level: Level) -> DoorsVerdict:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
 from mazegame.core.sight import Sight
+from mazegame.core.text import counted
 from mazegame.gameplay.attempt import Attempt
 from mazegame.render import scene
 from mazegame.render.game_scene import GameScene, LanternScene, ending_paths, mark_game

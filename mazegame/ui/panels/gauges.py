@@ -3,7 +3,7 @@
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
 from mazegame.core.referee import Remark
-from mazegame.render.scene import HIGHLIGHTS
+from mazegame.render.scene import HIGHLIGHT_KEY, HIGHLIGHTS
 from mazegame.storage.records import Result
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.text import Line, spread, stars, width_of
@@ -71,10 +71,9 @@ def record(game: Game, best: Result | None) -> Line:
 def remark(said: Remark, heading: str = "") -> list[Line]:
     """A hint or a moment of a review, with a key to what it draws on the board."""
     lines = prose(heading, said.tone) + prose(said.text)
-    if said.highlights.get("rival"):
-        lines.append([(" ", "text"), HIGHLIGHTS["rival"], (" what might be", "faint")])
-    if said.highlights.get("ruled-out"):
-        lines.append([(" ", "text"), HIGHLIGHTS["ruled-out"], (" ruled out", "faint")])
+    for kind, meaning in HIGHLIGHT_KEY.items():
+        if said.highlights.get(kind):
+            lines.append([(" ", "text"), HIGHLIGHTS[kind], (f" {meaning}", "faint")])
     return lines
 
 

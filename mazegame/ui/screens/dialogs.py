@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.ui.keyboard import is_assignable
 from mazegame.ui.keys import LIST_KEYS, MOVES, Hint, bind
 from mazegame.ui.screens.base import BaseScreen

@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
 
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.ui.screens.dialogs import Action, Dialog, paragraph, perform
 
 

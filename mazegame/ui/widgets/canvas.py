@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.ui.text import Line
 
 if TYPE_CHECKING:

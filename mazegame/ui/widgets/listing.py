@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from mazegame.core.sanitize import harmless
+from mazegame.core.text import harmless
 from mazegame.render.looks import Look
 from mazegame.ui.text import Line, spread
 from mazegame.ui.widgets.guarded_list import GuardedList

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from mazegame.core.grid import HEADINGS, Direction, Grid, Position
 from mazegame.render.draw import tile_lines
 from mazegame.render.overview import FULL_SIZE, Overview, scale_to_fit
-from mazegame.render.scene import Box, Mark, Scene
+from mazegame.render.scene import Bounds, Mark, Scene
 from mazegame.ui.widgets.canvas import Canvas
 
 _PAN = 4
@@ -111,7 +111,7 @@ class MazeView(Canvas):
             row, col = self._origin[0] + rows // 2, self._origin[1] + cols // 2
         self._origin = follow(was[0], row, rows, grid.rows), follow(was[1], col, cols, grid.cols)
         top, left = self._origin
-        scene = _with_pointers(scene, Box(top, left, rows, cols))
+        scene = _with_pointers(scene, Bounds(top, left, rows, cols))
         indent = Segment(" " * self._margin.x, look.tile("", "", "void")[1])
         lines = (
             line for y in range(rows) for line in tile_lines(scene, look, top + y, left, cols, zoom)
@@ -119,7 +119,7 @@ class MazeView(Canvas):
         return [*[[]] * self._margin.y, *([indent, *line] for line in lines)]
 
 
-def _with_pointers(scene: Scene, view: Box) -> Scene:
+def _with_pointers(scene: Scene, view: Bounds) -> Scene:
     """The scene with an arrow on the edge of the view for each near landmark beyond it."""
     if not scene.landmarks:
         return scene

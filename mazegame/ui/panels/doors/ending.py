@@ -2,6 +2,7 @@
 
 from mazegame.core.game import Game
 from mazegame.core.grid import Tile
+from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene
 from mazegame.rules.doors.history import History
@@ -33,7 +34,7 @@ def scene(game: Game) -> Scene:
     ]
     board.paths.insert(1, Path(_costly_tiles(history), WALK))
     if game.won:
-        door = game.level.door_tiles.index(game.tile)
+        door = game.level.tiles_of(Kind.DOOR).index(game.tile)
         board.marks[game.tile] = Mark(f"@{DOOR_LETTERS[door]}", "exit")
     return board
 

@@ -2,6 +2,7 @@
 
 from mazegame.core.game import Game
 from mazegame.core.grid import Direction, Tile
+from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.render.game_scene import GameScene
 from mazegame.render.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark
@@ -31,7 +32,7 @@ class Signs(Path):
 def board_with_doors(game: Game, marks: dict[int, Mark]) -> Scene:
     """`marks` are by a door's number. Other doors are plain, or struck out."""
     board, shut = GameScene(game), {}
-    for door, tile in enumerate(game.level.door_tiles):
+    for door, tile in enumerate(game.level.tiles_of(Kind.DOOR)):
         if door in marks or tile in game.referee.goals:
             board.marks.setdefault(tile, marks.get(door) or door_mark(door))
         else:

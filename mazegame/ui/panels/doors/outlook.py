@@ -3,7 +3,7 @@
 from mazegame.core.game import Game
 from mazegame.core.grid import Direction
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.doors import LUCK
 from mazegame.rules.doors.phrases import letters

@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any, get_args
 
 from mazegame.editor.draft import FIELDS, Draft
-from mazegame.formats.header import Header, whole_number
-from mazegame.formats.problems import Report
-from mazegame.formats.writers.text import to_text
+from mazegame.editor.opening import draft_from_text
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe, parse_size
 from mazegame.generation.rng import fresh_seed
+from mazegame.levelfile.header import Header, whole_number
+from mazegame.levelfile.problems import Report
+from mazegame.levelfile.writing import to_text
 from mazegame.rules import RULES, check_recipe, generate, rule_named
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
@@ -99,6 +100,6 @@ def _option(option: str, answer: str) -> Any:
 
 
 def _generated(draft: Draft, recipe: Recipe) -> Draft:
-    new = Draft.from_text(to_text(generate(recipe)))
+    new = draft_from_text(to_text(generate(recipe)))
     budget = {key: new.field(key) for key in ("rule", "compass", "steps", "light")}
     return replace(draft, rows=new.rows).with_fields(budget)

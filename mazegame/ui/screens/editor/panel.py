@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.editor.assessment import Assessment
-from mazegame.formats.problems import Problem
+from mazegame.levelfile.problems import Problem
 from mazegame.rules.protocol import Difficulty
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.screens.editor.scene import place_marks
@@ -18,7 +18,7 @@ def headline(assessment: Assessment | None) -> Span:
         return "Judging…", "faint"
     if _missing_marks(assessment):
         return "Needs marks", "info"
-    if not assessment.verdict:
+    if assessment.verdict is None:
         return counted(len(assessment.problems), "problem"), "bad"
     return verdict_word(assessment.verdict)
 
@@ -62,21 +62,23 @@ def _ink(problem: Problem) -> str:
 def verdict_panel(assessment: Assessment | None) -> list[Line]:
     verdict = assessment.verdict if assessment else None
 
-    def row(label: str, *figures: int | None) -> Line:
-        text = "".join(f"{'-' if figure is None else figure:>6}" for figure in figures)
-        return spread((label, "faint"), [(text if verdict else "", "text")], INSIDE)
+    def row(label: str, needs: int | None, has: int | None) -> Line:
+        text = "".join(f"{'-' if figure is None else figure:>6}" for figure in (needs, has))
+        return spread((label, "faint"), [(text, "text")], INSIDE)
 
-    rows = [
-        [("needs   has".rjust(INSIDE), "faint")],
-        row("Steps", *(verdict.par, verdict.steps) if verdict else ()),
-        row("Presses", *(verdict.needed, verdict.compass) if verdict else ()),
-    ]
+    rows: list[Line] = [[("needs   has".rjust(INSIDE), "faint")]]
+    if verdict is None:
+        rows += [[("Steps", "faint")], [("Presses", "faint")]]
+    else:
+        rows.append(row("Steps", verdict.par, verdict.steps))
+        rows.append(row("Presses", verdict.needed, verdict.compass))
     lines = boxed(*headline(assessment), rows)
     if not assessment or _missing_marks(assessment):
         return lines
     lines += _difficulty_lines(assessment.difficulty or Difficulty())
     # The first problem of a valid level is told in full under the map.
-    for problem in assessment.problems[bool(verdict) :][:3]:
+    untold = assessment.problems if verdict is None else assessment.problems[1:]
+    for problem in untold[:3]:
         lines += prose(f"! {problem.message}", _ink(problem))
     return lines
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from mazegame.editor.document import Document
-from mazegame.editor.drafts import DraftKeeper
+from mazegame.editor.recovery import DraftKeeper
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.dialogs import Action, Choice
 from mazegame.ui.screens.form import Form, typed_path

@@ -10,9 +10,9 @@ from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.editor.stroke import Stroke
-from mazegame.formats.code import to_code
-from mazegame.formats.reader import parse
 from mazegame.gameplay.session import Playtest, Session, titled
+from mazegame.levelfile.code import to_code
+from mazegame.loading import parse
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.screens.dialogs import Help

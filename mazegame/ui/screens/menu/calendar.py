@@ -8,7 +8,7 @@ from functools import partial
 from textual import events
 from textual.widget import Widget
 
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.gameplay.daily import GRADES, WEEK, streak
 from mazegame.gameplay.narration import star_row
 from mazegame.storage.records import Daily

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from mazegame.core.sanitize import shortened
+from mazegame.core.text import shortened
 from mazegame.editor.document import Document
-from mazegame.formats.code import is_code
-from mazegame.formats.problems import LevelError
 from mazegame.gameplay.session import Session, from_file
+from mazegame.levelfile.code import is_code
+from mazegame.levelfile.problems import LevelError
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.dialogs import Action
 from mazegame.ui.screens.editor.screen import EditScreen

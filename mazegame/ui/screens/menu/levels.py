@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazegame.core.level import Level
-from mazegame.core.plural import counted
-from mazegame.formats.header import Options
-from mazegame.formats.problems import LevelError
-from mazegame.gameplay.campaign import Chapter, pretty_name
-from mazegame.gameplay.chapters import from_campaign
+from mazegame.core.text import counted
+from mazegame.gameplay.campaign import from_campaign
+from mazegame.gameplay.chapters import Chapter, pretty_name
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.resuming import place_in, resumed
 from mazegame.gameplay.session import from_file
+from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError
 from mazegame.rules import RULES, judge
 from mazegame.storage.records import Result, SavedGame
 from mazegame.ui.screens.base import BaseScreen

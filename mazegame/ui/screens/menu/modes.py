@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from functools import partial
 
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.gameplay import daily, descent, session
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import RULES

@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from mazegame.formats.header import Options
-from mazegame.gameplay.campaign import built_in, chapters
+from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.gameplay.resuming import place_in
+from mazegame.levelfile.header import Options
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.dialogs import perform

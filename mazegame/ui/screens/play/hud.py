@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
-from mazegame.core.plural import counted
+from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
@@ -67,7 +67,7 @@ def _hints_in_play(attempt: Attempt) -> list[Hint]:
     if attempt.pointing_by_keys:
         return [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
     if attempt.hopeless and not attempt.hint:
-        way_out = ("rewind", "Go back") if attempt.rule.has_undo else ("review", "End and review")
+        way_out = ("rewind", "Go back") if attempt.has_undo else ("review", "End and review")
         return [way_out, ("restart", "Restart"), ("move", "Move")]
     if attempt.hint:
         number, count = attempt.hint_count
@@ -113,10 +113,9 @@ class Ending:
 
 def verdict_line(verdict: Verdict) -> Line:
     """In three parts, of which a narrow title bar drops the last first."""
-    word, colon, figures = str(verdict).partition(":")
-    presses, semicolon, steps = figures.partition(";")
-    ink = "good" if verdict.winnable else "bad"
-    return [(word, ink), (colon + presses, "faint"), (semicolon + steps, "faint")]
+    headline, reason, more = verdict.wording
+    line = [(headline, "good" if verdict.winnable else "bad"), (f": {reason}", "faint")]
+    return [*line, (f"; {more}", "faint")] if more else line
 
 
 def _level_needs(verdict: Verdict) -> Line:

@@ -10,10 +10,10 @@ from textual import events
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
 from mazegame.core.referee import Remark
-from mazegame.formats.code import to_code
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.session import Epilogue
+from mazegame.levelfile.code import to_code
 from mazegame.ui.keys import MOVES, NUMPAD, bind
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.dialogs import Choice, Help
@@ -46,7 +46,7 @@ class PlayScreen(JudgingScreen):
         return self.attempt.game
 
     def begin(self, game: Game) -> None:
-        self.attempt = Attempt(game)
+        self.attempt = Attempt(game, one_life=self.session.one_life)
         self._effects = Effects(enabled=self.app.animation_level != "none")
         self._saved = self._state
         self._travelled = 0
@@ -249,7 +249,7 @@ class PlayScreen(JudgingScreen):
         credit = f"{level.title}, by {level.author}." if level.author else ""
         about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
         paragraphs = [*filter(None, about), f"{narration.stars_rule(game)} {narration.TRAVEL}"]
-        unused = () if self.attempt.rule.has_undo else ("undo", "rewind")
+        unused = () if self.attempt.has_undo else ("undo", "rewind")
         self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
 
     def action_back(self) -> None:

@@ -1,0 +1,1 @@
+"""One drawing of a level, as SVG, PNG or PDF."""

@@ -1,0 +1,62 @@
+"""A drawing as SVG."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+
+from mazegame.export.shapes import Bitmap, Blocks, Box, Drawing, Group, Lines, Shape, Text
+
+_FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
+
+
+def to_svg(drawing: Drawing) -> str:
+    width, height = drawing.width, drawing.height
+    return "\n".join([
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
+        f"<title>{escape(drawing.title or 'A maze')}</title>",
+        *map(_element, drawing.shapes),
+        "</svg>\n",
+    ])  # fmt: skip
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Group(x, y, shapes):
+            inside = "\n".join(map(_element, shapes))
+            return f'<g transform="translate({_short(x, y)})">\n{inside}\n</g>'
+        case Box(x, y, width, height, colour, radius):
+            return _tag("rect", x=x, y=y, width=width, height=height, rx=radius, fill=colour)
+        case Blocks(boxes, colour):
+            outline = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in boxes)
+            return _tag("path", d=outline, fill=colour)
+        case Lines(paths, width, colour):
+            steps = "".join("M" + " ".join(_short(*point) for point in path) for path in paths)
+            ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+            return _tag("path", d=steps, fill="none", stroke=colour, stroke_width=width, **ends)
+        case Text(x, y, text, size, colour, bold, centred):
+            style = {"font_weight": "bold" if bold else "normal", "font_size": size, "fill": colour}
+            anchor = "middle" if centred else "start"
+            return _tag("text", escape(text), x=x, y=y, text_anchor=anchor, **style)
+        case Bitmap(image, scale):
+            image.save(file := BytesIO(), "PNG", transparency=0, compress_level=3)
+            return _tag(
+                "image",
+                width=image.width * scale,
+                height=image.height * scale,
+                image_rendering="optimizeSpeed",
+                style="image-rendering:pixelated",
+                href=f"data:image/png;base64,{b64encode(file.getvalue()).decode()}",
+            )
+
+
+def _tag(name: str, inside: str = "", /, **attributes: object) -> str:
+    pairs = (
+        f'{key.replace("_", "-")}="{_short(value) if isinstance(value, float) else value}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name} {' '.join(pairs)}>{inside}</{name}>"
+
+
+def _short(*numbers: float) -> str:
+    return " ".join(f"{round(number, 2):.12g}" for number in numbers)

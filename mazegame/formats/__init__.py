@@ -1,1 +1,0 @@
-"""Turning files and in-memory grids into levels, and levels back into text."""

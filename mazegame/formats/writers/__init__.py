@@ -1,1 +1,0 @@
-"""Turning levels into text, pictures and paper."""

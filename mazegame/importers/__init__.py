@@ -1,0 +1,1 @@
+"""Other people's mazes, as text or as pictures. Nothing else guesses."""

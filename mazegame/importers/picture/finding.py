@@ -1,0 +1,140 @@
+"""Trying each place on the page, and each way round, until the picture reads as a maze."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from PIL import Image
+
+from mazegame.core.grid import MAX_TILES
+from mazegame.importers.picture import outline, pixels
+from mazegame.importers.picture.bars import without_lettered_bars
+from mazegame.importers.picture.colours import Layers, separations
+from mazegame.importers.picture.masks import (
+    Box,
+    Mask,
+    above,
+    count,
+    cropped,
+    has_corridors,
+    middle,
+    share,
+)
+from mazegame.importers.picture.page import SeveralDrawings, is_bare_frame, is_closed, places
+from mazegame.importers.picture.patches import Patch, find_patches
+from mazegame.importers.picture.tiles import Tiles, read_tiles
+
+_MOST_PLACES = 5
+_MOST_GAPS = 4
+
+
+@dataclass
+class Maze:
+    tiles: Tiles
+    patches: list[Patch]
+    has_surroundings: bool
+    """Whether anything else is drawn on the page."""
+    is_framed: bool = False
+    """Whether its outermost line touches nothing inside, as a plot's axes do."""
+
+    @cached_property
+    def oddness(self) -> float:
+        return outline.oddness(self.tiles, [patch.position for patch in self.patches])
+
+
+Cause = str
+"""Why there is no maze."""
+
+
+def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | Cause:
+    found = (_find(picture, layers, by_pixel) for layers in separations(picture, invert=invert))
+    first = next(found, "empty" if picture.getcolors(1) else "no-lattice")
+    if isinstance(first, Maze) and first.oddness < 1:
+        return first
+    # Black grid lines, say, may have outvoted coloured walls.
+    return next((maze for maze in found if isinstance(maze, Maze) and maze.oddness < 1), first)
+
+
+def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Cause:
+    ink = above(layers.darkness, 127 if by_pixel else 100)  # Thin lines may be pale.
+    first = None
+    try:
+        for maze in _readings(picture, layers, ink, by_pixel):
+            if by_pixel or len(maze.tiles.rows) * len(maze.tiles.cols) > MAX_TILES:
+                return maze
+            if _is_whole(maze) and (not first or _stands_for(maze, first)):
+                return maze
+            first = first or maze
+    except SeveralDrawings:
+        return first if first and first.patches else "two-mazes"
+    return first or _by_its_details(picture, layers, ink)
+
+
+def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -> Iterator[Maze]:
+    everything = (0, 0, *ink.size), ink.getbbox()
+    for box in islice(places(ink), _MOST_PLACES):
+        darkness, part = cropped(layers.darkness, box), cropped(ink, box)
+        is_by_pixel = by_pixel or (has_corridors(middle(part)) and pixels.is_untouched(darkness))
+        if is_by_pixel:
+            tiles: Tiles | None = pixels.as_tiles(part)
+        else:
+            tiles = read_tiles(Layers(darkness, layers.paint and cropped(layers.paint, box)))
+            tiles = tiles and outline.trimmed(tiles)
+        is_all = box in everything
+        # A part of the page that is not walled in may be just a piece of the maze.
+        if tiles and (is_all or is_closed(ink, box) or outline.gaps(tiles.walls) <= _MOST_GAPS):
+            tiles = tiles.moved(*box[:2])
+            bare = tiles if is_by_pixel else without_lettered_bars(tiles, ink)
+            has_surroundings = not is_all or bare is not tiles
+            patches = find_patches(picture, layers.paint, bare)
+            yield Maze(bare, patches, has_surroundings, is_bare_frame(part))
+
+
+def _is_whole(maze: Maze) -> bool:
+    return outline.gaps(maze.tiles.walls) <= _MOST_GAPS and not _may_be_page(maze)
+
+
+def _may_be_page(maze: Maze) -> bool:
+    """A page's frame and text can fall on the lattice of thin walls by chance."""
+    walls = maze.tiles.walls
+    is_loose = maze.is_framed or outline.is_moated(walls) or outline.gaps(walls) > _MOST_GAPS
+    return maze.tiles.wall_part < 0.4 and is_loose
+
+
+def _stands_for(inner: Maze, outer: Maze) -> bool:
+    """Whether the inner reading leaves out nothing but the page."""
+    is_most = count(inner.tiles.walls) > 0.8 * count(outer.tiles.walls)
+    is_inside = sum(inner.tiles.walls.size) < sum(outer.tiles.walls.size) and inner.oddness < 1
+    return (
+        is_inside and (is_most or _may_be_page(outer)) and len(inner.patches) >= len(outer.patches)
+    )
+
+
+def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | Cause:
+    """With no lattice, a pixel is still a tile if the marks or the gaps are single pixels."""
+    box: Box = ink.getbbox() or (0, 0, *ink.size)
+    darkness = cropped(layers.darkness, box)
+    if not outline.is_walled(cropped(ink, box)):
+        return "no-lattice"
+    if not pixels.is_untouched(darkness):
+        return "too-small" if pixels.is_cramped(darkness) else "no-lattice"
+    tiles = pixels.as_tiles(cropped(ink, box)).moved(*box[:2])
+    if outline.gaps(tiles.walls) == 2 or (layers.paint and count(layers.paint) == 2):
+        return Maze(tiles, find_patches(picture, layers.paint, tiles), False)
+    return "map" if pixels.is_blocky(darkness) else "no-lattice"
+
+
+def looks_swapped(maze: Maze | Cause, other: Maze | Cause) -> bool:
+    """Whether `other`, read with dark and light the other way round, is more like a maze."""
+    if isinstance(other, Cause):
+        return False
+    if isinstance(maze, Cause):
+        return other.oddness < 1
+    if maze.oddness == other.oddness == 0:
+        # What stuck out of the one is the gaps of the other.
+        size = tuple(side + 2 for side in maze.tiles.walls.size)
+        return other.tiles.walls.size == size and outline.gaps(other.tiles.walls) > 0
+    # An open map with few walls, swapped, is walled in, but has hardly any floor.
+    has_floor = share(middle(other.tiles.walls)) < 0.7
+    return other.oddness < min(maze.oddness, 1) or (has_floor and other.oddness < 3 <= maze.oddness)

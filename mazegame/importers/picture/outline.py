@@ -1,0 +1,98 @@
+"""What the outer wall tells: where the maze ends, and whether dark and light are swapped."""
+
+from PIL import ImageChops
+
+from mazegame.core.grid import Position
+from mazegame.importers.picture.masks import (
+    Mask,
+    count,
+    has_corridors,
+    middle,
+    ring_share,
+    share,
+    shifted,
+    sides,
+)
+from mazegame.importers.picture.tiles import Tiles
+
+WALLED = 0.8
+_SMALL = 11
+"""Up to this size, a maze often has just one wall that meets the outer one."""
+
+
+def trimmed(tiles: Tiles) -> Tiles | None:
+    """Without the page around the maze. None if there is no telling where the maze ends."""
+    walls = tiles.walls
+    drawn, ground = walls.getbbox(), ImageChops.invert(walls).getbbox()
+    if not drawn or not ground:
+        return None
+    if ring_share(walls) == 1:
+        has_posts = not all(band.is_dark for band in tiles.rows)
+        if tiles.is_exact and not (has_posts and min(ground[:2]) > 1):
+            return tiles
+        # The page has the colour of the walls. A side that floor barely touches has a gap in it.
+        left, top, right, bottom = (share(walls.crop(side)) < WALLED for side in sides(ground))
+        return tiles.crop(
+            (ground[0] - left, ground[1] - top, ground[2] + right, ground[3] + bottom)
+        )
+    least = min(share(walls.crop(side)) for side in sides(drawn))
+    if least >= 0.5:
+        return tiles.crop(drawn)
+    # With no outer wall, a blank row at the edge may be floor as well as page.
+    return tiles if tiles.is_exact or drawn == (0, 0, *walls.size) else None
+
+
+def gaps(walls: Mask) -> int:
+    """How many tiles of the outermost ring are open, not counting corners."""
+    strips = (walls.crop(side).tobytes()[1:-1] for side in sides((0, 0, *walls.size)))
+    return sum(strip.count(0) for strip in strips)
+
+
+def is_walled(walls: Mask) -> bool:
+    return ring_share(walls) >= WALLED
+
+
+def is_moated(walls: Mask) -> bool:
+    """Whether a closed wall has a corridor all the way round inside it."""
+    if gaps(walls):
+        return False
+    ground = ImageChops.invert(walls)
+    crossings = gaps(ground.crop(ground.getbbox()))
+    # Swapped, these would be gaps, and the way between two would cut the floor in two.
+    if crossings == 2:
+        return _pieces_less_loops(walls) > 1
+    return crossings == 0 or (crossings == 1 and max(walls.size) > _SMALL)
+
+
+def oddness(tiles: Tiles, marks: list[Position]) -> float:
+    """How unlike a maze this is: 0 if it is walled in, with two gaps or marks on its cells."""
+    walls = tiles.walls
+    openings, is_open = gaps(walls), not is_walled(walls)
+    # With dark and light swapped, the outer wall is a corridor, and the marks stand on posts.
+    off_cells = not openings and not _are_on_cells(marks, walls)
+    return (
+        min(max(openings - 2, 0), 2) / 2
+        + is_open
+        + off_cells / 2
+        + ((off_cells or not marks) and is_moated(walls))
+        + (_is_in_pieces(middle(walls)) or share(middle(walls)) > 0.8) * (3 if is_open else 1)
+        + (not has_corridors(middle(walls)))
+        + (tiles.wall_part > 0.72) * 3
+    )
+
+
+def _are_on_cells(marks: list[Position], walls: Mask) -> bool:
+    left, top, _, _ = ImageChops.invert(walls).getbbox() or (0, 0, 0, 0)
+    return not any((row - top) % 2 or (col - left) % 2 for row, col in marks)
+
+
+def _is_in_pieces(walls: Mask) -> bool:
+    return _pieces_less_loops(walls) > 2 + walls.width * walls.height / 25
+
+
+def _pieces_less_loops(walls: Mask) -> int:
+    """Of the floor. By Euler's formula, this is tiles less joins plus squares."""
+    floor = ImageChops.invert(walls)
+    across, down = (ImageChops.darker(floor, shifted(floor, *by)) for by in ((1, 0), (0, 1)))
+    squares = ImageChops.darker(across, shifted(across, 0, 1))
+    return count(floor) - count(across) - count(down) + count(squares)

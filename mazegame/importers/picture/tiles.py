@@ -1,0 +1,162 @@
+"""Choosing the coarsest lattice that explains the picture."""
+
+from typing import NamedTuple
+
+from PIL import ImageChops, ImageFilter
+
+from mazegame.importers.picture.colours import Layers
+from mazegame.importers.picture.lattice import Axis, Band, Lattice, lattices
+from mazegame.importers.picture.masks import (
+    Box,
+    Mask,
+    above,
+    even_repeats,
+    has_corridors,
+    inner,
+    narrow,
+    share,
+    shifted,
+    turned,
+)
+from mazegame.importers.picture.sampling import crossings, sampled, solid_walls, thin_walls
+
+_THIN = 0.36
+"""A band that is less than this part of its period is a line."""
+_LARGEST_PLOT = 3000
+
+
+class Tiles(NamedTuple):
+    walls: Mask
+    """A pixel a tile."""
+    rows: list[Band]
+    cols: list[Band]
+    is_exact: bool = True
+    """Whether the lattice ends where the picture does."""
+
+    @property
+    def wall_part(self) -> float:
+        """How much of each period is the band that walls lie in; a half if all bands are alike."""
+        pair = self.rows[len(self.rows) // 2 - 1 :][:2]
+        dark = [band.width for band in pair if band.is_dark]
+        return dark[0] / sum(band.width for band in pair) if len(dark) == 1 else 0.5
+
+    def crop(self, box: Box) -> "Tiles":
+        left, top, right, bottom = box
+        rows, cols = self.rows[top:bottom], self.cols[left:right]
+        return self._replace(walls=self.walls.crop(box), rows=rows, cols=cols)
+
+    def moved(self, right: int, down: int) -> "Tiles":
+        rows, cols = (
+            [Band(band.first + by, band.stop + by, band.is_dark) for band in bands]
+            for bands, by in ((self.rows, down), (self.cols, right))
+        )
+        return self._replace(rows=rows, cols=cols)
+
+
+def read_tiles(layers: Layers) -> Tiles | None:
+    tiles = _coarsest(layers)
+    if tiles or max(layers.darkness.size) > _LARGEST_PLOT:
+        return tiles
+    # Lines that run through large tiles, as a plot's grid does, go when the picture is blurred.
+    tiles = _coarsest(layers._replace(darkness=layers.darkness.filter(ImageFilter.BoxBlur(2))))
+    if not tiles or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= 7:
+        return None
+    # Thin walls would have gone too, and left a room.
+    return tiles if share(inner(tiles.walls)) > 0.2 and tiles.wall_part > _THIN else None
+
+
+def _coarsest(layers: Layers) -> Tiles | None:
+    for tried, lattice in enumerate(lattices(layers.darkness)):
+        if tiles := _on_lattice(layers, lattice):
+            is_split = tried and (max(even_repeats(tiles.walls)) > 2 or _lacks_posts(tiles))
+            return tiles if not is_split and _has_detail(tiles, lattice) else None
+        # Edges a few pixels apart fit almost any period, so those prove nothing.
+        if lattice.is_square and lattice.is_sure and lattice.rows.period > 6:
+            break
+    return None
+
+
+def _lacks_posts(tiles: Tiles) -> bool:
+    """Thin walls meet at most posts, unless the lattice is finer than the maze's own."""
+    posts = crossings(tiles.rows, tiles.cols, is_dark=True)
+    standing = ImageChops.darker(posts, tiles.walls)
+    return tiles.wall_part != 0.5 and share(standing) < 0.6 * share(posts)
+
+
+def _has_detail(tiles: Tiles, lattice: Lattice) -> bool:
+    """A fine enough lattice fits anything, so the true one must have things one tile wide."""
+    if has_corridors(tiles.walls):
+        return True
+    parts = (narrow(mask).getbbox() for mask in (tiles.walls, ImageChops.invert(tiles.walls)))
+    return lattice.rows.period >= 4 and any(parts)
+
+
+def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
+    darkness = layers.darkness
+    dark = sum(axis.dark / axis.period for axis in lattice) / 2
+    is_thin = 0 < dark < _THIN
+    if any(axis.period < 3.95 and axis.period - axis.dark < 1.9 for axis in lattice):
+        return None
+    (rows, fits_down), (cols, fits_across) = (
+        _inside(axis, size, is_thin)
+        for axis, size in zip(lattice, darkness.size[::-1], strict=True)
+    )
+    if min(len(rows), len(cols)) < 3:
+        return None
+    tiles = Tiles(darkness, rows, cols, fits_down and fits_across)
+    if dark and not _THIN <= dark <= 1 - _THIN:
+        if between := _between_grid_lines(layers, tiles, are_dark=is_thin):
+            return between
+        if max(len(rows), len(cols)) < 7 and 0.18 < dark < _THIN:
+            return None  # More likely a room of square tiles than a maze of four cells.
+    walls = thin_walls(darkness, rows, cols) if is_thin else solid_walls(darkness, rows, cols)
+    return tiles._replace(walls=walls) if walls else None
+
+
+def _inside(axis: Axis, size: int, is_thin: bool) -> tuple[list[Band], bool]:
+    """The bands that are in the picture, and whether they fill it."""
+    bands = []
+    for band in axis.bands:
+        first, stop = max(band.first, 0), min(band.stop, size)
+        if is_thin and band.is_dark:
+            # An outer wall may be cropped, or pushed in to fit the canvas.
+            if stop - first > -1 - axis.period / 12:
+                bands.append(Band(min(first, size - band.width), max(stop, band.width)))
+        elif stop - first > 0.45 * band.width:
+            bands.append(Band(first, stop, band.is_dark))
+    if not bands:
+        return [], False
+    slack = 1 + axis.period / 12
+    ends = [bands[0].first, size - bands[-1].stop]
+    cut_off = [band for band in (bands[0], bands[-1]) if band.width < _width(axis, band) - slack]
+    if axis.dark:  # What is left of a corridor outside the outer wall is that wall, drawn heavy.
+        bands = [band for band in bands if band.is_dark or band not in cut_off]
+    return bands, not cut_off and max(ends) <= slack
+
+
+def _width(axis: Axis, band: Band) -> float:
+    return axis.dark if axis.dark and band.is_dark else axis.period - axis.dark
+
+
+def _between_grid_lines(layers: Layers, tiles: Tiles, *, are_dark: bool) -> Tiles | None:
+    """The wide bands alone, if the thin ones are the same all along, and so are not walls."""
+    rows, cols = ([b for b in bands if b.is_dark != are_dark] for bands in (tiles.rows, tiles.cols))
+    walls = min(len(rows), len(cols)) > 2 and solid_walls(layers.darkness, rows, cols)
+    if not walls:
+        return None
+    shades = sampled(layers.darkness, tiles.rows, tiles.cols)
+    clear = above(shades, 127) if not are_dark else ImageChops.invert(above(shades, 127))
+    clear = ImageChops.darker(clear, crossings(tiles.rows, tiles.cols, is_dark=not are_dark))
+    if layers.paint:
+        clear = ImageChops.subtract(clear, above(sampled(layers.paint, tiles.rows, tiles.cols), 0))
+    seen = unlike = 0
+    for shade, cells in ((shades, clear), (turned(shades), turned(clear))):
+        flanked = ImageChops.darker(shifted(cells, 0, 1), shifted(cells, 0, -1))
+        for y in range(shade.height):
+            line = 0, y, shade.width, y + 1
+            pairs = zip(shade.crop(line).tobytes(), flanked.crop(line).tobytes(), strict=True)
+            if values := [value for value, is_flanked in pairs if is_flanked]:
+                usual = sorted(values)[len(values) // 2]
+                seen += len(values)
+                unlike += sum(abs(value - usual) > 60 for value in values)
+    return tiles._replace(walls=walls, rows=rows, cols=cols) if unlike <= seen / 50 else None

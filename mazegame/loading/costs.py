@@ -1,0 +1,64 @@
+"""A table of the cost of entering each tile."""
+
+import math
+import reprlib
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from mazegame.core.grid import Grid
+from mazegame.importers.readers.table import SPACES, Table, separator_of
+from mazegame.importers.symbol_grid import Locator, on_grid
+from mazegame.importers.text_reader import without_keys_and_comments
+from mazegame.levelfile.problems import Report
+from mazegame.loading.source import Source, read_bytes, read_lines
+
+# Small enough that the longest possible route still adds up to a finite number.
+_DEAREST = 1e300
+
+
+def load_costs(source: Source, grid: Grid) -> Sequence[float]:
+    report = Report()
+    lines = read_lines(read_bytes(source), report)
+    _, body = without_keys_and_comments(lines)
+    if not body.lines:
+        report.fail_empty()
+    separator = separator_of(body.lines, {}) or SPACES
+    table = Table(body, separator, report)
+    rows = ([cell.replace(",", ".") for cell in row] if separator == ";" else row for row in table)
+    return _laid_out(rows, grid, report, table.locate)
+
+
+def costs_from_memory(rows: Iterable[Iterable[Any]], grid: Grid) -> Sequence[float]:
+    return _laid_out(map(list, rows), grid, Report(), on_grid)
+
+
+def _laid_out(
+    rows: Iterable[list[Any]], grid: Grid, report: Report, locate: Locator
+) -> Sequence[float]:
+    costs = array("d", [math.inf]) * len(grid.walls)
+    shape = f"Give {grid.rows} rows of {grid.cols} numbers, like the maze."
+    row = -1
+    for row, cells in enumerate(rows):
+        if len(cells) == grid.cols + 1 and isinstance(cells[-1], str) and not cells[-1].strip():
+            cells.pop()
+        if len(cells) != grid.cols or row >= grid.rows:
+            report.fail("bad-costs", "This row does not fit the maze.", shape, locate((row, 0)))
+        first = grid.tile((row, 0))
+        for tile, cell in enumerate(cells, first):
+            if grid.walls[tile]:
+                continue  # Nobody enters a wall, so people write anything there.
+            try:
+                costs[tile] = cost = float(cell)
+            except (TypeError, ValueError, OverflowError):
+                cost = math.nan
+            if not 0 < cost < _DEAREST:
+                message = f"The cost {reprlib.repr(cell)} is not a positive number."
+                cure = "Give every open tile a cost above 0."
+                report.add("bad-costs", message, cure, locate((row, tile - first)))
+                report.stop_if_full()
+    if row + 1 < grid.rows:
+        report.add("bad-costs", f"The costs end after {row + 1} of the rows.", shape)
+    if report:
+        raise report.error()
+    return costs
