@@ -4,6 +4,7 @@ from array import array
 from contextlib import suppress
 from itertools import compress
 
+from mazegame.core.kinds import Kind
 from mazegame.importers.block import Block
 from mazegame.importers.readers import text_grid
 from mazegame.importers.surroundings import Surroundings
@@ -28,7 +29,8 @@ def read_text(
     if not block.lines:
         header.read_around(keys, block, len(lines) + 1)
         report.fail_empty()
-    if not legend and _is_plain(block.lines, keys.lines):
+    has_rule = options.get("rule") or "rule" in map(key_of, keys.lines)
+    if _is_plain(block.lines, has_rule=bool(has_rule)) and (has_rule or not legend):
         header.read_around(keys, block.part(range(0)), block.numbers[0])
         header.override(options)
         return SymbolGrid(text_grid.FORM, block.lines, text_grid.locator(block)), Surroundings(
@@ -79,11 +81,12 @@ def _legend_of(option: str | None, keys: Block) -> Legend:
     return {}
 
 
-def _is_plain(lines: list[str], keys: list[str]) -> bool:
+def _is_plain(lines: list[str], *, has_rule: bool) -> bool:
     """Even rows of this program's own symbols, where a tile is surely one character."""
     if lines[0][:9].strip(OWN_SYMBOLS) or lines[len(lines) // 2][:9].strip(OWN_SYMBOLS):
         return False
     has_lone_wall = any(line[:2].count("#") == 1 for line in lines[:4])
-    if len(set(map(len, lines))) > 1 or not (has_lone_wall or "rule" in map(key_of, keys)):
+    if len(set(map(len, lines))) > 1 or not (has_lone_wall or has_rule):
         return False
-    return not "".join(lines).encode().translate(None, OWN_SYMBOLS.encode())
+    own = OWN_SYMBOLS if has_rule else OWN_SYMBOLS[: Kind.DOOR + 1]
+    return not "".join(lines).encode().translate(None, own.encode())

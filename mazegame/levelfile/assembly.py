@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazegame.core.grid import OPEN, Grid, Position
-from mazegame.core.kinds import Kind
-from mazegame.core.level import Level, specials_of
+from mazegame.core.kinds import SPECIAL, Kind
+from mazegame.core.level import Level
 from mazegame.core.positions import Positions
 from mazegame.importers import swapped
 from mazegame.importers.gaps import doorways, gaps_in_words, sketch_of
@@ -43,7 +43,9 @@ def assemble(
 ) -> Level:
     locate = origin.locate
     starts, start_count = _take(cells, cols, Kind.START, MOST_SHOWN + 1)
-    doors, _ = _take(cells, cols, Kind.DOOR, MOST_SHOWN + 1)
+    special = {kind: _take(cells, cols, kind, _MANY)[0] for kind in SPECIAL}
+    specials = tuple(sorted((at, kind) for kind, found in special.items() for at in found))
+    doors = special[Kind.DOOR]
     exits = _take_exits(cells, cols)
     grid = Grid(len(cells) // (cols + 2) - 2, cols, bytes(cells))
     if origin.digits and origin.sure and origin.around:
@@ -85,7 +87,7 @@ def assemble(
         )
         report.add("wrong-rule", message, cure, header.places["rule"])
     elif starts and all(at in grid and not grid.walls[grid.tile(at)] for at in (start, end) if at):
-        level = Level(grid, starts[0], exits, specials_of(Kind.DOOR, doors), **values)
+        level = Level(grid, starts[0], exits, specials, **values)
         for flaw in rule.validate(level):
             place = locate(flaw.position) if flaw.position else header.places.get(flaw.key, NOWHERE)
             report.add(flaw.code, flaw.message, flaw.cure, place)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 
 from mazegame.core.grid import framed
-from mazegame.core.kinds import SYMBOLS, Kind
+from mazegame.core.kinds import SYMBOLS, TERRAIN, Kind
 from mazegame.core.text import counted, quoted
 from mazegame.importers.symbol_grid import BAD_CELL, Locator
 from mazegame.levelfile.problems import MOST_SHOWN, Report
@@ -13,7 +13,7 @@ from mazegame.levelfile.problems import MOST_SHOWN, Report
 Legend = Mapping[str, Kind]
 """Upper-case symbols and their roles."""
 
-OWN_SYMBOLS = SYMBOLS[: Kind.DOOR + 1]
+OWN_SYMBOLS = SYMBOLS
 """The symbols that this program writes, by role."""
 
 
@@ -68,11 +68,21 @@ class Symbols:
     """The meaning of the symbols of one grid."""
 
     def __init__(
-        self, text: str, cols: int, legend: Legend, base: Legend | None, *, is_foreign: bool
+        self,
+        text: str,
+        cols: int,
+        legend: Legend,
+        base: Legend | None,
+        *,
+        is_foreign: bool,
+        rule: str,
     ) -> None:
         """`base` is the dialect, where the form fixes it. A foreign grid may have another."""
         self._text, self.cols, self._legend, self._base = text, cols, legend, base or USUAL
         self.present = symbols_in(text)
+        terrain = {kind.symbol: kind for kind in TERRAIN if kind.rule == rule}
+        if not base and not self.present.isdisjoint(terrain):
+            self._base = base = {**USUAL, **terrain}
         self._dialect = {**self._base, **legend} if legend or base else self._best_dialect()
         self.roles = {s: self._dialect[s.upper()] for s in self.present if self._is_known(s)}
         self._rivals = dict(self._find_rivals())
@@ -183,6 +193,13 @@ class Symbols:
         """A whole legend for each role that the symbol can still have."""
         if symbol == "/" or (not symbol.isprintable() and symbol != " "):
             return "Replace it."
+        if terrain := next((kind for kind in TERRAIN if kind.symbol == symbol), None):
+            return (
+                f"For a {terrain.word}, set rule: {terrain.rule}. Or {self._legends(symbol, given)}"
+            )
+        return f"Replace it, or {self._legends(symbol, given)}"
+
+    def _legends(self, symbol: str, given: Collection[Kind]) -> str:
         count, taken = self._count(symbol.upper()), {*self.roles.values(), *given}
         free = [Kind.OPEN, Kind.WALL]
         if count == 1 and Kind.START not in taken:
@@ -199,7 +216,7 @@ class Symbols:
         entries = [_entry(*entry) for entry in sorted({**kept, **self._legend}.items())]
         options = [quoted(" ".join([*entries, _entry(symbol, role)])) for role in free]
         listed = ", --legend ".join(options[:-1])
-        return f"Replace it, or say what it is: --legend {listed} or --legend {options[-1]}"
+        return f"say what it is: --legend {listed} or --legend {options[-1]}"
 
 
 def _entry(symbol: str, role: Kind) -> str:

@@ -67,7 +67,14 @@ class Reading:
         rows, cols = squared(self.grid, self.report)
         # A file with a header was written for this game, and a grid in memory by its caller.
         is_foreign = self.around is not None and not self.header.places
-        return Symbols("".join(rows), cols, self.legend, self.grid.dialect, is_foreign=is_foreign)
+        return Symbols(
+            "".join(rows),
+            cols,
+            self.legend,
+            self.grid.dialect,
+            is_foreign=is_foreign,
+            rule=self.header.values.get("rule", ""),
+        )
 
     def level(self) -> Level:
         symbols, grid = self.symbols(), self.grid
