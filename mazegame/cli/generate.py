@@ -13,6 +13,7 @@ from click.core import ParameterSource
 from mazegame import rules
 from mazegame.cli import options
 from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
+from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, quoted
 from mazegame.export.files import FORMS, encoded
@@ -33,6 +34,12 @@ _DESTINATION = ("code", "output", "form")
 @click.option("--seed-hex", type=options.HEX_TEXT, help="A seed that is hard to type, as UTF-8.")
 @click.option("--doors", type=options.COUNT, help="3 to 10; implies --rule doors.  [default: 5]")
 @click.option("--deep", is_flag=True, default=None, help="Doors: a plan that takes a detour.")
+@click.option(
+    "--terrain",
+    type=click.Choice([kind.word for kind in TERRAIN], case_sensitive=False),
+    multiple=True,
+    help="Doors: floor that changes the plan. Repeat it to mix.",
+)
 @click.option("--compass", type=options.COUNT, help="Presses that the level is to need.")
 @click.option("--reasoned", type=options.COUNT, help="Beacon: forks to be reasoned out, 2 or more.")
 @click.option("--light", type=options.COUNT, help="Beacon: how far one sees.  [default: 5]")
@@ -110,6 +117,9 @@ def _arguments(recipe: Recipe) -> list[str]:
             words += ["--seed-hex", value.encode(errors="surrogatepass").hex()]
         elif value is True:
             words.append(f"--{name}")
+        elif isinstance(value, tuple):
+            for each in value:
+                words += [f"--{name}", each]
         elif name not in ("rule", "cols", "rows") and value != Recipe._field_defaults.get(name):
             words += [f"--{name}", str(value)]
     return words

@@ -1,10 +1,12 @@
 """What the command and the library ask of `generate`, with the defaults that they share."""
 
+from collections.abc import Iterable
 from operator import index
 from typing import Any, TypedDict, Unpack
 
+from mazegame.core.kinds import TERRAIN
 from mazegame.core.text import shortened
-from mazegame.generation.recipe import BadRecipe, Recipe
+from mazegame.generation.recipe import BadRecipe, Recipe, require
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import check_recipe, rule_named
 from mazegame.rules.endless import EndlessCode
@@ -17,6 +19,7 @@ class Request(TypedDict, total=False):
     seed: str | int | None
     doors: int | None
     deep: bool | None
+    terrain: Iterable[str] | None
     compass: int | None
     spare: int
     algorithm: str | None
@@ -31,7 +34,9 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
         given["cols"], given["rows"] = map(index, given.pop("size"))
     if given.pop("deep", False):
         given["deep"] = True
-    implied = "doors" if given.keys() & {"doors", "deep"} else "fork"
+    if terrain := _terrain(given.pop("terrain", ())):
+        given["terrain"] = terrain
+    implied = "doors" if given.keys() & {"doors", "deep", "terrain"} else "fork"
     given["rule"] = rule_named(given.get("rule", implied)).name
     by_chance = given.keys().isdisjoint({"seed", "algorithm"})
     recipe = Recipe(str(given.pop("seed", fresh_seed())), **given)
@@ -39,6 +44,14 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
         recipe = recipe._replace(algorithm="kruskal")  # Or chance might pick what is refused.
     check_recipe(recipe)
     return recipe
+
+
+def _terrain(names: Iterable[str]) -> tuple[str, ...]:
+    """In the table's order and without repeats, so that one mix is one recipe."""
+    wanted = {names} if isinstance(names, str) else set(names)
+    known = [kind.word for kind in TERRAIN]
+    require(wanted.issubset(known), f"the kinds of terrain are {', '.join(known)}")
+    return tuple(word for word in known if word in wanted)
 
 
 def endless_code(text: str) -> EndlessCode:
