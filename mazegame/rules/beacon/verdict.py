@@ -17,6 +17,7 @@ class BeaconVerdict(RouteVerdict):
     """The forks of the proof, in order."""
 
     TOO_FEW_PRESSES = "Not winnable without guessing"
+    PAR_IS_A_CLUE = True
 
     def referee(self, game: Game) -> BeaconReferee:
         return BeaconReferee(game, self.guide)
