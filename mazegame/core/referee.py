@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from mazegame.core.game import Game
 
 Tone = Literal["text", "faint", "info", "good", "bad"]
-Highlight = Literal["spot", "route", "rival", "ruled-out", "area"]
+Highlight = Literal["spot", "route", "rival", "ruled-out", "area", "split"]
 
 
 class Remark(NamedTuple):
@@ -90,6 +90,10 @@ class Referee(ABC):
     def stops_run(self) -> bool:
         """Whether a run must stop here, even in a corridor."""
         return bool(self.news)
+
+    def stops_walk(self) -> bool:
+        """Whether the latest step must end a walk to a chosen tile."""
+        return False
 
     def way_on(self, ways: list[Direction]) -> Direction | None:
         """Where a run goes on, given the onward ways not known to be wall. None stops it."""

@@ -42,7 +42,7 @@ class Attempt:
         if (route := travel.route_to(self.game, tile)) is None:
             self.message = Remark("You know of no way there.", "bad")
         else:
-            self._set_off(iter(route))
+            self._set_off(travel.walk(self.game, route))
             self.stop_pointing()
 
     def advance(self, steps: int | None = None) -> None:
@@ -79,8 +79,10 @@ class Attempt:
     def undo(self) -> None:
         """Take back one key's worth of actions."""
         done = len(self.game.actions)
-        if not self.has_undo:
+        if not self.rule.has_undo:
             self.message = Remark("There is no undo in the dark: it would be a free look.", "faint")
+        elif not self.has_undo:
+            self.message = Remark("There is no undo on one life.", "faint")
         elif done:
             earlier = (point for point in self._undo_points if point < done)
             self.rewind(max(earlier, default=done - 1))

@@ -50,9 +50,9 @@ def advice(game: Game) -> str:
     if game.stars == 1:
         return f"Escape in {counted(game.verdict.par or 0, 'step')} for two stars."
     if game.stars == 2:
-        return f"Do it {rule_of(game.level).words.third_star} for three stars."
+        return f"For three stars, do it {rule_of(game.level).words.third_star}."
     if game.won:
-        extra = game.presses_used - (game.verdict.needed or 0)
+        extra = game.presses_used - game.referee.presses_given - (game.verdict.needed or 0)
         return f"It can be done with {counted(extra, 'press')} fewer." if extra > 0 else "Perfect."
     return "" if game.verdict.winnable else "This budget was never enough without luck."
 

@@ -28,6 +28,14 @@ def run(game: Game, direction: Direction | None) -> Iterator[Direction]:
         direction = game.referee.way_on(onward)
 
 
+def walk(game: Game, route: str) -> Iterator[Direction]:
+    """The moves of a route, for as long as nothing on the way calls for a new plan."""
+    for direction in route:
+        yield direction
+        if game.referee.stops_walk():
+            return
+
+
 def route_to(game: Game, tile: Tile) -> str | None:
     """The shortest way to a tile over seen tiles, if there is one."""
     known = game.sight.known_grid()

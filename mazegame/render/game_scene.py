@@ -28,8 +28,9 @@ def exit_path(game: Game) -> Path:
 
 
 def mark_game(board: Scene, game: Game) -> Scene:
-    """Add the exits, the arrows, the trail and the player."""
-    board.paths = [exit_path(game), Arrows(game), Path(game.trail_tiles, scene.TRAIL)]
+    """Add the exits, the arrows, the terrain, the trail and the player."""
+    terrain = scene.terrain_paths(game.level)
+    board.paths = [exit_path(game), Arrows(game), *terrain, Path(game.trail_tiles, scene.TRAIL)]
     way = game.arrow_tiles.get(game.tile)
     glyph = f"@{scene.ARROWS[way].glyph[0]}" if way else scene.PLAYER.glyph
     board.marks[game.tile] = scene.PLAYER._replace(glyph=glyph)
@@ -93,6 +94,7 @@ def ending_paths(game: Game) -> list[Path]:
     best = set(game.referee.best_walk())
     return [
         exit_path(game),
+        *scene.terrain_paths(game.level),
         Path(best & game.trail_tiles, scene.ROUTE),
         Path(game.trail_tiles, scene.WALK),
         Path(best, scene.MISSED),

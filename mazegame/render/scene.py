@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from mazegame.core.grid import Grid, Tile
-from mazegame.core.kinds import Kind
+from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.core.referee import Highlight
 
@@ -30,6 +30,7 @@ HIGHLIGHTS: dict[Highlight, Mark] = {
     "rival": Mark("? ", "rival"),
     "ruled-out": Mark("xx", "ruled-out"),
     "area": Mark("::", "area"),
+    "split": Mark("◇ ", "text"),
 }
 HIGHLIGHT_KEY: dict[Highlight, str] = {"rival": "what might be", "ruled-out": "ruled out"}
 """The highlights that need a word beside the board."""
@@ -108,8 +109,17 @@ class Scene:
 
     def mark_level(self, level: Level) -> None:
         self.paths.insert(0, Path(set(level.exit_tiles), EXIT))
+        self.paths += terrain_paths(level)
         self.marks[level.start_tile] = START
         self.marks.update({tile: door_mark(n) for n, tile in enumerate(level.tiles_of(Kind.DOOR))})
+
+
+def terrain_paths(level: Level) -> list[Path]:
+    return [
+        Path(set(tiles), Mark(kind.glyph, kind.word))
+        for kind in TERRAIN
+        if (tiles := level.tiles_of(kind))
+    ]
 
 
 def route_scene(level: Level, route: str | None) -> Scene:

@@ -56,8 +56,11 @@ class BeaconReferee(RouteReferee):
     def flawless(self) -> bool:
         return not self.guesses
 
+    def guess_count(self) -> int:
+        return len(choices_among(self.game, self.guesses))
+
     def tally(self) -> str:
-        count = len(choices_among(self.game, self.guesses))
+        count = self.guess_count()
         return counted(count, "guess") if count else "no guess"
 
     def way_on(self, ways: list[Direction]) -> Direction | None:
