@@ -85,7 +85,8 @@ def test_the_cheapest_wrong_turn_matches_brute_force():
     carved = [generate(seed=seed, size=(15, 11), loops=0.1) for seed in range(40)]
     for level in [*map(random_level, range(500)), *carved]:
         if (verdict := judge(level)).par is not None:
-            facts, places = rule_of(level).explain(level, verdict)
+            difficulty = rule_of(level).explain(level, verdict)
+            facts, places = difficulty.facts, difficulty.places
             turns = sorted(set(wrong_turns(level)))
             least = turns[0][0] if turns else "none"
             assert dict(facts)["cheapest wrong turn"].split()[0] == str(least)
