@@ -9,16 +9,36 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 from urllib.parse import quote
 
 from platformdirs import user_data_path
 
-from mazegame.storage.migrations import FORMAT, create_missing_tables, format_of, migrate
+from mazegame.storage.migrations import FORMAT, upgraded
 from mazegame.storage.tables import GAMES, TABLES, BadRow, Change, Row, from_row, merged, to_row
 
 _LOCK_WAIT = 0.25
-"""Seconds: long enough for another game's write, and short enough to start or quit in."""
+"""Seconds: long enough for another window's write, and short enough to start or quit in."""
 _MAZE_WAIT = 3
+
+# Mazes are apart from their games, so that saving a move does not rewrite a large one.
+_COLUMNS = {"mazes": ["text"]} | {
+    name: [*(field for field in table.record._fields if field != "key"), "saved"]
+    for name, table in TABLES.items()
+}
+"""Of each table, after its key."""
+
+
+class Stamp(NamedTuple):
+    inode: int
+    modified: int
+
+
+_NO_FILE = Stamp(0, 0)
+
+
+class TooNew(Exception):
+    """The file is from a later release."""
 
 
 def default_home() -> Path:
@@ -41,38 +61,50 @@ class Database:
 
     def read(self) -> tuple[list[Change], int]:
         """Every record, and the number of bad rows, which stay where they are."""
-        with self._reading(_LOCK_WAIT) as database:
-            return _records(database)
+        with _connect(":memory:" if self.stamp() == _NO_FILE else self.path) as database:
+            database.execute("BEGIN")
+            rows = [(name, row) for name in TABLES for row in _rows(database, name)]
+        records = _records(rows)
+        return records, len(rows) - len(records)
 
     def maze(self, key: str) -> bytes | None:
-        with self._reading(_MAZE_WAIT) as database:
+        with _connect(self.path, _MAZE_WAIT) as database:
             return _maze(database, key)
 
-    def write(self, changes: Iterable[Change]) -> None:
-        """All of them or none."""
+    def write(self, changes: Iterable[Change]) -> bool:
+        """In one transaction. Says whether all were taken, and none gave way to a stored record."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with _connect(self.path) as database:
             database.execute("BEGIN IMMEDIATE")
-            migrate(database)
-            for change in changes:
-                _apply(database, change)
+            _migrate(database)
+            taken = [_apply(database, change) for change in changes]
             database.execute("COMMIT")
+        return all(taken)
 
-    def identity(self) -> int | None:
-        """Changes when the file is replaced."""
+    def stamp(self) -> Stamp:
         with suppress(FileNotFoundError, NotADirectoryError):
-            return self.path.stat().st_ino
-        return None
+            status = self.path.stat()
+            return Stamp(status.st_ino, status.st_mtime_ns)
+        return _NO_FILE
 
     def salvage(self) -> list[Change]:
         """The records that can still be read from a damaged file."""
-        with _connect(":memory:") as copy:
-            # SQLite refuses the `as_uri()` of a network share, which names a host.
-            read_only = f"file:{quote(bytes(self.path), safe='')}?mode=ro"
-            with _as_far_as_it_goes(), _connect(read_only, uri=True) as damaged:
-                _copy_readable(damaged, copy)
-            migrate(copy)
-            return [_with_maze(copy, change) for change in _records(copy)[0]]
+        rows: list[tuple[str, Row]] = []
+        # SQLite refuses the `as_uri()` of a network share, which names a host.
+        read_only = f"file:{quote(bytes(self.path), safe='')}?mode=ro"
+        with _as_far_as_it_goes(), _connect(read_only, uri=True) as damaged:
+            damaged.execute("PRAGMA writable_schema = ON")  # Opens a file that was cut short.
+            for name in _COLUMNS:
+                for order in ("ASC", "DESC"):  # Up to the damage, from both ends.
+                    with _as_far_as_it_goes():
+                        rows.extend((name, row) for row in _rows(damaged, name, order))
+        mazes = {row.get("key"): row.get("text") for name, row in rows if name == "mazes"}
+        return [
+            replace(change, maze=partial(bytes, maze))
+            if change.table is GAMES and isinstance(maze := mazes.get(change.key), bytes)
+            else change
+            for change in _records(rows)
+        ]
 
     def set_aside(self) -> Path:
         aside = self.path.with_name(f"progress-damaged-{time.time_ns()}.sqlite3")
@@ -81,22 +113,9 @@ class Database:
                 Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
         return aside
 
-    @contextmanager
-    def _reading(self, wait: float) -> Iterator[Connection]:
-        with _connect(self.path if self.identity() else ":memory:", wait) as database:
-            database.execute("BEGIN")
-            if format_of(database) == FORMAT:
-                yield database
-                return
-            # The file may be read-only, or locked against writing.
-            with _connect(":memory:") as copy:
-                database.backup(copy)
-                migrate(copy)
-                yield copy
-
 
 def _connect(path: Path | str, wait: float = _LOCK_WAIT, uri: bool = False) -> closing[Connection]:
-    # A connection each time: another game may set the file aside at any moment.
+    # A connection each time: another window may set the file aside at any moment.
     database = sqlite3.connect(path, timeout=wait, isolation_level=None, uri=uri)
     database.row_factory = sqlite3.Row
     database.text_factory = lambda text: text.decode(errors="replace")
@@ -107,65 +126,74 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _table_names(database: Connection) -> list[str]:
-    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
-    return [name for (name,) in database.execute(query)]
+def _format(database: Connection) -> int:
+    """0 for a new file."""
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise TooNew
+    return version
 
 
-def _records(database: Connection) -> tuple[list[Change], int]:
-    records, bad = [], 0
-    for name in TABLES.keys() & _table_names(database):
-        for row in database.execute(f"SELECT * FROM {name}").fetchall():
-            try:
-                records.append(from_row(TABLES[name], dict(row)))
-            except BadRow:
-                bad += 1
-    return records, bad
+def _rows(database: Connection, table: str, order: str = "ASC") -> Iterator[Row]:
+    """In today's format, since a file that is read-only or locked cannot be migrated."""
+    version = _format(database)
+    if database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+        for row in database.execute(f"SELECT * FROM {table} ORDER BY rowid {order}"):
+            yield upgraded(version, table, dict(row))
+
+
+def _records(rows: Iterable[tuple[str, Row]]) -> list[Change]:
+    records = []
+    for table, row in rows:
+        with suppress(BadRow):
+            records.append(from_row(table, row))
+    return records
 
 
 def _maze(database: Connection, key: str) -> bytes | None:
-    row = database.execute("SELECT text FROM mazes WHERE key = ?", [key]).fetchone()
+    column = "level" if _format(database) == 1 else "key"
+    row = database.execute(f"SELECT text FROM mazes WHERE {column} = ?", [key]).fetchone()
     return row[0] if row and isinstance(row[0], bytes) else None
 
 
-def _with_maze(database: Connection, change: Change) -> Change:
-    maze = change.table is GAMES and _maze(database, change.key)
-    return replace(change, maze=partial(bytes, maze)) if maze else change
+def _migrate(database: Connection) -> None:
+    """Brings an old file up to date, and makes any table that is missing."""
+    is_old = _format(database) < FORMAT
+    for table, columns in _COLUMNS.items():
+        rows = []
+        if is_old:
+            rows = list(_rows(database, table))
+            database.execute(f"DROP TABLE IF EXISTS {table}")
+        names = ", ".join(columns)
+        database.execute(f"CREATE TABLE IF NOT EXISTS {table} (key PRIMARY KEY, {names})")
+        for row in rows:
+            _put(database, table, row)
+    if is_old:
+        database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _apply(database: Connection, change: Change) -> None:
-    name, key, old = change.table.name, change.key, None
-    if row := database.execute(f"SELECT * FROM {name} WHERE key = ?", [key]).fetchone():
-        with suppress(BadRow):
-            old = from_row(change.table, dict(row))
-    change = merged(old, change)
-    if change is old:
-        return
-    if change.record is None:
-        database.execute(f"DELETE FROM {name} WHERE key = ?", [key])
-        if change.table is GAMES:
+def _apply(database: Connection, change: Change) -> bool:
+    table, key = change.table.name, change.key
+    rows = database.execute(f"SELECT * FROM {table} WHERE key = ?", [key])
+    stored = next(iter(_records((table, dict(row)) for row in rows)), None)
+    kept = merged(stored, change)
+    if kept is stored:
+        return False
+    if kept.record is None:
+        database.execute(f"DELETE FROM {table} WHERE key = ?", [key])
+        if kept.table is GAMES:
             database.execute("DELETE FROM mazes WHERE key = ?", [key])
-        return
-    _replace(database, name, to_row(change))
-    if change.maze and change.maze() != _maze(database, key):
-        _replace(database, "mazes", {"key": key, "text": change.maze()})
+    else:
+        _put(database, table, to_row(kept))
+        if kept.maze and kept.maze() != _maze(database, key):
+            _put(database, "mazes", {"key": key, "text": kept.maze()})
+    return True
 
 
-def _replace(database: Connection, table: str, row: Row) -> None:
-    marks = ", ".join("?" * len(row))
-    database.execute(f"REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()])
-
-
-def _copy_readable(damaged: Connection, copy: Connection) -> None:
-    damaged.execute("PRAGMA writable_schema = ON")  # Lets SQLite open a file that was cut short.
-    version = format_of(damaged) or FORMAT
-    create_missing_tables(copy, version)
-    copy.execute(f"PRAGMA user_version = {version}")
-    for name in set(_table_names(copy)) & set(_table_names(damaged)):
-        for order in ("ASC", "DESC"):  # Up to the damage, from both ends.
-            with _as_far_as_it_goes():
-                for row in damaged.execute(f"SELECT * FROM {name} ORDER BY rowid {order}"):
-                    _replace(copy, name, dict(row))
+def _put(database: Connection, table: str, row: Row) -> None:
+    columns = ["key", *_COLUMNS[table]]
+    names, marks = ", ".join(columns), ", ".join("?" for _ in columns)
+    database.execute(f"REPLACE INTO {table} ({names}) VALUES ({marks})", [*map(row.get, columns)])
 
 
 @contextmanager

@@ -1,12 +1,12 @@
-"""The records as this game knows them. Safe on any thread, and never waits on the disk."""
+"""The records as this window knows them. Safe on any thread, and never waits on the disk."""
 
 import threading
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from mazegame.storage.tables import Change, Changes, R, Table, merge_into
+from mazegame.storage.tables import Change, Changes, R, Table, merged, merged_in_order
 
 
 class Memory:
@@ -16,54 +16,58 @@ class Memory:
         self.loaded = False
         self._lock = threading.RLock()
         self._known: Changes = {}
-        self._pending: Changes = {}
+        self._pending: set[tuple[str, str]] = set()
         self._views: dict[Table[Any], dict[str, Any]] = {}
 
     def records(self, table: Table[R]) -> Mapping[str, R]:
         """By key, the latest first. Later changes make a new mapping."""
         with self._lock:
             if table not in self._views:
-                held = [c for c in self._known.values() if c.table is table and c.record]
-                held.sort(key=lambda change: -change.saved)
-                self._views[table] = {change.key: change.record for change in held}
+                self._views[table] = {change.key: change.record for change in self.held(table)}
             return self._views[table]
 
-    def known(self) -> Changes:
+    def held(self, *tables: Table[Any]) -> list[Change]:
+        """The latest first."""
         with self._lock:
-            return dict(self._known)
+            held = [each for each in self._known.values() if each.table in tables and each.record]
+        return sorted(held, key=lambda change: -change.saved)
 
     def pending(self) -> Changes:
         with self._lock:
-            return dict(self._pending)
+            return {slot: self._known[slot] for slot in self._pending}
 
     def add(self, changes: Iterable[Change]) -> None:
         """Changes made just now."""
         with self._lock:
-            self.adopt([self._stamped(change) for change in changes])
-
-    def adopt(self, changes: Sequence[Change]) -> None:
-        """Changes made at any time, which the database may lack."""
-        with self._lock:
-            merge_into(self._pending, changes)
-            merge_into(self._known, changes)
             for change in changes:
+                old = self._known.get(change.slot)
+                # Later than what it replaces, even if the clock has been put back.
+                saved = max(time.time(), old.saved + 1e-3) if old else time.time()
+                new = replace(change, saved=saved, blind=not self.loaded)
+                self._known[change.slot] = merged(old, new)
+                self._pending.add(change.slot)
                 self._views.pop(change.table, None)
 
-    def load(self, stored: Iterable[Change]) -> None:
-        known = {change.slot: change for change in stored}
+    def adopt(self, earlier: Collection[Change]) -> bool:
+        """Changes that the database may lack. Says, like `load`, whether any was news."""
         with self._lock:
-            merge_into(known, self._pending.values())
-            self._known, self._views, self.loaded = known, {}, True
+            self._pending.update(change.slot for change in earlier)
+            return self._become(merged_in_order([*earlier, *self._known.values()]))
+
+    def load(self, stored: Iterable[Change]) -> bool:
+        with self._lock:
+            self.loaded = True
+            return self._become(merged_in_order([*stored, *self.pending().values()]))
 
     def settle(self, changes: Iterable[Change]) -> None:
         """These are pending no more; any that have replaced them meanwhile still are."""
         with self._lock:
-            for change in changes:
-                if self._pending.get(change.slot) is change:
-                    del self._pending[change.slot]
+            self._pending -= {each.slot for each in changes if self._known.get(each.slot) is each}
 
-    def _stamped(self, change: Change) -> Change:
-        # Later than what it replaces, even if the clock has been put back.
-        old = self._known.get(change.slot)
-        saved = max(time.time(), old.saved + 1e-3) if old else time.time()
-        return replace(change, saved=saved, blind=not self.loaded)
+    def _become(self, known: Changes) -> bool:
+        before, after = (
+            {slot: change.record for slot, change in changes.items() if change.record}
+            for changes in (self._known, known)
+        )
+        self._known, self._views = known, {}
+        return before != after

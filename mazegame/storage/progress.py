@@ -6,7 +6,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -16,9 +16,8 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.levelfile.problems import LevelError, Problem
 from mazegame.levelfile.writing import to_text
-from mazegame.storage.database import is_lock
-from mazegame.storage.migrations import TooNew
-from mazegame.storage.records import Daily, Descent, Result, SavedDraft, SavedGame, Setting
+from mazegame.storage.database import TooNew, is_lock
+from mazegame.storage.records import Daily, Descent, Preference, Result, SavedDraft, SavedGame, Win
 from mazegame.storage.store import Store
 from mazegame.storage.tables import (
     DAILIES,
@@ -27,10 +26,14 @@ from mazegame.storage.tables import (
     GAMES,
     RESULTS,
     SETTINGS,
+    WINS,
     Change,
     pack,
     unpack,
 )
+
+_LONGEST_WAIT = 1
+"""Seconds: enough to give up on a locked file, and to write a waiting file instead."""
 
 
 def key_of(level: Level) -> str:
@@ -45,7 +48,7 @@ def key_of(level: Level) -> str:
 
 
 class Progress:
-    """Only `maze_of` waits on the disk. A future says whether a change has reached it."""
+    """Only `maze_of` and `wait` wait on the disk. A future says whether a change has reached it."""
 
     def __init__(self, home: Path) -> None:
         self.store = Store(home)
@@ -53,8 +56,17 @@ class Progress:
         self._last_maze: tuple[Level, Callable[[], bytes]] | None = None
 
     def refresh(self) -> Future[bool]:
-        """Take in, in the background, what other games have stored."""
+        """Take in, in the background, what other windows have stored."""
         return self.store.refresh()
+
+    def wait(self, change: Future[bool]) -> None:
+        """Until a change is safe or has been overruled, unless the disk has stalled."""
+        wait([change], _LONGEST_WAIT)
+
+    def in_play(self) -> list[SavedGame | Daily | Descent]:
+        """All that is unfinished, the latest played first."""
+        held = self.store.memory.held(GAMES, DAILIES, DESCENTS)
+        return [each.record for each in held if each.table is GAMES or not each.record.over]
 
     # Settings
 
@@ -63,7 +75,7 @@ class Progress:
         return {name: copy.deepcopy(s.value) for name, s in self._records(SETTINGS).items()}
 
     def set(self, name: str, value: object) -> Future[bool]:
-        return self.store.write(Change(SETTINGS, name, Setting(copy.deepcopy(value))))
+        return self.store.write(Change(SETTINGS, name, Preference(copy.deepcopy(value))))
 
     # Games
 
@@ -71,6 +83,15 @@ class Progress:
     def results(self) -> Mapping[str, Result]:
         """The best for each level."""
         return self._records(RESULTS)
+
+    @property
+    def wins(self) -> Mapping[str, Win]:
+        """By the same keys as `results`."""
+        return self._records(WINS)
+
+    def note_win(self, key: str, win: Win) -> None:
+        if self.wins.get(key) != win:
+            self.store.write(Change(WINS, key, win))
 
     def finish(self, key: str, game: Game) -> Future[bool]:
         if not game.won:
@@ -130,11 +151,16 @@ class Progress:
 
     @property
     def dailies(self) -> Mapping[tuple[date, str], Daily]:
-        """By day and rule."""
-        return {(daily.day, daily.rule): daily for daily in self._records(DAILIES).values()}
+        """The finished ones, by day and rule."""
+        return {
+            (each.day, each.rule): each for each in self._records(DAILIES).values() if each.over
+        }
+
+    def daily(self, day: date, rule: str) -> Daily | None:
+        """The attempt that counts, finished or not."""
+        return self._records(DAILIES).get(f"{day} {rule}")
 
     def record_daily(self, daily: Daily) -> Future[bool]:
-        """Only the first for a day and rule is kept."""
         return self.store.write(Change(DAILIES, f"{daily.day} {daily.rule}", daily))
 
     def descents(self) -> list[Descent]:
@@ -145,7 +171,19 @@ class Progress:
     def best_depth(self) -> int:
         return max((run.floor for run in self.descents()), default=0)
 
+    def latest(self, run: Descent) -> Descent:
+        """That run as it is stored now."""
+        return self._records(DESCENTS).get(_key_of_run(run), run)
+
+    def run_of(self, fresh: Descent) -> Descent:
+        """The unfinished run of its seed, or else this one, numbered as any window would."""
+        runs = [run for run in self.descents() if run.seed == fresh.seed]
+        number = max((run.started for run in runs), default=0) + 1
+        return next((run for run in runs if not run.over), fresh._replace(started=number))
+
     def save_descent(self, run: Descent) -> Future[bool]:
-        """A run never climbs back a floor, nor comes back to life."""
-        key = f"{run.seed!a} {float(run.started)}"
-        return self.store.write(Change(DESCENTS, key, copy.deepcopy(run)))
+        return self.store.write(Change(DESCENTS, _key_of_run(run), copy.deepcopy(run)))
+
+
+def _key_of_run(run: Descent) -> str:
+    return f"{run.seed!a} {float(run.started)}"

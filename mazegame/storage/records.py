@@ -13,7 +13,14 @@ class Result(NamedTuple):
     presses: int
 
 
-class Setting(NamedTuple):
+class Win(NamedTuple):
+    """Where a level was won, which tells when its file has changed since."""
+
+    origin: str
+    rule: str
+
+
+class Preference(NamedTuple):
     value: object
 
 
@@ -50,14 +57,20 @@ class Daily(NamedTuple):
     trace: str
     """How it went, for the line to share."""
     played: date
-    """Only play on the day itself makes a streak."""
+    """When it was begun. Only a start on the day itself makes a streak."""
+    over: bool = True
+    actions: str = ""
+    helped: bool = False
+    history: str = ""
+    """All that was done, undoing included. It only grows: see `tables.merged`."""
 
 
 class Descent(NamedTuple):
-    """One run, named by its seed and the time at which it started."""
+    """One run."""
 
     seed: str
     started: float
+    """Tells the runs of a seed apart: a later one has a higher number."""
     floor: int
     presses: int
     """In hand on arriving at this floor."""
@@ -66,3 +79,10 @@ class Descent(NamedTuple):
     log: list[Any]
     """The finished floors, as anything that JSON can hold."""
     over: bool
+    stairs: str = ""
+    """A letter for each stair taken."""
+    history: str = ""
+    """All that was done, on every floor. It only grows: see `tables.merged`."""
+
+    def after(self, events: str, **changes: Any) -> "Descent":
+        return self._replace(history=self.history + events, **changes)

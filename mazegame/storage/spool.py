@@ -10,14 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mazegame.storage.migrations import FORMAT
+from mazegame.storage.migrations import FORMAT, upgraded
 from mazegame.storage.tables import TABLES, BadRow, Change, Changes, from_row, to_row
-
-_PREFIX = f"progress-waiting-{FORMAT}"
 
 
 class Spool:
-    """A file never changes, so any game may take one over, and delete it once it is redundant."""
+    """A file never changes, so any window may take one over, and delete it once it is redundant."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
@@ -25,24 +23,26 @@ class Spool:
         self._written: Changes = {}
 
     def take_over(self) -> tuple[list[Change], list[Path]]:
-        """The changes in other games' files, and the files that cannot be read."""
+        """The changes in other windows' files, and the files that cannot be read."""
         changes, unreadable = [], []
-        for path in set(self._home.glob(f"{_PREFIX}-*.json")) - set(self._files):
+        found = self._home.glob(f"progress-waiting-[2-{FORMAT}]-*.json")
+        for path in set(found) - set(self._files):
             try:
+                version = int(path.name.split("-")[2])
                 entries = json.loads(path.read_bytes(), object_hook=_decoded)
-                changes += [_change(entry) for entry in entries]
+                changes += [_change(version, entry) for entry in entries]
                 self._files.append(path)
             except FileNotFoundError:
-                pass  # Another game was quicker.
+                pass  # Another window was quicker.
             except (OSError, KeyError, TypeError, ValueError, BadRow):
                 unreadable.append(path)
-        return changes, unreadable
+        return sorted(changes, key=lambda change: change.saved), unreadable
 
     def write(self, pending: Changes) -> None:
         """Replaces every file written or taken over so far. Raises OSError."""
         if pending == self._written:
             return
-        path = self._home / f"{_PREFIX}-{secrets.token_hex(8)}.json"
+        path = self._home / f"progress-waiting-{FORMAT}-{secrets.token_hex(8)}.json"
         scratch = path.with_suffix(".tmp")
         try:
             with scratch.open("x", encoding="ascii") as file:
@@ -72,10 +72,11 @@ def _entry(change: Change) -> dict[str, object]:
     }
 
 
-def _change(entry: dict[str, Any]) -> Change:
-    table, row = TABLES[entry["table"]], entry["row"]
+def _change(version: int, entry: dict[str, Any]) -> Change:
+    table = entry["table"]
+    row = upgraded(version, table, entry["row"])
     if entry["delete"]:
-        return Change(table, str(row["key"]), None, float(row["saved"]))
+        return Change(TABLES[table], str(row["key"]), None, float(row["saved"]))
     maze = entry["maze"] and partial(bytes, entry["maze"])
     return replace(from_row(table, row), maze=maze, blind=entry["blind"])
 

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazegame.core.text import counted
-from mazegame.storage.database import Database, is_damage, is_lock
+from mazegame.storage.database import Database, TooNew, is_damage, is_lock
 from mazegame.storage.memory import Memory
-from mazegame.storage.migrations import TooNew
 from mazegame.storage.spool import Spool
 from mazegame.storage.tables import TABLES, Change, Changes, to_row
 
 # In seconds.
-_RETRY = 0.5
+_POLL = 0.5
+"""Between looks for what other windows have stored, and between tries at a failed write."""
 _QUIET_LOCK = 3
 """A lock that is gone sooner is not worth a word."""
 _PATIENCE = 2
@@ -34,6 +34,7 @@ class Store:
         self._waiting: list[Future[bool]] = []
         self._refresh_asked = self._closing = self._load_due = False
         self._failing_since: float | None = None
+        self._loaded_stamp: object = None
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
         wait([self.refresh()], _PATIENCE)
@@ -46,7 +47,7 @@ class Store:
         return self._next_attempt()
 
     def refresh(self) -> Future[bool]:
-        """Takes in what other games have stored."""
+        """Takes in what other windows have stored."""
         with self._requests:
             self._refresh_asked = True
             return self._next_attempt()
@@ -82,8 +83,7 @@ class Store:
         closing = False
         while not closing:
             with self._requests:
-                retry = None if self._failing_since is None else _RETRY
-                self._requests.wait_for(lambda: self._waiting or self._closing, retry)
+                self._requests.wait_for(lambda: self._waiting or self._closing, _POLL)
                 waiting, closing = self._waiting, self._closing
                 self._load_due |= self._refresh_asked
                 self._waiting, self._refresh_asked = [], False
@@ -94,13 +94,13 @@ class Store:
 
     def _attempt(self) -> bool:
         try:
-            found = self.database.identity()
+            inode = self.database.stamp().inode
             try:
                 self._sync()
             except Exception as error:
                 if not is_damage(error):
                     raise
-                self._recover(found)
+                self._recover(inode)
                 self._sync()
         except Exception as error:
             self._failing_since = self._failing_since or time.monotonic()
@@ -113,27 +113,30 @@ class Store:
     def _sync(self) -> None:
         # The first write finds out now, and not after an hour's play, whether saving works.
         untried = not self.memory.loaded or self._failing_since
-        if self._load_due:
+        # The spool comes first, since what leaves it goes into the database.
+        waiting, unreadable = self._spool.take_over()
+        for path in unreadable:
+            self._tell(f"Skipped {path}, which cannot be read.")
+        if waiting and self.memory.adopt(waiting):
+            self.on_load()
+        is_idle = not self.memory.pending()
+        if self._load_due or (is_idle and self.database.stamp() != self._loaded_stamp):
             self._load()
         batch = self._batch()
         if batch or untried:
-            self.database.write(batch.values())
+            self._load_due = not self.database.write(batch.values())
         self.memory.settle(batch.values())
         self._spool.clear()
+        if self._load_due:  # The file knew better than this window.
+            self._load()
 
     def _load(self) -> None:
-        before = [self.memory.records(table) for table in TABLES.values()]
-        # The spool comes first, since what leaves it goes into the database.
-        waiting, unreadable = self._spool.take_over()
-        self.memory.adopt(waiting)
-        for path in unreadable:
-            self._tell(f"Skipped {path}, which cannot be read.")
+        stamp = self.database.stamp()
         stored, bad = self.database.read()
-        self.memory.load(stored)
-        self._load_due = False
+        self._loaded_stamp, self._load_due = stamp, False
         if bad:
             self._tell(f"Skipped {counted(bad, 'unreadable row')} in {self.database.path}.")
-        if before != [self.memory.records(table) for table in TABLES.values()]:
+        if self.memory.load(stored):
             self.on_load()
 
     def _batch(self) -> Changes:
@@ -143,18 +146,17 @@ class Store:
             try:
                 to_row(change)
                 if change.maze:
-                    change.maze()  # Made here, and not while other games wait for the lock.
+                    change.maze()  # Made here, and not while other windows wait for the lock.
                 batch[slot] = change
             except Exception as error:
                 self._tell(f"Cannot save one of your {change.table.name}: {error}.")
                 self.memory.settle([change])
         return batch
 
-    def _recover(self, found: int | None) -> None:
-        # What was salvaged goes last, as it brings the games' mazes.
-        self.memory.adopt([*self.memory.known().values(), *self.database.salvage()])
+    def _recover(self, inode: int) -> None:
+        self.memory.adopt([*self.database.salvage(), *self.memory.held(*TABLES.values())])
         self._spill(self._spool)  # Or a kill just after the renaming would lose it all.
-        if found == self.database.identity():  # Otherwise another game has already replaced it.
+        if inode == self.database.stamp().inode:  # Otherwise another window has replaced it.
             aside = self.database.set_aside()
             self._tell(
                 "Your progress file was damaged. What could be read is restored,"

@@ -8,8 +8,8 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, Generic, NamedTuple, TypeVar, get_origin
 
@@ -17,10 +17,11 @@ from mazegame.storage.records import (
     Daily,
     Descent,
     LongText,
+    Preference,
     Result,
     SavedDraft,
     SavedGame,
-    Setting,
+    Win,
 )
 
 R = TypeVar("R", bound=NamedTuple)
@@ -44,20 +45,24 @@ RESULTS = Table(
     rank=lambda result, saved: (result.stars, -result.steps, -result.presses),
     valid=lambda result: 1 <= result.stars <= 3,
 )
-SETTINGS = Table("settings", Setting)
+WINS = Table("wins", Win)
+SETTINGS = Table("settings", Preference)
 GAMES = Table("games", SavedGame, valid=lambda game: _ACTIONS(game.actions))
 DRAFTS = Table("drafts", SavedDraft)
 DAILIES = Table(
-    "dailies", Daily, rank=lambda daily, saved: (-saved,), valid=lambda daily: 0 <= daily.stars <= 3
+    "dailies",
+    Daily,
+    rank=lambda daily, saved: (daily.over, len(daily.history)),
+    valid=lambda daily: 0 <= daily.stars <= 3 and _ACTIONS(daily.actions),
 )
 DESCENTS = Table(
     "descents",
     Descent,
-    rank=lambda run, saved: (run.over, run.floor, saved),
+    rank=lambda run, saved: (len(run.history), run.over, run.floor, saved),
     valid=lambda run: _ACTIONS(run.actions),
 )
 TABLES: dict[str, Table[Any]] = {
-    table.name: table for table in (RESULTS, SETTINGS, GAMES, DRAFTS, DAILIES, DESCENTS)
+    table.name: table for table in (RESULTS, WINS, SETTINGS, GAMES, DRAFTS, DAILIES, DESCENTS)
 }
 
 
@@ -69,7 +74,7 @@ class Change:
     """None deletes."""
     saved: float = 0
     """When, as set by the store."""
-    maze: Callable[[], bytes] | None = None
+    maze: Callable[[], bytes] | None = field(default=None, compare=False)
     """Gives a game's packed level, which is slow to make and too large to keep loaded."""
     blind: bool = False
     """Whether it was made before the file could be read."""
@@ -83,23 +88,30 @@ Changes = dict[tuple[str, str], Change]
 
 
 def merged(old: Change | None, new: Change) -> Change:
+    """Of two equals, the old one stays."""
     if old is None:
         return new
     if old.record is None or new.record is None:
         return new if new.saved >= old.saved else old
-    if new.table.rank(new.record, new.saved) < old.table.rank(old.record, old.saved):
+    # An attempt that counts only moves forward. What a window did while it was behind is dropped.
+    counts = new.table in (DAILIES, DESCENTS)
+    if counts and (old.record.over or not new.record.history.startswith(old.record.history)):
+        return old
+    if new.table.rank(new.record, new.saved) <= old.table.rank(old.record, old.saved):
         return old
     if new.blind and not old.blind and new.table is SETTINGS:
         before, after = old.record.value, new.record.value
         if isinstance(before, dict) and isinstance(after, dict):
             # One key chosen without sight of the others does not clear them.
-            return replace(new, record=Setting(before | after), blind=False)
+            return replace(new, record=Preference(before | after), blind=False)
     return new
 
 
-def merge_into(held: Changes, changes: Iterable[Change]) -> None:
+def merged_in_order(changes: Iterable[Change]) -> Changes:
+    kept: Changes = {}
     for change in changes:
-        held[change.slot] = merged(held.get(change.slot), change)
+        kept[change.slot] = merged(kept.get(change.slot), change)
+    return kept
 
 
 class BadRow(Exception):
@@ -114,8 +126,9 @@ def to_row(change: Change) -> Row:
     return row
 
 
-def from_row(table: Table[Any], row: Mapping[str, Any]) -> Change:
+def from_row(table_name: str, row: Row) -> Change:
     try:
+        table = TABLES[table_name]
         kinds = table.record.__annotations__
         record = table.record(*(_value(kind, row[name]) for name, kind in kinds.items()))
         change = Change(table, _value(str, row["key"]), record, _value(float, row["saved"]))
@@ -157,6 +170,8 @@ def _value(kind: Any, cell: Any) -> Any:
         cell = json.loads(cell)
     elif kind is bool and cell in (0, 1):
         cell = bool(cell)
+    elif kind is float:
+        cell = float(cell)
     if not isinstance(cell, get_origin(kind) or kind):
         raise TypeError(f"expected {kind}")
     return cell

@@ -24,7 +24,7 @@ def stall(monkeypatch):
     def stalled(self, changes):
         begun.set()
         go_on.wait(10)
-        write(self, changes)
+        return write(self, changes)
 
     monkeypatch.setattr(Database, "write", stalled)
     return begun, go_on
@@ -211,8 +211,8 @@ def test_a_store_from_a_newer_release_is_left_alone(start, home):
         ("games", "'Title', '', 'NEWX', 0, 0"),
         ("games", "NULL, '', 'N', 0, 0"),
         ("drafts", "'a.maze', x'00', 'absent', '[]', 0"),
-        ("dailies", "'Monday', 'doors', 1, 1, 1, 1, '', '2027-01-01', 0"),
-        ("descents", "'abc', 0, 1, 1, '', '3', 0, 0"),
+        ("dailies", "'Monday', 'doors', 1, 1, 1, 1, '', '2027-01-01', 1, '', 0, '', 0"),
+        ("descents", "'abc', 0, 1, 1, '', '3', 0, '', '', 0"),
     ],
 )
 def test_a_bad_row_is_skipped_and_kept(start, home, table, row):
