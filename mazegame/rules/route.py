@@ -19,7 +19,6 @@ from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
-_THIRD_STAR = "with fewer presses than the verdict needs"
 _MOST_TURNS = 10_000
 
 
@@ -137,9 +136,9 @@ class StepRule(_RouteRule):
     words = Words(
         mode="dark",
         summary="Find the way with a compass press for every step.",
-        help="Pitch dark rule: the verdict counts a compass press before every step. Remember a "
-        "wall you bumped (bumps are free) or guess well, and you can beat it.",
-        third_star=_THIRD_STAR,
+        help="Pitch dark rule: there is a press for every step. A bump is free and shows a wall, "
+        "so where only one way is left you can save the press.",
+        third_star="with a press saved, as you can where bumps leave one way",
     )
     endless = {
         "easy": Recipe("", name, 9, 7),
@@ -163,10 +162,10 @@ class ForkRule(_RouteRule):
     generated_light = DEFAULT_LIGHT
     words = Words(
         mode="lantern",
-        summary="See by lantern light, and press the compass at the forks.",
-        help="Lantern rule: the verdict counts a compass press at every fork of the best route. "
-        "See through a fork by yourself and you save a press.",
-        third_star=_THIRD_STAR,
+        summary="See by lantern light, and press at the forks where you cannot tell.",
+        help="Lantern rule: there is a press for every fork of the best route. Press where you "
+        "cannot tell the way. Where you can see that the other ways end, save the press.",
+        third_star="with a press saved, as you can where a dead end is in sight",
     )
     endless = {
         "easy": Recipe("", name, 19, 13),

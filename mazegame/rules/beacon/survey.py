@@ -83,7 +83,7 @@ class Survey:
         if guessed:
             self._origin, self._behind, self.taken = step, None, 0
         else:
-            if self._by_start[self._origin]:  # Put off until now, since guesses come in runs.
+            if self.by_start[self._origin]:  # Put off until now, since guesses come in runs.
                 self._measure_from_origin()
             self._behind = self.here
             self.taken += 1
@@ -136,7 +136,7 @@ class Survey:
 
     def _race(self, step: Tile, limit: int, to_goal: "array[int]") -> Race:
         # From a walk's first tile the racers themselves are the first to get anywhere.
-        by_start = self._by_start if self.taken else self._nowhere
+        by_start = self.by_start if self.taken else self._nowhere
         stride, here, taken = self.grid.stride, self.here, self.taken
         return Race(*kernels.race(self.known, stride, here, step, taken, limit, by_start, to_goal))
 
@@ -144,19 +144,20 @@ class Survey:
         if self.level.light is not None and self.here not in self._looked_from:
             self._looked_from.add(self.here)
             spans = spans_in_sight(self.grid, self.here, self.level.light)
-            if news := kernels.uncover(self.known, self.grid.walls, spans, self._by_start):
+            if news := kernels.uncover(self.known, self.grid.walls, spans, self.by_start):
                 self._measure(news)
 
     def _measure_from_origin(self) -> None:
-        self._by_start = self._nowhere[:]
-        self._by_start[self._origin] = 0
+        self.by_start = self._nowhere[:]
+        """Steps from the walk's first tile, over seen floor and one last step into the dark."""
+        self.by_start[self._origin] = 0
         self._measure([self._origin])
 
     def _measure(self, news: list[Tile]) -> None:
         stride = self.grid.stride
-        touched = kernels.measure(self.known, stride, news, self._by_start, self._by_lifeline)
+        touched = kernels.measure(self.known, stride, news, self.by_start, self._by_lifeline)
         if not touched:
-            self._seen_way = min(map(self._by_start.__getitem__, self._beacons))
+            self._seen_way = min(map(self.by_start.__getitem__, self._beacons))
         self._cut_lifeline(max(touched - 1, 0))
 
     def _cut_lifeline(self, length: int) -> None:
@@ -166,7 +167,7 @@ class Survey:
     def _extend_lifeline(self, race: Race) -> None:
         self._cut_lifeline(self._by_lifeline[race.rival_home])
         for tile in reversed(self.grid.walk(self.here, self.rival(race))[:-1]):
-            if self._by_start[tile] + len(self._lifeline) + 1 < self._seen_way:
+            if self.by_start[tile] + len(self._lifeline) + 1 < self._seen_way:
                 break
             self._lifeline.append(tile)
             self._by_lifeline[tile] = len(self._lifeline)
