@@ -31,7 +31,10 @@ class Look:
         return colour.name if colour else None
 
     def _text(self, ink: str) -> Style:
-        return Style.parse(self.inks.get(ink, "none"))
+        """Of several inks, the later are laid over the earlier."""
+        return Style.combine(
+            [Style(), *(Style.parse(self.inks.get(it, "none")) for it in ink.split())]
+        )
 
     def _tile(self, glyph: str, ink: str, ground: str) -> tuple[str, Style]:
         colour = self.grounds.get(ground)
@@ -66,6 +69,11 @@ def _answers(colours: str, tints: str, on_door: str) -> dict[str, str]:
     return inks
 
 
+def _lodestone(waves: str, ground: str) -> dict[str, str]:
+    """The second is for a route or a trail that crosses it."""
+    return {"lodestone": f"{waves} on {ground}", "on-lodestone": f"on {ground}"}
+
+
 _DARK_INKS = {
     **_answers("#6cc4ff #6fe0a0 #f2c618 #ff94c8", "#16293c #153022 #332d10 #381c2e", "#101014"),
     "text": "#e6dfd0",
@@ -91,6 +99,10 @@ _DARK_INKS = {
     "rival": "bold #9fd4ff on #1c3d61",
     "ruled-out": "#c4707f on #3a1620",
     "area": "#b98ad6 on #3b2452",
+    **_lodestone("#8d86cf", "#302c52"),
+    "gem": "bold #6fe0c8",
+    "spare": "bold #ffffff on #c2500a",
+    "milestone": "bold #ffffff on #0f7f8c",
 }
 _DARK_GROUNDS = {
     "void": "#0e0d12",
@@ -133,6 +145,10 @@ _LIGHT_INKS = {
     "rival": "bold #0b55a0 on #a9d3fa",
     "ruled-out": "#b5566a on #f3c4cb",
     "area": "#8a2bb8 on #e8cdf7",
+    **_lodestone("#6f66b8", "#dad6f4"),
+    "gem": "bold #0a7563",
+    "spare": "bold #ffffff on #c2410c",
+    "milestone": "bold #ffffff on #0b727e",
 }
 _LIGHT_GROUNDS = {
     "void": "#e9e4d8",
@@ -154,6 +170,7 @@ _COLOUR_BLIND_INKS = {
     **_DARK_INKS,
     **_answers("#5f93ff #e4f6ff #f0e442 #f07020", "#15213f #2c3136 #302e0e #381d0c", "#000000"),
     "good": "bold #56b4e9",
+    "gem": "bold #f0e442",
     "bad": "bold #ff9142",
     "exit": "bold #001521 on #56b4e9",
     "problem": "bold #000000 on #f0e442",
@@ -165,17 +182,18 @@ _COLOUR_BLIND_INKS = {
 }
 _PLAIN_INKS = {
     **{f"door-{way}": "bold" for way in "NESW"},
-    **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "door"], "bold"),
+    **dict.fromkeys(["title", "accent", "good", "bad", "info", "arrow", "door", "gem"], "bold"),
     **dict.fromkeys(["player", "pointer", "exit"], "bold reverse"),
     "problem": "bold underline",
     "shut-door": "strike",
     "rival": "bold",
+    **dict.fromkeys(["spare", "milestone"], "bold underline"),
 }
 _SIXTEEN_INKS = {
     **_PLAIN_INKS,
     **_answers("cyan green bright_blue magenta", "default " * 4, "not bold black"),
     **dict.fromkeys(["accent", "walk"], "bold yellow"),
-    **dict.fromkeys(["good", "route"], "bold green"),
+    **dict.fromkeys(["good", "route", "gem"], "bold green"),
     **dict.fromkeys(["info", "arrow"], "bold cyan"),
     "bad": "bold red",
     "exit": "black on green",
@@ -186,6 +204,9 @@ _SIXTEEN_INKS = {
     "rival": "bright_white on blue",
     "ruled-out": "red",
     "area": "magenta",
+    "lodestone": "magenta",
+    "spare": "black on yellow",
+    "milestone": "black on white",
 }
 _SIXTEEN_GROUNDS = {
     **_light("wall", "yellow " * SHADES),

@@ -3,7 +3,7 @@ from support.mazes import CAMPAIGN
 
 from mazegame import judge, load
 from mazegame.rules.doors.difficulty import first_presses, is_deep, luck
-from mazegame.rules.doors.plan import Situation, next_leg
+from mazegame.rules.doors.plan import answers_at, next_leg
 
 TIE_FREE = {"3-doors": 8, "4-deep-doors": 11}
 """How many levels at the start of each chapter are won without meeting a tie."""
@@ -17,14 +17,16 @@ def meets_a_tie(level):
     """On any tile where a first press can win, or at any press of the hints' plan."""
     verdict = judge(level)
     solver = verdict.solver
-    if any(solver.tied(it.doors, it.tile) for it in first_presses(level, verdict)[0].values()):
+    if any(solver.chart.tied(it.doors, it.tile) for it in first_presses(verdict)[0].values()):
         return True
-    situations = [Situation(solver.all, verdict.compass, level.start_tile)]
+    situations = [solver.start(verdict.compass)]
     for now in filter(lambda now: now.doors, situations):
         leg = next_leg(solver, now)
-        if not leg.door and solver.tied(leg.end.doors, leg.end.tile):
+        if leg.aim == "press" and solver.chart.tied(leg.end.doors, leg.end.tile):
             return True
-        situations += [leg.end] if leg.door else leg.end.answers(solver).values()
+        situations += (
+            [leg.end] if leg.aim in ("door", "spare") else answers_at(solver, leg.end).values()
+        )
     return False
 
 
@@ -39,7 +41,7 @@ def test_ties_are_kept_out_of_the_early_levels(chapter):
 def test_levels_fit_the_screen_and_grow_harder(chapter):
     levels, early = CHAPTERS[chapter], TIE_FREE[chapter]
     assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in levels)
-    lucks = [luck(level, judge(level)) for level in levels]
+    lucks = [luck(judge(level)) for level in levels]
     assert all(each.exact for each in lucks)
     bits = [round(each.bits, 6) for each in lucks]
     assert bits == sorted(bits[:early]) + sorted(bits[early:])

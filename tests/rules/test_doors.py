@@ -4,13 +4,14 @@ from threading import Event
 
 import pytest
 from support import reference
-from support.mazes import THREE_DOORS, level_of, random_doors_level
+from support.mazes import THREE_DOORS, doors_level, level_of
 
 from mazegame import Game, judge, replay
 from mazegame.core import interrupt
 from mazegame.rules import weaknesses
+from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.hasty import play_hastily
-from mazegame.rules.doors.solver import members
+from mazegame.rules.doors.solver import Situation
 
 
 def fewest_steps_in_the_real_game(level, verdict):
@@ -23,7 +24,7 @@ def fewest_steps_in_the_real_game(level, verdict):
             game = Game(level, endless, actions)
             if game.won:
                 return steps
-            state = game.tile, game.doors, game.presses_left
+            state = game.tile, game.doors, game.presses_left, game.referee.now.spares
             if state not in seen:
                 seen.add(state)
                 frontier += [actions + "C"] if game.presses_left else []
@@ -34,8 +35,8 @@ def fewest_steps_in_the_real_game(level, verdict):
 
 
 def test_par_is_what_an_exhaustive_search_of_the_game_finds():
-    for seed in range(300):
-        level = random_doors_level(seed)
+    for seed in range(400):
+        level = doors_level(seed)
         verdict = judge(level)
         game = replay(level, verdict.proof)
         assert verdict.par == fewest_steps_in_the_real_game(level, verdict), seed
@@ -44,21 +45,23 @@ def test_par_is_what_an_exhaustive_search_of_the_game_finds():
 
 def test_every_cost_is_that_of_the_plain_recurrence():
     for seed in range(60):
-        level = random_doors_level(seed, most=7)
+        level = doors_level(seed, most=7)
         solver, cost = judge(level).solver, reference.doors_cost(level)
         for at in reference.distances(reference.floor_of(level), [level.start]):
-            for mask in range(1, solver.all + 1):
+            for mask in range(1, solver.chart.all + 1):
                 doors = frozenset(level.doors[door] for door in members(mask))
-                for presses in range(4 * (at not in doors)):
-                    expected, tile = cost(doors, presses, at), level.grid.tile(at)
-                    assert not solver.can_escape(mask, presses, tile, expected - 1)
-                    assert solver.can_escape(mask, presses, tile, expected)
-                    assert solver.cost(mask, presses, tile) == expected
+                spares = frozenset(spare for spare in solver.chart.spares if (mask + spare) % 3)
+                for presses in range(0 if at in doors else 4):
+                    expected = cost(doors, presses, at, frozenset(map(level.grid.position, spares)))
+                    now = Situation(mask, presses, spares, level.grid.tile(at))
+                    assert not solver.fits(now, expected - 1)
+                    assert solver.fits(now, expected)
+                    assert solver.total(now) == expected
 
 
 def test_needed_is_the_smallest_budget_that_is_enough():
     for seed in range(100):
-        level = random_doors_level(seed, most=8, most_doors=7)
+        level = doors_level(seed, most=8, most_doors=7)
         cost, doors = reference.doors_cost(level), frozenset(level.doors)
         pars = [cost(doors, presses, level.start) for presses in range(len(doors))]
         for steps in {*pars, pars[-1] - 1}:
@@ -103,7 +106,7 @@ def test_the_answer_is_the_dearest_group_then_the_larger_then_the_first(row, nee
 def test_the_slip_is_the_first_action_that_cannot_be_recovered_from():
     checked = 0
     for seed in range(300):
-        level = random_doors_level(seed, most=7)
+        level = doors_level(seed, most=7)
         lost = play_hastily(level, judge(level))
         if not lost.lost:
             assert "hasty-player-wins" in [weak.code for weak in weaknesses(level, lost.verdict)]
@@ -113,10 +116,10 @@ def test_the_slip_is_the_first_action_that_cannot_be_recovered_from():
         solver = lost.verdict.solver
         assert slip.highlights == {"spot": [game.tile]}
         while not game.over:
-            game.act(solver.best_action(game.referee.doors, game.presses_left, game.tile))
+            game.act(solver.best_action(game.referee.now))
         after = lost.rewound(slip.after + 1)
         assert game.won
-        assert solver.cost(after.referee.doors, after.presses_left, after.tile) > after.steps_left
+        assert solver.total(after.referee.now) > after.verdict.steps
     assert checked > 20
 
 
@@ -133,24 +136,29 @@ def test_thinking_can_be_abandoned():
 
 def test_every_answer_is_the_worst_by_the_plain_recurrence():
     for seed in range(100):
-        level = random_doors_level(seed, most=7)
+        level = doors_level(seed, most=7)
         solver, cost = judge(level).solver, reference.doors_cost(level)
         for at in reference.distances(reference.floor_of(level), [level.start]).keys() - {
             *level.doors
         }:
             tile = level.grid.tile(at)
-            groups = solver.groups(solver.all, tile)
-            sets = {way: frozenset(level.doors[n] for n in members(g)) for way, g in groups.items()}
             for presses in (1, 2):
-                ranks = {
-                    way: (cost(doors, presses - 1, at), len(doors)) for way, doors in sets.items()
-                }
-                assert solver.answer(solver.all, presses, tile)[0] == max(ranks, key=ranks.get)
+                now = solver.start(presses)._replace(tile=tile, spares=frozenset())
+
+                def rank(left, at=at, cost=cost, level=level):
+                    doors = frozenset(level.doors[n] for n in members(left.doors))
+                    return cost(doors, left.presses, at, frozenset()), len(doors)
+
+                if readings := solver.readings(now):
+                    worst = max(readings, key=lambda away, it=readings: (rank(it[away]), away))
+                    assert solver.walked(now, tile).doors == readings[worst].doors
+                elif needles := solver.needles(now):
+                    assert solver.pressed(now)[1] == max(needles.values(), key=rank)
 
 
 def test_thinking_ahead_in_mid_game_changes_no_answer():
     for seed in range(30):
-        level = random_doors_level(seed, most=7)
+        level = doors_level(seed, most=7)
         verdict, expected = judge(level), replay(level, "CNCECSCWC")
         game = Game(level, verdict, "CN")
         verdict.solver.think_ahead(verdict.compass)

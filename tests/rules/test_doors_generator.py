@@ -40,11 +40,12 @@ def test_the_quick_test_never_passes_over_a_level_that_the_solver_would_keep():
     spared = 0
     for seed in range(150):
         level = random_doors_level(seed, most=8, most_doors=7)
-        solver, start = judge(level).solver, level.start_tile
+        solver = judge(level).solver
         for presses in range(3):
-            par = solver.cost(solver.all, presses, start)
-            assert not generator._plainly_enough(solver, solver.all, presses, start, par - 1)
-            spared += generator._plainly_enough(solver, solver.all, presses, start, par)
+            question = solver.chart, solver.chart.all, presses, level.start_tile
+            par = solver.total(solver.start(presses))
+            assert not generator._plainly_enough(*question, par - 1)
+            spared += generator._plainly_enough(*question, par)
     assert spared > 300
 
 

@@ -10,18 +10,18 @@ from math import log2
 
 import pytest
 from support import reference
-from support.mazes import THREE_DOORS, level_of, random_doors_level
+from support.mazes import THREE_DOORS, doors_level, level_of
 
 from mazegame import Game, judge, replay
 from mazegame.generation.recipe import Recipe
 from mazegame.rules import generate, rule_of, weaknesses
 from mazegame.rules.doors import difficulty
+from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.hasty import play_hastily
-from mazegame.rules.doors.solver import members
 
 
 def with_slack(seed, slack, **options):
-    level = random_doors_level(seed, **options)
+    level = doors_level(seed, **options)
     return replace(level, steps=judge(level).par + slack)
 
 
@@ -30,7 +30,7 @@ def wandering(level, seed, blunders=0.15):
     rng, game = random.Random(seed), Game(level, judge(level))
     while not game.over:
         yield game
-        best = game.verdict.solver.best_action(game.referee.doors, game.presses_left, game.tile)
+        best = game.verdict.solver.best_action(game.referee.now)
         game.act(rng.choice("NESWC") if rng.random() < blunders else best)
 
 
@@ -42,6 +42,11 @@ def finished(level, seed):
 def follow(game, route):
     for tile in route[1:]:
         game.act(next(way for way, to in game.level.grid.ways(game.tile).items() if to == tile))
+
+
+def cost_now(cost, game):
+    spares = frozenset(map(game.level.grid.position, game.referee.now.spares))
+    return cost(frozenset(game.doors), game.presses_left, game.position, spares)
 
 
 def fits_the_panel(remark):
@@ -69,7 +74,7 @@ def test_hints_and_hopelessness_agree_with_the_plain_recurrence():
         level = with_slack(seed, seed % 4, most=7)
         cost = reference.doors_cost(level)
         for game in wandering(level, seed):
-            spare = game.steps_left - cost(frozenset(game.doors), game.presses_left, game.position)
+            spare = game.steps_left - cost_now(cost, game)
             hints, hopeless = game.referee.hints(), game.referee.hopeless()
             assert all(map(fits_the_panel, hints))
             if spare >= 0:
@@ -79,7 +84,7 @@ def test_hints_and_hopelessness_agree_with_the_plain_recurrence():
             lost, plainly = lost + 1, plainly + bool(hopeless)
             assert game.rewound(hints[0].after).referee.hints()[0].tone == "good"
             assert game.rewound(hints[0].after + 1).referee.hints()[0].tone == "bad"
-            if game.verdict.solver.farthest(game.referee.doors, game.tile) > game.steps_left:
+            if game.referee.chart.farthest(game.referee.now.doors, game.tile) > game.steps_left:
                 assert hopeless.after == hints[0].after
     assert lost >= plainly > 20
 
@@ -90,7 +95,7 @@ def test_hints_tell_a_little_more_each_time():
     )
     assert [hint.text for hint in game.referee.hints()] == [
         "You can still win, with 2 steps to spare.",
-        "Try a door on foot before you press, so that the compass has fewer to tell apart. "
+        "Try a door on foot before you ask, so that there are fewer to tell apart. "
         "Look in the marked area.",
         "Try door C, 1 step away. Then one press can split the rest into B / A.",
     ]
@@ -175,13 +180,14 @@ def test_the_tree_of_answers_finds_every_door_in_time():
         assert played.route == game.tiles
         whole = [played]
         for count, press in enumerate(history.answers):
-            walked = game.tiles[: history.situations[press].taken]
+            walked = game.tiles[: history.situations[press + 1].taken]
             for branch in history.unplayed(press):
-                presses = played.press_tiles[: count + 1] + branch.press_tiles
-                whole.append(branch._replace(route=walked + branch.route, press_tiles=presses))
+                presses = played.asked_at[: count + 1] + branch.asked_at
+                whole.append(branch._replace(route=walked + branch.route, asked_at=presses))
         assert len(whole) == len(history.tree())
         assert all(len(it.route) - 1 == it.steps <= game.steps_taken for it in whole)
-        assert all(len(it.answers) <= game.verdict.compass for it in whole)
+        most = game.verdict.compass + len(history.solver.chart.spares)
+        assert all(sum(way in [*"NESW"] for way in it.answers) <= most for it in whole)
         for door in level.doors:
             away = reference.distances(floor, [door])
 
@@ -190,8 +196,12 @@ def test_the_tree_of_answers_finds_every_door_in_time():
                     return False
                 found = branch.route.index(grid.tile(door))
                 return all(
-                    reference.needle(floor, away, grid.position(tile)) == way
-                    for tile, way in zip(branch.press_tiles, branch.answers, strict=True)
+                    way
+                    in (
+                        reference.needle(floor, away, grid.position(tile)),
+                        away[grid.position(tile)],
+                    )
+                    for tile, way in zip(branch.asked_at, branch.answers, strict=True)
                     if tile not in branch.route[found:]
                 )
 
@@ -205,7 +215,7 @@ def test_another_best_line_than_the_proof_has_no_mistake():
     while not game.over:
         now = game.referee.history.now
         ways = reversed(level.grid.ways(game.tile).items())
-        good = (w for w, to in ways if now.walked(solver, to).fits(solver, game.verdict.par))
+        good = (w for w, to in ways if solver.fits(solver.walked(now, to), game.verdict.par))
         game.act(next(good, "C"))
     assert game.stars == 3
     assert "".join(game.actions) != game.verdict.proof
@@ -213,37 +223,36 @@ def test_another_best_line_than_the_proof_has_no_mistake():
 
 
 def plain_luck(level, verdict):
-    solver, offsets = verdict.solver, level.grid.offsets
+    solver, chart, offsets = verdict.solver, verdict.solver.chart, level.grid.offsets
 
     @cache
-    def chance(doors, presses, tile, behind, steps):
-        if steps < 0 or len(members(doors)) == 1:
-            return solver.farthest(doors, tile) <= steps
-        groups, chances = solver.groups(doors, tile), []
-        if presses and len(groups) > 1:
-            _, left = solver.answer(doors, presses, tile)
-            chances.append(chance(left, presses - 1, tile, None, steps))
-        ways = [tile + offsets[way] for way in groups]
+    def chance(now, behind):
+        if now.taken > verdict.steps or len(members(now.doors)) == 1:
+            return now.taken + chart.farthest(now.doors, now.tile) <= verdict.steps
+        groups, chances = chart.by_needle(now.doors, now.tile), []
+        if now.presses and len(groups) > 1:
+            chances.append(chance(solver.pressed(now)[1], None))
+        ways = [now.tile + offsets[way] for way in groups]
         for step in [step for step in ways if step != behind] or ways:
-            left = solver.after_step(doors, step)
-            chances.append(chance(left, presses, step, tile if left == doors else None, steps - 1))
+            there = solver.walked(now, step)
+            chances.append(chance(there, now.tile if there.doors == now.doors else None))
         return sum(chances) / len(chances)
 
-    return -log2(chance(solver.all, verdict.compass, level.start_tile, None, verdict.steps))
+    return -log2(chance(solver.start(verdict.compass), None))
 
 
 def test_luck_is_exact_or_else_says_that_it_is_a_bound(monkeypatch):
     bounds = 0
-    for seed in range(60):
+    for seed in range(0, 120, 2):
         level = with_slack(seed, 2, most=7)
         verdict = judge(level)
-        luck = difficulty.luck(level, verdict)
+        luck = difficulty.luck(verdict)
         if luck.bits == float("inf"):
             continue
         assert luck == (pytest.approx(plain_luck(level, verdict)), True)
         with monkeypatch.context() as patch:
             patch.setattr(difficulty, "_MOST_SITUATIONS", 20)
-            rough = difficulty.luck(level, verdict)
+            rough = difficulty.luck(verdict)
         assert rough.bits >= luck.bits - 1e-9
         assert rough.bits == pytest.approx(luck.bits) or not rough.exact
         bounds += not rough.exact
@@ -257,35 +266,35 @@ def test_first_presses_are_those_that_a_search_of_the_game_finds():
         expected, seen, walks = set(), set(), [""]
         for actions in walks:
             game = Game(level, verdict, actions)
-            if game.over or (before := (game.doors, game.tile)) in seen:
+            if game.over or (before := (game.doors, game.tile, game.referee.now.spares)) in seen:
                 continue
             seen.add(before)
             walks += [actions + way for way in level.grid.ways(game.tile)]
             game.act("C")
-            left = cost(frozenset(game.doors), game.presses_left, game.position)
+            left = cost_now(cost, game)
             if game.doors != before[0] and left <= game.steps_left:
                 expected.add(game.tile)
-        tiles, complete = difficulty.first_presses(level, verdict)
+        tiles, complete = difficulty.first_presses(verdict)
         assert (set(tiles), complete) == (expected, True), seed
 
 
 def test_explain():
     level = level_of(THREE_DOORS)
-    facts, places = rule_of(level).explain(level, judge(level))
-    assert dict(facts) == {
+    found = rule_of(level).explain(level, judge(level))
+    assert dict(found.facts) == {
         "par by presses": "0:38  1:30",
         "detour": "0",
         "hasty player": "loses",
-        "deep": "no",
+        "deep": "no: needs a detour of 4",
         "luck needed": "4.2 bits",
     }
-    assert places == {"first press": [(5, 3)]}
+    assert found.places == {"first press": [(5, 3)]}
 
 
 def test_a_cure_leaves_no_weakness_and_is_offered_whenever_a_budget_would():
     cured = 0
     for seed in range(150):
-        level = with_slack(seed, seed % 5 * 2, most=8, most_doors=6)
+        level = with_slack(2 * seed, seed % 5 * 2, most=8, most_doors=6)
         for flaw in weaknesses(level, judge(level))[:1]:
             if keys := {k: int(v) for k, v in re.findall(r"(compass|steps): (\d+)", flaw.cure)}:
                 mended, cured = replace(level, **keys), cured + 1

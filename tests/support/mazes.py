@@ -1,9 +1,11 @@
 """Levels for tests: typed in, or random."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from mazegame import LevelError, from_grid
+from mazegame.core.kinds import Kind
 from mazegame.gameplay.chapters import built_in, maze_files
 from mazegame.loading import parse
 
@@ -76,6 +78,24 @@ def random_doors_level(seed, most=6, most_doors=5):
             return from_grid(rows, compass=rng.randint(0, 2))
         except LevelError:
             continue
+
+
+def with_terrain(level, seed):
+    """The level with some of its floor made lodestone, spares and milestones."""
+    rng, grid = random.Random(seed), level.grid
+    free = sorted(set(map(grid.position, grid.open_tiles())) - {level.start, *level.doors})
+    rng.shuffle(free)
+    kinds = [Kind.SPARE] * rng.randint(0, 3) + [Kind.MILESTONE] * rng.randint(0, 2)
+    kinds += [Kind.LODESTONE] * int(len(free) * rng.choice([0, 0.3, 0.7]))
+    return replace(
+        level, specials=tuple(sorted([*level.specials, *zip(free, kinds, strict=False)]))
+    )
+
+
+def doors_level(seed, **options):
+    """A random one, with terrain for every other seed."""
+    level = random_doors_level(seed, **options)
+    return with_terrain(level, seed) if seed % 2 else level
 
 
 def reviewed(game):

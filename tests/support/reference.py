@@ -49,40 +49,45 @@ def proof(level):
 
 
 def doors_cost(level):
-    """`cost(doors, presses, position)` by the plain recurrence of docs/rules.md."""
-    floor = floor_of(level)
+    """`cost(doors, presses, position, spares)` by the plain recurrence of docs/doors.md."""
+    floor, terrain = floor_of(level), level.terrain
     tiles = list(distances(floor, [level.start]))
     distance = {tile: distances(floor, [tile]) for tile in tiles}
     way = {door: {at: needle(floor, distance[door], at) for at in tiles} for door in level.doors}
+    milestones = [at for at in tiles if terrain.get(at) == "milestone"]
+    all_spares = frozenset(at for at in tiles if terrain.get(at) == "spare")
+    live = [at for at in tiles if terrain.get(at) != "lodestone"]
 
-    @cache
-    def splits(doors):
-        found = []
-        for at in tiles:
+    def splits(doors, places, answers):
+        for at in places:
             if at not in doors:
                 groups = {}
                 for door in doors:
-                    groups.setdefault(way[door][at], set()).add(door)
+                    groups.setdefault(answers[door][at], set()).add(door)
                 if len(groups) > 1:
-                    found.append((at, [frozenset(group) for group in groups.values()]))
+                    yield at, [frozenset(group) for group in groups.values()]
+
+    @cache
+    def by_needle(doors):
+        return list(splits(doors, live, way))
+
+    @cache
+    def choices(doors, presses, spares):
+        """Each place to go next, and the cost from there."""
+        found = [(door, cost(doors - {door}, presses, door, spares)) for door in doors]
+        found += [(at, cost(doors, presses + 1, at, spares - {at})) for at in spares]
+        for at, groups in splits(doors, milestones, distance):
+            found.append((at, max(cost(group, presses, at, spares) for group in groups)))
+        for at, groups in by_needle(doors) if presses else ():
+            found.append((at, max(cost(group, presses - 1, at, spares) for group in groups)))
         return found
 
     @cache
-    def presses_at(doors, presses):
-        return [
-            (at, max(cost(group, presses - 1, at) for group in groups))
-            for at, groups in splits(doors)
-        ]
-
-    @cache
-    def cost(doors, presses, here):
+    def cost(doors, presses, here, spares=all_spares):
         if len(doors) == 1:
             return distance[here][next(iter(doors))]
         if presses >= len(doors):  # Each press that counts rules out a door.
-            return cost(doors, len(doors) - 1, here)
-        options = [distance[here][door] + cost(doors - {door}, presses, door) for door in doors]
-        if presses:
-            options += [distance[here][at] + rest for at, rest in presses_at(doors, presses)]
-        return min(options)
+            return cost(doors, len(doors) - 1, here, spares)
+        return min(distance[here][at] + rest for at, rest in choices(doors, presses, spares))
 
     return cost

@@ -94,14 +94,14 @@ def test_a_tile_is_marked_where_a_press_first_parts_two_doors():
                 if home[before] < steps
             )
         }
-        assert new_splits(solver, solver.all, level.start_tile) == expected
+        assert new_splits(solver.chart, solver.chart.all, level.start_tile) == expected
 
 
 def test_a_tie_is_spelt_out():
-    assert "Tie for A↑←: first of N E S W wins." in " ".join(
+    assert "A is as near by ←, but the needle prefers ↑." in " ".join(
         words(panel_after("?.#\n.S?", "").lines(10))
     )
-    assert "Tie" not in " ".join(words(panel_after(COMB, "N").lines(10)))
+    assert "as near" not in " ".join(words(panel_after(COMB, "N").lines(10)))
 
 
 @pytest.mark.parametrize("look", ["dark", "light", "colour-blind", "16-colour"])

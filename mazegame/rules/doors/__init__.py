@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from mazegame.core.compass import Compass
+from mazegame.core.kinds import Kind
 from mazegame.core.level import Level
 from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
 from mazegame.rules.doors import difficulty, generator
-from mazegame.rules.doors.solver import MAX_DOORS, MAX_TILES, MIN_DOORS
+from mazegame.rules.doors.solver import MAX_DOORS, MAX_SPARES, MAX_TILES, MIN_DOORS
 from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
 from mazegame.rules.doors.weaknesses import weaknesses
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
@@ -18,8 +19,8 @@ LUCK = "Luck never helps: the exit is whichever door is worst for you."
 class DoorsRule(Rule[DoorsVerdict]):
     name = panel = "doors"
     has_doors = has_undo = True
-    weakness_codes = ("compass-not-needed", "hasty-player-wins")
-    own_options = ("doors", "deep")
+    weakness_codes = ("compass-not-needed", "hasty-player-wins", "idle-terrain")
+    own_options = ("doors", "deep", "terrain")
     words = Words(
         mode="doors",
         summary="Several doors, one exit, too few presses. Choose where to press.",
@@ -27,7 +28,9 @@ class DoorsRule(Rule[DoorsVerdict]):
         f"way to the real door, which rules out the doors that lie other ways. {LUCK} So the "
         "puzzle is where to press. Each door shows the arrow that a press would give for it, "
         "from your tile or from one that you point at. A ! marks a door that would be out of "
-        "reach, and a ◇ a tile where the split changes.",
+        "reach, and a ◇ a tile where a press tells more. Some levels have terrain. On lodestone "
+        "(~~) the compass does not work. A spare (+1) gives one more press. A milestone (==) "
+        "tells, free, how many steps away the exit is.",
         third_star="without undo or a hint",
         opening="One door is the exit. Try doors on foot, or press to rule some out.",
     )
@@ -43,12 +46,16 @@ class DoorsRule(Rule[DoorsVerdict]):
         for at in level.exits:
             cure = "Remove the exit: one of the doors is the way out."
             yield Flaw("exit-with-doors", "A doors level has no exit.", cure, position=at)
+        for tile in level.tiles_of(Kind.SPARE)[MAX_SPARES : MAX_SPARES + 1]:
+            message = f"A level has at most {MAX_SPARES} spares; this is number {MAX_SPARES + 1}."
+            cure = "Remove it, and raise compass instead."
+            yield Flaw("spare-count", message, cure, position=grid.position(tile))
         if not MIN_DOORS <= len(doors) <= MAX_DOORS:
             number = min(len(doors), MAX_DOORS + 1)
             which = "the only one" if number == 1 else f"number {number}"
             message = f"A doors level has {MIN_DOORS} to {MAX_DOORS} doors; this is {which}."
             cure = "Add a door, or make it an exit (E)." if number == 1 else "Remove some."
-            yield Flaw("door-count", message, cure, position=doors[number - 1])
+            yield Flaw("door-count", message, cure, position=doors[number - 1] if doors else None)
         elif (tiles := grid.rows * grid.cols) > MAX_TILES:
             message = f"A doors level has at most {MAX_TILES:,} tiles; this has {tiles:,}."
             yield Flaw("too-large", message, "Make it smaller.")

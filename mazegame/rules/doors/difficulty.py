@@ -1,21 +1,19 @@
 """How hard a doors level is."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from heapq import nlargest
 from math import inf, log2
 from typing import NamedTuple
 
+from mazegame.core.compass import Compass
 from mazegame.core.grid import Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.core.level import Level
 from mazegame.rules.doors.hasty import play_hastily
-from mazegame.rules.doors.plan import Situation
-from mazegame.rules.doors.solver import DoorSolver
+from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
+from mazegame.rules.doors.terrain import kinds_in, toothless
 from mazegame.rules.doors.verdict import DoorsVerdict
 from mazegame.rules.protocol import Difficulty
-
-DEEP_DETOUR = 4
 
 _MOST_SITUATIONS = 12_000
 """What one measure may look at. No level of the campaign has as many."""
@@ -36,41 +34,57 @@ class Luck(NamedTuple):
 
 
 def explain(level: Level, verdict: DoorsVerdict) -> Difficulty:
-    by_presses = "  ".join(f"{n}:{par}" for n, par in enumerate(pars(level, verdict.solver)))
-    facts = [("par by presses", by_presses), ("detour", f"{detour(level, verdict):,}")]
+    by_presses = "  ".join(f"{n}:{par}" for n, par in enumerate(pars(verdict.solver)))
+    facts = [("par by presses", by_presses), ("detour", f"{detour(verdict):,}")]
     if not verdict.winnable:
         return Difficulty(facts)
     facts += [
         ("hasty player", "wins" if play_hastily(level, verdict).won else "loses"),
-        ("deep", "yes" if is_deep(level, verdict) else "no"),
-        ("luck needed", str(luck(level, verdict))),
+        ("deep", "yes" if is_deep(level, verdict) else f"no: {_why_not_deep(verdict)}"),
+        *_bites(level, verdict),
+        ("luck needed", str(luck(verdict))),
     ]
-    tiles, complete = first_presses(level, verdict)
+    tiles, complete = first_presses(verdict)
     label = "first press" if complete else "first press (some)"
     return Difficulty(facts, {label: sorted(map(level.grid.position, tiles))} if tiles else {})
 
 
-def pars(level: Level, solver: DoorSolver) -> Iterator[int]:
+def _why_not_deep(verdict: DoorsVerdict) -> str:
+    if detour(verdict) < DEEP_DETOUR:
+        return f"needs a detour of {DEEP_DETOUR}"
+    return "the hasty player wins"
+
+
+def _bites(level: Level, verdict: DoorsVerdict) -> list[tuple[str, str]]:
+    idle = dict(toothless(level, verdict.solver, verdict.compass or 0))
+    return [(f"{kind.word} bites", "no" if kind in idle else "yes") for kind in kinds_in(level)]
+
+
+def pars(solver: DoorSolver) -> list[int]:
     """Par with no press, with one, and so on until more would not help."""
-    for presses in range(len(level.doors)):
-        yield (par := solver.cost(solver.all, presses, level.start_tile))
-        if par == solver.farthest(solver.all, level.start_tile):
-            return
+    chart, found = solver.chart, list[int]()
+    for presses in range(len(chart.tiles)):
+        found.append(solver.total(solver.start(presses)))
+        if found[-1] == chart.farthest(chart.all, chart.start):
+            break
+    return found[: found.index(found[-1]) + 1]
 
 
-def detour(level: Level, verdict: DoorsVerdict) -> int:
+def detour(verdict: DoorsVerdict) -> int:
     """How much longer par is than the way to the farthest door."""
-    return (verdict.par or 0) - verdict.solver.farthest(verdict.solver.all, level.start_tile)
+    chart = verdict.solver.chart
+    return (verdict.par or 0) - chart.farthest(chart.all, chart.start)
 
 
 def is_deep(level: Level, verdict: DoorsVerdict) -> bool:
-    return detour(level, verdict) >= DEEP_DETOUR and not play_hastily(level, verdict).won
+    return detour(verdict) >= DEEP_DETOUR and not play_hastily(level, verdict).won
 
 
-def luck(level: Level, verdict: DoorsVerdict) -> Luck:
+def luck(verdict: DoorsVerdict) -> Luck:
     """The luck that a player needs who picks among the sensible actions at random."""
-    solver, limit = verdict.solver, verdict.steps or 0
-    walkers: dict[_Walker, float] = {(_start(level, verdict), None): 1}
+    solver, chart, limit = verdict.solver, verdict.solver.chart, verdict.steps or 0
+    walkers: dict[_Walker, float] = {(solver.start(verdict.compass or 0), None): 1}
+    guides = {tile: Compass(chart.grid, [tile]) for tile in chart.spares | chart.milestones}
     width = max(_MOST_SITUATIONS // (verdict.par or 1), 4)
     won, exact, looked_at = 0.0, True, 0
     while walkers and looked_at < 2 * _MOST_SITUATIONS:
@@ -80,8 +94,8 @@ def luck(level: Level, verdict: DoorsVerdict) -> Luck:
             if walker[0].doors.bit_count() == 1:
                 won += chance
                 continue
-            for option, share in _sensible(solver, *walker):
-                if option[0].fits(solver, limit):
+            for option, share in _sensible(solver, guides, *walker):
+                if solver.fits(option[0], limit):
                     following[option] += chance * share
         looked_at += len(walkers)
         exact = exact and len(following) <= width
@@ -90,39 +104,48 @@ def luck(level: Level, verdict: DoorsVerdict) -> Luck:
 
 
 def _sensible(
-    solver: DoorSolver, now: Situation, behind: Tile | None
+    solver: DoorSolver, guides: dict[Tile, Compass], now: Situation, behind: Tile | None
 ) -> list[tuple[_Walker, float]]:
-    """A press that splits the doors, or a step toward one; never back with nothing learnt."""
-    answers = now.answers(solver)
+    """A press that splits the doors, or a step toward a door, a spare or a milestone with news.
+
+    It never turns back with nothing gained.
+    """
     options: list[_Walker] = []
-    if now.presses and len(answers) > 1:
-        options.append((answers[solver.answer(now.doors, now.presses, now.tile)[0]], None))
-    steps = [now.tile + solver.grid.offsets[way] for way in answers]
+    if len(solver.needles(now)) > 1:
+        options.append((solver.pressed(now)[1], None))
+    ways = set(solver.chart.by_needle(now.doors, now.tile))
+    for tile, guide in guides.items():
+        is_of_use = tile in now.spares or solver.readings(now._replace(tile=tile))
+        if is_of_use and (way := guide.needle(now.tile)):
+            ways.add(way)
+    steps = [step for way, step in solver.chart.grid.ways(now.tile).items() if way in ways]
     for step in [step for step in steps if step != behind] or steps:
-        there = now.walked(solver, step)
-        options.append((there, now.tile if there.doors == now.doors else None))
+        there = solver.walked(now, step)
+        gained = there.doors != now.doors or there.spares != now.spares
+        options.append((there, None if gained else now.tile))
     return [(option, 1 / len(options)) for option in options]
 
 
-def first_presses(level: Level, verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
+def first_presses(verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
     """The tiles where a first press can split the doors and win, and whether these are all."""
     solver, limit = verdict.solver, verdict.steps or 0
-    queue = [_start(level, verdict)] if verdict.compass else []
-    seen, tiles = {(solver.all, level.start_tile)}, dict[Tile, Situation]()
+    start = solver.start(verdict.compass or 0)
+    queue = [start] if start.presses or start.spares else []
+    seen, tiles = {start}, dict[Tile, Situation]()
     for here in queue:
         checkpoint()
         if len(seen) > _MOST_SITUATIONS:
             return tiles, False
-        if here.tile not in tiles and here.press_fits(solver, limit):
+        if here.tile not in tiles and solver.press_fits(here, limit):
             tiles[here.tile] = here
-        for step in level.grid.ways(here.tile).values():
-            there = here.walked(solver, step)
-            is_new = there.doors.bit_count() > 1 and (there.doors, step) not in seen
-            if is_new and there.fits(solver, limit):
-                seen.add((there.doors, step))
+        for step in solver.chart.grid.ways(here.tile).values():
+            there = solver.walked(here, step)
+            at_any_time = there._replace(taken=0)
+            if (
+                there.doors.bit_count() > 1
+                and at_any_time not in seen
+                and solver.fits(there, limit)
+            ):
+                seen.add(at_any_time)
                 queue.append(there)
     return tiles, True
-
-
-def _start(level: Level, verdict: DoorsVerdict) -> Situation:
-    return Situation(verdict.solver.all, verdict.compass or 0, level.start_tile)

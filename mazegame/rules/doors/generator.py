@@ -13,10 +13,10 @@ from mazegame.generation.carving import CellGrid
 from mazegame.generation.recipe import Recipe, require
 from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound, mazes
+from mazegame.rules.doors.chart import Chart, Doors, members
 from mazegame.rules.doors.comb import cut_comb
-from mazegame.rules.doors.difficulty import DEEP_DETOUR
 from mazegame.rules.doors.hasty import play_hastily
-from mazegame.rules.doors.solver import MAX_DOORS, MAX_TILES, Doors, DoorSolver, members
+from mazegame.rules.doors.solver import DEEP_DETOUR, MAX_DOORS, MAX_TILES, DoorSolver
 from mazegame.rules.doors.verdict import DoorsVerdict
 from mazegame.rules.doors.weaknesses import USUAL_SLACK
 
@@ -87,47 +87,49 @@ def _marked(grid: Grid, start: Tile, *doors: Tile) -> Level:
 
 def _with_budget(level: Level, recipe: Recipe) -> Level | None:
     """The level with its presses and steps, if it is all that the recipe asks."""
-    solver, start, needed = DoorSolver(level), level.start_tile, _presses(recipe)
-    presses, least = needed + recipe.spare, solver.farthest(solver.all, start)
-    if recipe.deep and _enough(solver, presses, start, least + DEEP_DETOUR - 1):
+    chart, needed = Chart(level), _presses(recipe)
+    solver, presses = DoorSolver(chart), needed + recipe.spare
+    least = chart.farthest(chart.all, chart.start)
+    if recipe.deep and _enough(solver, presses, least + DEEP_DETOUR - 1):
         return None
-    if needed and _plainly_enough(solver, solver.all, needed - 1, start, least + USUAL_SLACK):
+    if needed and _plainly_enough(chart, chart.all, needed - 1, chart.start, least + USUAL_SLACK):
         return None
-    par = solver.cost(solver.all, needed, start)
+    par = solver.total(solver.start(needed))
     steps = par + USUAL_SLACK
-    if needed and solver.can_escape(solver.all, needed - 1, start, steps):
+    if needed and solver.fits(solver.start(needed - 1), steps):
         return None
     level = replace(level, compass=presses, steps=steps)
     verdict = DoorsVerdict(par, needed, presses, steps, None, solver)
     return None if play_hastily(level, verdict).won else level
 
 
-def _enough(solver: DoorSolver, presses: int, tile: Tile, steps: int) -> bool:
-    question = solver.all, presses, tile, steps
-    return _plainly_enough(solver, *question) or solver.can_escape(*question)
+def _enough(solver: DoorSolver, presses: int, steps: int) -> bool:
+    chart = solver.chart
+    plainly = _plainly_enough(chart, chart.all, presses, chart.start, steps)
+    return plainly or solver.fits(solver.start(presses), steps)
 
 
-def _plainly_enough(solver: DoorSolver, doors: Doors, presses: int, tile: Tile, steps: int) -> bool:
+def _plainly_enough(chart: Chart, doors: Doors, presses: int, tile: Tile, steps: int) -> bool:
     """Whether a simple plan escapes. It spares the solver most of the levels that are too easy.
 
     The plan tries the nearest door, or presses at a fork on the way to the farthest.
     """
-    if solver.farthest(doors, tile) > steps:
+    if chart.farthest(doors, tile) > steps:
         return False
     if presses >= doors.bit_count() - 1:
         return True
-    near, *_, far = sorted(members(doors), key=partial(solver.distance, tile=tile))
+    near, *_, far = sorted(members(doors), key=partial(chart.distance, tile=tile))
     places: dict[frozenset[Doors], tuple[Tile, int]] = {}
-    route = solver.grid.walk(tile, solver.compasses[far].route(tile) or "") if presses else []
+    route = chart.grid.walk(tile, chart.compasses[far].route(tile) or "") if presses else []
     for taken, here in enumerate(route):
-        if solver.farthest(doors, here) > steps - taken or solver.after_step(doors, here) != doors:
+        if chart.farthest(doors, here) > steps - taken or doors & chart.door_at.get(here, 0):
             break
-        if not taken or len(solver.grid.ways(here)) > 2:
-            places.setdefault(frozenset(solver.split(doors, here)), (here, steps - taken))
+        if not taken or len(chart.grid.ways(here)) > 2:
+            places.setdefault(frozenset(chart.split(doors, here)), (here, steps - taken))
     for groups in sorted(places, key=lambda groups: max(map(int.bit_count, groups))):
         if len(groups) > 1 and all(
-            _plainly_enough(solver, group, presses - 1, *places[groups]) for group in groups
+            _plainly_enough(chart, group, presses - 1, *places[groups]) for group in groups
         ):
             return True
-    left, steps = doors & ~(1 << near), steps - solver.distance(near, tile)
-    return _plainly_enough(solver, left, presses, solver.tiles[near], steps)
+    left, steps = doors & ~(1 << near), steps - chart.distance(near, tile)
+    return _plainly_enough(chart, left, presses, chart.tiles[near], steps)

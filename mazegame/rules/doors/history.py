@@ -1,11 +1,13 @@
-"""A game of doors looked back on: what each action cost, and what else the compass could say."""
+"""A game of doors looked back on: what each action cost, and what else could have been answered."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
+from functools import cached_property
 from itertools import pairwise
 
-from mazegame.core.grid import DIRECTIONS
-from mazegame.rules.doors.plan import Branch, Situation, branches
-from mazegame.rules.doors.solver import DoorSolver
+from mazegame.core.grid import Direction, Tile
+from mazegame.rules.doors.plan import Branch, answers_at, branches
+from mazegame.rules.doors.solver import DEEP_DETOUR, Answer, DoorSolver, Situation
 
 
 class History:
@@ -14,16 +16,47 @@ class History:
     def __init__(self, solver: DoorSolver, start: Situation, limit: int | None) -> None:
         self.solver, self.limit = solver, limit
         self.situations = [start]
-        self.answers: dict[int, str] = {}
-        """What the compass said, by the number of the press."""
-        self._unplayed: dict[int, list[Branch]] = {}
+        self.answers: dict[int, Answer] = {}
+        """What the compass or a milestone said, by the number of the action."""
+        self._unplayed: dict[int, dict[Answer, list[Branch]]] = {}
 
     @property
     def now(self) -> Situation:
         return self.situations[-1]
 
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the level has no terrain, and the way to its farthest door is nearly the plan."""
+        chart, start = self.solver.chart, self.situations[0]
+        if chart.lodestone or chart.spares or chart.milestones:
+            return False
+        return self.solver.fits(start, chart.farthest(start.doors, start.tile) + DEEP_DETOUR - 1)
+
+    def step(self, tile: Tile) -> None:
+        there = self.solver.walked(self.now, tile)
+        for away, left in self.solver.readings(self.solver.arrived(self.now, tile)).items():
+            if left == there:
+                self.answers[len(self.situations) - 1] = away
+        self.situations.append(there)
+
+    def press(self) -> Direction:
+        way, left = self.solver.pressed(self.now)
+        self.answers[len(self.situations) - 1] = way
+        self.situations.append(left)
+        return way
+
+    def is_press(self, number: int) -> bool:
+        return self.situations[number].tile == self.situations[number + 1].tile
+
+    def possible_answers(self, number: int) -> Mapping[Answer, Situation]:
+        """What each answer to one of the actions in `answers` would have left."""
+        asked = self.situations[number]
+        if not self.is_press(number):
+            asked = self.solver.arrived(asked, self.situations[number + 1].tile)
+        return answers_at(self.solver, asked)
+
     def is_lost(self, situation: Situation) -> bool:
-        return self.limit is not None and not situation.fits(self.solver, self.limit)
+        return self.limit is not None and not self.solver.fits(situation, self.limit)
 
     def slip(self) -> int | None:
         """The action that made a game that could be won into one that cannot."""
@@ -34,34 +67,39 @@ class History:
         """The steps that each mistake added to the best that could still be done, up to a slip."""
         slip = self.slip()
         situations = self.situations if slip is None else self.situations[: slip + 2]
-        totals = pairwise(situation.total(self.solver) for situation in situations)
+        totals = pairwise(map(self.solver.total, situations))
         return {number: new - old for number, (old, new) in enumerate(totals) if new > old}
 
     def played(self) -> Branch:
         """The game so far."""
         pairs = list(pairwise(self.situations))
-        since_press = pairs[max(self.answers, default=-1) + 1 :]
+        since_answer = pairs[max(self.answers, default=-1) + 1 :]
         return Branch(
-            "".join(self.answers.values()),
-            [old.doors & ~new.doors for old, new in since_press if old.doors != new.doors],
+            tuple(self.answers.values()),
+            [old.doors & ~new.doors for old, new in since_answer if old.doors != new.doors],
             [self.situations[0].tile, *(new.tile for old, new in pairs if new.tile != old.tile)],
-            [self.situations[number].tile for number in self.answers],
+            [self.situations[number + 1].tile for number in self.answers],
             self.now.taken,
         )
 
-    def unplayed(self, press: int) -> list[Branch]:
-        """Best play from a press, had it been answered in any other way."""
-        if press not in self._unplayed:
-            before = "".join(way for number, way in self.answers.items() if number < press)
-            self._unplayed[press] = [
-                branch
-                for way, left in self.situations[press].answers(self.solver).items()
-                if way != self.answers[press]
-                for branch in branches(self.solver, left, before + way)
-            ]
-        return self._unplayed[press]
+    def unplayed(self, number: int) -> list[Branch]:
+        """Best play from an action, had it been answered in any other way."""
+        return [branch for each in self._by_answer(number).values() for branch in each]
 
     def tree(self) -> list[Branch]:
-        """The game that was played among those that might have been, in compass order."""
-        tree = [self.played(), *(it for press in self.answers for it in self.unplayed(press))]
-        return sorted(tree, key=lambda branch: [DIRECTIONS.index(way) for way in branch.answers])
+        """The game that was played among those that might have been, in the order of answers."""
+        tree = [self.played()]
+        for number in reversed(self.answers):
+            others = self._by_answer(number)
+            tree = [it for said in self.possible_answers(number) for it in others.get(said, tree)]
+        return tree
+
+    def _by_answer(self, number: int) -> dict[Answer, list[Branch]]:
+        if number not in self._unplayed:
+            before = [answer for earlier, answer in self.answers.items() if earlier < number]
+            self._unplayed[number] = {
+                answer: list(branches(self.solver, left, (*before, answer)))
+                for answer, left in self.possible_answers(number).items()
+                if answer != self.answers[number]
+            }
+        return self._unplayed[number]

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.core.text import counted
-from mazegame.rules.doors.solver import Doors, members
+from mazegame.rules.doors.chart import Doors, members
+from mazegame.rules.doors.solver import Answer
 
 
 def letters(doors: Doors) -> str:
@@ -14,6 +16,10 @@ def letters(doors: Doors) -> str:
 def split(groups: Iterable[Doors]) -> str:
     """As in "AB / C": no group is broken across lines."""
     return " / ".join(letters(group).replace(" ", "") for group in groups)
+
+
+def said(answer: Answer) -> str:
+    return counted(answer, "step") if isinstance(answer, int) else DIRECTION_NAMES[answer]
 
 
 def in_turn(doors: list[Doors]) -> str:

@@ -1,104 +1,91 @@
-"""Best play as a person would tell it: doors to try, places to press, and a branch an answer."""
+"""Best play as a person would tell it: places to make for, and a branch for each answer."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple
 
-from mazegame.core.grid import Direction, Tile
-from mazegame.rules.doors.solver import Doors, DoorSolver
+from mazegame.core.grid import Tile
+from mazegame.rules.doors.chart import Doors
+from mazegame.rules.doors.solver import Answer, DoorSolver, Situation
 
-
-class Situation(NamedTuple):
-    doors: Doors
-    presses: int
-    tile: Tile
-    taken: int = 0
-    """Steps so far."""
-
-    def total(self, solver: DoorSolver) -> int:
-        """The steps of the whole game, with best play from here."""
-        if not self.doors:
-            return self.taken
-        return self.taken + solver.cost(self.doors, self.presses, self.tile)
-
-    def fits(self, solver: DoorSolver, limit: int) -> bool:
-        """Whether `total` is at most `limit`."""
-        return solver.can_escape(self.doors, self.presses, self.tile, limit - self.taken)
-
-    def walked(self, solver: DoorSolver, tile: Tile) -> "Situation":
-        """After a step to a neighbouring tile."""
-        return Situation(solver.after_step(self.doors, tile), self.presses, tile, self.taken + 1)
-
-    def answers(self, solver: DoorSolver) -> dict[Direction, "Situation"]:
-        """What each answer to a press here would leave."""
-        return {
-            way: Situation(group, self.presses - 1, self.tile, self.taken)
-            for way, group in solver.groups(self.doors, self.tile).items()
-        }
-
-    def press_fits(self, solver: DoorSolver, limit: int) -> bool:
-        """Whether a press here splits the doors, and every answer can be met within `limit`."""
-        answers = self.answers(solver).values() if self.presses else ()
-        return len(answers) > 1 and all(left.fits(solver, limit) for left in answers)
+Aim = Literal["door", "spare", "milestone", "press"]
 
 
 class Leg(NamedTuple):
-    """A walk to a door, or to a press."""
+    """A walk to the next thing that changes the game."""
 
+    aim: Aim
     route: list[Tile]
     end: Situation
-    """On arrival, before any press."""
-    door: Doors
-    """The door that it tries. With none, it ends in a press."""
+    """On arrival, before any answer."""
 
 
 class Branch(NamedTuple):
     """One way that a game can go, to its end."""
 
-    answers: str
+    answers: tuple[Answer, ...]
     doors: list[Doors]
     """Those tried after the last answer, in order."""
     route: list[Tile]
-    press_tiles: list[Tile]
+    asked_at: list[Tile]
     steps: int
     """In the whole game."""
 
 
+def event(solver: DoorSolver, before: Situation, there: Situation) -> Aim | None:
+    """What changes the game on arriving somewhere, if anything does."""
+    if there.doors != before.doors:
+        return "door"
+    if there.spares != before.spares:
+        return "spare"
+    return "milestone" if solver.readings(there) else None
+
+
+def answers_at(solver: DoorSolver, now: Situation) -> Mapping[Any, Situation]:
+    """What each answer would leave: a milestone's if one has news, or else a press's."""
+    return solver.readings(now) or solver.needles(now)
+
+
 def next_leg(solver: DoorSolver, start: Situation) -> Leg:
-    """The plainest way on that wastes no step: to a door or a fork, clear of ties, and near."""
-    total, queue = start.total(solver), [start]
+    """The plainest way on that wastes no step. A press is best at a fork, and clear of ties."""
+    chart, total, queue = solver.chart, solver.total(start), [start]
     came_from = {start.tile: start.tile}
-    stops: list[tuple[tuple[bool, bool], Situation]] = []
+    stops: list[tuple[tuple[bool, bool], Aim, Situation]] = []
     for here in queue:
-        ways = solver.grid.ways(here.tile).values()
-        if here.doors != start.doors:
-            stops.append(((False, False), here))
-        elif here.press_fits(solver, total):
-            stops.append(((bool(solver.tied(here.doors, here.tile)), len(ways) < 3), here))
-        if stops and not any(stops[-1][0]):
+        ways = chart.grid.ways(here.tile).values()
+        if aim := event(solver, start, here):
+            stops.append(((False, False), aim, here))
             break
+        if solver.press_fits(here, total):
+            drawbacks = bool(chart.tied(here.doors, here.tile)), len(ways) < 3
+            stops.append((drawbacks, "press", here))
+            if not any(drawbacks):
+                break
         for step in ways:
-            if step not in came_from and (there := here.walked(solver, step)).fits(solver, total):
+            if step not in came_from and solver.fits(there := solver.arrived(here, step), total):
                 came_from[step] = here.tile
                 queue.append(there)
-    _, end = min(stops, key=lambda stop: stop[0])
+    _, aim, end = min(stops, key=lambda stop: stop[0])
     route = [end.tile]
     while route[-1] != start.tile:
         route.append(came_from[route[-1]])
-    return Leg(route[::-1], end, start.doors & ~end.doors)
+    return Leg(aim, route[::-1], end)
 
 
-def branches(solver: DoorSolver, start: Situation, answers: str = "") -> Iterator[Branch]:
-    """Best play against every run of answers, in compass order."""
+def branches(
+    solver: DoorSolver, start: Situation, answers: tuple[Answer, ...] = ()
+) -> Iterator[Branch]:
+    """Best play against every run of answers."""
     here, route, tried = start, [start.tile], []
     while here.doors:
         leg = next_leg(solver, here)
         here, route = leg.end, route + leg.route[1:]
-        if not leg.door:
-            for way, left in here.answers(solver).items():
-                for rest in branches(solver, left, answers + way):
+        if leg.aim == "door":
+            tried.append(solver.chart.door_at[here.tile])
+        elif leg.aim != "spare":
+            for answer, left in answers_at(solver, here).items():
+                for rest in branches(solver, left, (*answers, answer)):
                     yield rest._replace(
-                        route=route + rest.route[1:], press_tiles=[here.tile, *rest.press_tiles]
+                        route=route + rest.route[1:], asked_at=[here.tile, *rest.asked_at]
                     )
             return
-        tried.append(leg.door)
     yield Branch(answers, tried, route, [], here.taken)

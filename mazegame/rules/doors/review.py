@@ -1,13 +1,12 @@
 """What there is to say of a finished game: its mistakes, and why a winning plan holds."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from mazegame.core.grid import DIRECTION_NAMES, PRESS
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.rules.doors.history import History
-from mazegame.rules.doors.phrases import in_turn, letters, split, to_spare, when
+from mazegame.rules.doors.phrases import in_turn, letters, said, split, to_spare, when
 from mazegame.rules.doors.plan import Branch, next_leg
 
 
@@ -22,13 +21,13 @@ def review(history: History) -> list[Remark]:
         ]
     if history.now.doors:  # Given up, or never to be won.
         return [] if history.is_lost(history.now) else remarks
-    remarks += [remark for press in history.answers for remark in _answers(history, press)]
+    remarks += [remark for number in history.answers for remark in _answers(history, number)]
     return [*sorted(remarks, key=lambda remark: remark.after or 0), _summing_up(history)]
 
 
 def slip(history: History, number: int) -> Remark:
     before = history.situations[number]
-    better = history.solver.best_action(before.doors, before.presses, before.tile)
+    better = history.solver.best_action(before)
     instead = "A press" if better == PRESS else f"Going {DIRECTION_NAMES[better]}"
     text = f"{where_it_slipped(history, number)} {instead} would have kept it."
     return Remark(text, "bad", {"spot": [before.tile]}, "The slip", number)
@@ -36,15 +35,15 @@ def slip(history: History, number: int) -> Remark:
 
 def where_it_slipped(history: History, number: int, place: str = "at the !") -> str:
     before, after = history.situations[number : number + 2]
-    ways = {tile: way for way, tile in history.solver.grid.ways(before.tile).items()}
-    did = "pressed" if number in history.answers else f"went {DIRECTION_NAMES[ways[after.tile]]}"
+    ways = {tile: way for way, tile in history.solver.chart.grid.ways(before.tile).items()}
+    did = "pressed" if history.is_press(number) else f"went {DIRECTION_NAMES[ways[after.tile]]}"
     return f"The win slipped away {when(before.taken)}, {place}, when you {did}."
 
 
 def why_it_slipped(history: History, number: int) -> Remark:
     before, after = history.situations[number : number + 2]
-    short = counted(after.total(history.solver) - (history.limit or 0), "step")
-    what = f"press left {letters(after.doors)}, and" if number in history.answers else "step left"
+    short = counted(history.solver.total(after) - (history.limit or 0), "step")
+    what = f"press left {letters(after.doors)}, and" if history.is_press(number) else "step left"
     text = f"That {what} you {short} short. {_better(history, number)}"
     best = next_leg(history.solver, before).route
     return slip(history, number)._replace(text=text, highlights={"route": best})
@@ -52,8 +51,11 @@ def why_it_slipped(history: History, number: int) -> Remark:
 
 def _better(history: History, number: int) -> str:
     leg = next_leg(history.solver, history.situations[number])
-    if leg.door:
-        return f"Best was to make for {letters(leg.door)}, along the dots."
+    if leg.aim == "door":
+        door = letters(history.solver.chart.door_at[leg.end.tile])
+        return f"Best was to make for {door}, along the dots."
+    if leg.aim != "press":
+        return f"Best was to make for the {leg.aim}, along the dots."
     if len(leg.route) == 1:
         return "Best was to press at once."
     return f"Best was to press {counted(len(leg.route) - 1, 'step')} away, where the dots end."
@@ -62,9 +64,14 @@ def _better(history: History, number: int) -> str:
 def _mistakes(history: History, but: int | None) -> Iterator[Remark]:
     """A remark for each press that cost steps, and for each run of steps that did."""
     costs = {number: cost for number, cost in history.costs().items() if number != but}
-    runs = groupby(enumerate(costs), lambda it: (it[1] - it[0], it[1] in history.answers))
-    for (_, pressed), run in runs:
-        numbers = [number for _, number in run]
+    runs: list[list[int]] = []
+    for number in costs:
+        if number - 1 in costs and history.is_press(number - 1) == history.is_press(number):
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    for numbers in runs:
+        pressed = history.is_press(numbers[0])
         first, cost = numbers[0], counted(sum(costs[number] for number in numbers), "step")
         before = history.situations[first]
         what = "Pressing here" if pressed else "Going by the !"
@@ -80,23 +87,29 @@ def _mistakes(history: History, but: int | None) -> Iterator[Remark]:
         )
 
 
-def _answers(history: History, press: int) -> Iterator[Remark]:
-    before, count = history.situations[press], sum(number < press for number in history.answers)
-    groups = history.solver.groups(before.doors, before.tile).values()
-    said = DIRECTION_NAMES[history.answers[press]]
-    text = f"This press split the doors into {split(groups)}. It said {said}, the worst for you."
+def _answers(history: History, number: int) -> Iterator[Remark]:
+    """What a press or a milestone said, and then what else it might have."""
+    earlier = [other for other in history.answers if other < number]
+    groups = [left.doors for left in history.possible_answers(number).values()]
+    answer, tile = said(history.answers[number]), history.situations[number + 1].tile
+    asked, title = "milestone", "Milestone"
+    if history.is_press(number):
+        asked, title = "press", f"Press {sum(map(history.is_press, earlier)) + 1}"
+    text = (
+        f"This {asked} split the doors into {split(groups)}. It said {answer}, the worst for you."
+    )
     if len(groups) == 1:
-        text = f"Every door lay {said}, so this press ruled out none."
-    yield Remark(text, "info", {"spot": [before.tile]}, f"Press {count + 1}", press)
-    for branch in history.unplayed(press):
-        first, *later = (DIRECTION_NAMES[way] for way in branch.answers[count:])
+        text = f"Every door lay {answer}, so this press ruled out none."
+    yield Remark(text, "info", {"spot": [tile]}, title, number)
+    for branch in history.unplayed(number):
+        first, *later = map(said, branch.answers[len(earlier) :])
         again = f", and then {', '.join(later)} at the !" if later else ""
         yield Remark(
             f"Had it said {first}{again}: go to {in_turn(branch.doors)}. {_out(history, branch)}",
             "info",
-            {"spot": branch.press_tiles, "route": branch.route},
+            {"spot": branch.asked_at, "route": branch.route},
             f"If {first}",
-            press,
+            number,
         )
 
 

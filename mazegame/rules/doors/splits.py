@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from mazegame.core.compass import Compass
 from mazegame.core.grid import Tile
-from mazegame.rules.doors.solver import Doors, DoorSolver
+from mazegame.rules.doors.chart import Chart, Doors
 
 
 def tells_more(split: set[Doors], before: set[Doors]) -> bool:
@@ -12,21 +12,21 @@ def tells_more(split: set[Doors], before: set[Doors]) -> bool:
     return split != before and any(sum(bool(group & old) for group in split) > 1 for old in before)
 
 
-def new_splits(solver: DoorSolver, doors: Doors, player: Tile) -> dict[Tile, int]:
+def new_splits(chart: Chart, doors: Doors, player: Tile) -> dict[Tile, int]:
     """The tiles that tell more than any just before them on the way, and how far they are."""
-    home = Compass(solver.grid, [player])
+    home = Compass(chart.grid, [player])
     return {
         tile: home.distances[tile]
-        for tile, as_good in _gains(solver, doors).items()
+        for tile, as_good in _gains(chart, doors).items()
         if tile != player and all(home.slope(tile, other) >= 0 for other in as_good)
     }
 
 
 @lru_cache(1)
-def _gains(solver: DoorSolver, doors: Doors) -> dict[Tile, list[Tile]]:
+def _gains(chart: Chart, doors: Doors) -> dict[Tile, list[Tile]]:
     """Each tile that tells more than some neighbour, with the neighbours that it does not beat."""
-    splits = {tile: solver.split(doors, tile) for tile in solver.compasses[0].distances}
-    offsets, gains = solver.grid.offsets.values(), {}
+    splits = {tile: chart.split(doors, tile) for tile in chart.from_start}
+    offsets, gains = chart.grid.offsets.values(), {}
     for tile, split in splits.items():
         if len(split) > 1:
             ways = [tile + by for by in offsets if tile + by in splits]

@@ -7,11 +7,12 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict, Wording
+from mazegame.rules.doors.chart import Chart
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DoorSolver
 
 _ANSWERED_ON_THE_SPOT = 800
-"""Tiles up to which any press is answered within a frame or two."""
+"""Tiles up to which any press is answered within a frame or two. Each spare doubles the work."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class DoorsVerdict(Verdict):
         return DoorsReferee(game, self.solver)
 
     def think_ahead(self) -> None:
-        if len(self.solver.grid.walls) > _ANSWERED_ON_THE_SPOT:
+        chart = self.solver.chart
+        if len(chart.grid.walls) * 2 ** len(chart.spares) > _ANSWERED_ON_THE_SPOT:
             self.solver.think_ahead(self.compass or 0)
 
     def unlimited(self) -> Self:
@@ -39,15 +41,15 @@ class DoorsVerdict(Verdict):
 
 
 def judge_doors(level: Level) -> DoorsVerdict:
-    solver, start = DoorSolver(level), level.start_tile
+    solver = DoorSolver(Chart(level))
     presses, steps = level.compass, level.steps
     if steps is None:
         presses = 1 if presses is None else presses
-        steps = solver.cost(solver.all, presses, start)
+        steps = solver.total(solver.start(presses))
     # Every useful press rules out a door, so one press fewer than the doors is all that can help.
     budgets = range(len(level.doors))
-    needed = next((k for k in budgets if solver.can_escape(solver.all, k, start, steps)), None)
+    needed = next((k for k in budgets if solver.fits(solver.start(k), steps)), None)
     if presses is None:
         presses = budgets[-1] if needed is None else needed
-    par = solver.cost(solver.all, presses, start)
+    par = solver.total(solver.start(presses))
     return DoorsVerdict(par, needed, presses, steps, solver.proof(presses), solver)

@@ -3,12 +3,14 @@
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
 from mazegame.core.referee import Remark
+from mazegame.core.text import counted
 from mazegame.render.scene import HIGHLIGHT_KEY, HIGHLIGHTS
 from mazegame.storage.records import Result
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.text import Line, spread, stars, width_of
 
 _MOST_PIPS = 6
+_LONG_NUMBER = 999
 _ROSE = ("N", "", "W    ●    E", "", "S")
 # By eighths of a turn from north: the needle's row, first column and glyphs.
 _NEEDLES = (
@@ -21,31 +23,42 @@ _NEEDLES = (
     (2, 6, "◀━━"),
     (1, 7, "╲"),
 )
+_BLUR = [1, 3, 5, 7]
+"""A spinning needle, drawn still."""
 
 
 def presses_left(game: Game) -> Line:
-    total = game.verdict.compass or 0
+    left, total = game.presses_left, game.presses_left + game.presses_used
     if not total:
         return [("none", "faint")]
     if total > _MOST_PIPS:
         return [
-            (f"● {game.presses_left:,}", "accent"),
-            (f" of {total:,}"[: 9 * (total < 999)], "faint"),
+            (f"● {left:,}", "accent"),
+            (f" of {total}" if total < _LONG_NUMBER else "", "faint"),
         ]
-    pips = " ".join("●" * game.presses_left + "○" * game.presses_used)
-    return [(pips[: 2 * game.presses_left], "accent"), (pips[2 * game.presses_left :], "faint")]
+    pips = " ".join("●" * left + "○" * game.presses_used)
+    return [(pips[: 2 * left], "accent"), (pips[2 * left :], "faint")]
 
 
-def compass(game: Game, swing: int = 0, *, with_rose: bool = True) -> list[Line]:
-    """`swing` is how many eighths of a turn the needle is from its rest."""
+def compass(
+    game: Game, swing: int = 0, spin: int | None = None, *, with_rose: bool = True
+) -> list[Line]:
+    """`swing` is how many eighths of a turn the needle is from its rest, and `spin` how far round
+    it is where it has no rest.
+    """
     way = game.arrow_tiles.get(game.tile)
     lit = (way, "●") if way else ()
     rose = [[(c, "arrow" if c in lit else "faint") for c in row.center(19)] for row in _ROSE]
+    word, needles = ("Presses", "faint"), list[int]()
     if way:
-        row, col, glyphs = _NEEDLES[(2 * DIRECTIONS.index(way) + swing) % 8]
-        rose[row][col : col + len(glyphs)] = [(glyphs, "arrow")]
-    word = (DIRECTION_NAMES[way], "arrow") if way else ("Presses", "faint")
-    return boxed("Compass", "text", [*rose * with_rose, spread(word, presses_left(game), INSIDE)])
+        word, needles = (DIRECTION_NAMES[way], "arrow"), [2 * DIRECTIONS.index(way) + swing]
+    elif game.referee.refusal():
+        word, needles = ("Spinning", "plan"), _BLUR if spin is None else [spin]
+    for eighths in needles:
+        row, col, glyphs = _NEEDLES[eighths % 8]
+        rose[row][col : col + len(glyphs)] = [(glyph, word[1]) for glyph in glyphs]
+    budget = spread(word, presses_left(game), INSIDE)
+    return boxed("Compass", "text", [*rose, budget] if with_rose else [budget])
 
 
 def steps(game: Game) -> Line:
@@ -55,15 +68,20 @@ def steps(game: Game) -> Line:
         return spread((" Steps taken", "faint"), taken, PANEL_WIDTH - 1)
     size = max(10 - len(f"{limit:,}"), 0)
     full = -(-size * left // max(limit, 1))
-    ink = "bad" if game.steps_taken > (game.verdict.par or 0) and 5 * left <= limit else "accent"
+    par = _known_par(game)
+    ink = "bad" if par is not None and game.steps_taken > par and 5 * left <= limit else "accent"
     bar = [(" Steps left ", "faint"), ("━" * full, ink), ("─" * (size - full), "rule")]
     return [*bar, (f"{left:,}".rjust(PANEL_WIDTH - 1 - width_of(bar)), ink)]
 
 
+def _known_par(game: Game) -> int | None:
+    return None if game.verdict.PAR_IS_A_CLUE and not game.over else game.verdict.par
+
+
 def record(game: Game, best: Result | None) -> Line:
-    par = game.verdict.par
+    par = _known_par(game)
     right = [("Best ", "faint"), *stars(best.stars)] if best else []
-    if game.steps_taken and game.steps_left is not None:  # To compare with par.
+    if game.steps_taken and game.steps_left is not None and par is not None:  # To compare with par.
         right = [(f"Taken {game.steps_taken:,}", "faint")]
     return spread(("" if par is None else f" Par {par:,}", "faint"), right, PANEL_WIDTH - 1)
 
@@ -80,15 +98,16 @@ def remark(said: Remark, heading: str = "") -> list[Line]:
 def ending(game: Game, best: Result | None, most_stars: int = 3) -> list[Line]:
     par, needed, shown = game.verdict.par, game.verdict.needed, min(game.stars, most_stars)
 
-    def row(label: str, mine: int, aim: str, figure: int) -> Line:
-        return spread((f"{mine:,} {label}", "text"), [(f"{aim} {figure:,}", "faint")], INSIDE)
+    def row(mine: str, aim: str) -> Line:
+        return spread((mine, "text"), [(aim, "faint")], INSIDE)
 
     lines = [[(" " * 7, "text"), ("★ " * shown, "accent"), ("☆ " * (3 - shown), "faint")]]
     if par is not None:
-        lines.append(row("step" + "s" * (game.steps_taken != 1), game.steps_taken, "par", par))
+        lines.append(row(counted(game.steps_taken, "step"), f"par {par:,}"))
     if needed is not None:
-        used = game.presses_used
-        lines.append(row("press" + "es" * (used != 1), used, "needs", needed))
+        given = game.referee.presses_given
+        aim = f"needs {needed:,}+{given}" if given else f"needs {needed:,}"
+        lines.append(row(counted(game.presses_used, "press"), aim))
     if best:
         lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), INSIDE))
     title = "Escaped" if game.won else "Given up" if game.resigned else "Out of steps"

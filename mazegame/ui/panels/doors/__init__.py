@@ -23,7 +23,9 @@ class DoorsPanel(Panel):
         return outlook.Outlook(self.game, attempt.plan or "").scene(with_routes=not has_remark)
 
     def lines(self, rows: int) -> list[Line]:
-        return outlook.Outlook(self.game, self.attempt.plan or "").lines(rows)
+        return outlook.Outlook(self.game, self.attempt.plan or "").lines(
+            rows, teaching=not self.attempt.is_seasoned
+        )
 
     def replay_scene(self) -> Scene:
         return outlook.Outlook(self.game, "").scene(with_routes=False)

@@ -1,68 +1,95 @@
-"""What a press would do, on the player's tile or the pointed one."""
+"""What a press or a milestone would do, on the player's tile or the pointed one."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from mazegame.core.game import Game
-from mazegame.core.grid import Direction
+from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.core.text import counted
-from mazegame.render.scene import Mark, Path, Scene
+from mazegame.render.scene import HIGHLIGHTS, TRAIL, Mark, Path, Scene
 from mazegame.rules.doors import LUCK
+from mazegame.rules.doors.chart import Doors, members
 from mazegame.rules.doors.phrases import letters
 from mazegame.rules.doors.referee import DoorsReferee
-from mazegame.rules.doors.solver import members
+from mazegame.rules.doors.solver import Answer
 from mazegame.rules.doors.splits import new_splits
+from mazegame.rules.doors.terrain import kinds_in
 from mazegame.ui.panels.base import legend
-from mazegame.ui.panels.doors.marks import NEW_SPLIT, answer_door, arrow, board_with_doors
+from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors, hues, mark_of
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.text import Line
 
+_NEW_SPLIT = HIGHLIGHTS["split"]
 _DOORS_A_LINE = 3
-_TIES_SPELT_OUT = 2
+_GROUP_SIGNS = "1234567890"
 
 
 class Outlook:
     def __init__(self, game: Game, walk: str) -> None:
         """`walk` leads from the player to the tile."""
         referee = DoorsReferee.of(game)
-        self._game, self._solver, self._away = game, referee.solver, len(walk)
-        self._now = self._there = referee.history.now
+        solver, chart = referee.solver, referee.chart
+        self._game, self._chart, self._away = game, chart, len(walk)
+        self._now = there = referee.now
+        self._passes_milestone = False
         for tile in game.level.grid.walk(game.tile, walk)[1:]:
-            self._there = self._there.walked(self._solver, tile)
-        self._groups = self._solver.groups(self._there.doors, self._there.tile)
-        self._can_press = self._now.presses > 0 and self._now.doors.bit_count() > 1
+            self._passes_milestone |= bool(solver.readings(there))
+            there = solver.arrived(there, tile)  # No milestone answers, which would be a free look.
+        self._there = there
+        self._reads = bool(solver.readings(there))
+        self._presses = (
+            not self._reads and bool(solver.needles(there)) and self._now.doors.bit_count() > 1
+        )
+        self._marks_splits = self._presses and referee.history.is_plain
+        group_by = chart.by_distance if self._reads else chart.by_needle
+        self._groups: Mapping[Any, Doors] = group_by(there.doors, there.tile)
+        self._hues = hues(self._groups)
 
     def scene(self, *, with_routes: bool) -> Scene:
         marks = {}
-        for way, group in self._groups.items():
+        for answer, group in self._groups.items():
             for door in members(group):
                 if not self._in_reach(door):
                     marks[door] = Mark(f"{DOOR_LETTERS[door]}!", "problem")
-                elif self._can_press:
-                    marks[door] = answer_door(door, way)
-        board = board_with_doors(self._game, marks)
-        if with_routes and self._can_press:
-            board.paths[-1:-1] = self._routes()  # Over the trail alone.
-        return board
+                elif self._presses or self._reads:
+                    marks[door] = answer_door(door, self._sign(answer), self._hues[answer])
+        routes = self._routes() if with_routes and self._presses else []
+        return board_with_doors(self._game, marks, [*routes, Path(self._game.trail_tiles, TRAIL)])
 
-    def lines(self, rows: int) -> list[Line]:
+    def lines(self, rows: int, *, teaching: bool) -> list[Line]:
+        """The table, and then whichever notes still fit, the most needed first."""
         lines = [*self._heading(), *self._table()]
-        notes = [self._tie(), legend((NEW_SPLIT, "a different split"))] if self._can_press else []
-        notes += [prose("Numbers are steps.", "faint")] * self._can_press
+        notes = [legend((mark_of(kind), kind.about)) for kind in kinds_in(self._game.level)]
+        if self._presses:
+            notes.append(self._tie())
+        if teaching and self._marks_splits:
+            notes.append(legend((_NEW_SPLIT, "a press tells more")))
+        if teaching and self._presses:
+            notes.append(prose("Numbers are steps.", "faint"))
+        if teaching:
+            notes.append([[], *prose(LUCK, "faint")])
         for note in notes:
-            lines += note if len(lines + note) <= rows else []
-        luck = [[], *prose(LUCK, "faint")]
-        return lines + (luck if len(lines + luck) <= rows else prose("Luck never helps.", "faint"))
+            if len(lines + note) <= rows:
+                lines += note
+        return lines
+
+    def _sign(self, answer: Answer) -> str:
+        if isinstance(answer, int):
+            return _GROUP_SIGNS[list(self._groups).index(answer)]
+        return arrow(answer)
 
     def _routes(self) -> list[Path]:
-        solver, grid, origin = self._solver, self._solver.grid, self._there.tile
-        changes = new_splits(solver, self._now.doors, self._now.tile)
+        chart, grid, origin, now = self._chart, self._chart.grid, self._there.tile, self._now
+        changes = new_splits(chart, now.doors, now.tile) if self._marks_splits else {}
         paths = []
         for way, group in self._groups.items():
-            routes = (solver.compasses[door].route(origin) or "" for door in members(group))
+            routes = (chart.compasses[door].route(origin) or "" for door in members(group))
             tiles = {tile for route in routes for tile in grid.walk(origin, route)[1:]}
             ink = f"route-{way}"
             paths += [
                 Path({origin + grid.offsets[way]} - changes.keys(), Mark(f"{arrow(way)} ", ink)),
-                Path(tiles & changes.keys(), NEW_SPLIT._replace(ink=ink)),
+                Path(tiles & changes.keys(), _NEW_SPLIT._replace(ink=ink)),
                 Path(tiles, Mark("• ", ink)),
             ]
         # Off the routes, a mark is only noise where going there would lose a door.
@@ -70,51 +97,74 @@ class Outlook:
         near = {
             tile
             for tile, away in changes.items()
-            if steps is None or away + solver.farthest(self._now.doors, tile) <= steps
+            if steps is None or away + chart.farthest(now.doors, tile) <= steps
         }
-        return [*paths, Path(near, NEW_SPLIT)]
+        return [*paths, Path(near, _NEW_SPLIT)]
 
     def _in_reach(self, door: int) -> bool:
         steps = self._game.steps_left
-        return steps is None or self._away + self._solver.distance(door, self._there.tile) <= steps
+        return steps is None or self._away + self._chart.distance(door, self._there.tile) <= steps
 
     def _heading(self) -> list[Line]:
-        start = "If you press" if self._can_press else "Steps from"
-        if not self._away:
-            return prose(f"{start} here")
-        lines = prose(f"{start} there", "plan")
-        lines += prose(f"({counted(self._away, 'step')} away)", "faint")
+        place = "there" if self._away else "here"
+        title = f"If you press {place}" if self._presses else f"Steps from {place}"
+        if self._reads:
+            title = "The milestone may say"
+        lines = prose(title, "plan" if self._away else "text")
+        if self._away:
+            lines += prose(f"({counted(self._away, 'step')} away)", "faint")
         if tried := self._now.doors & ~self._there.doors:
             lines += prose(f"You try {letters(tried)} first.", "faint")
+        if self._passes_milestone:
+            lines += prose(f"You pass {Kind.MILESTONE.glyph} first.", "faint")
         return lines
 
     def _table(self) -> list[Line]:
+        if self._reads:
+            return self._readings()
         lines: list[Line] = []
+        if not self._presses:  # With no answer to come, the ways are not groups.
+            return self._rows("", self._there.doors, "info")
         for way, group in self._groups.items():
-            cells = [self._cell(door, way) for door in members(group)]
-            for first in range(0, len(cells), _DOORS_A_LINE):
-                label = "" if first else arrow(way)
-                spans = (span for cell in cells[first : first + _DOORS_A_LINE] for span in cell)
-                lines.append([(f" {label:<3}", self._ink(way)), *spans])
-        if self._can_press and len(self._groups) == 1:
-            lines += prose("No split: all one way.", "faint")
+            lines += self._rows(arrow(way), group, f"answer-{way}")
+        if len(self._groups) == 1:
+            lines += prose("It would rule out none.", "faint")
         return lines
 
-    def _cell(self, door: int, way: Direction) -> Line:
-        distance = self._solver.distance(door, self._there.tile)
-        text, ink = (f" {distance}", "faint") if self._in_reach(door) else (f" {distance}!", "bad")
-        return [(DOOR_LETTERS[door], self._ink(way)), (f"{text:<5}", ink)]
+    def _rows(self, label: str, doors: Doors, ink: str) -> list[Line]:
+        cells, lines = [self._cell(door, ink) for door in members(doors)], []
+        for first in range(0, len(cells), _DOORS_A_LINE):
+            spans = (span for cell in cells[first : first + _DOORS_A_LINE] for span in cell)
+            lines.append([(f" {'' if first else label:<3}", ink), *spans])
+        return lines
 
-    def _ink(self, way: Direction) -> str:
-        return f"answer-{way}" if self._can_press else "info"
+    def _cell(self, door: int, ink: str) -> Line:
+        distance = self._chart.distance(door, self._there.tile)
+        if self._in_reach(door):
+            return [(DOOR_LETTERS[door], ink), (f" {distance:<4}", "faint")]
+        return [(DOOR_LETTERS[door], ink), (f" {distance}!".ljust(5), "bad")]
+
+    def _readings(self) -> list[Line]:
+        return [
+            [
+                (
+                    f" {counted(away, 'step'):>8}: ",
+                    "faint" if self._in_reach(members(group)[0]) else "bad",
+                ),
+                (letters(group), f"answer-{self._hues[away]}"),
+            ]
+            for away, group in self._groups.items()
+        ]
 
     def _tie(self) -> list[Line]:
         tile = self._there.tile
-        tied = self._solver.tied(self._there.doors, tile)
-        which = ", ".join(
-            DOOR_LETTERS[door] + "".join(map(arrow, self._solver.shortest_ways(door, tile)))
-            for door in members(tied)
+        tied = self._chart.tied(self._there.doors, tile)
+        if not tied:
+            return []
+        if tied.bit_count() > 1:
+            text = f"{letters(tied)} are as near two ways. The needle prefers ↑ → ↓ ←, in turn."
+            return prose(text, "faint")
+        first, second, *_ = map(arrow, self._chart.shortest_ways(members(tied)[0], tile))
+        return prose(
+            f"{letters(tied)} is as near by {second}, but the needle prefers {first}.", "faint"
         )
-        if tied.bit_count() > _TIES_SPELT_OUT:
-            which = letters(tied)
-        return prose(f"Tie for {which}: first of N E S W wins.", "faint") if tied else []

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
+from mazegame.core.kinds import Kind
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.render.game_scene import Ripple
-from mazegame.render.scene import BUMP, PLAN, Path, Scene
+from mazegame.render.scene import BUMP, PLAN, Mark, Path, Scene
 from mazegame.storage.records import Result
 from mazegame.ui.keys import Hint
 from mazegame.ui.panels import gauges, panel_for
@@ -31,17 +32,18 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int |
     """`rows` is the height of the panel, if there is one."""
     game, panel, hopeless = attempt.game, panel_for(attempt), attempt.hopeless
     said, board = attempt.hint or hopeless, panel.scene()
-    lines = gauges.compass(game, effects.swing, with_rose=not said)
+    lines = gauges.compass(game, effects.swing, effects.spin, with_rose=not said)
     lines += [gauges.steps(game), gauges.record(game, best), []]
     if said and not attempt.pointing_by_keys:
-        number, count = attempt.hint_count
-        lines += gauges.remark(said, f"Hint {number} of {count}" if number else "No way to win")
+        lines += gauges.remark(said, _heading(attempt, said))
         board.highlight(said.highlights)
     elif attempt.pointing_by_keys and attempt.plan is None:
         lines += prose("No known way there.", "plan")
     else:
         lines += panel.lines((rows or 0) - len(lines))
     _mark_pointer_and_bump(board, attempt)
+    if (flown := effects.flight) is not None:
+        _mark_flight(board, game, flown)
 
     status = _level_needs(game.verdict) if game.actions else verdict_line(game.verdict)
     if hopeless:
@@ -50,6 +52,13 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int |
         status = _brief_status(game)
     message = said if said and not rows else attempt.message
     return Hud(board, lines, status, (message.text, message.tone), _hints_in_play(attempt))
+
+
+def _heading(attempt: Attempt, said: Remark) -> str:
+    if said is not attempt.hint:
+        return "No way to win"
+    number, count = attempt.hint_count
+    return f"Hint {number} of {count}" if count > 1 or not said.title else said.title
 
 
 def _mark_pointer_and_bump(board: Scene, attempt: Attempt) -> None:
@@ -63,6 +72,14 @@ def _mark_pointer_and_bump(board: Scene, attempt: Attempt) -> None:
             board.focus = attempt.pointer
 
 
+def _mark_flight(board: Scene, game: Game, flown: float) -> None:
+    """A spare on its way to the compass, which is beside the board's top right corner."""
+    grid, (row, col) = game.level.grid, game.position
+    at = round(row * (1 - flown)), round(col + (grid.cols - col) * flown)
+    if at != game.position:
+        board.marks[grid.tile(at)] = Mark(Kind.SPARE.glyph, Kind.SPARE.word)
+
+
 def _hints_in_play(attempt: Attempt) -> list[Hint]:
     if attempt.pointing_by_keys:
         return [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
@@ -71,7 +88,7 @@ def _hints_in_play(attempt: Attempt) -> list[Hint]:
         return [way_out, ("restart", "Restart"), ("move", "Move")]
     if attempt.hint:
         number, count = attempt.hint_count
-        again = [("hint", "Next hint" if number < count else "First hint")] * (count > 1)
+        again = [("hint", "Next hint" if number < count else "First hint")] if count > 1 else []
         return [("rewind", "Go back"), *again, ("compass", "Compass"), _MOVE]
     return [_MOVE, ("compass", "Compass"), *panel_for(attempt).commands, ("restart", "Restart")]
 
@@ -115,7 +132,8 @@ def verdict_line(verdict: Verdict) -> Line:
     """In three parts, of which a narrow title bar drops the last first."""
     headline, reason, more = verdict.wording
     line = [(headline, "good" if verdict.winnable else "bad"), (f": {reason}", "faint")]
-    return [*line, (f"; {more}", "faint")] if more else line
+    is_secret = verdict.winnable and verdict.PAR_IS_A_CLUE
+    return [*line, (f"; {more}", "faint")] if more and not is_secret else line
 
 
 def _level_needs(verdict: Verdict) -> Line:
