@@ -50,8 +50,8 @@ class LevelError(ValueError):
     """The input is not a valid level. `problems` says why."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        super().__init__(problems)
         self.problems = list(problems)
+        super().__init__(self.problems)
 
     @property
     def lacks_only_marks(self) -> bool:
