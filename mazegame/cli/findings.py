@@ -76,7 +76,8 @@ class Finding(NamedTuple):
             yield _command("notice", message, file=self.path, title="difficulty")
 
     def _measures(self) -> Iterator[str]:
-        facts, places = self.difficulty or Difficulty()
+        difficulty = self.difficulty or Difficulty()
+        facts, places = difficulty.facts, difficulty.places
         yield from (f"{label}: {figure}" for label, figure in facts)
         yield from (f"{label} at {_listed(tiles)}" for label, tiles in places.items() if tiles)
 
