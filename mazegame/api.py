@@ -1,6 +1,7 @@
 """The functions that `import mazegame` offers. Whatever takes a level takes a grid too."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
@@ -13,10 +14,12 @@ from mazegame.core.level import Level
 from mazegame.core.notebook import svg_of
 from mazegame.core.verdict import Verdict
 from mazegame.generation.recipe import BadRecipe
+from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError, Problem
 from mazegame.loading.costs import costs_from_memory
 from mazegame.loading.memory import GridLike, from_memory
-from mazegame.rules.request import Request, endless_code, recipe_for
+from mazegame.rules.request import Request, RuleName, endless_code, recipe_for
 from mazegame.search.graph import as_graph
 from mazegame.search.solution import Solution
 
@@ -31,11 +34,19 @@ def from_grid(grid: GridLike, **options: Unpack[Options]) -> Level:
 
 def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
     """The level that `mazegame generate` prints. Raises ValueError or `NoLevelFound`."""
-    if code is None:
-        return rules.generate(recipe_for(**request))
-    if request:
+    if code is not None and request:
         raise BadRecipe("an endless code is one whole level, so it takes no options")
-    return endless_code(code).level()
+    try:
+        return rules.generate(recipe_for(**request)) if code is None else endless_code(code).level()
+    except (BadRecipe, NoLevelFound) as error:
+        error.args = (_with_keywords(str(error)),)
+        raise
+
+
+def _with_keywords(message: str) -> str:
+    """The generators name the command's options: `--rule doors` becomes `rule="doors"`."""
+    message = re.sub(r"(?<= )--(rule|algorithm|terrain) (\w+)", r'\1="\2"', message)
+    return re.sub(r"(?<!\S)--(?=\w)", "", message)
 
 
 def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
@@ -65,7 +76,7 @@ def min_steps(
     start: Position | None = None,
     exit: Position | None = None,
     *,
-    algorithm: str = "bfs",
+    algorithm: search.ShortestName = "bfs",
     legend: str | None = None,
 ) -> int | None:
     """The length of a shortest route, or None if there is no way out."""
@@ -73,6 +84,10 @@ def min_steps(
         names = ", ".join(search.SHORTEST)
         raise ValueError(f"{algorithm!r} does not promise a shortest route: use one of {names}")
     level = from_memory(grid, {"start": start, "exit": exit, "legend": legend})
+    if level.doors:
+        message = "This grid has no exit, only doors, of which any might be the way out."
+        cure = "Mark an exit, or take judge(grid).par for the steps that are sure to do."
+        raise LevelError([Problem("no-exit", message, cure)])
     return search.solve(level, algorithm).moves
 
 
@@ -81,12 +96,15 @@ def is_escape_possible(
     start: Position | None,
     compass_uses: int,
     *,
-    rule: str = "step",
-    algorithm: str = "bfs",
+    rule: RuleName = "step",
+    algorithm: search.AlgorithmName = "bfs",
     legend: str | None = None,
 ) -> bool:
     """Whether that many compass uses get the player out without luck."""
     search.algorithm_named(algorithm)
+    if compass_uses is None:  # To a level, that would mean as many as it needs.
+        cure = "Give a whole number from 0; judge(grid).needed is how many it takes."
+        raise LevelError([Problem("bad-value", "compass_uses is None.", cure)])
     level = from_grid(grid, start=start, compass=compass_uses, rule=rule, legend=legend)
     # Routes of equal length differ in their forks, and the rules count the compass's own.
     if algorithm != "wall" or not level.exits:
@@ -97,7 +115,7 @@ def is_escape_possible(
 
 def solve(
     level: Level | GridLike,
-    algorithm: str | None = None,
+    algorithm: search.AlgorithmName | None = None,
     *,
     costs: Iterable[Iterable[Any]] | None = None,
     limit: int | None = None,
@@ -119,10 +137,14 @@ def to_networkx(level: Level | GridLike) -> "Graph[Position]":
 
 
 @svg_of.register
-def _level_in_a_notebook(level: Level) -> str:
-    from mazegame.export.files import encoded
+def _in_a_notebook(thing: Level | Game | Solution) -> str:
+    from mazegame.export.page import draw
+    from mazegame.export.svg import to_svg
+    from mazegame.export.walk import walk_of
 
-    return encoded(level, "svg").decode()
+    if isinstance(thing, Level):
+        return to_svg(draw(thing))
+    return to_svg(draw(thing.level, walk_of(thing)))
 
 
 def _as_level(level: Level | GridLike) -> Level:

@@ -29,6 +29,9 @@ class _LazyCommands(UserDict[str, Any]):
 def main() -> None:
     # Start-up makes many objects and almost no garbage; not collecting then saves 5% of it.
     gc.set_threshold(500_000)
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # With PYTHONUNBUFFERED, Python overlooks a write that was cut short. Click still flushes.
+        sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -16,8 +16,10 @@ from mazegame.cli.output import (
     working,
     write_or_fail,
 )
+from mazegame.core.level import Level
 from mazegame.core.text import harmless
 from mazegame.export.files import FORMS, encoded, form_of
+from mazegame.gameplay.chapters import maze_files
 from mazegame.loading import read
 
 
@@ -30,10 +32,10 @@ from mazegame.loading import read
     type=click.Choice([*FORMS, "code"], case_sensitive=False),
     help="[default: by the name of OUT, or maze]",
 )
-@click.option("--solution", is_flag=True, help="Show the best route and its presses.")
+@click.option("--solution", is_flag=True, help="Show the best route; in a booklet, add the keys.")
 @level_options
 def convert(file: str, output: str | None, form: str | None, solution: bool, **rest: Any) -> None:
-    """Make a .maze file, a picture, a page or a code."""
+    """Make a .maze file, a picture, a page or a code; of a folder, a PDF booklet."""
     path = None if output in (None, "-") else Path(output or "")
     try:
         form = form or (form_of(path) if path else "maze")
@@ -45,19 +47,46 @@ def convert(file: str, output: str | None, form: str | None, solution: bool, **r
         raise click.UsageError(f"A terminal cannot show that. Give -o NAME.{form}.")
     if path and _is_input(path, file):
         fail(f"{path} is the input, which is never overwritten. Give -o another name.")
+    if path and os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name as long as a code)
+        fail(f"{path} is a folder. Give -o the name of a file.")
 
-    with problems_are_fatal(file), working(f"Reading {file}"):
-        reading = read(source_of(file), **rest)
-        level = reading.level()
-    try:
-        with warnings_shown(), working("Converting"):
-            data = encoded(level, form, solution=solution, comments=reading.comments)
-    except ValueError as error:
-        fail(f"Cannot convert: {error}.")
+    if file == "-" or not os.path.isdir(file):  # noqa: PTH112
+        data = _converted(file, form, solution, rest)
+    elif form == "pdf":
+        data = _booklet_of(Path(file), solution, rest)
+    else:
+        raise click.UsageError(
+            f"{harmless(file)} is a folder, which makes a booklet: give -o A.pdf."
+        )
     if path:
         write_or_fail(path, data)
     else:
         click.echo(data, nl=False)
+
+
+def _read(file: str, options: dict[str, Any]) -> tuple[Level, list[str]]:
+    """The level and its comments."""
+    with problems_are_fatal(file), working(f"Reading {file}"):
+        reading = read(source_of(file), **options)
+        return reading.level(), reading.comments
+
+
+def _converted(file: str, form: str, solution: bool, options: dict[str, Any]) -> bytes:
+    level, comments = _read(file, options)
+    try:
+        with warnings_shown(), working("Converting"):
+            return encoded(level, form, solution=solution, comments=comments)
+    except ValueError as error:
+        fail(f"Cannot convert: {error}.")
+
+
+def _booklet_of(folder: Path, solution: bool, options: dict[str, Any]) -> bytes:
+    from mazegame.cli.booklet import Puzzle, booklet  # Its libraries are slow to import.
+
+    if not (paths := maze_files(folder)):
+        fail(f"{folder} has no *.maze files.")
+    puzzles = [Puzzle(str(path), *_read(str(path), options)) for path in paths]
+    return booklet(puzzles, folder.resolve().name, solution=solution)
 
 
 def _is_input(path: Path, file: str) -> bool:

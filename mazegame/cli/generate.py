@@ -16,14 +16,14 @@ from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, quoted
-from mazegame.export.files import FORMS, encoded
+from mazegame.export.files import FORMS, GENERATED, encoded, form_of
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.trials import NoLevelFound
 from mazegame.rules.request import endless_code, recipe_for
 
 _MOST_LEVELS = 100_000
-_DESTINATION = ("code", "output", "form")
+_DESTINATION = ("code", "output", "form", "solution")
 
 
 @click.command()
@@ -52,37 +52,60 @@ _DESTINATION = ("code", "output", "form")
 @click.option("--loops", type=float, metavar="SHARE", help="Share of inner walls to knock through.")
 @click.option("--rooms", type=options.COUNT, default=0, help="Open rooms to clear.")
 @click.option("--count", type=click.IntRange(1, _MOST_LEVELS), metavar="N", help="Levels to make.")
-@click.option("-o", "--output", metavar="FOLDER", help="Write there, and overwrite nothing.")
+@click.option("-o", "--output", metavar="OUT", help="A folder or a file. Nothing is overwritten.")
 @click.option("--to", "form", type=click.Choice(FORMS, case_sensitive=False), help="With -o.")
+@click.option("--solution", is_flag=True, help="Show the best route; in a booklet, add the keys.")
 def generate(
-    code: str | None, count: int | None, output: str | None, form: str | None, **request: Any
+    code: str | None,
+    count: int | None,
+    output: str | None,
+    form: str | None,
+    solution: bool,
+    **request: Any,
 ) -> None:
-    """Print a new, winnable level, or the one for an endless CODE."""
+    """Print a new, winnable level, or the one for an endless CODE.
+
+    With --count N -o NAME.pdf, the levels make one booklet.
+    """
     if not output and (count or form):
-        raise click.UsageError("--count and --to need a folder to write in: give -o FOLDER.")
+        raise click.UsageError(
+            "--count and --to need a place to write: give -o FOLDER or -o A.pdf."
+        )
     try:
         orders = [_endless_order(code)] if code else _orders(count, **request)
-        if output:
-            _write(orders, Path(output), form or "maze", may_be_file=not (count or form))
-        else:
-            click.echo(orders[0].made("maze"), nl=False)
+        if not output:
+            click.echo(orders[0].made("maze", solution), nl=False)
+            return
+        write = _write_folder if _names_folder(output) else partial(_write_file, count=count)
+        place = write(orders, Path(output), form, solution)
+        click.echo(f"Wrote {counted(len(orders), 'level')} to {harmless(place)}")
     except BadRecipe as error:
         raise click.UsageError(f"Cannot generate that: {harmless(error)}.") from None
 
 
 class _Order(NamedTuple):
     name: str
+    """For its file."""
+    seed: str
     arguments: list[str]
     """What prints this level again."""
     make: Callable[[], Level]
 
-    def made(self, form: str) -> bytes:
-        command = " ".join(["mazegame", "generate", *map(quoted, self.arguments)])
+    @property
+    def comments(self) -> list[str]:
+        return [GENERATED + " ".join(map(quoted, self.arguments))]
+
+    def level(self) -> Level:
         try:
-            with warnings_shown(), working(f"Generating {self.name}"):
-                return encoded(self.make(), form, comments=[f"// {command}"])
+            with working(f"Generating {self.name}"):
+                return self.make()
         except NoLevelFound as error:
             fail(str(error))
+
+    def made(self, form: str, solution: bool) -> bytes:
+        level = self.level()
+        with warnings_shown(), working(f"Writing {self.name}"):
+            return encoded(level, form, solution=solution, comments=self.comments)
 
 
 def _endless_order(text: str) -> _Order:
@@ -91,9 +114,11 @@ def _endless_order(text: str) -> _Order:
         n for n in context.params if context.get_parameter_source(n) != ParameterSource.DEFAULT
     )
     if set(given).difference(_DESTINATION):
-        raise BadRecipe("an endless code is one whole level, so it takes only -o and --to")
+        raise BadRecipe(
+            "an endless code is one whole level, so it takes only -o, --to and --solution"
+        )
     code = endless_code(text)
-    return _Order(str(code), [str(code)], code.level)
+    return _Order(str(code), str(code), [str(code)], code.level)
 
 
 def _orders(count: int | None, seed: str | None, seed_hex: str | None, **rest: Any) -> list[_Order]:
@@ -104,7 +129,7 @@ def _orders(count: int | None, seed: str | None, seed_hex: str | None, **rest: A
         for number in range(1, (count or 0) + 1)
     }
     return [
-        _Order(name, _arguments(each), partial(rules.generate, each))
+        _Order(name, each.seed, _arguments(each), partial(rules.generate, each))
         for name, each in (recipes or {recipe.seed: recipe}).items()
     ]
 
@@ -125,15 +150,45 @@ def _arguments(recipe: Recipe) -> list[str]:
     return words
 
 
-def _write(orders: list[_Order], output: Path, form: str, *, may_be_file: bool) -> None:
-    if may_be_file and (suffix := output.suffix[1:].lower()) in FORMS:
-        paths, form = [output], suffix
+def _names_folder(output: str) -> bool:
+    suffix = Path(output).suffix[1:].lower()
+    is_dotted_folder = suffix not in FORMS and os.path.isdir(output)  # noqa: PTH112 (never raises)
+    return not suffix or is_dotted_folder or output.endswith(("/", os.sep))
+
+
+def _write_folder(orders: list[_Order], folder: Path, form: str | None, solution: bool) -> Path:
+    form = form or "maze"
+    stems = (re.sub(r"\W+", "-", order.name[-48:]).strip("-") or "maze" for order in orders)
+    paths = [folder / f"{stem}.{form}" for stem in stems]
+    _refuse_taken(paths)
+    for order, path in zip(orders, paths, strict=True):
+        write_or_fail(path, order.made(form, solution), make_folder=True)
+    return paths[0] if len(paths) == 1 else folder
+
+
+def _write_file(
+    orders: list[_Order], path: Path, form: str | None, solution: bool, count: int | None
+) -> Path:
+    try:
+        named = form_of(path)
+    except ValueError as error:
+        raise click.UsageError(f"{harmless(error)}. For a folder, end it with /.") from None
+    if form not in (None, named):
+        raise click.UsageError(f"--to {form} does not go with a name that ends in .{named}.")
+    if len(orders) > 1 and named != "pdf":
+        raise click.UsageError(f"A .{named} holds one level. Give -o a .pdf, or a folder.")
+    _refuse_taken([path])
+    if count and named == "pdf":
+        from mazegame.cli.booklet import Puzzle, booklet  # Its libraries are slow to import.
+
+        puzzles = [Puzzle(order.seed, order.level(), order.comments) for order in orders]
+        data = booklet(puzzles, path.stem, solution=solution)
     else:
-        stems = (re.sub(r"\W+", "-", order.name[-48:]).strip("-") or "maze" for order in orders)
-        paths = [output / f"{stem}.{form}" for stem in stems]
+        data = orders[0].made(named, solution)
+    write_or_fail(path, data, make_folder=True)
+    return path
+
+
+def _refuse_taken(paths: list[Path]) -> None:
     if taken := next(filter(os.path.lexists, paths), None):
         fail(f"{taken} exists, so nothing was written. Give another -o or --seed.")
-    for order, path in zip(orders, paths, strict=True):
-        write_or_fail(path, order.made(form), make_folder=True)
-    place = paths[0] if len(paths) == 1 else output
-    click.echo(f"Wrote {counted(len(paths), 'level')} to {harmless(place)}")

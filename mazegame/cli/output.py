@@ -59,7 +59,8 @@ def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
 
 def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
     first = max(min(offset - _EXCERPT // 2, len(line) - _EXCERPT), 0)
-    lead, tail = "..." * (first > 0), "..." * (first + _EXCERPT < len(line))
+    lead = "..." if first > 0 else ""
+    tail = "..." if first + _EXCERPT < len(line) else ""
     shown = harmless(line[first : first + _EXCERPT])
     indent = " " * columns_of(lead + shown[: offset - first].ljust(offset - first))
     yield f"  {number} | {lead}{shown}{tail}"

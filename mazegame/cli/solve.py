@@ -131,7 +131,7 @@ def tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
                 if algorithm == "networkx":
                     import_networkx()  # Loading it is not part of the search.
                 began = time.perf_counter()
-                solution = search.solve(level, algorithm, costs)
+                solution = search.solve(level, algorithm, costs, within_budget=False)
                 seconds = time.perf_counter() - began
         except MissingExtra as error:
             click.echo(f"{algorithm:<10}{error}", err=as_json)

@@ -1,146 +1,153 @@
-"""The maze in a picture: walls, marks and a solution.
+"""The maze in a picture: walls, marks and a walk.
 
-The colours are ones that the picture reader knows: only walls are dark, the start is green, exits
-are red, and all else is floor to it. Marks also differ by letter, for paper without colour.
+The picture reader relies on the colours: only walls are dark, and a mark has its kind's colour.
+Marks also differ by their signs, for paper without colour.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from mazegame.core.game import Game
 from mazegame.core.grid import HEADINGS, OPEN, Position
+from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import DOOR_LETTERS, Level
-from mazegame.core.verdict import Verdict
-from mazegame.export.shapes import Bitmap, Blocks, Box, Lines, Point, Shape, Text
+from mazegame.export.cells import has_cells, is_bitmap, is_cell, is_long
+from mazegame.export.shapes import Bitmap, Blocks, Patch, Point, Shape, Strokes
+from mazegame.export.signs import sign
+from mazegame.export.walk import Walk
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PAPER, WALL = "#ffffff", "#1f2a44"
-_FLOOR, _SEAM, _ROUTE = "#fdf9f0", "#d9d8d4", "#4aa3ff"
-START, EXIT, DOOR = "#23b35a", "#f5483f", "#a873f5"
-_HALOS = {START: "#b9eccb", EXIT: "#ffcbc7", DOOR: "#e2d0fc"}
-_SIDE, _LARGEST_TILE, _SMALLEST_LETTERED = 1100, 48, 10
-# Past these, shapes make files that viewers choke on.
-_MOST_SHAPED_TILES, _LONGEST_SHAPED_SIDE = 100_000, 1000
+PAPER, WALL = "#ffffff", Kind.WALL.colour
+START, DOOR = Kind.START.colour, Kind.DOOR.colour
+_FLOOR, _SEAM, _ROUTE, _TERRAIN_INK = Kind.OPEN.colour, "#d9d8d4", "#4aa3ff", "#6b7488"
+_HALOS = {Kind.START: "#b9eccb", Kind.EXIT: "#ffcbc7", Kind.DOOR: "#e2d0fc"}
+# In pixels. Below the last, signs and the lines between squares would only be smudges.
+_SIDE, _LARGEST_TILE, _SMALLEST_DETAILED = 1100, 48, 10
 
 
 class Board:
-    def __init__(self, level: Level, solution: Verdict | None) -> None:
-        self._level, self._solution = level, solution
+    def __init__(self, level: Level, walk: Walk | None) -> None:
+        self._level, self._walk = level, walk
         grid = level.grid
-        side = max(grid.rows, grid.cols)
-        is_long = side > _LONGEST_SHAPED_SIDE
-        self.is_bitmap = is_long or grid.rows * grid.cols > _MOST_SHAPED_TILES
+        fitting = min(_SIDE // max(grid.rows, grid.cols), _LARGEST_TILE)
         # An even number of pixels keeps a line down the middle of a tile crisp.
-        self.tile = 2 if is_long else max(min(_SIDE // side, _LARGEST_TILE) // 2 * 2, 4)
+        self.tile = 2 if is_long(level) else max(fitting // 2 * 2, 4)
         self.width, self.height = grid.cols * self.tile, grid.rows * self.tile
-        self._rows = [] if self.is_bitmap else level.rows()
-        # Many exits are sure to read back only from square tiles.
-        self._is_carved = not self.is_bitmap and len(level.exits) < 2 and _is_carved(self._rows)
-        self._wall_width = max(round(self.tile / 6), 1) * 2 if self._is_carved else self.tile
+        self.in_cells = has_cells(level) and not (walk and walk.in_tiles)
+        self._wall_width = max(round(self.tile / 6), 1) * 2 if self.in_cells else self.tile
         self.inset = (self.tile - self._wall_width) / 2
         """From the board's edge to its outer wall."""
 
     def shapes(self) -> Iterator[Shape]:
-        if self.is_bitmap:
-            yield Box(0, 0, self.width, self.height, _FLOOR)
+        level, walk = self._level, self._walk
+        if is_bitmap(level):
+            yield Patch(0, 0, self.width, self.height, _FLOOR)
             yield from self._halos()
             yield Bitmap(self.bitmap(), self.tile)
             yield from self._frame()
             return
-        rows, is_carved = self._rows, self._is_carved
-        yield from self._thin_walls(rows) if is_carved else self._square_walls(rows)
-        game = None if self._solution is None else _best_game(self._level, self._solution)
+        yield from (self._thin_walls if self.in_cells else self._square_walls)(level.rows())
         marks = self._marks()
-        # Thin walls leave room for larger marks, unless two of them could be neighbours.
-        is_roomy = is_carved and all(row % 2 and col % 2 for row, col in marks)
-        size = self.tile * (1.25 if is_roomy else 1)
-        if game:
-            yield from self._route(game.path)
-        for position, (letter, colour) in marks.items():
-            rounding = 0 if not is_carved else 0.5 if colour == START else 0.2
-            yield self._spot(position, size, colour, rounding)
-            if size >= _SMALLEST_LETTERED:
-                x, y = self._middle(position)
-                yield Text(x, y + size * 0.24, letter, size * 0.66, PAPER, bold=True, centred=True)
-        if game:
-            is_crowded = 2 * game.presses_used > game.steps_taken
-            for (row, col), way in game.arrows.items():
-                if (row, col) in marks and size < _SMALLEST_LETTERED:
-                    continue  # It would hide the mark.
-                # A press made on a mark moves over to its edge, the way that it points.
-                aside = 0.52 * size / self.tile * ((row, col) in marks)
-                at = row + aside * HEADINGS[way][0], col + aside * HEADINGS[way][1]
-                yield from self._press(at, way, 0.52 if aside or is_crowded else 0.86)
+        # Thin walls leave room for larger marks, unless one of them is in a wall's place.
+        size = self.tile * (1.25 if self.in_cells and all(map(is_cell, marks)) else 1)
+        if walk and walk.route:
+            yield self._route(walk.route)
+        for position, (symbol, kind) in marks.items():
+            centre = self._middle(position)
+            if kind not in TERRAIN:  # Terrain lies under the route.
+                rounding = 0.5 if kind == Kind.START else 0.2
+                yield _spot(centre, size, kind.colour, rounding if self.in_cells else 0)
+            if size >= _SMALLEST_DETAILED:
+                yield sign(symbol, centre, size, _TERRAIN_INK if kind in TERRAIN else PAPER)
+        if walk:
+            is_crowded = 2 * len(walk.arrows) > len(walk.route)
+            for (row, col), way in walk.arrows.items():
+                if (row, col) not in marks:
+                    yield from self._press((row, col), way, 0.52 if is_crowded else 0.86)
+                elif size >= _SMALLEST_DETAILED:
+                    # So as not to hide the mark, it moves to the edge that it points at.
+                    (down, right), aside = HEADINGS[way], 0.52 * size / self.tile
+                    yield from self._press((row + aside * down, col + aside * right), way, 0.52)
 
     def bitmap(self) -> "Image":
-        """A pixel for each tile."""
+        """A pixel for each tile, in the colour of its kind or of the route."""
         from PIL import Image
 
-        level, grid = self._level, self._level.grid
-        moves = None if self._solution is None else self._solution.route
-        route = grid.walk(level.start_tile, moves or "")
-        colours = {".": _FLOOR, "#": WALL, "S": START, "E": EXIT, "?": DOOR, "*": _ROUTE}
-        numbers = bytes.maketrans("".join(colours).encode(), bytes(range(len(colours))))
-        tiles = "".join(level.rows(route)).encode().translate(numbers)
-        image = Image.frombytes("P", (grid.cols, grid.rows), tiles)
-        image.putpalette(bytes.fromhex("".join(colours.values()).replace("#", "")))
+        grid, cells = self._level.grid, self._level.cells()
+        if self._walk:
+            steps, on_route = map(grid.offsets.__getitem__, self._walk.route), len(Kind)
+            for tile in accumulate(steps, initial=self._level.start_tile):
+                cells[tile] = cells[tile] or on_route
+        inside = memoryview(cells)[grid.tile((0, 0)) :]
+        image = Image.frombytes("P", (grid.cols, grid.rows), inside, "raw", "P", grid.stride)
+        colours = [*(kind.colour for kind in Kind), _ROUTE]
+        image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
         return image
 
-    def _marks(self) -> dict[Position, tuple[str, str]]:
+    def _marks(self) -> dict[Position, tuple[str, Kind]]:
         level = self._level
         return {
-            **dict.fromkeys(level.exits, ("E", EXIT)),
-            **{at: (DOOR_LETTERS[number], DOOR) for number, at in enumerate(level.doors)},
-            level.start: ("S", START),
+            **dict.fromkeys(level.exits, (Kind.EXIT.symbol, Kind.EXIT)),
+            **{at: (kind.symbol, kind) for at, kind in level.specials},
+            **{at: (DOOR_LETTERS[number], Kind.DOOR) for number, at in enumerate(level.doors)},
+            level.start: (Kind.START.symbol, Kind.START),
         }
 
     def _halos(self) -> Iterator[Shape]:
         """A pale glow under the walls leads the eye to marks too small to be found without."""
-        if self.tile < _SMALLEST_LETTERED and len(self._level.exits) <= len(DOOR_LETTERS):
+        if self.tile < _SMALLEST_DETAILED and len(self._level.exits) <= len(DOOR_LETTERS):
             size = max(self.width, self.height) / 28
-            for position, (_, colour) in self._marks().items():
-                yield self._spot(position, size, _HALOS[colour], 0.5)
+            for position, (_, kind) in self._marks().items():
+                if kind in _HALOS:
+                    yield _spot(self._middle(position), size, _HALOS[kind], 0.5)
+
+    def _seams(self, margin: int, pitch: int) -> Iterator[Shape]:
+        """Faint lines between the squares, for counting them."""
+        if self.tile >= _SMALLEST_DETAILED:
+            right, bottom = self.width - margin, self.height - margin
+            ys, xs = ([*range(margin, end, pitch), end - 1] for end in (bottom, right))
+            across = [(margin, y, right - margin, 1) for y in ys]
+            yield Blocks(across + [(x, margin, 1, bottom - margin) for x in xs], _SEAM)
 
     def _thin_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, middle = self.tile, self._middle
-        yield Box(tile / 2, tile / 2, self.width - tile, self.height - tile, _FLOOR)
+        yield Patch(tile / 2, tile / 2, self.width - tile, self.height - tile, _FLOOR)
         yield from self._halos()
+        yield from self._seams(tile // 2, 2 * tile)
         cols = ["".join(col) for col in zip(*rows, strict=True)]
-        across = [(middle((n, a)), middle((n, b - 1))) for n, a, b in _runs(rows) if not n % 2]
+        across = [(middle((n, a)), middle((n, b - 1))) for n, a, b in _runs(rows) if n % 2 == 0]
         down = [(middle((a, n)), middle((b - 1, n))) for n, a, b in _runs(cols) if b - a > 1]
-        yield Lines(across + down, self._wall_width, WALL)
+        yield Strokes(across + down, self._wall_width, WALL)
 
     def _square_walls(self, rows: list[str]) -> Iterator[Shape]:
-        tile, width, height = self.tile, self.width, self.height
-        yield Box(0, 0, width, height, _FLOOR)
+        tile = self.tile
+        yield Patch(0, 0, self.width, self.height, _FLOOR)
         yield from self._halos()
-        if tile >= _SMALLEST_LETTERED:
-            across = [(0, min(y, height - 1), width, 1) for y in range(0, height + 1, tile)]
-            down = [(min(x, width - 1), 0, 1, height) for x in range(0, width + 1, tile)]
-            yield Blocks([*across, *down], _SEAM)
+        for at, kind in self._level.specials:
+            if kind in TERRAIN:
+                yield _spot(self._middle(at), tile, kind.colour)
+        yield from self._seams(0, tile)
         yield Blocks([(a * tile, n * tile, (b - a) * tile, tile) for n, a, b in _runs(rows)], WALL)
         yield from self._frame()
 
     def _frame(self) -> Iterator[Shape]:
         """With no outer wall, a frame shows where the maze ends."""
         grid, width, height = self._level.grid, self.width, self.height
-        rows, stride, rim = (
-            grid.walls[grid.stride : -grid.stride],
-            grid.stride,
-            frame_width(self.tile),
-        )
+        stride, rim = grid.stride, frame_width(self.tile)
+        rows = grid.walls[stride:-stride]
         if OPEN in rows[:stride] + rows[-stride:] + rows[1::stride] + rows[stride - 2 :: stride]:
             across = [(-rim, y, width + 2 * rim, rim) for y in (-rim, height)]
             yield Blocks([*across, *((x, 0, rim, height) for x in (-rim, width))], WALL)
 
-    def _route(self, path: list[Position]) -> Iterator[Shape]:
+    def _route(self, route: str) -> Strokes:
         """A route that doubles back keeps to the right, so that both ways show."""
-        lane = 0.17 * self.tile * (len(set(path)) < len(path))
-        steps = [(to[0] - at[0], to[1] - at[1]) for at, to in pairwise(path)]
+        grid = self._level.grid
+        path = list(map(grid.position, grid.walk(self._level.start_tile, route)))
+        lane = 0.17 * self.tile if len(set(path)) < len(path) else 0
+        steps = [HEADINGS[way] for way in route]
         points: list[Point] = []
         for position, (before, after) in zip(path, pairwise([(0, 0), *steps, (0, 0)]), strict=True):
             x, y = self._middle(position)
@@ -148,23 +155,19 @@ class Board:
             if before != after:
                 sides = [(down, right)] if down or right else [before, after]
                 points += [(x - down * lane, y + right * lane) for down, right in sides]
-        yield Lines([points], max(self.tile * (0.19 if lane else 0.26), 2), _ROUTE)
+        return Strokes([points], max(self.tile * (0.19 if lane else 0.26), 2), _ROUTE)
 
     def _press(self, at: Point, way: str, tiles: float) -> Iterator[Shape]:
         """A compass face with its needle."""
         (down, right), size = HEADINGS[way], tiles * self.tile
-        yield self._spot(at, size, _ROUTE, 0.5)
+        yield _spot(self._middle(at), size, _ROUTE, 0.5)
         (x, y), reach = self._middle(at), size * 0.19
         arms = [(-0.45, -1.1), (0.8, 0), (-0.45, 1.1)]
         needle = [
             (x + (ahead * right + side * down) * reach, y + (ahead * down + side * right) * reach)
             for ahead, side in arms
         ]
-        yield Lines([needle], size * 0.13, PAPER)
-
-    def _spot(self, position: Point, size: float, colour: str, rounding: float) -> Box:
-        x, y = self._middle(position)
-        return Box(x - size / 2, y - size / 2, size, size, colour, size * rounding)
+        yield Strokes([needle], size * 0.13, PAPER)
 
     def _middle(self, position: Point) -> Point:
         return (position[1] + 0.5) * self.tile, (position[0] + 0.5) * self.tile
@@ -174,33 +177,16 @@ def frame_width(tile: int) -> int:
     return max(tile // 16, 1)
 
 
-def _best_game(level: Level, verdict: Verdict) -> Game:
-    return Game(
-        level, verdict if verdict.winnable else verdict.unlimited(), verdict.best_play or ""
-    )
+def terrain_sample(kind: Kind, centre: Point, size: float) -> list[Shape]:
+    """One tile of it, for a key."""
+    return [_spot(centre, size, kind.colour, 0.1), sign(kind.symbol, centre, size, _TERRAIN_INK)]
+
+
+def _spot(centre: Point, size: float, colour: str, rounding: float = 0) -> Patch:
+    x, y = centre
+    return Patch(x - size / 2, y - size / 2, size, size, colour, size * rounding)
 
 
 def _runs(lines: list[str]) -> Iterator[tuple[int, int, int]]:
     """Each run of wall: its line, its first tile and the one after its last."""
     return ((n, *run.span()) for n, line in enumerate(lines) for run in re.finditer("#+", line))
-
-
-def _is_carved(rows: list[str]) -> bool:
-    """Whether the maze is cells with walls between posts, so that thin walls show all of it."""
-    height, width = len(rows), len(rows[0])
-    if min(height, width) < 5 or not height % 2 or not width % 2:
-        return False
-    if any("#" in row[1::2] for row in rows[1::2]):
-        return False
-    between = "".join(row[1 + n % 2 : -1 : 2] for n, row in enumerate(rows) if 0 < n < height - 1)
-    if between.count("#") < max(len(between) / 4, 6):
-        return False  # So few thin walls would not show where the cells are.
-    posts = [(row, col) for row in range(0, height, 2) for col in range(0, width, 2)]
-    missing = [(row, col) for row, col in posts if rows[row][col] != "#"]
-    return 5 * len(missing) <= len(posts) and all(
-        0 < row < height - 1
-        and 0 < col < width - 1
-        and rows[row][col] == "."
-        and all(rows[row + down][col + right] != "#" for down, right in HEADINGS.values())
-        for row, col in missing
-    )

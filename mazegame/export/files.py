@@ -1,19 +1,22 @@
 """A level as a file, in the form that the file's name asks for."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from warnings import warn
 
 from mazegame.core.level import Level
+from mazegame.core.text import quoted
 from mazegame.export.page import draw
 from mazegame.export.svg import to_svg
+from mazegame.export.walk import best_play, solution_of
 from mazegame.levelfile.atomic import write_atomically
 from mazegame.levelfile.code import to_code
 from mazegame.levelfile.writing import to_text
-from mazegame.rules import judge
 
 FORMS = ("maze", "png", "svg", "pdf")
+GENERATED = "// mazegame generate "
+"""Begins the comment that holds the command that made a level."""
 _SOLUTION = "// Solution: "
 
 
@@ -24,30 +27,37 @@ def form_of(path: Path) -> str:
     return form
 
 
+def own_title(level: Level, comments: Sequence[str]) -> str:
+    """The title, unless it is only the seed or the endless code that generated the level."""
+    commands = [line for line in comments if line.startswith(GENERATED)]
+    seed = level.title.removeprefix("Seed").strip()
+    names = (f" --seed {quoted(seed)} ", f"{GENERATED}{level.title} ")
+    is_seed = any(name in f"{command} " for command in commands for name in names)
+    return "" if is_seed else level.title
+
+
 def encoded(
-    level: Level, form: str, *, solution: bool = False, comments: Iterable[str] = ()
+    level: Level, form: str, *, solution: bool = False, comments: Sequence[str] = ()
 ) -> bytes:
     """Raises ValueError for what the form cannot show."""
     if form == "code":
         return f"{to_code(level)}\n".encode()
-    verdict = judge(level) if solution else None
-    if verdict is not None and verdict.best_play is None:
-        raise ValueError("there is no way out, so there is no solution to show")
     if form == "maze":
-        if verdict is not None:
-            comments = [line for line in comments if not line.startswith(_SOLUTION)]
-            comments.append(f"{_SOLUTION}{verdict.best_play}")
+        if solution:
+            others = [line for line in comments if not line.startswith(_SOLUTION)]
+            comments = [*others, f"{_SOLUTION}{best_play(level)}"]
         return to_text(level, comments).encode()
+    walk = solution_of(level, for_pencil=form == "pdf") if solution else None
     if form == "svg":
-        return to_svg(draw(level, verdict)).encode()
+        return to_svg(draw(level, walk)).encode()
     # The libraries behind these are slow to import.
     from mazegame.export.pdf import to_pdf
-    from mazegame.export.png import missing_from_fonts, to_png
+    from mazegame.export.png import to_png
 
-    if missing := missing_from_fonts(level.title + level.author + level.note):
-        cure = "Install a font that has them, such as Noto, or write an .svg."
-        warn(f"No font on this machine has {missing}, so boxes stand in. {cure}", stacklevel=4)
-    return to_png(level, verdict) if form == "png" else to_pdf(draw(level, verdict))
+    if form == "png":
+        return to_png(level, walk)
+    page = draw(replace(level, title=own_title(level, comments)), walk, for_pencil=True)
+    return to_pdf([page], page.title or "A maze")
 
 
 def save(level: Level, name: str | PathLike[str], *, solution: bool = False) -> None:

@@ -2,65 +2,98 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from unicodedata import east_asian_width
 
+from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless
-from mazegame.core.verdict import Verdict
-from mazegame.export.board import PAPER, WALL, Board
-from mazegame.export.shapes import Box, Drawing, Group, Shape, Text
+from mazegame.export.board import PAPER, WALL, Board, terrain_sample
+from mazegame.export.cells import is_bitmap, moves_in
+from mazegame.export.shapes import Drawing, Group, Patch, Shape, Text
+from mazegame.export.walk import Walk
+from mazegame.rules import judge
 
 _FAINT = "#5d6678"
 # For a maze of the usual size; around a larger one, these and the type grow in step.
 _USUAL_SIDE, _MARGIN, _GAP, _NARROWEST = 760, 36, 26, 440
 _MOST_LINES, _MOST_CHARACTERS = 4, 1000
+_HOW_DOORS_WORK = (
+    "Step on a door to try it. A press points along a shortest way to the real door: "
+    "in a tie, the first of up, right, down and left."
+)
 
 
-def draw(level: Level, solution: Verdict | None = None) -> Drawing:
-    board = Board(level, solution)
+def draw(level: Level, walk: Walk | None = None, *, for_pencil: bool = False) -> Drawing:
+    """Its numbers count the squares that it shows. For a pencil it leaves out the game's terms."""
+    if walk and is_bitmap(level):
+        walk = walk._replace(arrows={})  # Its tiles are too small to show a press.
+    board = Board(level, walk)
     unit = max(board.width, board.height, _USUAL_SIDE) / _USUAL_SIDE
     margin, room = round(_MARGIN * unit), max(board.width, round(_NARROWEST * unit))
     shapes: list[Shape] = []
     left, y = margin + board.inset, float(margin)
 
-    def write(text: str, size: float, colour: str, *, bold: bool = False) -> None:
+    def write(text: str, size: float, colour: str, indent: float = 0, bold: bool = False) -> None:
         nonlocal y
         size *= unit
-        for line in _wrapped(text, (room - 2 * board.inset) / size / (1.1 if bold else 1)):
-            shapes.append(Text(left, y + size, line, size, colour, bold))
+        ems = (room - 2 * board.inset - indent) / size / (1.1 if bold else 1)
+        for line in _wrapped(text, ems):
+            shapes.append(Text(left + indent, y + size, line, size, colour, bold))
             y += size * 1.4
 
     write(level.title, 30, WALL, bold=True)
     write(level.author and f"by {level.author}", 15, _FAINT)
-    top = round(y + _GAP * unit * bool(shapes))
+    top = round(y + _GAP * unit) if shapes else margin
     shapes.append(Group(margin + (room - board.width) // 2, top, list(board.shapes())))
     y = top + board.height + _GAP * unit
-    write(_task(level) if solution is None else _result(solution), 16, WALL)
+    write(_result(level, walk, board) if walk else _task(level, board), 16, WALL)
     y += 4 * unit
     write(level.note, 14, _FAINT)
-    write(_budget(level), 14, _FAINT)
+    for line in _small_print(level, walk, board, for_pencil):
+        write(line, 14, _FAINT)
+    for kind in TERRAIN:
+        if level.tiles_of(kind):
+            y += 6 * unit
+            shapes += terrain_sample(kind, (left + 11 * unit, y + 9 * unit), 22 * unit)
+            write(f"{kind.word.capitalize()}: {kind.about}", 14, _FAINT, indent=30 * unit)
     width, height = room + 2 * margin, round(y + 0.8 * margin)
     return Drawing(
-        width, height, _printable(level.title), [Box(0, 0, width, height, PAPER), *shapes]
+        width, height, _printable(level.title), [Patch(0, 0, width, height, PAPER), *shapes]
     )
 
 
-def _task(level: Level) -> str:
+def _length(level: Level, steps: int, board: Board) -> str:
+    return counted(moves_in(level, steps), "move") if board.in_cells else counted(steps, "step")
+
+
+def _task(level: Level, board: Board) -> str:
     if level.doors:
-        return f"Start at S. One of the {len(level.doors)} doors is the way out."
-    return f"Find the way from S to {'any E' if len(level.exits) > 1 else 'E'}."
+        budget = judge(level) if None in (level.compass, level.steps) else level
+        return (
+            f"One of the {len(level.doors)} doors is the way out, and luck never helps. "
+            f"Be sure to get out from S in {counted(budget.steps or 0, 'step')}, "
+            f"with {counted(budget.compass or 0, 'press')} of a compass."
+        )
+    limit = "" if level.steps is None else f" in at most {_length(level, level.steps, board)}"
+    return f"Find the way from S to {'any E' if len(level.exits) > 1 else 'E'}{limit}."
 
 
-def _result(verdict: Verdict) -> str:
-    presses = len(verdict.best_play or "") - (verdict.par or 0)
-    label = "Solution" if verdict.winnable else "The best play, over budget"
-    return f"{label}: {counted(verdict.par or 0, 'step')} and {counted(presses, 'press')}."
+def _result(level: Level, walk: Walk, board: Board) -> str:
+    presses = f" and {counted(len(walk.arrows), 'press')}" if walk.arrows else ""
+    return f"{walk.label}: {_length(level, len(walk.route), board)}{presses}."
 
 
-def _budget(level: Level) -> str:
-    limits = ((level.compass, "compass press"), (level.steps, "step"))
-    parts = [counted(count, noun) for count, noun in limits if count is not None]
-    return " · ".join([f"{level.rule.capitalize()} rule", *parts]) if parts else ""
+def _small_print(level: Level, walk: Walk | None, board: Board, for_pencil: bool) -> Iterator[str]:
+    if walk or level.doors or level.steps is not None:
+        yield f"A {'move' if board.in_cells else 'step'} goes from one square to the next."
+    if walk:
+        if walk.arrows:
+            yield "A circle is a press of the compass, with the way that it points."
+    elif level.doors:
+        yield _HOW_DOORS_WORK
+    elif level.compass is not None and not for_pencil:
+        yield f"In the game: {level.rule} rule, {counted(level.compass, 'compass press')}."
 
 
 def _printable(text: str) -> str:

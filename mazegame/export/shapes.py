@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 
 
-class Box(NamedTuple):
+class Patch(NamedTuple):
     """A filled rectangle, whose corners may be rounded as far as a circle."""
 
     x: float
@@ -27,7 +27,7 @@ class Blocks(NamedTuple):
     colour: str
 
 
-class Lines(NamedTuple):
+class Strokes(NamedTuple):
     """Strokes with round ends and bends."""
 
     paths: Sequence[Sequence[Point]]
@@ -36,14 +36,14 @@ class Lines(NamedTuple):
 
 
 class Text(NamedTuple):
+    """One line, from its left end."""
+
     x: float
     baseline: float
     text: str
     size: float
     colour: str
     bold: bool = False
-    centred: bool = False
-    """For a single capital; `x` is otherwise the left end."""
 
 
 class Bitmap(NamedTuple):
@@ -61,7 +61,7 @@ class Group(NamedTuple):
     shapes: Sequence["Shape"]
 
 
-Shape = Box | Blocks | Lines | Text | Bitmap | Group
+Shape = Patch | Blocks | Strokes | Text | Bitmap | Group
 
 
 class Drawing(NamedTuple):
@@ -69,3 +69,7 @@ class Drawing(NamedTuple):
     height: int
     title: str
     shapes: Sequence[Shape]
+
+    @property
+    def lines(self) -> list[Text]:
+        return [shape for shape in self.shapes if isinstance(shape, Text)]

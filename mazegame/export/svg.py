@@ -1,43 +1,47 @@
 """A drawing as SVG."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from html import escape
 from io import BytesIO
 
-from mazegame.export.shapes import Bitmap, Blocks, Box, Drawing, Group, Lines, Shape, Text
+from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Patch, Shape, Strokes, Text
 
-_FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
+FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
 
 
-def to_svg(drawing: Drawing) -> str:
+def _as_it_is(line: Text) -> str:
+    return escape(line.text)
+
+
+def to_svg(drawing: Drawing, markup: Callable[[Text], str] = _as_it_is) -> str:
     width, height = drawing.width, drawing.height
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
+        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" role="img">',
         f"<title>{escape(drawing.title or 'A maze')}</title>",
-        *map(_element, drawing.shapes),
+        *(_element(shape, markup) for shape in drawing.shapes),
         "</svg>\n",
     ])  # fmt: skip
 
 
-def _element(shape: Shape) -> str:
+def _element(shape: Shape, markup: Callable[[Text], str]) -> str:
     match shape:
         case Group(x, y, shapes):
-            inside = "\n".join(map(_element, shapes))
+            inside = "\n".join(_element(part, markup) for part in shapes)
             return f'<g transform="translate({_short(x, y)})">\n{inside}\n</g>'
-        case Box(x, y, width, height, colour, radius):
+        case Patch(x, y, width, height, colour, radius):
             return _tag("rect", x=x, y=y, width=width, height=height, rx=radius, fill=colour)
         case Blocks(boxes, colour):
             outline = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in boxes)
             return _tag("path", d=outline, fill=colour)
-        case Lines(paths, width, colour):
+        case Strokes(paths, width, colour):
             steps = "".join("M" + " ".join(_short(*point) for point in path) for path in paths)
             ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
             return _tag("path", d=steps, fill="none", stroke=colour, stroke_width=width, **ends)
-        case Text(x, y, text, size, colour, bold, centred):
+        case Text(x, y, _, size, colour, bold):
             style = {"font_weight": "bold" if bold else "normal", "font_size": size, "fill": colour}
-            anchor = "middle" if centred else "start"
-            return _tag("text", escape(text), x=x, y=y, text_anchor=anchor, **style)
+            return _tag("text", markup(shape), x=x, y=y, **style)
         case Bitmap(image, scale):
             image.save(file := BytesIO(), "PNG", transparency=0, compress_level=3)
             return _tag(

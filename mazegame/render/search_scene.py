@@ -16,7 +16,7 @@ class SearchScene(Scene):
         super().__init__(level.grid, level.start_tile)
         self.mark_level(level)
         self.has_frontier = True
-        self.terrain = _Terrain(self, costs) if costs else None
+        self.cost_map = _CostMap(self, costs) if costs else None
         self._start, self._exits = level.start_tile, self.paths[0]
         self._explored = bytearray(len(level.grid.walls))
         self._shown = range(0)
@@ -34,7 +34,7 @@ class SearchScene(Scene):
         self.lay(Path({self.focus}, PLAYER))
 
     def lay(self, path: Path) -> None:
-        self.paths = [self._exits, path, *([self.terrain] if self.terrain else [])]
+        self.paths = [self._exits, path, *([self.cost_map] if self.cost_map else [])]
 
     def map_paths(self) -> list[Path]:
         return self.paths[:2]
@@ -47,10 +47,10 @@ class SearchScene(Scene):
             return "explored"
         if self.has_frontier and any(explored[tile + by] for by in (-stride, 1, stride, -1)):
             return "frontier"
-        return self.terrain.ground(tile) if self.terrain else "floor"
+        return self.cost_map.ground(tile) if self.cost_map else "floor"
 
 
-class _Terrain(Path):
+class _CostMap(Path):
     """Each tile shows its cost, and the dearer it is, the stronger its colour."""
 
     def __init__(self, scene: Scene, costs: Costs) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from operator import index
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.text import shortened
@@ -11,9 +11,12 @@ from mazegame.generation.rng import fresh_seed
 from mazegame.rules import check_recipe, rule_named
 from mazegame.rules.endless import EndlessCode
 
+RuleName = Literal["step", "fork", "doors", "beacon"]
+CarverName = Literal["backtracker", "kruskal", "prim", "wilson", "division"]
+
 
 class Request(TypedDict, total=False):
-    rule: str | None
+    rule: RuleName | None
     size: tuple[int, int]
     """Width and height."""
     seed: str | int | None
@@ -21,17 +24,24 @@ class Request(TypedDict, total=False):
     deep: bool | None
     terrain: Iterable[str] | None
     compass: int | None
+    reasoned: int | None
+    light: int | None
     spare: int
-    algorithm: str | None
+    algorithm: CarverName | None
     loops: float | None
     rooms: int
 
 
 def recipe_for(**request: Unpack[Request]) -> Recipe:
     """Raises ValueError if no level could match."""
+    for name in request:
+        if name not in Request.__annotations__:
+            raise TypeError(
+                f"generate() has no {name}=; it takes {', '.join(Request.__annotations__)}"
+            )
     given: dict[str, Any] = {key: value for key, value in request.items() if value is not None}
     if "size" in given:
-        given["cols"], given["rows"] = map(index, given.pop("size"))
+        given["cols"], given["rows"] = _size(given.pop("size"))
     if given.pop("deep", False):
         given["deep"] = True
     if terrain := _terrain(given.pop("terrain", ())):
@@ -44,6 +54,14 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
         recipe = recipe._replace(algorithm="kruskal")  # Or chance might pick what is refused.
     check_recipe(recipe)
     return recipe
+
+
+def _size(size: Any) -> tuple[int, int]:
+    try:
+        cols, rows = map(index, size)
+    except (TypeError, ValueError):
+        raise BadRecipe("size is a width and a height, such as (27, 19)") from None
+    return cols, rows
 
 
 def _terrain(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Route finders. Each takes a `Question` and gives an `Answer`; `solve` picks one by name."""
 
 from collections.abc import Callable
+from typing import Literal, get_args
 
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
@@ -11,6 +12,9 @@ from mazegame.search.shortest import astar, breadth_first, dijkstra
 from mazegame.search.solution import Solution
 from mazegame.search.walkers import depth_first, follow_wall
 
+ShortestName = Literal["bfs", "astar", "dijkstra", "networkx"]
+AlgorithmName = Literal[ShortestName, "dfs", "wall"]
+
 ALGORITHMS: dict[str, Callable[[Question], Answer]] = {
     "bfs": breadth_first,
     "astar": astar,
@@ -19,7 +23,7 @@ ALGORITHMS: dict[str, Callable[[Question], Answer]] = {
     "wall": follow_wall,
     "networkx": through_networkx,
 }
-SHORTEST = ("bfs", "astar", "dijkstra", "networkx")
+SHORTEST = get_args(ShortestName)
 
 
 def algorithm_named(name: str) -> Callable[[Question], Answer]:
@@ -32,13 +36,21 @@ def default_algorithm(costs: Costs | None) -> str:
     return "dijkstra" if costs else "bfs"
 
 
-def solve(level: Level, algorithm: str | None = None, costs: Costs | None = None) -> Solution:
+def solve(
+    level: Level,
+    algorithm: str | None = None,
+    costs: Costs | None = None,
+    *,
+    within_budget: bool = True,
+) -> Solution:
     """Find a route. A doors level has no fixed exit to search for, so it gets its proof's route."""
     algorithm = default_algorithm(costs) if algorithm is None else algorithm
     search = algorithm_named(algorithm)
     if not level.exits:
         return Solution.of(level, level.rule, Answer(proof_route(judge(level)), ()), costs)
-    return Solution.of(level, algorithm, search(question_for(level, costs)), costs)
+    question = question_for(level, costs)
+    answer = search(question if within_budget else question._replace(limit=None))
+    return Solution.of(level, algorithm, answer, costs)
 
 
 def question_for(level: Level, costs: Costs | None) -> Question:

@@ -6,17 +6,18 @@ from typing import Self
 
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
+from mazegame.core.notebook import Pictured
 from mazegame.core.text import counted
 from mazegame.search.question import Answer, Costs
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Pictured):
     algorithm: str
     route: str | None
     cost: float | None
+    level: Level = field(compare=False)
     # Positions take ten times the memory of tile numbers, so they are made only when asked for.
-    _level: Level = field(compare=False)
     _answer: Answer = field(compare=False)
 
     @classmethod
@@ -44,17 +45,20 @@ class Solution:
         """From the start to the end of the route."""
         if self.route is None:
             return None
-        grid = self._level.grid
-        return list(map(grid.position, grid.walk(self._level.start_tile, self.route)))
+        grid = self.level.grid
+        return list(map(grid.position, grid.walk(self.level.start_tile, self.route)))
 
     @cached_property
     def visited(self) -> list[Position]:
         """The tiles explored, in order."""
-        return list(map(self._level.grid.position, self._answer.visited))
+        return list(map(self.level.grid.position, self._answer.visited))
 
     @property
     def explored(self) -> int:
         return len(self._answer.visited)
+
+    def __bool__(self) -> bool:
+        return self.found
 
     def __repr__(self) -> str:
         return f"<Solution {self}>"

@@ -14,7 +14,7 @@ from mazegame import from_grid, generate, judge, replay
 from mazegame.export.board import Board
 from mazegame.export.files import encoded
 from mazegame.export.page import draw
-from mazegame.export.shapes import Box, Group, Lines, Text
+from mazegame.export.shapes import Box, Group, Strokes, Text
 from mazegame.loading import parse
 from mazegame.rules import RULES
 
@@ -88,7 +88,7 @@ def test_a_solution_shows_the_route_and_every_press(rule):
     corners = [(int(y // board.tile), int(x // board.tile)) for x, y in route.paths[0]]
     assert (corners[0], corners[-1]) == (level.start, game.position)
     assert set(corners) <= set(game.path)
-    assert [type(shape) for shape in presses] == [Box, Lines] * game.presses_used
+    assert [type(shape) for shape in presses] == [Box, Strokes] * game.presses_used
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ class WatchScreen(PlaybackScreen):
     def redraw(self) -> None:
         scene = self._scene
         solution = self._solutions.get(self.algorithm) if self.frames else None
-        done = bool(solution and self.finished)
+        done = solution is not None and self.finished
         if done:
             scene.lay(self._route)
         if not self._fitted and self.view.size.area:
@@ -84,26 +84,27 @@ class WatchScreen(PlaybackScreen):
         message = (str(solution), "text") if done else (self._trouble, "bad")
         if not done and 0 < self._answer.second_search < self.frame_number:
             message = "That route was over the limit, so it searches again, breadth first.", "text"
-        status = f"{self.algorithm}: {self.frame_number:,} explored" if solution else "Searching…"
+        progress = f"{self.algorithm}: {self.frame_number:,} explored"
+        status = "Searching…" if solution is None else progress
         hints = self.playback_hints(("method", "Method"))
         self.present(
             scene, self._panel_lines(), self._level.title, [(status, "text")], message, hints
         )
 
     def _panel_lines(self) -> list[Line]:
-        terrain = self._scene.terrain
-        heading = f"{'cost' if terrain else 'moves'}  tiles"
+        cost_map = self._scene.cost_map
+        heading = f"{'cost' if cost_map else 'moves'}  tiles"
         lines: list[Line] = [[], spread((" method", "faint"), [(heading, "faint")], PANEL_WIDTH)]
         for name in ALGORITHMS:
             current, solution = name == self.algorithm, self._solutions.get(name)
             figures = ""
-            if solution and (self.finished or not current):
-                cost = "-" if solution.cost is None else f"{solution.cost:.{4 if terrain else 9}g}"
+            if solution is not None and (self.finished or not current):
+                cost = "-" if solution.cost is None else f"{solution.cost:.{4 if cost_map else 9}g}"
                 figures = f"{cost} {solution.explored:>6}"
             label = (f"▶{name}", "accent") if current else (f" {name}", "text")
             lines.append(spread(label, [(figures, "text")], PANEL_WIDTH))
         key = "The bright edge is the frontier." if self._scene.has_frontier else ""
-        if terrain:
-            key += f" Tiles cost {terrain.least:.3g} to {terrain.most:.3g}."
+        if cost_map:
+            key += f" Tiles cost {cost_map.least:.3g} to {cost_map.most:.3g}."
         about = prose(f"{_ABOUT[self.algorithm]} {key.strip()}", "faint")
         return [*lines, [], self.playing_line, [], *about]
