@@ -108,6 +108,14 @@ def test_compare_lists_every_method_even_without_networkx(monkeypatch):
     assert rows[-1] == ["networkx", "NetworkX"]
 
 
+def test_compare_shows_the_textbook_walk_even_over_the_limit():
+    rows = json.loads(
+        run("solve - --compare --json", run("generate --seed class-22").stdout).stdout
+    )
+    moves = {row["algorithm"]: row["moves"] for row in rows}
+    assert (moves["bfs"], moves["dfs"]) == (66, 94)
+
+
 def test_solve_shows_the_proof_of_a_doors_level():
     proof = json.loads(run("check --json -", THREE_DOORS).stdout)[0]["proof"]
     assert f"Proof: {proof}" in run("solve -", THREE_DOORS).stdout

@@ -7,6 +7,7 @@ from support.mazes import level_of
 
 import mazegame
 from mazegame.rules.endless import EndlessCode
+from mazegame.rules.request import recipe_for
 
 
 def again(text):
@@ -78,3 +79,38 @@ def test_a_strip_too_long_for_wilson_is_refused_and_never_carved_otherwise(optio
 def test_a_long_strip_with_no_seed_always_gives_a_level_and_its_command(monkeypatch):
     monkeypatch.setattr("mazegame.rules.request.fresh_seed", lambda: "0")
     assert "--algorithm kruskal" in run("generate --size 24003x5").output.splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    "options", ["-o a.gif", "--count 2 -o a.png", "--count 2 -o a.v2", "-o a.pdf --to svg"]
+)
+def test_a_name_with_an_extension_never_becomes_a_folder(options):
+    assert (run(f"generate {options}").exit_code, list(Path().iterdir())) == (2, [])
+
+
+def test_a_folder_may_have_a_dot_if_it_exists_or_ends_in_a_slash():
+    run("generate --seed a -o v1.2/"), run("generate --seed b -o v1.2")
+    assert sorted(path.name for path in Path("v1.2").iterdir()) == ["a.maze", "b.maze"]
+
+
+def test_one_mix_of_terrain_is_one_recipe():
+    recipe = recipe_for(seed="a", terrain=["milestone", "lodestone", "milestone"])
+    assert (recipe.rule, recipe.terrain) == ("doors", ("lodestone", "milestone"))
+    printed = run("generate --terrain lodestone --seed a").stdout
+    assert "--terrain lodestone" in printed and again(printed) == printed
+
+
+@pytest.mark.parametrize(
+    ("wish", "words"),
+    [
+        ({"count": 3}, "no count=; it takes rule, size"),
+        ({"rule": "fork", "light": 2}, '^light goes with rule="beacon"'),
+        ({"size": (5, 5), "compass": 50}, "a lower compass, or another seed"),
+        ({"size": "27x19"}, "a width and a height"),
+        ({"terrain": ["lava"]}, "lodestone, spare, milestone"),
+    ],
+)
+def test_the_library_names_keywords_in_its_errors(wish, words, monkeypatch):
+    monkeypatch.setattr("mazegame.generation.trials._EFFORT", 1)
+    with pytest.raises((TypeError, ValueError, mazegame.NoLevelFound), match=words):
+        mazegame.generate(**wish)

@@ -4,12 +4,14 @@ import pytest
 from support.commands import run
 from support.mazes import FIRST_LIGHT, write
 
+from mazegame import generate, judge, save
+
 
 def test_every_misstep_is_reported_with_its_place():
     result = run("replay - 'nc, ecec sseenneeWW' --json", FIRST_LIGHT)
     assert (result.exit_code, json.loads(result.stdout)) == (0, {
         "won": True, "lost": False, "stars": 2, "position": [1, 7], "steps_taken": 10,
-        "presses_used": 2, "par": 10, "after_end": 2,
+        "presses_used": 2, "par": 10, "after_end": 2, "guesses": None,
         "bumps": [{"number": 1, "action": "N", "position": [1, 1]}],
         "refused_presses": [{"number": 6, "action": "C", "position": [1, 3]}],
     })  # fmt: skip
@@ -33,3 +35,25 @@ def test_actions_may_come_from_standard_input():
 def test_a_letter_that_is_no_action_is_pointed_at(letter):
     result = run(f"replay - EE{letter}", FIRST_LIGHT)
     assert (result.exit_code, f"action 3 is {letter!r}" in result.stderr) == (2, True)
+
+
+def test_a_beacon_game_counts_its_guesses():
+    save(level := generate(rule="beacon", seed=1), "a.maze")
+    verdict = judge(level)
+    grades = [run(f"replay a.maze {play} --json").stdout for play in (verdict.proof, verdict.route)]
+    careful, lucky = (json.loads(grade)["guesses"] for grade in grades)
+    assert careful == 0 < lucky
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_route_in_tiles_that_falls_short_is_not_passed_as_one_in_cells(seed):
+    save(level := generate(seed=seed, size=(15, 11)), "a.maze")
+    route = judge(level).route
+    for missing in range(0, len(route), 3):
+        assert run(f"replay a.maze {route[:missing]}{route[missing + 1 :]}").exit_code == 1
+
+
+def test_a_route_in_cells_ends_where_it_goes_through_a_wall():
+    save(generate(seed="class-1"), "a.maze")
+    grade = json.loads(run("replay a.maze WWWNNWSWNNN --json").stdout)
+    assert (grade["in_cells"], grade["steps_taken"], grade["bumps"][0]["number"]) == (True, 8, 5)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from support.commands import run
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, write
+from support.systems import needs_posix
 
 from mazegame import load
 from mazegame.cli.windows import expanded
@@ -71,3 +72,12 @@ def test_a_reader_that_leaves_is_no_error():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@needs_posix
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_fails(unbuffered):
+    command = f"ulimit -f 1; {quoted(sys.executable)} -B -m mazegame generate --size 99x99 > a.maze"
+    env = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "error: File too large.\n")

@@ -1,11 +1,11 @@
 """The pictures that we write."""
 
 import re
-import zlib
 from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
 
+import pypdfium2
 import pytest
 from PIL import Image, PngImagePlugin
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of, random_doors_level, random_level
@@ -14,7 +14,8 @@ from mazegame import from_grid, generate, judge, replay
 from mazegame.export.board import Board
 from mazegame.export.files import encoded
 from mazegame.export.page import draw
-from mazegame.export.shapes import Box, Group, Strokes, Text
+from mazegame.export.shapes import Group, Patch, Strokes, Text
+from mazegame.export.walk import solution_of
 from mazegame.loading import parse
 from mazegame.rules import RULES
 
@@ -82,13 +83,13 @@ def test_an_edit_outranks_the_code_that_a_png_carries(col, paint, row):
 def test_a_solution_shows_the_route_and_every_press(rule):
     level = generate(rule=rule, seed=3)
     verdict = judge(level)
-    game, board = replay(level, verdict.proof), Board(level, verdict)
+    game, board = replay(level, verdict.proof), Board(level, solution_of(level))
     plain = list(Board(level, None).shapes())
     route, *presses = (shape for shape in board.shapes() if shape not in plain)
     corners = [(int(y // board.tile), int(x // board.tile)) for x, y in route.paths[0]]
     assert (corners[0], corners[-1]) == (level.start, game.position)
     assert set(corners) <= set(game.path)
-    assert [type(shape) for shape in presses] == [Box, Strokes] * game.presses_used
+    assert [type(shape) for shape in presses] == [Patch, Strokes] * game.presses_used
 
 
 @pytest.mark.parametrize(
@@ -119,10 +120,9 @@ def test_a_long_title_is_wrapped_above_the_maze(title):
 @pytest.mark.parametrize("size", [(1, 2), (9, 61), (61, 9), (3, 1500)])
 def test_a_page_has_margins_on_a4_and_on_letter(size):
     level = from_grid([[0] * size[1]] * size[0], start=(0, 0), exit=(size[0] - 1, size[1] - 1))
-    pdf, drawing = encoded(level, "pdf", solution=True), draw(level, judge(level))
+    pdf, drawing = encoded(level, "pdf", solution=True), draw(level, solution_of(level))
     page = list(map(float, re.search(rb"MediaBox \[0 0 (\S+) (\S+)\]", pdf).groups()))
-    streams = re.findall(rb"(?s)\nstream\n(.*?)\nendstream", pdf)
-    scale = float(zlib.decompress(streams[-1]).split()[0])
+    scale = next(pypdfium2.PdfDocument(pdf)[0].get_objects()).get_matrix().a
     assert (sorted(page), pdf.count(b"/Type /Page/")) == ([595.28, 841.89], 1)
     used = drawing.width * scale, drawing.height * scale
     shorter, longer = used if page[0] < page[1] else used[::-1]

@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import numpy
 import pytest
@@ -10,7 +11,10 @@ from support.mazes import random_level
 
 import mazegame
 from mazegame import LevelError, is_escape_possible, min_steps
-from mazegame.search import ALGORITHMS
+from mazegame.generation.carving import CARVERS
+from mazegame.rules import RULES
+from mazegame.rules.request import CarverName, RuleName
+from mazegame.search import ALGORITHMS, AlgorithmName
 
 MATRIX = [[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]
 
@@ -135,3 +139,29 @@ def test_a_level_is_an_array():
 def test_a_level_shows_itself_in_a_notebook():
     mazegame.save(MATRIX, "a.svg")
     assert mazegame.from_grid(MATRIX)._repr_svg_() == Path("a.svg").read_text()
+
+
+def test_a_game_and_a_solution_show_their_routes_in_a_notebook():
+    level = mazegame.generate(seed="class-1")
+    assert "bfs: 70 steps." in mazegame.solve(level)._repr_svg_()
+    assert "In play: 3 steps and 1 press." in mazegame.replay(level, "CWWE")._repr_svg_()
+    assert "No route" in mazegame.solve(["S#E"])._repr_svg_()
+
+
+@pytest.mark.parametrize("call", [mazegame.judge, mazegame.solve])
+def test_an_answer_is_true_only_with_a_way_out(call):
+    assert (bool(call([[2, 0, 3]])), bool(call([[2, 1, 3]]))) == (True, False)
+
+
+def test_a_question_with_a_part_missing_gets_no_answer():
+    with pytest.raises(LevelError, match="no exit"):
+        min_steps(["S.?", "?.."])
+    with pytest.raises(LevelError):
+        min_steps([[2, 0, 4], [4, 0, 0]])
+    with pytest.raises(LevelError, match="compass_uses"):
+        is_escape_possible(["S.E"], None, None)
+
+
+def test_the_names_that_a_type_checker_allows_are_the_ones_that_work():
+    for names, table in [(RuleName, RULES), (CarverName, CARVERS), (AlgorithmName, ALGORITHMS)]:
+        assert set(get_args(names)) == set(table)
