@@ -5,6 +5,7 @@ from mazegame.api import (
     generate,
     is_escape_possible,
     judge,
+    load,
     min_steps,
     play,
     replay,
@@ -18,7 +19,6 @@ from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.problems import LevelError, Problem
-from mazegame.loading import load
 from mazegame.search.solution import Solution
 
 __version__ = "0.2.0"

@@ -1,20 +1,19 @@
 """The functions that `import mazegame` offers. Whatever takes a level takes a grid too."""
 
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from mazegame import rules, search
+from mazegame import loading, rules, search
 from mazegame.core.bot import PATIENCE, Bot, play_out
 from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
 from mazegame.core.notebook import svg_of
 from mazegame.core.verdict import Verdict
+from mazegame.cures import for_python
 from mazegame.generation.recipe import BadRecipe
-from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError, Problem
 from mazegame.loading.costs import costs_from_memory
@@ -26,29 +25,26 @@ from mazegame.search.solution import Solution
 if TYPE_CHECKING:
     from networkx import Graph
 
+load = for_python(loading.load)
 
+
+@for_python
 def from_grid(grid: GridLike, **options: Unpack[Options]) -> Level:
     """Make a level of a list of lists, a list of strings or a NumPy array."""
     return from_memory(grid, options)
 
 
+@for_python
 def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
     """The level that `mazegame generate` prints. Raises ValueError or `NoLevelFound`."""
-    if code is not None and request:
+    if code is None:
+        return rules.generate(recipe_for(**request))
+    if request:
         raise BadRecipe("an endless code is one whole level, so it takes no options")
-    try:
-        return rules.generate(recipe_for(**request)) if code is None else endless_code(code).level()
-    except (BadRecipe, NoLevelFound) as error:
-        error.args = (_with_keywords(str(error)),)
-        raise
+    return endless_code(code).level()
 
 
-def _with_keywords(message: str) -> str:
-    """The generators name the command's options: `--rule doors` becomes `rule="doors"`."""
-    message = re.sub(r"(?<= )--(rule|algorithm|terrain) (\w+)", r'\1="\2"', message)
-    return re.sub(r"(?<!\S)--(?=\w)", "", message)
-
-
+@for_python
 def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
     """Write a .maze, .png, .svg or .pdf file, by its name. Raises ValueError or OSError."""
     from mazegame.export import files  # Most programs never write.
@@ -56,21 +52,25 @@ def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: boo
     files.save(_as_level(level), path, solution=solution)
 
 
+@for_python
 def judge(level: Level | GridLike) -> Verdict:
     """Say whether a level can be won without luck on its budget."""
     return rules.judge(_as_level(level))
 
 
+@for_python
 def replay(level: Level | GridLike, actions: str) -> Game:
     """Play a string of N, E, S, W and C. Actions after the end of the game change nothing."""
     return rules.replay(_as_level(level), actions)
 
 
+@for_python
 def play(level: Level | GridLike, bot: Bot, *, patience: int = PATIENCE) -> Game:
     """A finished game, in which `bot(view)` chose each action: N, E, S, W or C."""
     return play_out(replay(level, ""), bot, patience)
 
 
+@for_python
 def min_steps(
     grid: GridLike,
     start: Position | None = None,
@@ -91,6 +91,7 @@ def min_steps(
     return search.solve(level, algorithm).moves
 
 
+@for_python
 def is_escape_possible(
     grid: GridLike,
     start: Position | None,
@@ -113,6 +114,7 @@ def is_escape_possible(
     return route is not None and rules.rule_of(level).presses_along(level, route) <= compass_uses
 
 
+@for_python
 def solve(
     level: Level | GridLike,
     algorithm: search.AlgorithmName | None = None,
@@ -128,6 +130,7 @@ def solve(
     return search.solve(level, algorithm, table)
 
 
+@for_python
 def to_networkx(level: Level | GridLike) -> "Graph[Position]":
     """A node for each open (row, col). `graph.graph` holds the start, exits and doors."""
     level = _as_level(level)

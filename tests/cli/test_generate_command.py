@@ -104,7 +104,7 @@ def test_one_mix_of_terrain_is_one_recipe():
     ("wish", "words"),
     [
         ({"count": 3}, "no count=; it takes rule, size"),
-        ({"rule": "fork", "light": 2}, '^light goes with rule="beacon"'),
+        ({"rule": "fork", "light": 2}, "^light goes with rule='beacon'"),
         ({"size": (5, 5), "compass": 50}, "a lower compass, or another seed"),
         ({"size": "27x19"}, "a width and a height"),
         ({"terrain": ["lava"]}, "lodestone, spare, milestone"),

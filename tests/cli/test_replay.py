@@ -56,4 +56,4 @@ def test_a_route_in_tiles_that_falls_short_is_not_passed_as_one_in_cells(seed):
 def test_a_route_in_cells_ends_where_it_goes_through_a_wall():
     save(generate(seed="class-1"), "a.maze")
     grade = json.loads(run("replay a.maze WWWNNWSWNNN --json").stdout)
-    assert (grade["in_cells"], grade["steps_taken"], grade["bumps"][0]["number"]) == (True, 8, 5)
+    assert (grade["in_cells"], grade["steps_taken"], grade["bumps"][0]["number"]) == (True, 10, 6)

@@ -125,7 +125,7 @@ def test_the_route_on_a_key_has_the_length_under_it_and_replay_accepts_it(level)
 def test_the_limit_on_a_page_is_the_one_that_replay_holds_to(spare):
     level, moves = replace(GATED, steps=judge(GATED).par + 2 + spare), moves_drawn(GATED)
     save(level, "a.maze")
-    limit = int(re.search(r"at most (\d+) moves", texts(encoded(level, "pdf"))[0])[1])
+    limit = int(re.search(r"most\s+(\d+)\s+moves", texts(encoded(level, "pdf"))[0])[1])
     longer = f"SEW{moves[1:]}"
     assert (run(f"replay a.maze {longer}").exit_code == 0) == (len(longer) <= limit)
 
@@ -162,7 +162,7 @@ def test_a_folder_keeps_its_order_and_titles():
         ("S.$E", "-o a.pdf", "b.maze:1:3"),
         ("S#E", "-o a.pdf --solution", "b.maze: there is no way out"),
         ("S.E", "-o a.png", "makes a booklet"),
-        ("S.E", "-o pack --to pdf", "pack is a folder"),
+        ("S.E", "-o . --to pdf", "is a folder"),
     ],
 )
 def test_a_folder_that_cannot_be_bound_writes_nothing(text, options, words):

@@ -120,7 +120,7 @@ def test_a_long_title_is_wrapped_above_the_maze(title):
 @pytest.mark.parametrize("size", [(1, 2), (9, 61), (61, 9), (3, 1500)])
 def test_a_page_has_margins_on_a4_and_on_letter(size):
     level = from_grid([[0] * size[1]] * size[0], start=(0, 0), exit=(size[0] - 1, size[1] - 1))
-    pdf, drawing = encoded(level, "pdf", solution=True), draw(level, solution_of(level))
+    pdf, drawing = encoded(level, "pdf"), draw(level, for_pencil=True)
     page = list(map(float, re.search(rb"MediaBox \[0 0 (\S+) (\S+)\]", pdf).groups()))
     scale = next(pypdfium2.PdfDocument(pdf)[0].get_objects()).get_matrix().a
     assert (sorted(page), pdf.count(b"/Type /Page/")) == ([595.28, 841.89], 1)
