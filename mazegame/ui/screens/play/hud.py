@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.kinds import Kind
+from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay import narration
