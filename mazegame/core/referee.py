@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from mazegame.core.game import Game
 
 Tone = Literal["text", "faint", "info", "good", "bad"]
-Highlight = Literal["spot", "route", "rival", "ruled-out", "area", "split"]
+Highlight = Literal[
+    "spot", "route", "rival", "ruled-out", "rejoin", "quicker", "earlier", "area", "split"
+]
 
 
 class Remark(NamedTuple):
@@ -36,8 +38,9 @@ class Remark(NamedTuple):
 
 
 class Referee(ABC):
-    authors_hint_first = True
-    """Whether a level's own hint comes once, before the rule's. Else it always follows them."""
+    gives_authors_hint = False
+    """Whether `hints` finds the place for a level's own hint. Else that comes once, before them."""
+    no_hint = "Here the compass is your only hint."
 
     def __init__(self, game: "Game") -> None:
         self.game = game
@@ -69,6 +72,10 @@ class Referee(ABC):
     @abstractmethod
     def press(self) -> Direction:
         """Answer a press that is about to be paid for."""
+
+    def press_was_wasted(self) -> bool:
+        """Whether the player had seen enough to do without the press made on this tile."""
+        return False
 
     @abstractmethod
     def flawless(self) -> bool:
@@ -106,6 +113,9 @@ class Referee(ABC):
     def hints(self) -> list[Remark]:
         """Help for this moment, each telling more than the one before."""
         return []
+
+    def hints_cost_a_star(self) -> bool:
+        return True
 
     def slip(self) -> Remark | None:
         """The moment to go back to, in a game that has undo and can no longer be won."""

@@ -57,19 +57,19 @@ class Attempt:
 
     def next_hint(self) -> None:
         """Show the next of this moment's hints, and after the last the first again."""
+        referee = self.game.referee
         if not self._hints:
-            self._hints = self.game.referee.hints()
+            self._hints = referee.hints()
             if self._hints and self._hints[0].after is not None:
                 self._known_loss = self._hints[0]
-            elif not self.game.referee.authors_hint_first:
-                self._hints += self._authors_hint
-            else:  # The author's hint is for a game that can be won.
+            elif not referee.gives_authors_hint:  # It is for a game that can be won.
                 self._hints, self._authors_hint = self._authors_hint + self._hints, []
         if not self._hints:
-            self.message = Remark("Here the compass is your only hint.", "faint")
+            self.message = Remark(referee.no_hint, "faint")
             return
         number = (self._hints.index(self.hint) + 1) % len(self._hints) if self.hint else 0
-        self.hint, self.game.helped = self._hints[number], True
+        self.hint = self._hints[number]
+        self.game.helped |= referee.hints_cost_a_star()
 
     @property
     def hint_count(self) -> tuple[int, int]:

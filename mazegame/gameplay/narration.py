@@ -2,7 +2,7 @@
 
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES
-from mazegame.core.referee import Remark
+from mazegame.core.referee import Remark, Tone
 from mazegame.core.text import counted
 from mazegame.rules import rule_of
 
@@ -28,7 +28,8 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
         case Outcome.POINTED | Outcome.POINTED_FREE:
             more = news if outcome == Outcome.POINTED else "Reading an arrow again is free."
             way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
-            return Remark(f"The needle points {way}. {more}".strip())
+            tone: Tone = "bad" if game.referee.press_was_wasted() else "info"
+            return Remark(f"The needle points {way}. {more}".strip(), tone)
         case Outcome.PRESS_REFUSED:
             return Remark(game.referee.refusal())
         case Outcome.NO_PRESS_LEFT:

@@ -25,7 +25,35 @@ def run(game: Game, direction: Direction | None) -> Iterator[Direction]:
             for way, by in grid.offsets.items()
             if (step := game.tile + by) != behind and (seen[step] == UNSEEN or not grid.walls[step])
         ]
+        # With doors about, any tile of a room may be the one to press on.
+        if not game.level.doors and _crosses_room(game, direction):
+            onward = [direction]
         direction = game.referee.way_on(onward)
+
+
+def _crosses_room(game: Game, direction: Direction) -> bool:
+    """Whether turning here gains nothing over turning a step earlier or later.
+
+    That holds when the line of floor across the way is all seen, holds no exit, and has seen
+    floor all along both its sides. A doorway or a corner breaks one of the sides.
+    """
+    grid, seen = game.level.grid, game.sight.state
+    ahead = grid.offsets[direction]
+
+    def is_floor(tile: Tile) -> bool:
+        return seen[tile] != UNSEEN and not grid.walls[tile]
+
+    for sideways in set(grid.offsets.values()) - {ahead, -ahead}:
+        tile = game.tile
+        while is_floor(tile):
+            if tile in game.referee.goals:
+                return False
+            if not (is_floor(tile + ahead) and is_floor(tile - ahead)):
+                return False
+            tile += sideways
+        if seen[tile] == UNSEEN and grid.position(tile) in grid:
+            return False
+    return True
 
 
 def walk(game: Game, route: str) -> Iterator[Direction]:

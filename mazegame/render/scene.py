@@ -26,13 +26,22 @@ BUMP = Mark("><", "problem")
 PLAN = Mark("◦ ", "plan")
 HIGHLIGHTS: dict[Highlight, Mark] = {
     "spot": Mark("! ", "problem"),
+    "earlier": Mark(" !", "pointer"),
+    "rejoin": Mark("()", "pointer"),
     "route": ROUTE,
+    "quicker": PLAN,
     "rival": Mark("? ", "rival"),
     "ruled-out": Mark("xx", "ruled-out"),
     "area": Mark("::", "area"),
     "split": Mark("◇ ", "text"),
 }
-HIGHLIGHT_KEY: dict[Highlight, str] = {"rival": "what might be", "ruled-out": "ruled out"}
+HIGHLIGHT_KEY: dict[Highlight, str] = {
+    "rival": "what might be",
+    "ruled-out": "ruled out",
+    "rejoin": "where it rejoins",
+    "quicker": "quicker way there",
+    "earlier": "earlier fork",
+}
 """The highlights that need a word beside the board."""
 ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 
@@ -94,6 +103,10 @@ class Scene:
         """The part of a row outside which there is nothing to draw."""
         return range(first, stop)
 
+    def mark_at(self, tile: Tile) -> Mark | None:
+        on_paths = (path.mark_at(tile) for path in self.paths if tile in path.tiles)
+        return self.marks.get(tile) or next(on_paths, None)
+
     def mark_pointer(self, tile: Tile, bare: str = "+ ") -> None:
         """A mark under the pointer keeps its glyph; `bare` is for a tile without one."""
         under = self.marks.get(tile)
@@ -101,6 +114,10 @@ class Scene:
 
     def highlight(self, highlights: Mapping[Highlight, Collection[Tile]]) -> None:
         """Draw what a remark speaks of over every path but the first, which is the exits."""
+        flag = HIGHLIGHTS["earlier"]
+        for tile in highlights.get("earlier", ()):  # Its arrow stays, beside the flag.
+            if under := self.mark_at(tile):
+                self.marks[tile] = Mark(under.glyph[0] + flag.glyph[1], flag.ink)
         self.paths[1:1] = [
             Path(set(highlights[kind]), mark)
             for kind, mark in HIGHLIGHTS.items()

@@ -70,14 +70,36 @@ def test_doors_levels_are_lit_whatever_the_light():
     assert attempt.game.position == attempt.game.level.doors[0]
 
 
-def test_under_beacon_the_authors_hint_follows_those_about_the_fork():
-    attempt = attempt_at("rule: beacon\nhint: Go east.\nS...E")
-    for _ in range(2):
+def hints_shown(attempt):
+    attempt.next_hint()
+    shown = []
+    while attempt.hint and attempt.hint.text not in shown:
+        shown.append(attempt.hint.text)
         attempt.next_hint()
-        assert attempt.hint.text == "Only East leads on."
-        attempt.next_hint()
-        assert attempt.hint.text == "Go east."
-        attempt.act("E")
+    return shown
+
+
+def test_under_beacon_the_authors_hint_comes_last_and_only_where_reasoning_can_tell():
+    plain = attempt_at("rule: beacon\nhint: Go east.\n.S...E")
+    assert hints_shown(plain)[2:] == ["Of the whole level: Go east."]
+    ring = "#######\n#..S..#\n#.###.#\n#..E..#\n#######"
+    pressed = hints_shown(attempt_at(f"rule: beacon\nlight: 1\nhint: Go east.\n{ring}"))
+    assert len(pressed) == 2 and "cannot be reasoned out" in pressed[0]
+
+
+@pytest.mark.parametrize("actions", ["E", "WEE"], ids=["sure", "after a guess"])
+def test_under_beacon_a_corridor_has_no_hint_and_asking_is_free(actions):
+    attempt = Attempt(replay(level_of("rule: beacon\nhint: Go east.\n.S...E"), actions))
+    assert (hints_shown(attempt), attempt.game.helped) == ([], False)
+    assert attempt.message.text.startswith("There is nothing to choose here.")
+
+
+def test_a_refused_undo_gives_the_reason_that_fits():
+    vault, dark = Attempt(replay(level_of(THREE_DOORS), "S"), one_life=True), attempt_at("S.E")
+    for attempt, reason in ((vault, "on one life"), (dark, "in the dark")):
+        attempt.undo()
+        assert reason in attempt.message.text
+    assert vault.game.actions == ["S"]
 
 
 @pytest.mark.parametrize("rule", ["fork", "beacon"])

@@ -2,6 +2,7 @@ import pytest
 from support.driving import playing
 
 from mazegame.core.sight import UNSEEN
+from mazegame.gameplay.chapters import built_in
 
 POCKET = """\
 rule: beacon
@@ -62,9 +63,37 @@ async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():
         assert player.screen.game.stars == 2
 
 
+async def test_a_wasted_press_is_told_at_once_and_its_reason_is_free():
+    async with playing(DEAD_END, compass=1) as player:
+        await player.press("space")
+        assert all(part in player.text for part in ("That press was not needed", "Why?"))
+        await player.press("i")
+        assert all(part in player.text for part in ("Not needed", "xx", "East is sure"))
+        await player.play("EESSEENNEE")
+        assert player.screen.game.stars == 3
+
+
+async def test_par_shows_only_when_the_game_is_over():
+    async with playing(DEAD_END, steps=14) as player:
+        for move in "EESSEENNEE":
+            assert "par" not in player.text.lower()
+            await player.play(move)
+        await player.see("par 10")
+
+
+async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
+    (path,) = built_in().glob("*/*by-moonlight.maze")
+    async with playing(path.read_text()) as player:
+        await player.play(player.screen.game.verdict.proof)
+        await player.press("e")
+        await player.see("Review: ")
+        await player.press(*["right"] * 4)
+        assert all(part in player.text for part in ("()", "←!", "where it rejoins", "earlier fork"))
+
+
 async def test_a_hint_is_remembered_by_a_resumed_game():
     async with playing(DEAD_END) as player:
-        await player.press("right", "i", "escape", "escape")
+        await player.press("i", "right", "escape")
     async with playing(DEAD_END) as player:
         await player.press("enter")
         assert (player.screen.game.actions, player.screen.game.helped) == (["E"], True)

@@ -67,7 +67,10 @@ class BeaconRule(Rule[BeaconVerdict]):
         places: dict[str, list[Position]] = {kind: [] for kind in _KINDS}
         for tile, kind in verdict.forks:
             places[kind].append(level.grid.position(tile))
-        return Difficulty([*facts, ("good", "yes" if verdict.good else "no")], places)
+        facts.append(("good", "yes" if verdict.good else "no"))
+        if verdict.lacks:
+            facts.append(("lacks", "; ".join(verdict.lacks)))
+        return Difficulty(facts, places)
 
     def check_recipe(self, recipe: Recipe) -> None:
         generator.check(recipe)

@@ -9,14 +9,14 @@ from mazegame.core.interrupt import checkpoint
 from mazegame.core.level import Level
 from mazegame.rules.beacon.survey import Survey
 
-Kind = Literal["pressed", "plain", "reasoned", "trap"]
+ForkKind = Literal["pressed", "plain", "reasoned", "trap"]
 
 LEAST_REASONED = 2
 
 
 class Fork(NamedTuple):
     tile: Tile
-    kind: Kind
+    kind: ForkKind
 
 
 class Tally(NamedTuple):
@@ -50,7 +50,7 @@ def walk_carefully(level: Level, compass: Compass) -> tuple[str, tuple[Fork, ...
     return "".join(actions), tuple(forks)
 
 
-def decide(survey: Survey) -> tuple[Direction, Kind] | None:
+def decide(survey: Survey) -> tuple[Direction, ForkKind] | None:
     """The first sure step, if any, and what kind of fork it makes."""
     for way, step in survey.onward().items():
         if kind := kind_of(survey, step):
@@ -58,7 +58,7 @@ def decide(survey: Survey) -> tuple[Direction, Kind] | None:
     return None
 
 
-def kind_of(survey: Survey, step: Tile) -> Kind | None:
+def kind_of(survey: Survey, step: Tile) -> ForkKind | None:
     """None unless the step is sure."""
     certainty = survey.certainty(step)
     if certainty != "reasoned":

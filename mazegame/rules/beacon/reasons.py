@@ -1,50 +1,84 @@
 """Why a step is sure or is not, in words and tiles, from seen facts alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from mazegame.core.grid import DIRECTION_NAMES, WALL, Direction, Tile
+from mazegame.core import kernels
+from mazegame.core.game import Game
+from mazegame.core.grid import DIRECTION_NAMES, OPEN, WALL, Direction, Tile
 from mazegame.core.kernels import DARK, OURS
-from mazegame.core.referee import Remark
+from mazegame.core.referee import Highlight, Remark
+from mazegame.core.text import counted
 from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 
 # {s} ends a verb whose subject may be one way or several.
 _DEAD_END = "end{s} in sight"
 _LOOP = "only loop{s} back here"
 _POCKET = "only lead{s} into dark that is walled off from {beacon}"
-_BACK = "only come{s} round to a way you have passed"
-_REJOIN = "only come{s} round to where {sure} leads"
-_HEMMED_IN = "only come{s} round to ways you have seen"
+_REJOIN = "can only rejoin at {rejoining}"
 _NO_SHORTER = "cannot be shorter"
 
 
-def why_sure(survey: Survey, way: Direction) -> Remark:
+def why_sure(survey: Survey, way: Direction, game: Game) -> Remark:
     """What is wrong with each other way, with the dark that is ruled out."""
     others, name = survey.onward(), DIRECTION_NAMES[way]
     step = others.pop(way)
     if not others:
         return Remark(f"Only {name} leads on.", highlights={"route": [step]})
     race = survey.race(step)
+    if race.order[-1] in survey.level.exit_tiles:
+        route = _our_way(survey, race, step, race.order[-1])
+        text = f"{name} reaches a beacon in {counted(len(route), 'step')}. No way can be shorter."
+        return Remark(text, highlights={"route": route})
     theirs = {tile for tile in race.order[1:] if not race.marks[tile] & OURS}
     by_reason: dict[str, list[Direction]] = {}
+    rejoins: set[Tile] = set()
     for other, first in others.items():
-        by_reason.setdefault(_reason(survey, race, theirs, first), []).append(other)
-    beacon = "the beacon" if len(survey.level.exits) == 1 else "the beacons"
+        reason, gaps = _fate(survey, race, theirs, first)
+        by_reason.setdefault(reason, []).append(other)
+        rejoins |= gaps
+    highlights = _quicker_ways(survey, race, step, rejoins, game.trail_tiles)
+    words = {
+        "beacon": "the beacon" if len(survey.level.exits) == 1 else "the beacons",
+        "rejoining": _rejoining(race, name, highlights, game.arrow_tiles),
+    }
     sentences = [
-        f"{_listed(ways)} {reason}.".format(s="s" * (len(ways) == 1), beacon=beacon, sure=name)
+        f"{_listed(ways)} {reason}.".format(s="s" if len(ways) == 1 else "", **words)
         for reason, ways in by_reason.items()
     ]
     text = " ".join([*sentences, f"{name} is sure."])
-    return Remark(text, highlights={"route": [step], "ruled-out": theirs})
+    return Remark(text, highlights={**highlights, "route": [step], "ruled-out": theirs})
 
 
-def why_unsure(survey: Survey) -> Remark:
+def why_by_counting(survey: Survey, steps_left: int | None) -> Remark | None:
+    """The way that the step limit leaves, where the walls leave several."""
+    ways, limit = survey.onward(), _limit(survey, steps_left)
+    unbeaten = [way for way, step in ways.items() if not survey.race(step, limit).rival_home]
+    if len(unbeaten) in (0, len(ways)):  # Where none can be beaten, none fits.
+        return None
+    text = (
+        f"The walls alone cannot tell. But no way that beats {DIRECTION_NAMES[unbeaten[0]]} "
+        f"fits in the {counted(steps_left or 0, 'step')} left."
+    )
+    return Remark(text, highlights={"route": [ways[unbeaten[0]]]})
+
+
+def why_unsure(survey: Survey, steps_left: int | None) -> Remark:
     """Two ways that could each be the shortest. Which two says nothing of the real maze."""
     ways = survey.onward()
-    one = survey.rival(survey.race(next(iter(ways.values()))))
-    other = survey.rival(survey.race(ways[one[0]]))
-    names = _listed([way for way in ways if way in (one[0], other[0])])
-    text = f"{names} could each be the shorter way, as marked. Nothing in sight tells which."
-    return Remark(text, highlights={"rival": {*_tiles(survey, one), *_tiles(survey, other)}})
+
+    def rival_of(step: Tile) -> str:
+        race = survey.race(step, _limit(survey, steps_left))
+        return survey.rival(race if race.rival_home else survey.race(step))
+
+    one = rival_of(next(iter(ways.values())))
+    short, long = sorted([one, rival_of(ways[one[0]])], key=len)
+    text = f"{_listed([short[0], long[0]])} could each be the way, as marked."
+    if len(short) < len(long):
+        text += (
+            f" {DIRECTION_NAMES[short[0]]} looks shorter, but the dark may hide a wall across it."
+        )
+    tiles = {*_tiles(survey, short), *_tiles(survey, long)}
+    return Remark(f"{text} Nothing in sight tells which.", highlights={"rival": tiles})
 
 
 def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark:
@@ -59,25 +93,75 @@ def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark
     return Remark(text, highlights={"rival": tiles, "spot": [step]})
 
 
-def _reason(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> str:
-    """What hemmed in the rivals that began with one tile."""
+def _fate(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> tuple[str, set[Tile]]:
+    """What hemmed in the rivals that began with one tile, and the gaps in the walls round them."""
     if first not in theirs:
-        return _NO_SHORTER
+        return _NO_SHORTER, set()
     offsets, known = survey.grid.offsets.values(), survey.known
-    region, ring, edge = {survey.here, first}, {first}, set()
+    region, ring, gaps = {survey.here, first}, {first}, set()
     while ring:
         beside = {tile + by for tile in ring for by in offsets} - region
         ring = beside & theirs
         region |= ring
-        edge |= {tile for tile in beside - ring if known[tile] != WALL}
-    if not edge:
-        if any(known[tile] == DARK for tile in region):
-            return _POCKET
-        return _LOOP if sum(survey.here + by in region for by in offsets) > 1 else _DEAD_END
-    if survey.grid.position(race.order[-1]) in survey.level.exits:
-        return _NO_SHORTER
-    ours = [race.marks[tile] & OURS for tile in edge]
-    return _REJOIN if all(ours) else _HEMMED_IN if any(ours) else _BACK
+        gaps |= {tile for tile in beside - ring if known[tile] != WALL}
+    if gaps:
+        return _REJOIN, gaps
+    if any(known[tile] == DARK for tile in region):
+        return _POCKET, gaps
+    return _LOOP if sum(survey.here + by in region for by in offsets) > 1 else _DEAD_END, gaps
+
+
+def _quicker_ways(
+    survey: Survey, race: Race, step: Tile, rejoins: set[Tile], trail: Collection[Tile]
+) -> dict[Highlight, set[Tile]]:
+    """How each of some tiles is reached first: by the sure step, or from an earlier fork."""
+    quicker, earlier = set(), set()
+    for tile in rejoins:
+        if race.marks[tile] & OURS:
+            quicker.update(_our_way(survey, race, step, tile))
+        elif back := _way_back(survey, tile, trail):
+            quicker.update(back[:-1])
+            earlier.add(back[-1])
+    return {"rejoin": rejoins, "quicker": quicker, "earlier": earlier}
+
+
+def _rejoining(
+    race: Race, sure: str, drawn: dict[Highlight, set[Tile]], arrows: Collection[Tile]
+) -> str:
+    """Ends "can only rejoin at ...": where, and why that gains nothing."""
+    by_sure_step = [race.marks[tile] & OURS for tile in drawn["rejoin"]]
+    place = "the mark" if len(by_sure_step) == 1 else "the marks"
+    if all(by_sure_step):
+        return f"{place}, and {sure} gets there as soon or sooner"
+    chooser = "the arrow" if all(fork in arrows for fork in drawn["earlier"]) else "you"
+    earlier = f"nearer from an earlier fork, where {chooser} ruled it out"
+    if any(by_sure_step):
+        return f"{place}. Each is as near by {sure}, or was {earlier}"
+    return f"{place}. That was {earlier}"
+
+
+def _our_way(survey: Survey, race: Race, step: Tile, tile: Tile) -> list[Tile]:
+    return survey.grid.walk(step, kernels.trace_back(race.marks, survey.grid.stride, step, tile))
+
+
+def _way_back(survey: Survey, tile: Tile, trail: Collection[Tile]) -> list[Tile]:
+    """The end of the shortest seen way to a tile, backwards as far as the trail. Empty if none."""
+    way = [tile]
+    while way[-1] not in trail:
+        floor = [
+            beside
+            for by in survey.grid.offsets.values()
+            if survey.known[beside := way[-1] + by] == OPEN
+            and survey.by_start[beside] < survey.by_start[way[-1]]
+        ]
+        if not floor:
+            return []
+        way.append(floor[0])
+    return way
+
+
+def _limit(survey: Survey, steps_left: int | None) -> int:
+    return NO_LIMIT if steps_left is None else survey.taken + steps_left
 
 
 def _tiles(survey: Survey, route: str) -> list[Tile]:

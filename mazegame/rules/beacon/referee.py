@@ -4,15 +4,15 @@ from bisect import insort
 
 from mazegame.core.compass import Compass
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, Direction, Tile
+from mazegame.core.grid import Direction, Tile
 from mazegame.core.kernels import DARK
 from mazegame.core.level import Level
 from mazegame.core.referee import Remark
 from mazegame.core.sight import Sight
 from mazegame.core.text import counted
 from mazegame.rules.beacon.careful import decide
-from mazegame.rules.beacon.reasons import why_sure, why_unsure
-from mazegame.rules.beacon.review import Moment, choices_among, moments, out_of_reach
+from mazegame.rules.beacon.reasons import why_by_counting, why_sure, why_unsure
+from mazegame.rules.beacon.review import guesses_among, moments, out_of_reach
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey, given_tiles
 from mazegame.rules.route import RouteReferee
 
@@ -29,12 +29,14 @@ def opening_sight(level: Level) -> Sight:
 
 
 class BeaconReferee(RouteReferee):
-    authors_hint_first = False  # It is about the whole level, and the player asks about one fork.
+    gives_authors_hint = True
+    no_hint = "There is nothing to choose here. Ask at a fork."
 
     def __init__(self, game: Game, guide: Compass) -> None:
         super().__init__(game, guide)
         self.guesses: list[int] = []
-        """The places of the guesses among the game's actions. Not to be told during play."""
+        """The places among the actions of all moves that were not sure. Not told during play."""
+        self._wasted: set[Tile] = set()
         self._distance = game.verdict.par or 0
         self._survey = None if game.verdict.par is None else Survey(game.level, guide)
 
@@ -53,11 +55,20 @@ class BeaconReferee(RouteReferee):
             survey.advance(tile, guessed=guessed)
         return super().enter(tile)
 
+    def press(self) -> Direction:
+        if self._survey and decide(self._survey):
+            self._wasted.add(self.game.tile)
+            self.news = "That press was not needed: a hint shows why, free."
+        return super().press()
+
+    def press_was_wasted(self) -> bool:
+        return self.game.tile in self._wasted
+
     def flawless(self) -> bool:
         return not self.guesses
 
     def guess_count(self) -> int:
-        return len(choices_among(self.game, self.guesses))
+        return len(guesses_among(self.game, self._guide, self.guesses))
 
     def tally(self) -> str:
         count = self.guess_count()
@@ -78,24 +89,41 @@ class BeaconReferee(RouteReferee):
         return Remark(f"Even a straight way through the dark is too long for {steps}.", "bad")
 
     def hints(self) -> list[Remark]:
-        survey = self._survey
-        if not survey or self.game.over:
+        survey, game = self._survey, self.game
+        if not survey or game.over:
             return []
+        if game.tile in game.arrow_tiles:
+            why = self.why_here()
+            return [why._replace(title="Not needed") if self.press_was_wasted() else why]
+        if len(set(game.level.grid.ways(game.tile).values()) - set(game.tiles[-2:])) < 2:
+            return []
+        if decide(survey):
+            hints = [Remark("This fork can be reasoned out. Save your press."), self.why_here()]
+            # An author's hint is about reasoning, and would mislead where only a press can tell.
+            if game.level.hint:
+                hints.append(Remark(f"Of the whole level: {game.level.hint}"))
+            return hints
+        if why_by_counting(survey, game.steps_left):
+            return [Remark("Press here, or count the steps that are left."), self.why_here()]
+        advice = "Press here." if game.presses_left else "You will have to guess."
+        return [Remark(f"This fork cannot be reasoned out. {advice}"), self.why_here()]
+
+    def hints_cost_a_star(self) -> bool:
+        """Not where an arrow has already told the way."""
+        return self.game.tile not in self.game.arrow_tiles
+
+    def why_here(self) -> Remark:
+        """Why a step from here is sure, or why none is."""
+        survey, left = self._survey, self.game.steps_left
+        assert survey
         if sure := decide(survey):
-            why = why_sure(survey, sure[0])
-            if len(survey.onward()) == 1:
-                return [why]
-            return [Remark("This fork can be reasoned out. Save your press."), why]
-        if arrow := self.game.arrow_tiles.get(survey.here):
-            advice = f"Follow the arrow {DIRECTION_NAMES[arrow]}."
-        else:
-            advice = "Press here." if self.game.presses_left else "You will have to guess."
-        return [Remark(f"The way on cannot be reasoned out. {advice}"), why_unsure(survey)]
+            return why_sure(survey, sure[0], self.game)
+        return why_by_counting(survey, left) or why_unsure(survey, left)
 
     def review(self) -> list[Remark]:
         if not self._survey:
             return []
-        remarks = list(map(_heading, moments(self.game, self._guide, self.guesses)))
+        remarks = list(moments(self.game, self._guide, self.guesses, self._wasted))
         if loss := out_of_reach(self.game):
             insort(remarks, loss, key=lambda remark: remark.after or 0)
         return remarks
@@ -113,12 +141,3 @@ class BeaconReferee(RouteReferee):
                 return False
             branch += [step for step in beside if not known[step] and step not in (here, *branch)]
         return True
-
-
-def _heading(moment: Moment) -> Remark:
-    def details(then: Game) -> Remark:
-        survey = BeaconReferee.of(then)._survey
-        assert survey
-        return moment.why(survey)
-
-    return Remark("", moment.tone, title=moment.title, after=moment.after, details=details)

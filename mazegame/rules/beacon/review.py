@@ -1,72 +1,93 @@
-"""A finished game, fork by fork."""
+"""A finished game, fork by fork.
+
+A reason may flood all the dark, so each waits in its remark's `details` until it is on show.
+"""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from mazegame.core.compass import Compass
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, PRESS, Direction, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.core.referee import Remark, Tone
-from mazegame.rules.beacon.careful import Kind, decide, kind_of
-from mazegame.rules.beacon.reasons import why_a_guess, why_sure, why_unsure
+from mazegame.rules.beacon.careful import ForkKind, decide, kind_of
+from mazegame.rules.beacon.reasons import why_a_guess, why_by_counting, why_sure
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey
 
-_TITLES: dict[Kind, tuple[str, Tone]] = {
-    "plain": ("In plain sight", "text"),
-    "reasoned": ("Reasoned", "good"),
-    "trap": ("Trap avoided", "good"),
+_TITLES: dict[ForkKind, tuple[Tone, str]] = {
+    "plain": ("text", "In plain sight"),
+    "reasoned": ("good", "Reasoned"),
+    "trap": ("good", "Trap avoided"),
 }
+_TRUSTING = "If you guessed right before: "
 
 
-def choices_among(game: Game, guesses: Collection[int]) -> dict[int, int]:
-    """The guesses worth telling: the place of each among the actions, and the steps before it.
+class TrustingSurvey(Survey):
+    """Takes the player's guesses to be right, so that no later fork is blamed for them.
 
-    After one guess, so is each step along the same corridor; and a guess made again is no news.
+    Wherever the player stands is held to lie on a shortest way out from the start.
     """
-    guesses, first_times = set(guesses), dict[tuple[Tile, str], tuple[int, int]]()
-    moves = ((count, action) for count, action in enumerate(game.actions) if action != PRESS)
-    for taken, (count, action) in enumerate(moves):
-        here = game.tiles[taken]
-        if count in guesses and (count - 1 not in guesses or _is_fork(game, here)):
-            first_times.setdefault((here, action), (count, taken))
-    return dict(first_times.values())
+
+    def onward(self) -> dict[Direction, Tile]:
+        ways = self.grid.ways(self.here).items()
+        return {way: to for way, to in ways if self.by_start[to] > self.taken}
+
+    def advance(self, step: Tile, *, guessed: bool = False) -> None:
+        super().advance(step)
+        self.taken = self.by_start[step]
+
+    def offers_choice(self, way: Direction) -> bool:
+        """Whether this is one of several ways on, as against a corridor or a turn back."""
+        return way in (ways := self.onward()) and len(ways) > 1
 
 
-class Moment(NamedTuple):
-    after: int
-    title: str
-    tone: Tone
-    why: Callable[[Survey], Remark]
-    """Takes the survey as it stood. A reason may flood all the dark, so it waits until asked."""
+def guesses_among(game: Game, compass: Compass, unsure: Sequence[int]) -> set[int]:
+    """The moves that were a new guess: the first unsure one, then at most one at each fork.
 
-
-def moments(game: Game, compass: Compass, guesses: Collection[int]) -> Iterator[Moment]:
-    """`guesses` are the places of the guesses among the game's actions."""
-    survey, limit = Survey(game.level, compass), game.verdict.par or 0
-    guesses, choices = set(guesses), choices_among(game, guesses)
-    arrows, last_title = {}, ""
-    for count, action in enumerate(game.actions):
-        checkpoint()
-        here, moment = survey.here, None
-        if action == PRESS:
-            arrows[here] = game.arrow_tiles[here]
-            yield _press(survey, count + 1)
+    Moves go by their places among the game's actions.
+    """
+    if len(unsure) < 2:
+        return set(unsure)
+    by_fork: dict[Tile, int] = {}
+    doubted = set(unsure)
+    for count, way, survey in _retraced(game, compass):
+        if count not in doubted or survey.here in by_fork:
             continue
-        if count in choices:
-            why = partial(_why_a_guess, game, choices[count], action, limit)
-            moment = Moment(count, "Guess", "bad", why)
-        if count in guesses:
-            limit = NO_LIMIT
-        elif _is_fork(game, here) and arrows.get(here) != action and len(survey.onward()) > 1:
-            moment = _sure_step(survey, count, action)
-        # Every tile of a room is a fork, and one plain one speaks for the rest.
-        if moment and not moment.title == last_title == _TITLES["plain"][0]:
-            yield moment
-        last_title = moment.title if moment else ""
-        survey.advance(here + survey.grid.offsets[action], guessed=count in guesses)
+        step = survey.here + survey.grid.offsets[way]
+        if not by_fork or (survey.offers_choice(way) and survey.race(step).rival_home):
+            by_fork[survey.here] = count
+    return set(by_fork.values())
+
+
+def moments(
+    game: Game, compass: Compass, unsure: Sequence[int], wasted: Collection[Tile]
+) -> Iterator[Remark]:
+    """Each press and guess, and each other fork when it was first passed."""
+    guesses, told, last_plain = guesses_among(game, compass, unsure), set(), None
+    for count, action, survey in _retraced(game, compass):
+        here, has_guessed = survey.here, bool(unsure) and unsure[0] < count
+        if action == PRESS:
+            tone: Tone = "bad" if here in wasted else "info"
+            title = "Press wasted" if here in wasted else "Pressed"
+            yield Remark("", tone, title=title, after=count + 1, details=_why_at_a_press)
+        elif count in guesses:
+            why = partial(_why_a_guess, game, compass, action, has_guessed)
+            yield Remark("", "bad", title="Guess", after=count, details=why)
+        elif here in told or not survey.offers_choice(action):
+            continue
+        elif kind := kind_of(survey, here + survey.grid.offsets[action]):
+            # Every tile of a room is a fork, and one plain one speaks for the rest.
+            if not (kind == "plain" and last_plain == count - 1):
+                tone, title = _TITLES[kind]
+                why = partial(_why_sure, compass, action, has_guessed)
+                yield Remark("", tone, title=title, after=count, details=why)
+            last_plain = count if kind == "plain" else None
+        elif not has_guessed:
+            why = partial(_why_counted, compass, action)
+            yield Remark("", "good", title="Counted", after=count, details=why)
+        told.add(here)
 
 
 def out_of_reach(game: Game) -> Remark | None:
@@ -83,8 +104,56 @@ def out_of_reach(game: Game) -> Remark | None:
     return loss and loss._replace(title="Out of reach", after=count)
 
 
-def _is_fork(game: Game, tile: Tile) -> bool:
-    return len(game.level.grid.ways(tile)) > (1 if tile == game.tiles[0] else 2)
+def _retraced(game: Game, compass: Compass) -> Iterator[tuple[int, str, TrustingSurvey]]:
+    """Each action with its place, and the survey as it stood before it."""
+    survey = TrustingSurvey(game.level, compass)
+    for count, action in enumerate(game.actions):
+        checkpoint()
+        yield count, action, survey
+        if action != PRESS:
+            survey.advance(survey.here + survey.grid.offsets[action])
+
+
+def _survey_of(then: Game, compass: Compass) -> TrustingSurvey:
+    survey = TrustingSurvey(then.level, compass)
+    for tile in then.tiles[1:]:
+        survey.advance(tile)
+    return survey
+
+
+def _why_at_a_press(then: Game) -> Remark:
+    return then.referee.hints()[-1]
+
+
+def _why_sure(compass: Compass, way: Direction, has_guessed: bool, then: Game) -> Remark:
+    why = why_sure(_survey_of(then, compass), way, then)
+    return why._replace(text=_TRUSTING + why.text) if has_guessed else why
+
+
+def _why_counted(compass: Compass, way: Direction, then: Game) -> Remark:
+    step = then.tile + then.level.grid.offsets[way]
+    why = why_by_counting(_survey_of(then, compass), then.steps_left)
+    if why and step in why.highlights["route"]:
+        return why
+    text = (
+        f"The walls alone cannot tell. But no way that beats {DIRECTION_NAMES[way]} fits in par, "
+        "which you may know from an earlier game. So it passes for no guess."
+    )
+    return Remark(text, highlights={"route": [step]})
+
+
+def _why_a_guess(
+    game: Game, compass: Compass, way: Direction, has_guessed: bool, then: Game
+) -> Remark:
+    survey = _survey_of(then, compass)
+    guess = why_a_guess(survey, way, NO_LIMIT if has_guessed else game.verdict.par or 0)
+    text, highlights = f"{guess.text} Only a press could tell the best way.", guess.highlights
+    if sure := decide(survey):
+        why = why_sure(survey, sure[0], then)
+        text = _TRUSTING + why.text if has_guessed else why.text
+        highlights = {**why.highlights, "spot": highlights["spot"]}
+    text = f"You went {DIRECTION_NAMES[way]}. {text} {_cost(game, then.steps_taken)}"
+    return Remark(text.strip(), highlights=highlights)
 
 
 def _cost(game: Game, taken: int) -> str:
@@ -94,27 +163,3 @@ def _cost(game: Game, taken: int) -> str:
     except ValueError:
         return ""
     return f"You were back here {back - taken:,} steps later."
-
-
-def _press(survey: Survey, after: int) -> Moment:
-    if sure := decide(survey):
-        return Moment(after, "Press wasted", "bad", partial(why_sure, way=sure[0]))
-    return Moment(after, "Pressed", "info", why_unsure)
-
-
-def _why_a_guess(game: Game, taken: int, way: Direction, limit: int, survey: Survey) -> Remark:
-    guess = why_a_guess(survey, way, limit)
-    text, highlights = f"{guess.text} Only a press could tell the best way.", guess.highlights
-    if sure := decide(survey):
-        why = why_sure(survey, sure[0])
-        text, highlights = why.text, {**why.highlights, **highlights}
-    text = f"You went {DIRECTION_NAMES[way]}. {text} {_cost(game, taken)}"
-    return Remark(text.strip(), highlights=highlights)
-
-
-def _sure_step(survey: Survey, after: int, way: Direction) -> Moment:
-    step = survey.here + survey.grid.offsets[way]
-    if kind := kind_of(survey, step):
-        return Moment(after, *_TITLES[kind], partial(why_sure, way=way))
-    text = f"Any way that beat {DIRECTION_NAMES[way]} would take more than par. So it was no guess."
-    return Moment(after, "Counted", "good", lambda _: Remark(text, highlights={"route": [step]}))

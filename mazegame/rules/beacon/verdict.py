@@ -6,6 +6,7 @@ from mazegame.core.compass import Compass
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
 from mazegame.core.level import Level
+from mazegame.core.text import counted
 from mazegame.rules.beacon.careful import LEAST_REASONED, Fork, Tally, walk_carefully
 from mazegame.rules.beacon.referee import BeaconReferee
 from mazegame.rules.route import RouteVerdict
@@ -28,10 +29,20 @@ class BeaconVerdict(RouteVerdict):
 
     @property
     def good(self) -> bool:
-        """No press to spare, a pressed fork, and two reasoned forks, one of them a trap."""
+        return not self.lacks
+
+    @property
+    def lacks(self) -> list[str]:
+        """What keeps the level from being good."""
         pressed, _, reasoned, traps = self.tally
-        tight = self.winnable and self.compass == pressed
-        return tight and pressed > 0 and reasoned >= LEAST_REASONED and traps > 0
+        wants = {
+            "a way out within the steps": self.par is None or self.short_of_steps,
+            "a fork that takes a press": not pressed,
+            f"exactly {counted(pressed, 'press')}": pressed and self.compass != pressed,
+            counted(LEAST_REASONED - reasoned, "more reasoned fork"): reasoned < LEAST_REASONED,
+            "a trap (a ruled-out way that heads for the beacon)": not traps,
+        }
+        return [want for want, is_missing in wants.items() if is_missing]
 
 
 def judge_beacon(level: Level) -> BeaconVerdict:

@@ -2,6 +2,7 @@
 
 from mazegame.core.level import Level
 from mazegame.core.sight import Sight
+from mazegame.gameplay.attempt import Attempt
 from mazegame.render.game_scene import DarkScene
 from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.beacon.referee import opening_sight
@@ -19,9 +20,13 @@ def _with_beacons(board: Scene) -> Scene:
 
 
 class BeaconPanel(Panel):
-    commands = [("hint", "Hint -★"), *Panel.commands]
     has_review = narrates_proof = True
     in_the_dark = DarkScene
+
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__(attempt)
+        label = "Why?" if self.game.referee.press_was_wasted() else "Hint -★"
+        self.commands = [("hint", label), *Panel.commands]
 
     @classmethod
     def first_sight(cls, level: Level) -> Sight:
@@ -35,12 +40,10 @@ class BeaconPanel(Panel):
         return _with_beacons(super().scene())
 
     def lines(self, rows: int) -> list[Line]:
+        if (plan := super().lines(rows)) or self.attempt.is_seasoned:
+            return plan
         question = "At each fork: can you tell the way, or must you press?"
-        return super().lines(rows) or [
-            *prose(question, "faint"),
-            [],
-            *legend((BEACON, "the way out")),
-        ]
+        return [*prose(question, "faint"), [], *legend((BEACON, "the way out"))]
 
     def replay_scene(self) -> Scene:
         return self.scene()

@@ -57,6 +57,38 @@ light: 2
 ###########
 """
 
+RING = """\
+rule: beacon
+
+###########
+#.....#...#
+#.#.#####.#
+#.#.#....E#
+#.###.#####
+#......S..#
+#.#.#####.#
+#.#.......#
+###########
+"""
+
+BEHIND = """\
+rule: beacon
+
+#############
+#....E#.#...#
+#.###.#.#.###
+#.#...#.....#
+#.#.###.###.#
+#.#......S#.#
+#####.###.#.#
+#.......#...#
+#############
+"""
+
+
+def marked(game, remark, kind):
+    return set(map(game.level.grid.position, remark.highlights[kind]))
+
 
 def sealed(header="", actions=""):
     return replay(level_of(header + SEALED), actions)
@@ -144,13 +176,13 @@ def test_hints_say_whether_and_then_why():
 
     game = sealed(actions="NNNN")
     whether, why = game.referee.hints()
-    assert whether.text == "The way on cannot be reasoned out. Press here."
+    assert whether.text == "This fork cannot be reasoned out. Press here."
     assert set(game.level.exit_tiles) < why.highlights["rival"]
 
 
 def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
     spent, missing = sealed(actions="NNNNC"), sealed("compass: 0\n", "NNNN")
-    assert spent.referee.hints()[0].text.endswith("Follow the arrow East.")
+    assert [bool(hint.highlights["rival"]) for hint in spent.referee.hints()] == [True]
     assert missing.referee.hints()[0].text.endswith("You will have to guess.")
 
 
@@ -158,6 +190,69 @@ def test_a_stretch_of_guessed_steps_is_told_as_one_guess():
     game = sealed(actions="NNSS")
     assert (game.referee.guesses, game.referee.tally()) == ([2, 3], "1 guess")
     assert [remark.title for remark in game.referee.review()] == ["Guess"]
+
+
+@pytest.mark.parametrize(
+    ("actions", "forks"),
+    [
+        (PROOF.replace("C", ""), [(5, 1)]),
+        ("NNNNNNEEWWSS" + PROOF[5:], [(5, 1)]),
+        ("NNNNNNEEWWSSEEEESSSN" + PROOF[11:], [(5, 1), (7, 5)]),
+    ],
+    ids=["lucky", "wrong and taken back", "two"],
+)
+def test_a_guess_is_counted_once_at_its_fork(actions, forks):
+    game = sealed(actions=actions)
+    guesses = [it for it in game.referee.review() if it.title == "Guess"]
+    assert [game.rewound(it.after).position for it in guesses] == forks
+    assert (game.won, game.guesses) == (True, len(forks))
+
+
+def test_the_forks_after_a_guess_are_reviewed_as_if_it_was_right():
+    guess, pocket, *_ = reviewed(sealed(actions=PROOF.replace("C", "")))
+    assert (guess.title, pocket.title) == ("Guess", "Reasoned")
+    assert pocket.text.startswith("If you guessed right before: South only leads into dark")
+
+
+def test_a_way_that_rejoins_is_drawn_with_the_quicker_way_there():
+    game = replay(level_of(RING), "")
+    why = game.referee.hints()[-1]
+    assert why.text.startswith("East can only rejoin at the mark, and West gets there as soon")
+    assert marked(game, why, "rejoin") == {(7, 3)}
+    assert marked(game, why, "quicker") == {(5, 6), (5, 5), (5, 4), (5, 3), (6, 3), (7, 3)}
+
+
+def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
+    game = replay(level_of(BEHIND), "CWW")
+    why = game.referee.hints()[-1]
+    assert "nearer from an earlier fork, where the arrow ruled it out" in why.text
+    assert (marked(game, why, "rejoin"), marked(game, why, "earlier")) == ({(7, 11)}, {(5, 9)})
+
+
+def test_two_rivals_of_unequal_length_come_with_the_reason():
+    why = sealed(actions="NNNN").referee.hints()[-1]
+    assert "North looks shorter, but the dark may hide a wall across it." in why.text
+
+
+def test_a_fork_that_the_step_limit_decides_is_not_called_undecidable():
+    game = replay(level_of("steps: 12\n" + COUNTED), "EENN")
+    whether, why = game.referee.hints()
+    assert "count the steps" in whether.text
+    assert "no way that beats West fits in the 8 steps left" in why.text
+
+
+def test_a_run_crosses_a_room_and_stops_level_with_each_doorway():
+    rows = [
+        "#" * 13,
+        "###........##",
+        "#S..........#",
+        "###........##",
+        "#######.#####",
+        "#E......#####",
+    ]
+    game = replay(level_of("\n".join(["rule: beacon", *rows, "#" * 13])), "")
+    assert [run(game, "E") for _ in range(2)] == [(2, 3), (2, 7)]
+    assert [run(game, "S") for _ in range(2)] == [(3, 7), (5, 1)]
 
 
 def test_nothing_that_a_player_is_told_depends_on_the_dark():
@@ -271,6 +366,20 @@ def test_invalid_levels(text, code):
 def test_warnings(text, codes):
     level = level_of(text)
     assert [flaw.code for flaw in weaknesses(level, judge(level))] == codes
+
+
+@pytest.mark.parametrize(
+    ("header", "lacks"),
+    [
+        ("", "a trap"),
+        ("compass: 2\nsteps: 9\n", "a way out within the steps; exactly 1 press; a trap"),
+        ("light: all\n", "a fork that takes a press; 2 more reasoned forks; a trap"),
+    ],
+)
+def test_the_explanation_says_what_a_level_lacks_to_be_good(header, lacks):
+    level = level_of(header + SEALED)
+    facts = dict(rule_of(level).explain(level, judge(level)).facts)
+    assert (facts["good"], facts["lacks"].split(" (")[0]) == ("no", lacks)
 
 
 def test_the_explanation_places_each_kind_of_fork():

@@ -45,9 +45,11 @@ class ReviewScreen(MazeScreen):
         moment, board = moment.in_full(game), panel_for(Attempt(game)).replay_scene()
         board.highlight(moment.highlights)
         place = f"{self.number + 1:,} of {len(self._moments):,}"
-        lines = [*boxed(place, "text", self._chips()), *gauges.remark(moment, moment.title)]
+        chips, lines = boxed(place, "text", self._chips()), gauges.remark(moment, moment.title)
+        if len(chips) + len(lines) <= self.body_rows:  # The reason matters more.
+            lines = chips + lines
         message = self._key() if self.has_panel else moment.text
-        hints = [("west", "Earlier"), ("east", "Later")] * (len(self._moments) > 1)
+        hints = [("west", "Earlier"), ("east", "Later")] if len(self._moments) > 1 else []
         hints += [("map", "Map"), ("back", "Leave")]
         title, status = f"Review: {game.level.title}", [(moment.title, str(moment.tone))]
         self.present(
