@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from mazegame.core.game import Game
@@ -28,17 +27,14 @@ class CampaignSession(Session):
 
     def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:
         folder, later = self.paths[self.number].parent, self.paths[self.number + 1 :]
-        if not game.won or (later and later[0].parent == folder):
+        if not game.won or any(path.parent == folder for path in later):
             return None
-        chapters = {
-            _name_of(parent): self._scores(progress, list(paths))
-            for parent, paths in groupby(self.paths, lambda path: path.parent)
-            if parent == folder or not later
-        }
+        folders = [folder] if later else dict.fromkeys(path.parent for path in self.paths)
+        chapters = {_name_of(each): self._scores(progress, each) for each in folders}
         scores = [score for chapter in chapters.values() for score in chapter]
         stars = sum(score.stars or 0 for score in scores)
         text = f"You have {stars:,} of its {3 * len(scores):,} stars."
-        if left := sum(not score.stars for score in scores):
+        if left := sum(1 for score in scores if not score.stars):
             text += f" Still to win: {counted(left, 'level')}."
         if later:
             text += f" Next comes {_name_of(later[0].parent)}."
@@ -52,9 +48,9 @@ class CampaignSession(Session):
             "Out into the daylight", f"That was the last maze of the campaign. {text}", scores
         )
 
-    def _scores(self, progress: Progress, paths: list[Path]) -> list[Score]:
+    def _scores(self, progress: Progress, folder: Path) -> list[Score]:
         scores = []
-        for path in paths:
+        for path in (path for path in self.paths if path.parent == folder):
             with suppress(LevelError):
                 session = from_file(path, self.options)
                 best = session.best(progress)

@@ -1,22 +1,23 @@
-"""The Descent: ten beacon floors on one life, where presses saved are carried down."""
+"""A run of the Descent: ten floors on one life, each by the dark stair or through a vault."""
 
 import re
-import time
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 from mazegame.core.game import Game
+from mazegame.core.level import Level
 from mazegame.core.text import counted
 from mazegame.gameplay import narration
-from mazegame.gameplay.session import Epilogue, Score, Session
+from mazegame.gameplay.descent_map import DEPTH, EARNED, FIRST_PRESSES, Vault, best_plan, vaults_of
+from mazegame.gameplay.session import Session
 from mazegame.generation.recipe import Recipe
 from mazegame.rules import generate_without_fail
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Descent
 
-SPARE_PRESSES = 3
+DARK, VAULT = "D", "V"
+"""The letters of a run's stairs."""
 FLOORS = tuple(
     Recipe("", "beacon", cols, rows, light=light, reasoned=reasoned)
     for cols, rows, light, reasoned in (
@@ -33,6 +34,13 @@ FLOORS = tuple(
     )
 )
 """Each is larger or dimmer than the last. Players share seeds, so these never change."""
+VAULTS = {
+    1: Recipe("", "doors", 17, 13, doors=5, compass=1),
+    2: Recipe("", "doors", 21, 15, doors=7, compass=2),
+    3: Recipe("", "doors", 25, 17, doors=9, compass=3),
+}
+"""By price. These never change either."""
+_SHARED_BAR = 10
 
 
 class Floor(NamedTuple):
@@ -44,7 +52,7 @@ class Floor(NamedTuple):
 
 
 def new_run(seed: str) -> Descent:
-    return Descent(seed, time.time(), 1, SPARE_PRESSES, "", [], False)
+    return Descent(seed, 0, 1, FIRST_PRESSES, "", [], False)
 
 
 def name_of(run: Descent) -> str:
@@ -56,13 +64,62 @@ def seed_in(text: str) -> str | None:
     return match[1] if match else None
 
 
+def stairs_of(run: Descent) -> str:
+    """A letter for each floor entered.
+
+    The record has none for the first floor, nor for any from before there were vaults.
+    """
+    entered = run.floor if run.actions else len(run.log)
+    return (DARK + run.stairs).ljust(entered, DARK)
+
+
+def on_landing(run: Descent) -> bool:
+    return not run.over and len(stairs_of(run)) < run.floor
+
+
+def taking(run: Descent, stair: str) -> Descent:
+    """The run once it has left its landing. A stair that is already taken stands."""
+    return run.after(stair, stairs=stairs_of(run)[1:] + stair) if on_landing(run) else run
+
+
+def vault_entered(run: Descent) -> Vault | None:
+    """The vault that the run is in, if it is in one."""
+    return vaults_of(run.seed)[run.floor] if stairs_of(run)[run.floor - 1 :] == VAULT else None
+
+
+def gems_of(run: Descent) -> int:
+    escaped = enumerate(stairs_of(run)[: run.floor - 1], 1)
+    return sum(vaults_of(run.seed)[floor].gems for floor, stair in escaped if stair == VAULT)
+
+
+def most_gems(run: Descent) -> int:
+    """The verdict: all that a flawless player carries out, from this landing or stair on."""
+    vaults, gems = vaults_of(run.seed), gems_of(run)
+    if on_landing(run):
+        return gems + best_plan(vaults, run.floor, run.presses).gems
+    if vault := vault_entered(run):
+        return gems + vault.gems + best_plan(vaults, run.floor + 1, run.presses - vault.price).gems
+    return gems + best_plan(vaults, run.floor + 1, run.presses + EARNED).gems
+
+
 def depth_in_words(floor: int) -> str:
     """A run that is through the last floor has reached the one after it."""
-    return f"all {len(FLOORS)} floors" if floor > len(FLOORS) else f"floor {floor}"
+    return f"all {DEPTH} floors" if floor > DEPTH else f"floor {floor}"
+
+
+def share_line(run: Descent) -> str:
+    """It says nothing of the stairs, so that a friend can still plan the same seed."""
+    gems, best = gems_of(run), best_plan(vaults_of(run.seed)).gems
+    bar = ("♦" * (_SHARED_BAR * gems // best)).ljust(_SHARED_BAR, "·")
+    stars = sum(Floor(*floor).stars for floor in run.log)
+    score = f"{gems} of {best} gems, {depth_in_words(run.floor)}, ★ {stars}"
+    return f"mazegame {name_of(run)} {bar} {score}"
 
 
 @dataclass(kw_only=True)
 class DescentSession(Session):
+    """One floor. What follows it is chosen on the map."""
+
     run: Descent
     one_life = True
 
@@ -72,75 +129,90 @@ class DescentSession(Session):
     def unfinished(self, progress: Progress) -> None:
         return None
 
+    def stake(self) -> str:
+        return "That ends this descent."
+
+    def is_behind(self, progress: Progress, game: Game) -> bool:
+        return not self._after(game).history.startswith(progress.latest(self.run).history)
+
+    def caught_up(self, progress: Progress) -> Session | None:
+        run = progress.latest(self.run)
+        same_floor = not run.over and (run.floor, run.stairs) == (self.run.floor, self.run.stairs)
+        return replace(self, run=run, actions=run.actions) if same_floor else None
+
     def save(self, progress: Progress, game: Game) -> Future[bool]:
-        run = self._after(game)
-        if game.won and not run.over:
-            self.next = partial(descent_session, run)
-        return progress.save_descent(run)
+        return progress.save_descent(self._after(game))
 
     def outcome(self, progress: Progress, game: Game) -> str:
-        run = self._after(game)
+        run, sentences = self._after(game), [narration.result(game)]
+        vault = vault_entered(self.run)
+        if vault and game.won:
+            sentences.append(f"Its {vault.gems} gems are yours.")
+        elif game.stars == 3:
+            sentences.append("Three stars earn a press.")
         if run.over:
-            return f"{narration.result(game)} The descent ends here."
-        return f"{narration.result(game)} You carry {counted(run.presses, 'press')} down."
+            sentences.append("The descent ends here.")
+        else:
+            sentences.append(f"You carry {counted(run.presses, 'press')} down.")
+        return " ".join(sentences)
 
     def share_line(self, progress: Progress, game: Game) -> str:
         return share_line(self._after(game))
 
-    def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:
-        run = self._after(game)
-        return summary(run, progress.best_depth) if run.over else None
-
     def _after(self, game: Game) -> Descent:
-        run = self.run
+        run, actions = self.run, "".join(game.actions)
+        new = actions[len(run.actions) :]
         if not game.over:
-            return run._replace(actions="".join(game.actions))
+            return run.after(new, actions=actions)
         floor = Floor(game.stars, game.verdict.needed or 0, game.presses_used)
-        return run._replace(
-            floor=run.floor + game.won,
-            presses=game.presses_left,
+        return run.after(
+            new + "/",
+            floor=run.floor + 1 if game.won else run.floor,
+            presses=self._carried_out(game),
             actions="",
             log=[*run.log, list(floor)],
-            over=game.lost or run.floor == len(FLOORS),
+            over=game.lost or run.floor == DEPTH,
         )
 
+    def _carried_out(self, game: Game) -> int:
+        """No flawless game leaves more than the map counts on, or its verdict would be wrong."""
+        brought = self.run.presses
+        if vault := vault_entered(self.run):
+            return brought - vault.price  # Its spares and unused presses stay behind.
+        if game.stars == 3:
+            return min(game.presses_left, brought) + EARNED
+        return game.presses_left
 
-def descent_session(run: Descent) -> Session:
-    recipe = FLOORS[run.floor - 1]._replace(seed=f"{name_of(run)} {run.floor}")
-    level = generate_without_fail(recipe)
-    needed = level.compass or 0
-    level = replace(
-        level,
-        compass=needed + run.presses,
-        title=f"Descent, floor {run.floor} of {len(FLOORS)}",
-        note=f"One life. This floor gives {counted(needed, 'press')}, and you bring {run.presses}.",
-    )
+
+def descent_session(run: Descent) -> DescentSession:
+    """The floor that the run is on: by the dark stair, unless it has taken the vault."""
+    run = taking(run, DARK)
+    vault = vault_entered(run)
+    level = _vault_level(run, vault) if vault else _dark_level(run)
     return DescentSession(level, actions=run.actions, run=run)
 
 
-def share_line(run: Descent) -> str:
-    stars = sum(Floor(*floor).stars for floor in run.log)
-    spare = f", {counted(run.presses, 'press')} to spare" * (run.floor > len(FLOORS))
-    return f"mazegame {name_of(run)}: {depth_in_words(run.floor)}, ★ {stars}{spare}"
+def _dark_level(run: Descent) -> Level:
+    level = generate_without_fail(
+        FLOORS[run.floor - 1]._replace(seed=f"{name_of(run)} {run.floor}")
+    )
+    needed = level.compass or 0
+    return replace(
+        level,
+        compass=needed + run.presses,
+        title=f"Descent, floor {run.floor} of {DEPTH}",
+        note=f"One life. This floor gives {counted(needed, 'press')}, and you bring {run.presses}. "
+        "Keep within par with no guess and no press wasted, and you leave with one more.",
+    )
 
 
-def summary(run: Descent, best_depth: int) -> Epilogue:
-    scores = [Score(f"Floor {number}", None, "·  ") for number in range(1, len(FLOORS) + 1)]
-    for number, floor in enumerate(Floor(*floor) for floor in run.log):
-        scores[number] = scores[number]._replace(stars=floor.stars, detail=_in_words(floor))
-    through = run.floor > len(FLOORS)
-    title = "Through the deep" if through else f"Lost on floor {run.floor}"
-    sentences = [
-        f"You still had {counted(run.presses, 'press')}." * bool(run.presses),
-        f"Your best is {depth_in_words(max(best_depth, run.floor))}.",
-        f"A friend can try the same floors with the seed {name_of(run)}.",
-    ]
-    return Epilogue(title, " ".join(sentences).strip(), scores, share_line(run), through)
-
-
-def _in_words(floor: Floor) -> str:
-    if not floor.stars:
-        return "lost"
-    if extra := floor.used - floor.needed:
-        return f"{counted(abs(extra), 'press')} {'wasted' if extra > 0 else 'won back'}"
-    return ""
+def _vault_level(run: Descent, vault: Vault) -> Level:
+    kind = vault.terrain
+    seed = f"{name_of(run)} vault {run.floor}"
+    level = generate_without_fail(VAULTS[vault.price]._replace(seed=seed, terrain=(kind.word,)))
+    return replace(
+        level,
+        title=f"Descent, vault {run.floor}: {vault.gems} gems",
+        note="One life and no undo: plan before you step. One door is the exit, and luck never "
+        f"helps. {kind.glyph} is a {kind.word}: {kind.about}.",
+    )

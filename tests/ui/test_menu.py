@@ -1,9 +1,13 @@
 import pytest
 from rich.style import Style
-from support.driving import choose, in_a_game, playing, running
+from support.driving import in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
+from support.menu import choose
 from textual import events
 
+from mazegame import judge, load, replay
+from mazegame.gameplay.chapters import built_in, chapters, order_of_play
+from mazegame.levelfile.writing import to_text
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 
@@ -12,11 +16,59 @@ async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience, monkeypatch)
     monkeypatch.setattr("mazegame.ui.screens.waiting._MOMENT", patience)
     async with running(MenuScreen) as player:
         await player.see("Not escaped yet")
-        await player.press("enter", "enter")
+        entries = [line[1:13].strip() for line in player.text.splitlines()[5:12]]
+        assert entries == [
+            "Play",
+            "Chapters",
+            "Daily",
+            "The Descent",
+            "Endless",
+            "Files & sett",
+            "",
+        ]
+        await player.press("enter")
         await player.play((await in_a_game(player)).verdict.proof)
         await player.press("escape")
-        await player.see("› 2 ")
+        await player.see(load(chapters(built_in())[0].paths[1]).title)
+        assert "›Play" in player.text
+        await player.press("down", "enter")
         assert "★★☆" in player.text and "Winnable" not in player.text
+
+
+async def test_play_leads_to_doors_after_a_few_lessons_and_then_to_every_other_level():
+    found = chapters(built_in())
+    order = order_of_play(found)
+    assert sorted(order) == sorted(path for chapter in found for path in chapter.paths)
+    async with running(MenuScreen) as player:
+        await player.press("enter")
+        session = (await in_a_game(player)) and player.screen.session
+        rules = []
+        for _ in range(12):
+            game = replay(session.level, judge(session.level).proof)
+            session.save(player.app.progress, game)
+            ending = session.epilogue(player.app.progress, game)
+            rules.append(session.level.rule + (" ends" if ending else ""))
+            session = session.next()
+    assert rules == ["fork", "fork", "fork ends", *["beacon"] * 4, *["doors"] * 4, "beacon"]
+
+
+async def test_play_goes_on_from_the_latest_win_even_before_the_levels_are_read(monkeypatch):
+    first, second = map(load, chapters(built_in())[3].paths[:2])
+    async with playing(to_text(first)) as player:
+        await player.play(player.screen.game.verdict.proof)
+    monkeypatch.setattr(MenuScreen, "start_work", lambda *_: None)
+    async with running(MenuScreen) as player:
+        await player.press("enter")
+        assert (await in_a_game(player)).level == second
+
+
+async def test_back_retraces_the_way_into_a_group():
+    async with running(MenuScreen) as player:
+        await player.press("down", "enter", "down", "enter")
+        for mark in ("› 1 ", "›Beacon", "›Chapters"):
+            await player.see(mark)
+            await player.press("escape")
+        assert not player.app.is_running or player.app.return_code == 0
 
 
 async def test_a_broken_file_is_shown_and_the_rest_play():
@@ -66,11 +118,11 @@ async def test_continue_remembers_undo():
 
 async def test_a_friend_gets_the_same_endless_level_from_its_seed():
     async with running(MenuScreen) as player:
-        await choose(player, "Endless", "Lantern, easy")
+        await choose(player, "Endless/Lantern", "Easy")
         level = (await in_a_game(player)).level
         assert level.title in player.text
         await player.press("escape")
-        await choose(player, "Endless", "Type a friend")
+        await choose(player, "Endless/Doors", "Type a friend")
         await player.press(*"nonsense", "enter")
         await player.see("A seed is the whole name")
         await player.press("ctrl+u", *level.title, "enter")
@@ -118,7 +170,9 @@ async def test_it_says_when_it_cannot_save(home):
 
 async def test_the_mouse_chooses_and_a_long_list_scrolls():
     async with running(MenuScreen) as player:
+        await player.click("Chapters")
         await player.click("Doors")
+        await player.press("right")
         await player.press("up")
         await player.see("›25 The Grand Hotel")
         await player.click("25 The Grand")
@@ -131,4 +185,4 @@ async def test_a_click_on_a_row_that_a_quicker_key_took_away_does_nothing():
         gone = Style(meta={"option": items.option_count})
         items.post_message(events.Click(items, 1, 1, 0, 0, 1, False, False, False, style=gone))
         await player.press("down")
-        await player.see("›Beacon")
+        await player.see("›Chapters")

@@ -1,7 +1,8 @@
 from datetime import date, timedelta
 
-from support.driving import choose, in_a_game, playing, running
+from support.driving import in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
+from support.menu import choose
 from textual import events
 
 from mazegame.levelfile.code import to_code
@@ -23,23 +24,6 @@ async def test_the_calendar_plays_past_days_but_no_future_one():
         await player.press("right", "right", "down", "left", "enter", "enter")
         title = (await in_a_game(player)).level.title
         assert title == f"Daily beacon {date.today() - timedelta(1)}"
-
-
-async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
-    async with running(MenuScreen) as player:
-        player.app.post_message(events.Paste("descent-7"))
-        game = await in_a_game(player)
-        await player.play(game.verdict.proof[:-1])
-        await player.press("r", "i", "v")
-        await player.play(game.verdict.proof[-1])
-        assert (game.stars, "You carry 3 presses down" in player.text) == (3, True)
-        await player.press("enter")
-        await player.see("floor 2 of 10")
-        await player.play("NSEW" * 40)
-        await player.press("enter")
-        await player.see("Lost on floor 2")
-        await player.press("enter")
-        await player.see("▼2")
 
 
 async def test_a_pasted_code_opens_and_a_cut_one_is_explained():
@@ -101,18 +85,6 @@ async def test_the_preview_of_a_dark_level_shows_only_its_first_sight():
             await player.see("@")
             pictures.append(player.text)
     assert pictures[0] == pictures[1]
-
-
-async def test_an_unfinished_descent_is_the_first_thing_offered():
-    async with running(MenuScreen) as player:
-        player.app.post_message(events.Paste("descent-7"))
-        begun = (await in_a_game(player)).verdict.proof[:2]
-        await player.play(begun)
-        await player.press("escape")
-    async with running(MenuScreen) as player:
-        await player.see("Descent, floor 1")
-        await player.press("enter")
-        assert "".join((await in_a_game(player)).actions) == begun
 
 
 async def test_the_menu_opens_on_the_first_chapter_with_a_level_to_win():

@@ -44,7 +44,8 @@ class MazeScreen(FramedScreen):
         hints: Sequence[Hint],
     ) -> None:
         grid, (width, height) = scene.grid, self.app.size
-        width -= _PANEL_COLUMNS * self.has_panel
+        if self.has_panel:
+            width -= _PANEL_COLUMNS
         zoom = zoom_to_fit(grid, width, height - 3)
         # The message gives up its second row when that lets the whole maze show.
         rows = 1 if height - 3 in (grid.rows * zoom, (grid.rows + 1) // 2) else 2

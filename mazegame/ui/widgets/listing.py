@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from mazegame.core.text import harmless
@@ -38,7 +39,7 @@ class Listing(GuardedList):
     app: "MazeApp"
 
     def __init__(self, id: str, *, active: bool = True) -> None:
-        super().__init__(id=id, classes="-active" * active, compact=True)
+        super().__init__(id=id, classes="-active" if active else "", compact=True)
         self._prompts: list[_Prompt] = []
 
     def show(self, rows: Sequence[Row], cursor: int, *, active: bool = True) -> None:
@@ -56,6 +57,12 @@ class Listing(GuardedList):
 
     def on_resize(self) -> None:
         self.scroll_to_highlight()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.has_class("-active") and self.screen.is_active:  # As in a maze, for magnifiers.
+            row = (self.highlighted or 0) - self.scroll_offset.y
+            self.app.cursor_position = self.region.offset + Offset(0, row)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)

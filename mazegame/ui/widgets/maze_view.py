@@ -6,7 +6,7 @@ from math import dist
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
 from mazegame.core.grid import HEADINGS, Direction, Grid, Position
@@ -38,8 +38,10 @@ def follow(origin: int | None, focus: int, span: int, size: int) -> int:
 
 
 class MazeView(Canvas):
-    def __init__(self) -> None:
+    def __init__(self, *, has_cursor: bool = True) -> None:
         super().__init__()
+        self._has_cursor = has_cursor
+        self._focus_offset = Offset()
         self.scene: Scene | None = None
         self.zoomed_out = False
         self.following = True
@@ -78,14 +80,18 @@ class MazeView(Canvas):
 
     def offset_of(self, position: Position) -> Offset:
         """Where on the screen a tile begins."""
-        top, left = self._origin or (0, 0)
-        inside = Offset(2 * (position[1] - left), position[0] - top) * self._zoom
-        return self.region.offset + self._margin + inside
+        return self.region.offset + self._inner_offset(position)
 
-    def render_line(self, y: int) -> Strip:
+    def _inner_offset(self, position: Position) -> Offset:
+        top, left = self._origin or (0, 0)
+        return self._margin + Offset(2 * (position[1] - left), position[0] - top) * self._zoom
+
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:  # The Resize event comes a frame too late.
             self._rows = self._draw()
-        return super().render_line(y)
+        if self._has_cursor and self.screen.is_active:  # Magnifiers and screen readers follow it.
+            self.app.cursor_position = self.region.offset + self._focus_offset
+        return super().render_lines(crop)
 
     def _draw(self) -> list[list[Segment]]:
         scene, look, (width, height) = self.scene, self.app.look, self.size
@@ -98,6 +104,8 @@ class MazeView(Canvas):
             overview = Overview(scene, look, scale, ascii_only=self.app.ascii_only)
             top = _centred(box.top, box.rows, scale, 2 * height)
             left = _centred(box.left, box.cols, scale, width)
+            row, col = overview.block_of(scene.focus)
+            self._focus_offset = Offset(col - left, (row - top) // 2)
             return [overview.line(top + 2 * y, left, width) for y in range(height)]
         grid, zoom = scene.grid, zoom_to_fit(scene.grid, width, height)
         rows, cols = height // zoom, width // (2 * zoom)
@@ -111,6 +119,8 @@ class MazeView(Canvas):
             row, col = self._origin[0] + rows // 2, self._origin[1] + cols // 2
         self._origin = follow(was[0], row, rows, grid.rows), follow(was[1], col, cols, grid.cols)
         top, left = self._origin
+        glyph_in_tile = Offset(zoom - 1, (zoom - 1) // 2)
+        self._focus_offset = self._inner_offset(grid.position(scene.focus)) + glyph_in_tile
         scene = _with_pointers(scene, Bounds(top, left, rows, cols))
         indent = Segment(" " * self._margin.x, look.tile("", "", "void")[1])
         lines = (
@@ -130,10 +140,14 @@ def _with_pointers(scene: Scene, view: Bounds) -> Scene:
         edge_row = min(max(row, view.top), view.top + view.rows - 1)
         edge_col = min(max(col, view.left), view.left + view.cols - 1)
         if (edge_row, edge_col) != (row, col):
-            down, right = (row > edge_row) - (row < edge_row), (col > edge_col) - (col < edge_col)
+            down, right = _sign(row - edge_row), _sign(col - edge_col)
             mark = Mark("◆" + _POINTERS[down + 1][right + 1], "good")
             scene.marks.setdefault(grid.tile((edge_row, edge_col)), mark)
     return scene
+
+
+def _sign(number: int) -> int:
+    return min(max(number, -1), 1)
 
 
 def _centred(first: int, length: int, scale: int, span: int) -> int:

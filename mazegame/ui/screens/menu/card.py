@@ -14,7 +14,7 @@ _WIDEST_TEXT = 60
 
 class CardView(Vertical):
     def __init__(self) -> None:
-        self._board, self._words = MazeView(), Lines()
+        self._board, self._words = MazeView(has_cursor=False), Lines()
         self._level: Level | None = None
         super().__init__(self._words, self._board, id="card")
 
@@ -25,7 +25,9 @@ class CardView(Vertical):
         lines: list[Line] = []
         for text, ink in card.paragraphs:
             paragraph = wrapped(text, ink, min(width, _WIDEST_TEXT))
-            lines += [*paragraph, *[[]] * (not card.level and len(paragraph) > 1)]
+            lines += paragraph
+            if len(paragraph) > 1 and not card.level:
+                lines.append([])
         self._words.styles.height = len(lines) + 1
         self._words.show(lines)
         self._board.display = bool(card.level)

@@ -36,7 +36,12 @@ class _Browser(Section):
             entries = [(entry.is_file(), entry.name) for entry in islice(shown, _MOST_LISTED)]
         about = f"In {os.path.realpath(self.folder)}", "faint"
         files = [
-            Item(name + "/" * (not is_file), partial(self._choose, self.folder / name), [], about)
+            Item(
+                name if is_file else f"{name}/",
+                partial(self._choose, self.folder / name),
+                [],
+                about,
+            )
             for is_file, name in [(False, ".."), *sorted(entries)]
         ]
         return [Item("Type a path or a code…", self._ask, [], about), *files]
@@ -71,7 +76,10 @@ class OpenFile(_Browser):
                 raise
 
         async def begin(session: Session | None) -> None:
-            self.begin(session) if session else await Editor(self.screen).open(path)
+            if session:
+                self.begin(session)
+            else:
+                await Editor(self.screen).open(path)
 
         await when_ready(self.screen, shortened(path.name), prepare, begin)
 

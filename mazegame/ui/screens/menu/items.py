@@ -55,3 +55,14 @@ class Section:
     def begin(self, session: Session) -> None:
         self.played = PlayScreen(session)
         self.app.push_screen(self.played)
+
+
+class Group(Section):
+    """Sections behind one entry. Once it is opened, they take the place of the menu's own."""
+
+    def __init__(self, screen: BaseScreen, name: str, about: str, parts: Sequence[Section]) -> None:
+        super().__init__(screen)
+        self.name, self.about, self.parts = name, about, parts
+
+    def items(self) -> list[Item]:
+        return [Item(part.name, lambda: None, part.detail) for part in self.parts]

@@ -1,25 +1,33 @@
-"""The menu's sections whose levels are generated: the daily, the Descent and endless play."""
+"""The menu's sections for the Descent and for endless play."""
 
 from datetime import date, timedelta
 from functools import partial
 
 from mazegame.core.text import counted
 from mazegame.gameplay import daily, descent, session
+from mazegame.gameplay.descent_map import DEPTH
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import RULES
 from mazegame.rules.endless import MODES, EndlessCode
 from mazegame.storage import records
+from mazegame.storage.records import Descent
+from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.descent import DescentScreen
 from mazegame.ui.screens.dialogs import Action
-from mazegame.ui.screens.epilogue import EpilogueScreen
 from mazegame.ui.screens.form import Form
 from mazegame.ui.screens.menu.calendar import CalendarScreen, result_mark
-from mazegame.ui.screens.menu.items import Card, Item, Section
+from mazegame.ui.screens.menu.items import Card, Group, Item, Section
 from mazegame.ui.text import Line
 
 _RUNS_LISTED = 10
+_DESCENT_IN_BRIEF = (
+    "Two stairs at each landing. Dark floors earn presses, and vaults turn presses into gems. "
+    "You cannot pay for every vault, and the whole map shows from the start. "
+    "Play the first levels of Beacon and of Doors before this."
+)
 
 
-class Daily(Section):
+class DailySection(Section):
     name = "Daily"
     about = "Two puzzles a day, the same for everyone: easy on Monday, hard by Sunday."
 
@@ -72,95 +80,85 @@ class Daily(Section):
         self.app.push_screen(CalendarScreen(self._play))
 
 
-class Descent(Section):
+def is_name(text: str) -> bool:
+    return bool(EndlessCode.parse(text) or descent.seed_in(text))
+
+
+async def open_named(screen: BaseScreen, text: str) -> bool:
+    if code := EndlessCode.parse(text):
+        await Section(screen).play(str(code), partial(session.endless, code))
+    elif seed := descent.seed_in(text):
+        screen.app.push_screen(DescentScreen(seed))
+    return is_name(text)
+
+
+class DescentSection(Section):
     name = "The Descent"
-    about = "Ten beacon floors on one life, with no restart and no hint."
+    about = "Ten floors on one life. Plan your way down, and carry out the most gems."
 
     @property
     def detail(self) -> Line:
-        depth, floors = self.app.progress.best_depth, len(descent.FLOORS)
-        return [(f"▼{min(depth, floors)}", "good" if depth > floors else "faint")] * bool(depth)
+        depth = self.app.progress.best_depth
+        return [(f"▼{min(depth, DEPTH)}", "good" if depth > DEPTH else "faint")] if depth else []
 
     def items(self) -> list[Item]:
         runs, depth = self.app.progress.descents(), self.app.progress.best_depth
-        rules = (
-            "Each floor is larger or dimmer than the last, and gives the presses that it needs. "
-            f"You start with {descent.SPARE_PRESSES} more, and carry down what is left. "
-            "The first nine Beacon levels teach all that it takes."
-        )
-        best = f"Your best: {descent.depth_in_words(depth)}" if depth else ""
-        card = Card([(self.name, "title"), (rules, "text"), (best, "accent")])
-        going = unfinished_descents(self, "Go on:")
-        ended = [
-            Item(
-                descent.name_of(run),
-                partial(self._recall, run),
-                [(descent.depth_in_words(run.floor), "faint")],
-            )
-            for run in runs
-            if run.over
+        paragraphs = [(self.name, "title"), (_DESCENT_IN_BRIEF, "text")]
+        if runs:
+            paragraphs += [
+                (f"Most gems: {max(map(descent.gems_of, runs))}", "accent"),
+                (f"Deepest: {descent.depth_in_words(depth)}", "accent"),
+            ]
+        ended = [run for run in runs if run.over][:_RUNS_LISTED]
+        items = [
+            *(run_item(self, run, f"Go on: floor {run.floor}") for run in runs if not run.over),
+            Item("New run", lambda: self.app.push_screen(DescentScreen(fresh_seed()))),
+            _seed_item(self, "descent-48213"),
+            *(run_item(self, run, descent.name_of(run)) for run in ended),
         ]
-        new = [
-            Item("New run", lambda: _descend(self, descent.new_run(fresh_seed()))),
-            Item(_TYPE_A_SEED, partial(ask_for_seed, self, "descent-48213")),
-        ]
-        return [item._replace(card=card) for item in (*going, *new, *ended[:_RUNS_LISTED])]
-
-    def _recall(self, run: records.Descent) -> None:
-        self.app.push_screen(EpilogueScreen(descent.summary(run, self.app.progress.best_depth)))
+        return [item._replace(card=Card(paragraphs)) for item in items]
 
 
-def unfinished_descents(section: Section, label: str) -> list[Item]:
-    return [
-        Item(f"{label} floor {run.floor}", partial(_descend, section, run), [(run.seed, "faint")])
-        for run in section.app.progress.descents()
-        if not run.over
-    ]
+def run_item(section: Section, run: Descent, label: str) -> Item:
+    detail = f"▼{min(run.floor, DEPTH)} ♦{descent.gems_of(run)}" if run.over else run.seed
+    return Item(
+        label, lambda: section.app.push_screen(DescentScreen(run.seed, run)), [(detail, "faint")]
+    )
 
 
-async def _descend(section: Section, run: records.Descent) -> None:
-    await section.play(Descent.name, partial(descent.descent_session, run))
-
-
-class Endless(Section):
-    name = "Endless"
-    about = "A new fair level each time. Its title is a seed that a friend can type in."
+class EndlessMode(Section):
+    def __init__(self, screen: BaseScreen, mode: str) -> None:
+        super().__init__(screen)
+        self.name, self.about, self._mode = mode.capitalize(), MODES[mode].words.summary, mode
 
     def items(self) -> list[Item]:
+        rule = MODES[self._mode]
+        card = Card([(self.name, "title"), (rule.words.help, "text")])
         levels = [
-            Item(
-                f"{mode.capitalize()}, {difficulty}",
-                partial(
-                    self.play,
-                    self.name,
-                    partial(session.another, EndlessCode(mode, difficulty, "")),
-                ),
-                card=Card([(mode.capitalize(), "title"), (rule.words.help, "text")]),
-            )
-            for mode, rule in MODES.items()
+            Item(difficulty.capitalize(), partial(self._play, difficulty), card=card)
             for difficulty in rule.endless
         ]
-        return [*levels, Item(_TYPE_A_SEED, partial(ask_for_seed, self, "doors-normal-48213"))]
+        return [*levels, _seed_item(self, f"{self._mode}-normal-48213")._replace(card=card)]
 
-
-_TYPE_A_SEED = "Type a friend's seed…"
-
-
-def opener_of_seed(section: Section, text: str) -> Action | None:
-    """What opens an endless level or a descent by its name, if the text is one."""
-    if code := EndlessCode.parse(text):
-        return partial(section.play, str(code), partial(session.endless, code))
-    if seed := descent.seed_in(text):
-        return partial(
-            section.play, "The Descent", partial(descent.descent_session, descent.new_run(seed))
+    async def _play(self, difficulty: str) -> None:
+        await self.play(
+            "Endless", partial(session.another, EndlessCode(self._mode, difficulty, ""))
         )
-    return None
 
 
-def ask_for_seed(section: Section, example: str) -> None:
+def endless_group(screen: BaseScreen) -> Group:
+    about = "A new fair level each time. Its title is a seed that a friend can type in."
+    return Group(screen, "Endless", about, [EndlessMode(screen, mode) for mode in MODES])
+
+
+def _seed_item(section: Section, example: str) -> Item:
     def accept(answers: dict[str, str]) -> Action:
-        if opener := opener_of_seed(section, answers["seed"]):
-            return opener
-        raise ValueError(f"A seed is the whole name, such as {example}.")
+        if not is_name(answers["seed"]):
+            raise ValueError(f"A seed is the whole name, such as {example}.")
+        return partial(open_named, section.screen, answers["seed"])
 
-    section.app.push_screen(Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))
+    def ask() -> None:
+        form = Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example})
+        section.app.push_screen(form)
+
+    return Item("Type a friend's seed…", ask)

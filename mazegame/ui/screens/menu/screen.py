@@ -1,7 +1,7 @@
 """The menu screen."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,9 +19,9 @@ from mazegame.ui.screens.dialogs import perform
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.screens.menu.card import CardView
 from mazegame.ui.screens.menu.files import Editor, OpenFile
-from mazegame.ui.screens.menu.items import Section
-from mazegame.ui.screens.menu.levels import Continue, Levels, summarise
-from mazegame.ui.screens.menu.modes import Daily, Descent, Endless, opener_of_seed
+from mazegame.ui.screens.menu.items import Group, Section
+from mazegame.ui.screens.menu.levels import Chapters, Continue, Levels, NextLevel, Shelf
+from mazegame.ui.screens.menu.modes import DailySection, DescentSection, endless_group, open_named
 from mazegame.ui.screens.menu.settings import Settings
 from mazegame.ui.widgets.canvas import Lines
 from mazegame.ui.widgets.listing import Listing
@@ -34,6 +34,8 @@ _LOGO = (
 _ROOM_FOR_BOTH_LISTS = 60
 _ITEMS_WIDTH, _LISTS_WIDTH, _LEAST_CARD_WIDTH = 30, 53, 27
 _LEAP = 10
+_SURVEY_FRAME = 0.2
+"""Seconds between redraws while the levels are being read."""
 
 
 class MenuScreen(FramedScreen):
@@ -42,12 +44,13 @@ class MenuScreen(FramedScreen):
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
         super().__init__()
         found = chapters(folder or built_in())
-        self._campaign = campaign = [path for chapter in found for path in chapter.paths]
-        self._chapters = [Levels(self, chapter, campaign, options or {}) for chapter in found]
-        self._continue = Continue(self, campaign, options or {}, campaign_only=bool(folder))
-        extras = [] if folder else [Daily, Descent, Endless, OpenFile, Editor]
-        self._fixed = [*self._chapters, *(kind(self) for kind in (*extras, Settings))]
-        self._sections = self._with_continue()
+        shelf = self._shelf = Shelf(found, options or {}, self.app.progress, built_in=not folder)
+        self._chapters = [Levels(self, chapter, shelf) for chapter in found]
+        self._continue = Continue(self, shelf)
+        self._fixed = [*self._chapters, Settings(self)] if folder else self._front_door()
+        self._group: Group | None = None
+        """The group whose sections are listed in place of the menu's own."""
+        self._sections = self._listed()
         self._section = self._sections[0]
         self._items = self._section.items()
         self._in_items = self._away = self._touched = False
@@ -55,6 +58,19 @@ class MenuScreen(FramedScreen):
         self._left = Listing("sections")
         self._right = Listing("items", active=False)
         self._card = CardView()
+
+    def _front_door(self) -> list[Section]:
+        more = [OpenFile(self), Editor(self), Settings(self)]
+        return [
+            NextLevel(self, self._shelf),
+            Chapters(self, self._chapters),
+            DailySection(self),
+            DescentSection(self),
+            endless_group(self),
+            Group(
+                self, "Files & settings", "Your own mazes, the editor, the look and the keys.", more
+            ),
+        ]
 
     def body(self) -> Iterator[Widget]:
         yield self._logo
@@ -67,53 +83,58 @@ class MenuScreen(FramedScreen):
         self._away = True
 
     def on_screen_resume(self) -> None:
-        """Also called when the store has news."""
+        """Also called when the store has news, and at midnight."""
         if self._away and self.is_active:  # Not between a wait and the game that it was for.
             self._away = False
-            self._catch_up()
-            self.app.progress.refresh()
-        self._sections = self._with_continue()
+            self._follow_the_player()
+        self._sections = self._listed()
         if self._section not in self._sections:
             self._section, self._in_items = self._sections[0], False
         self._open_section(self._section)
 
-    def _with_continue(self) -> list[Section]:
+    def _listed(self) -> Sequence[Section]:
+        if self._group:
+            return self._group.parts
         return [self._continue, *self._fixed] if self._continue.items() else self._fixed
 
-    def _catch_up(self) -> None:
-        """Move to the level that the player went on to, or past it if they won it."""
+    def _follow_the_player(self) -> None:
+        """Among chapters, move to the level that was last played, or past it if it was won."""
         played, self._section.played = self._section.played, None
-        number = place_in(self._campaign, played.session.origin) if played else None
-        if played and number is not None:
-            won = not played.judging and played.game.won
-            path = self._campaign[min(number + won, len(self._campaign) - 1)]
-            chapter = next(chapter for chapter in self._chapters if path in chapter.paths)
-            self._section, self._in_items, chapter.cursor = chapter, True, chapter.paths.index(path)
+        paths = self._shelf.paths
+        number = place_in(paths, played.session.origin) if played else None
+        if played and number is not None and self._chapters[0] in self._sections:
+            if not played.judging and played.game.won:
+                number = min(number + 1, len(paths) - 1)
+            chapter = next(chapter for chapter in self._chapters if paths[number] in chapter.paths)
+            chapter.cursor = chapter.paths.index(paths[number])
+            self._section, self._in_items = chapter, True
 
     def _open_section(self, section: Section) -> None:
         self._section = section
         self._items = section.items()
 
+    def _show_group(self, group: Group | None, section: Section) -> None:
+        self._group, self._in_items = group, False
+        self._sections = self._listed()
+        self._open_section(section)
+
     async def _survey(self) -> None:
-        """Judge the levels after the first frame, however many or large they are."""
-        shown = time.monotonic()
+        """Read the levels after the first frame, however many or large they are."""
+        shown = 0.0
         for chapter in self._chapters:
             for path in chapter.paths:
-                summary = await off_thread(partial(summarise, path, chapter.options))
-                chapter.summaries[path] = summary
-                if path == chapter.paths[-1] or time.monotonic() > shown + 0.2:
-                    if chapter is self._section:
-                        self._open_section(chapter)
-                    self.redraw()
+                await off_thread(partial(self._shelf.read, path))
+                if time.monotonic() > shown + _SURVEY_FRAME:
+                    self._show_news()
                     shown = time.monotonic()
-            self._pass_by(chapter)
+            # Open on the first chapter with a level to win, unless the player has already chosen.
+            if chapter is self._section and chapter.is_won and not self._touched:
+                self.action_move("S")
+        self._show_news()
 
-    def _pass_by(self, chapter: Levels) -> None:
-        """Open on the first chapter with a level to win, unless the player has already chosen."""
-        won = all(map(chapter.stars_of, chapter.paths))
-        if won and chapter is self._section and not self._touched:
-            self.action_move("S")
-            self.redraw()
+    def _show_news(self) -> None:
+        self._open_section(self._section)
+        self.redraw()
 
     # Input
 
@@ -127,9 +148,11 @@ class MenuScreen(FramedScreen):
         return min(cursor, len(self._items) - 1)
 
     def action_move(self, direction: str) -> None:
-        by = {"N": -1, "S": 1}.get(direction)
-        if not by:
-            self._in_items = direction == "E"
+        by = {"N": -1, "S": 1}.get(direction, 0)
+        if direction == "E":
+            self._step_in()
+        elif direction == "W":
+            self._step_out()
         elif self._in_items:
             self._section.cursor = (self._cursor + by) % len(self._items)
         else:
@@ -140,16 +163,30 @@ class MenuScreen(FramedScreen):
         for _ in range(_LEAP if self._in_items else 1):
             self.action_move(direction)
 
-    async def action_confirm(self) -> None:
-        if self._in_items or self._section.opens_at_once:
-            await perform(self._items[self._cursor].action)
-            self._open_section(self._section)
+    def _step_in(self) -> None:
+        if isinstance(self._section, Group):
+            self._show_group(self._section, self._section.parts[self._cursor])
         else:
             self._in_items = True
 
-    def action_back(self) -> None:
-        if self._in_items and not self.too_small:
+    def _step_out(self) -> None:
+        if self._in_items:
             self._in_items = False
+        elif group := self._group:
+            group.cursor = group.parts.index(self._section)
+            self._show_group(None, group)
+
+    async def action_confirm(self) -> None:
+        chooses = self._in_items or self._section.opens_at_once
+        if chooses and not isinstance(self._section, Group):
+            await perform(self._items[self._cursor].action)
+            self._open_section(self._section)
+        else:
+            self._step_in()
+
+    def action_back(self) -> None:
+        if (self._in_items or self._group) and not self.too_small:
+            self._step_out()
         else:
             self.leave()
 
@@ -163,9 +200,12 @@ class MenuScreen(FramedScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         """A level's code, a seed or a dropped file opens wherever in the menu it is pasted."""
-        files = OpenFile(self)
-        opener = opener_of_seed(files, event.text) or partial(files.open_typed, event.text.strip())
-        self.app.call_later(lambda: self.is_active and perform(opener))
+
+        async def open_pasted() -> None:
+            if self.is_active and not await open_named(self, event.text):
+                await OpenFile(self).open_typed(event.text.strip())
+
+        self.app.call_later(open_pasted)
 
     def _point(self, row: int) -> None:
         if self._in_items:
@@ -188,12 +228,15 @@ class MenuScreen(FramedScreen):
         item, card_width = self._items[self._cursor], width - _LISTS_WIDTH
         card = item.card if card_width >= _LEAST_CARD_WIDTH else None
         self._right.styles.width = _ITEMS_WIDTH if card else "1fr"
-        self._card.show(card, card_width, height - 4 - 4 * self._logo.display)
+        self._card.show(card, card_width, height - (8 if self._logo.display else 4))
         about = item.about if inside else ("", "")
         if inside and item.card and not card and not about[0]:
             about = " ".join(text for text, _ in item.card.paragraphs[1:]), "text"
-        earned = [chapter.stars_of(path) for chapter in self._chapters for path in chapter.paths]
+        earned = list(map(self._shelf.stars, self._shelf.paths))
         status = [(f"★ {sum(earned)}", "accent"), (f" of {3 * len(earned)}", "faint")]
-        hints = [("move", "Move"), ("confirm", "Choose"), ("back", "Back" if inside else "Quit")]
+        back = "Back" if inside or self._group else "Quit"
+        hints = [("move", "Move"), ("confirm", "Choose"), ("back", back)]
         title = "" if self._logo.display else "mazegame"
+        if self._group:
+            title = self._group.name
         self.frame(title, status, about if about[0] else (section.about, "text"), hints)
