@@ -10,13 +10,19 @@ from mazegame.cli.options import level_options
 
 
 @click.command()
-@click.argument("path")
+@click.argument("name")
 @level_options
-def play(path: str, **overrides: Any) -> None:
-    """Play a maze file or a level code, or open a folder as a campaign."""
-    from mazegame.cli.screens import open_level, open_menu
+def play(name: str, **overrides: Any) -> None:
+    """Play a maze file, a folder of them, a level code, a seed or today's puzzle.
 
-    if path == "-":
+    A seed is a name such as doors-normal-48213 or descent-48213. Today's puzzles are daily-beacon
+    and daily-doors. A file of that name comes first.
+    """
+    from mazegame.cli.screens import open_game, open_menu
+
+    if name == "-":
         raise click.UsageError("play reads keys from standard input, so it needs a file.")
-    is_folder = os.path.isdir(path)  # noqa: PTH112 (pathlib raises on a name as long as a code)
-    (open_menu if is_folder else open_level)(Path(path), **overrides)
+    if os.path.isdir(name):  # noqa: PTH112 (pathlib raises on a name as long as a code)
+        open_menu(Path(name), **overrides)
+    else:
+        open_game(name, **overrides)

@@ -10,6 +10,7 @@ from mazegame.cli.output import fail, problems_are_fatal, terminal_is_dumb, work
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay.chapters import NO_LEVELS, chapters
+from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError
 from mazegame.rules import judge
@@ -47,16 +48,24 @@ def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
     sys.exit(run(lambda: MenuScreen(folder, options)))
 
 
-def open_level(path: Path, **options: Unpack[Options]) -> None:
+def open_game(name: str, **options: Unpack[Options]) -> None:
+    from mazegame.gameplay.daily import as_daily
+    from mazegame.gameplay.names import meaning_of
     from mazegame.gameplay.session import from_file
 
-    with problems_are_fatal(path), working(f"Judging {path}"):
-        session = from_file(path, options)
+    make = meaning_of(name)
+    if make and any(value is not None and value is not False for value in options.values()):
+        fail(f"{name} is the same for everyone, so it takes no options.")
+    with problems_are_fatal(name), working(f"Opening {name}"):
+        try:
+            game = make() if make else as_daily(from_file(Path(name), options))
+        except NoLevelFound as error:
+            fail(str(error))
     _claim_terminal()
     from mazegame.ui.app import run
-    from mazegame.ui.screens.play.screen import PlayScreen
+    from mazegame.ui.screens.menu.names import screen_for
 
-    sys.exit(run(lambda: PlayScreen(session)))
+    sys.exit(run(lambda: screen_for(game)))
 
 
 def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> None:

@@ -1,14 +1,15 @@
 """The daily puzzles: the same for everyone, easy on Monday and hard by Sunday."""
 
+import os
+import re
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import partial
 
 from mazegame.core.game import Game
-from mazegame.core.level import Level
 from mazegame.core.text import counted
 from mazegame.gameplay import narration
 from mazegame.gameplay.session import Session
@@ -40,6 +41,8 @@ WEEK = {
 }
 """Each puzzle's recipes, from Monday. Past days can be played, so these never change."""
 GRADES = ("easy", "easy", "normal", "normal", "hard", "hard", "very hard")
+_TIME_ZONES_APART = 2
+"""The most days by which two clocks on Earth can differ."""
 
 Results = Mapping[tuple[date, str], Daily]
 
@@ -49,61 +52,108 @@ class DailySession(Session):
     """The first attempt counts, whether it is won, lost or dropped. Later ones are practice."""
 
     day: date
+    opened: date = field(default_factory=date.today)
+    first: Daily | None = None
+    """The first attempt, as this window last read or saved it."""
+    first_game: Game | None = None
 
-    @classmethod
-    def with_origin(cls, level: Level, origin: str) -> "DailySession | None":
-        mode, _, day = origin.partition(" ")
-        with suppress(ValueError):
-            return cls(level, origin, day=date.fromisoformat(day)) if mode == "daily" else None
-        return None
+    def stake(self) -> str:
+        if self.first and self.first.over:
+            return ""
+        return "That gives up this daily for good. Any later attempt is practice."
+
+    def is_behind(self, progress: Progress, game: Game) -> bool:
+        return progress.daily(self.day, self.level.rule) not in (None, self.first)
+
+    def caught_up(self, progress: Progress) -> Session:
+        first = progress.daily(self.day, self.level.rule)
+        if first and first.over:
+            # Only a game of practice, which is resumed before `first` is read, goes on.
+            return replace(self, first=first, actions="" if self.first else self.actions)
+        # Format 2 kept a daily in progress among the other games.
+        if begun := first or self.unfinished(progress):
+            return replace(self, first=first, actions=begun.actions, helped=begun.helped)
+        return self
+
+    def greeting(self, progress: Progress) -> str:
+        if self.first and self.first.over:
+            return f"This is practice. Your first attempt stands: {_stars_and_how(self.first)}."
+        return ""
 
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
+        if not self.stake():
+            return super().save(progress, game)
+        self.first, self.first_game = self._after(game), game
+        written = progress.record_daily(self.first)
         if game.over:
-            self._record(progress, game)
-        return super().save(progress, game)
-
-    def abandon(self, progress: Progress, game: Game) -> None:
-        if game.actions or game.helped:
-            self._record(progress, game)
-        super().abandon(progress, game)
+            return super().save(progress, game)
+        return progress.forget_game(self.key) if self.unfinished(progress) else written
 
     def outcome(self, progress: Progress, game: Game) -> str:
-        first = progress.dailies[self.day, self.level.rule]
-        if first._replace(played=self.day) == self._result(game)._replace(played=self.day):
+        if game is self.first_game:
             return self.share_line(progress, game)
         return f"{narration.result(game)} That was practice: the first attempt counts."
 
     def share_line(self, progress: Progress, game: Game) -> str:
-        return share_line(progress.dailies[self.day, self.level.rule], progress.dailies)
+        return share_line(self.first or self._after(game), progress.dailies)
 
-    def _record(self, progress: Progress, game: Game) -> None:
-        progress.record_daily(self._result(game))
+    def _after(self, game: Game) -> Daily:
+        """The first attempt, moved on to this state of its game."""
+        before = self.first or Daily(self.day, self.level.rule, 0, 0, 0, 0, "", self.opened)
+        actions = "".join(game.actions)
+        kept = len(os.path.commonprefix([before.actions, actions]))  # noqa: RUF071 (no paths)
+        events = "U" * (len(before.actions) - kept) + actions[kept:]
+        if game.helped and not before.helped:
+            events += "H"
+        trace = filter(None, [game.referee.tally(), "with help" if game.helped else ""])
+        return before._replace(
+            stars=game.stars,
+            steps=game.steps_taken,
+            par=game.verdict.par or 0,
+            presses=game.presses_used,
+            trace=", ".join(trace),
+            over=game.over,
+            actions=actions,
+            helped=game.helped,
+            history=before.history + events,
+        )
 
-    def _result(self, game: Game) -> Daily:
-        trace = ", ".join(filter(None, [game.referee.tally(), "with help" * game.helped]))
-        figures = game.stars, game.steps_taken, game.verdict.par or 0, game.presses_used
-        return Daily(self.day, self.level.rule, *figures, trace, date.today())
+
+def title_of(day: date, rule: str) -> str:
+    return f"Daily {rule} {day}"
 
 
-def daily_session(day: date, rule: str, progress: Progress) -> Session:
-    """It goes on where it was left, since starting afresh would be a second attempt."""
+def daily_session(day: date, rule: str, _: object = None) -> Session:
+    """May take a while."""
+    opened = date.today()
     level = generate_without_fail(WEEK[rule][day.weekday()]._replace(seed=f"daily {day}"))
-    level = replace(level, title=f"Daily {rule} {day}")
-    session = DailySession(level, f"daily {day}", day=day)
-    if saved := session.unfinished(progress):
-        session.actions, session.helped = saved.actions, saved.helped
+    level = replace(level, title=title_of(day, rule))
+    return DailySession(level, f"daily {day}", day=day, opened=opened)
+
+
+def as_daily(session: Session) -> Session:
+    """A daily is the same attempt when it comes as a code or a file. May take a while."""
+    match = re.fullmatch(rf"Daily ({'|'.join(WEEK)}) (\S+)", session.level.title)
+    if match:
+        with suppress(ValueError):  # No such date.
+            daily = daily_session(date.fromisoformat(match[2]), match[1])
+            return daily if daily.key == session.key else session
     return session
 
 
 def streak(results: Results, today: date) -> int:
-    """Days in a row, up to today or yesterday, with a puzzle won on the day itself."""
-    won = {
-        result.day for result in results.values() if result.stars and result.played == result.day
-    }
-    last = first = today if today in won else today - timedelta(1)
-    while first in won:
-        first -= timedelta(1)
-    return (last - first).days
+    """The run of days that is still alive. Its last may be tomorrow, after a journey west."""
+    latest_first = (today + timedelta(days) for days in range(_TIME_ZONES_APART, -2, -1))
+    return next(filter(None, (_days_running(results, day) for day in latest_first)), 0)
+
+
+def _days_running(results: Results, last: date) -> int:
+    """Days in a row, up to that one, with a puzzle that was begun on its day and won."""
+    won = {each.day for each in results.values() if each.stars and each.played == each.day}
+    days = 0
+    while last - timedelta(days) in won:
+        days += 1
+    return days
 
 
 def how_it_went(result: Daily) -> str:
@@ -114,7 +164,10 @@ def how_it_went(result: Daily) -> str:
 
 
 def share_line(result: Daily, results: Results) -> str:
-    days = streak(results, result.day) if result.played == result.day else 0
+    days = _days_running(results, result.day) if result.played == result.day else 0
     run = f" · {counted(days, 'day')} running" if result.stars and days > 1 else ""
-    stars = narration.star_row(result.stars)
-    return f"mazegame {result.rule} {result.day} {stars} {how_it_went(result)}{run}"
+    return f"mazegame {result.rule} {result.day} {_stars_and_how(result)}{run}"
+
+
+def _stars_and_how(result: Daily) -> str:
+    return f"{narration.star_row(result.stars)} {how_it_went(result)}"

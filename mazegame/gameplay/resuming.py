@@ -1,15 +1,17 @@
 """From a saved game back to the session that it was played in."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from mazegame.gameplay.campaign import from_campaign
 from mazegame.gameplay.chapters import pretty_name
-from mazegame.gameplay.daily import DailySession
-from mazegame.gameplay.session import ENDLESS, Session, another
+from mazegame.gameplay.daily import as_daily
+from mazegame.gameplay.session import ENDLESS, Session, another, from_file
 from mazegame.levelfile.header import Options
+from mazegame.levelfile.problems import LevelError
 from mazegame.loading import parse
 from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress
@@ -19,12 +21,21 @@ from mazegame.storage.records import SavedGame
 def resumed(saved: SavedGame, progress: Progress, paths: list[Path], options: Options) -> Session:
     """`paths` are the levels of the campaign that is open."""
     level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
-    session = DailySession.with_origin(level, saved.origin) or Session(level, saved.origin)
+    session = as_daily(Session(level, saved.origin))
     if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
         session.next = partial(another, code)
     elif (number := place_in(paths, saved.origin)) is not None:
         session = from_campaign(paths, number, options, level)
+    if _has_changed(session, options):
+        session.remark = "The file now holds a changed level. You go on in the one that you left."
     return replace(session, actions=saved.actions, helped=saved.helped)
+
+
+def _has_changed(session: Session, options: Options) -> bool:
+    path = Path(session.origin)
+    with suppress(LevelError):  # It has gone, or needs options to be read: nothing is known.
+        return path.is_absolute() and from_file(path, options).key != session.key
+    return False
 
 
 def place_in(paths: list[Path], origin: str) -> int | None:

@@ -14,13 +14,14 @@ from mazegame.gameplay import narration
 from mazegame.generation.rng import fresh_seed
 from mazegame.levelfile.code import code_named
 from mazegame.levelfile.header import Options
-from mazegame.loading import load
+from mazegame.loading import read
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode
 from mazegame.storage.progress import Progress, key_of
-from mazegame.storage.records import Result, SavedGame
+from mazegame.storage.records import Result, SavedGame, Win
 
 ENDLESS = "endless"
+_WINS_TO_LEARN_A_RULE = 3
 
 
 class Score(NamedTuple):
@@ -51,6 +52,8 @@ class Session:
     actions: str = ""
     """Where play begins, with `helped`."""
     helped: bool = False
+    remark: str = ""
+    """Said as play begins: what an import assumed, or that the file has changed."""
 
     one_life: ClassVar[bool] = False
     """Whether restart, hints and the proof are withheld."""
@@ -72,16 +75,32 @@ class Session:
         """A game of this level that the player may want to resume."""
         return next((game for game in progress.unfinished() if game.key == self.key), None)
 
+    def greeting(self, progress: Progress) -> str:
+        return f"{self.remark} {changed_since_won(progress, self.origin, self.key)}".strip()
+
+    def is_seasoned(self, progress: Progress) -> bool:
+        wins = [win for win in progress.wins.values() if win.rule == self.level.rule]
+        return len(wins) >= _WINS_TO_LEARN_A_RULE
+
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
         """Keep a game that has changed: as a result if it is over."""
+        if game.won or self.key in progress.results:  # A result from format 2 has no note yet.
+            progress.note_win(self.key, Win(self.origin, self.level.rule))
         if game.over:
             return progress.finish(self.key, game)
         return progress.save_game(self.key, self.origin, game)
 
-    def abandon(self, progress: Progress, game: Game) -> None:
-        """The player has chosen to drop a game that is not over."""
-        if game.actions:
-            progress.forget_game(self.key)
+    def stake(self) -> str:
+        """What giving up would cost, as a sentence. Only an attempt that counts has one."""
+        return ""
+
+    def is_behind(self, progress: Progress, game: Game) -> bool:
+        """Whether another window has taken this attempt elsewhere. The game has been saved."""
+        return False
+
+    def caught_up(self, progress: Progress) -> "Session | None":
+        """This attempt as it is stored now, or None if it has left this level. Is quick."""
+        return self
 
     def outcome(self, progress: Progress, game: Game) -> str:
         """The line under a finished game."""
@@ -108,8 +127,16 @@ class Playtest(Session):
     def save(self, progress: Progress, game: Game) -> None:
         return None
 
-    def abandon(self, progress: Progress, game: Game) -> None:
-        return None
+
+def changed_since_won(progress: Progress, origin: str, key: str) -> str:
+    """A sentence, if the stars that a file earned belong to another version of its level."""
+    if key in progress.results or not Path(origin).is_absolute():
+        return ""
+    versions = [other for other, win in progress.wins.items() if win.origin == origin]
+    stars = [progress.results[other].stars for other in versions if other in progress.results]
+    if not stars:
+        return ""
+    return f"This level has changed since you won {narration.star_row(max(stars))} in it."
 
 
 def titled(level: Level, path: Path) -> Level:
@@ -119,7 +146,10 @@ def titled(level: Level, path: Path) -> Level:
 
 def from_file(path: Path, options: Options) -> Session:
     origin = "" if code_named(path) else str(path.absolute())
-    return Session(titled(load(path, **options), path), origin)
+    reading = read(path, **options)
+    level = reading.level()
+    read_as = reading.read_as(level)
+    return Session(titled(level, path), origin, remark=f"Read as {read_as}." if read_as else "")
 
 
 def endless(code: EndlessCode) -> Session:

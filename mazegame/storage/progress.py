@@ -100,12 +100,7 @@ class Progress:
         return self.store.write(Change(GAMES, key, None), Change(RESULTS, key, result))
 
     def save_game(self, key: str, origin: str, game: Game) -> Future[bool]:
-        """A game without actions never takes the place of a saved one."""
         saved = SavedGame(key, game.level.title, origin, "".join(game.actions), game.helped)
-        if not saved.actions:
-            if not saved.helped:
-                return self.store.write()
-            saved = self._records(GAMES).get(key, saved)._replace(helped=True)
         return self.store.write(Change(GAMES, key, saved, maze=self._packed(game.level)))
 
     def forget_game(self, key: str) -> Future[bool]:

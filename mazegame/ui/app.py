@@ -25,9 +25,10 @@ from mazegame.render.ascii import terminal_is_ascii
 from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
-from mazegame.ui.keyboard import mend_input, on_latin_layout
+from mazegame.ui.keyboard import CYRILLIC_LAYOUTS, is_cyrillic, mend_input, on_qwerty
 from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
 from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.dialogs import Action, Choice, Copied, Dialog
 from mazegame.ui.screens.palette import Palette
 from mazegame.ui.theme import ASCII_FILTER, theme_for
 
@@ -42,8 +43,8 @@ class MazeApp(App[None]):
         no_color = "NO_COLOR" in os.environ
         super().__init__(ansi_color=no_color or None)
         self._first_screen, self.progress = first_screen, progress
-        self.parting_words = ""
-        """Printed after the app ends, where it can be copied like any other text."""
+        self.copies: list[str] = []
+        """Printed after the app ends, where they can be copied like any other text."""
         self.looks = looks_for(self.console.color_system, no_color)
         for look in self.looks.values():
             self.register_theme(theme_for(look))
@@ -68,6 +69,10 @@ class MazeApp(App[None]):
         gc.freeze()
         gc.set_threshold(5_000)
 
+    def say_caught_up(self) -> None:
+        self.clear_notifications()  # Or there would be one for each move in the other window.
+        self.notify("Another window has played on. This one has caught up.")
+
     def _warn(self, notice: str) -> None:
         self.notify(harmless(notice), severity="warning", timeout=8, markup=False)
 
@@ -78,7 +83,8 @@ class MazeApp(App[None]):
         return self.looks[self.theme]
 
     def _read_settings(self) -> None:
-        settings = self.progress.settings
+        self._settings_read = settings = self.progress.settings
+        self.layout_name = str(settings.get("layout", ""))
         self.keys = CustomKeys(settings.get("keys"))
         self.ascii_only = bool(settings.get("ascii", terminal_is_ascii()))
         if not settings.get("animations", True):
@@ -93,10 +99,11 @@ class MazeApp(App[None]):
         self.theme = name
 
     def _progress_loaded(self) -> None:
-        """The store was locked at the start, or another game has written to it."""
-        self._read_settings()
-        self.set_keymap(self.keys.keymap)
-        self.refresh_css(animate=False)
+        """The store was locked at the start, or another window has written to it."""
+        if self._settings_read != self.progress.settings:
+            self._read_settings()
+            self.set_keymap(self.keys.keymap)
+            self.refresh_css(animate=False)
         self.screen.post_message(events.ScreenResume())
 
     def choose_look(self, name: str) -> None:
@@ -118,12 +125,26 @@ class MazeApp(App[None]):
         self.animation_level = "full" if on else "none"
         self.progress.set("animations", on)
 
+    def ask_for_layout(self) -> None:
+        def choose(name: str) -> None:
+            self.layout_name = name
+            self.progress.set("layout", name)
+
+        choices: dict[str, Action] = {"Something else: I'll use arrows": partial(choose, "other")}
+        choices |= {" ".join(name): partial(choose, name) for name in CYRILLIC_LAYOUTS}
+        question = "What do the keys in the places of W, A, S and D type?"
+        self.push_screen(Choice("Keyboard layout", question, choices))
+
     def share(self, text: str) -> None:
-        self.parting_words = text
+        self.copies.append(text)
         self.copy_to_clipboard(text)
-        self.notify(
-            "Copied, if your terminal allows it. It is also printed when you quit.", timeout=2.5
-        )
+        self.push_screen(Copied(text))
+
+    def report_mouse(self, on: bool) -> None:
+        """While it reports the mouse, a terminal selects no text. Textual has no public switch."""
+        name = "_enable_mouse_support" if on else "_disable_mouse_support"
+        if self.return_code is None and (switch := getattr(self._driver, name, None)):
+            switch()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([ASCII_FILTER] if self.ascii_only else [])]
@@ -136,7 +157,11 @@ class MazeApp(App[None]):
         if typed:
             await self._screen_mounted()
         if isinstance(event, events.Key) and event.key not in self.keys.custom.values():
-            event.key = on_latin_layout(event.key)
+            takes_text = isinstance(self.screen, Dialog | Palette)
+            if is_cyrillic(event.key) and not (self.layout_name or takes_text):
+                self.ask_for_layout()
+                return
+            event.key = on_qwerty(event.key, self.layout_name)
         await super().on_event(event)
         # Priority bindings have run by now. Anything else is still in a widget's queue.
         if typed and event.is_forwarded and self.return_code is None:
@@ -175,6 +200,8 @@ class MazeApp(App[None]):
                     do = partial(self.run_action, action, screen)
                     yield SystemCommand(f"{label:<30}{keys}", "", do, name not in MOVES)
         yield SystemCommand("Look", "", partial(self.run_action, "change_theme"))
+        if self.layout_name:
+            yield SystemCommand("Keyboard layout", "", self.ask_for_layout)
         yield SystemCommand(f"{'Quit':<30}^C", "", self.action_quit)
 
     def search_themes(self) -> None:
@@ -211,6 +238,6 @@ def run(first_screen: Callable[[], BaseScreen]) -> int:
         progress.store.close()
     for notice in progress.store.notices:
         print(harmless(notice), file=sys.stderr)
-    if app.parting_words:
-        print(harmless(app.parting_words))
+    for text in dict.fromkeys(app.copies):
+        print(harmless(text))
     return 1 if app.return_code is None else app.return_code  # A panic sets none.

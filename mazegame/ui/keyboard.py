@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import unicodedata
 from encodings import utf_8
 from typing import Any
 
@@ -10,10 +11,21 @@ _NO_KEY = re.compile(
     r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift"
     r"|(caps|num|scroll)_lock|replacement_character)"
 )
-_LATIN = str.maketrans(
-    "йцукенгшщзфыівапролдячсмить" + "ςερτυθιοπασδφγηξκλζχψωβνμ",
-    "qwertyuiopassdfghjklzxcvbnm" + "wertyuiopasdfghjklzxcvbnm",
-)
+_QWERTY = "qwertyuiopasdfghjklzxcvbnm"
+_GREEK = "·ςερτυθιοπασδφγηξκλζχψωβνμ"
+CYRILLIC_LAYOUTS = {
+    "цфыв": "йцукенгшщзфывапролдячсмить",
+    "цфів": "йцукенгшщзфівапролдячсмить",
+    "цфив": "йцукенгшщзфивапролдячсміть",
+    "њасд": "љњерт·уиопасдфгхјкл·џцвбнм",
+    "васд": "·верт·у·опасдфг·йкл····бнм",
+    "шасд": "·шерт·у·опасдф··йкл··цвбнм",
+    "уьяа": "·уеишщксдзьяаожгтнвюйъэфхп",
+}
+"""By what W, A, S and D type: what each key of QWERTY types. A dot is where layouts differ.
+
+A letter alone does not tell its key: в is on D in Russia and on W in Bulgaria.
+"""
 
 
 def is_assignable(key: str) -> bool:
@@ -21,10 +33,20 @@ def is_assignable(key: str) -> bool:
     return "," not in key and not _NO_KEY.fullmatch(key)
 
 
-def on_latin_layout(key: str) -> str:
-    """The key in the same place as a Cyrillic or Greek letter: `ctrl+с` gives `ctrl+c`."""
-    latin = key.lower().translate(_LATIN)
-    return key if latin == key.lower() else latin.upper() if key.isupper() else latin
+def is_cyrillic(key: str) -> bool:
+    return unicodedata.name(key[-1], "").startswith("CYRILLIC")
+
+
+def on_qwerty(key: str, layout: str) -> str:
+    """The key in the same place as a Greek letter, or a Cyrillic one: `ctrl+ψ` gives `ctrl+c`."""
+    held, letter = key[:-1], key[-1]
+    if letter == "Σ":  # The capital of both ς and σ, which are on W and S.
+        return key
+    for letters in (_GREEK, CYRILLIC_LAYOUTS.get(layout, "")):
+        if letter.isalpha() and letter.lower() in letters:
+            latin = _QWERTY[letters.index(letter.lower())]
+            return held + (latin.upper() if letter.isupper() else latin)
+    return key
 
 
 class _Decoder(utf_8.IncrementalDecoder):

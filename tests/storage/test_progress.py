@@ -113,18 +113,6 @@ def test_the_latest_game_comes_first(start, home):
         assert [game.key for game in each.unfinished()] == ["a", "c", "b"]
 
 
-def test_only_forgetting_deletes_a_game(start, home):
-    progress = start()
-    pause(progress, "CEE")
-    pause(progress, "")
-    pause(progress, "", "never begun")
-    assert [(g.actions, g.helped) for g in reopened(home).unfinished()] == [("CEE", False)]
-    progress.save_game(KEY, "", replay(LEVEL, "E").rewound(0)).result()
-    assert [(g.actions, g.helped) for g in reopened(home).unfinished()] == [("CEE", True)]
-    progress.forget_game(KEY).result()
-    assert progress.unfinished() == reopened(home).unfinished() == []
-
-
 def test_any_name_is_stored_as_it_is(start, home):
     level = replace(level_of(THREE_DOORS), title="'); DROP TABLE games; -- ✨")
     origin = os.fsdecode("é".encode("latin-1" if os.name == "posix" else "utf-8"))

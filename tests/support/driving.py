@@ -41,10 +41,10 @@ class Player:
             await self.settled()
 
     async def settled(self):
-        """Wait until a level has its verdict, and a result is on show."""
+        """Wait until a level has its verdict."""
         screen = self.screen
         if isinstance(screen, PlayScreen):
-            await self.until(lambda: not (screen.judging or (screen.game.over and screen.saving)))
+            await self.until(lambda: not screen.judging)
             screen.redraw()
             await self.pilot.pause()
 

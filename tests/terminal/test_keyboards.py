@@ -17,7 +17,8 @@ def test_odd_input_plays_on(home):
         (b"\x1b[M \xa0!s", "S"),  # An old-style click in column 128.
         ("8426", "NWSE"),  # The numpad, and the same under the kitty protocol.
         ("\x1b[57403;129;52u", "W"),
-        ("цв", "NE"),  # The keys of w and d on a Cyrillic layout.
+        ("вj\r", ""),  # A Cyrillic letter asks for the layout, and the second choice is Russia's.
+        ("цв", "NE"),
         ("S", "S"),  # A run, where Shift+↓ is not sent. In an open room it stops at once.
     ]
     with Terminal("play", write(ROOM)) as terminal:

@@ -152,14 +152,32 @@ async def test_there_is_no_undo_in_the_dark():
         assert (player.screen.game.steps_taken, "no undo" in player.text) == (1, True)
 
 
-async def test_restart_drops_only_a_game_that_the_player_has_in_hand():
+@pytest.mark.parametrize("keys", ["r enter", "r u", "r r enter", "r down up enter"])
+async def test_a_restart_can_be_taken_back(keys):
     async with playing(FIRST_LIGHT) as player:
-        await player.press("right", "escape")
-    async with playing(FIRST_LIGHT) as player:
-        await player.press("r")
-        assert "Enter resumes it" in player.text
-        await player.press("enter", "r")
-        assert player.app.progress.unfinished() == []
+        await player.play("CEE")
+        await player.press(*keys.split())
+        assert ("".join(player.screen.game.actions), player.screen.game.helped) == ("CEE", False)
+        await player.press("escape")
+        assert [game.actions for game in player.app.progress.unfinished()] == ["CEE"]
+
+
+async def test_only_a_move_takes_the_place_of_an_unfinished_game():
+    async with playing(THREE_DOORS) as player:
+        await player.press("down", "escape")
+    async with playing(THREE_DOORS) as player:
+        await player.press("i", "r", "v", "down", "enter", "escape")
+        await player.see("Enter resumes it")
+        await player.press("enter")
+        assert player.screen.game.actions == ["S"]
+
+
+async def test_undoing_back_to_the_start_is_saved():
+    async with playing(THREE_DOORS) as player:
+        await player.press("down", "space", "escape")
+    async with playing(THREE_DOORS) as player:
+        await player.press("enter", "u", "u", "escape")
+        assert [(g.actions, g.helped) for g in player.app.progress.unfinished()] == [("", True)]
 
 
 async def test_a_large_level_shows_before_its_verdict_and_early_keys_count(monkeypatch):
@@ -217,4 +235,6 @@ async def test_one_key_copies_a_code_that_opens_the_level():
     async with playing(FIRST_LIGHT) as player:
         await player.press("ctrl+l")
         await player.until(lambda: player.app.clipboard)
+        await player.see(player.app.clipboard[:80])
+        await player.press("escape")
         assert load(player.app.clipboard) == player.screen.game.level

@@ -155,7 +155,8 @@ class BaseScreen(Screen[None]):
         commands = _ARROWS if command in ("move", "run") else (command,)
         keys = [key for name in commands for key in self.keys_for(name)[:1]]
         if command == "run":
-            return {f"shift+{k}": "Shift+" * (not n) + key_name(k) for n, k in enumerate(keys)}
+            first = {f"shift+{key}": f"Shift+{key_name(key)}" for key in keys[:1]}
+            return first | {f"shift+{key}": key_name(key) for key in keys[1:]}
         return {key: key_name(key) for key in keys}
 
 

@@ -21,6 +21,8 @@ from mazegame.ui.widgets.listing import Listing
 
 Action = Callable[[], object]
 
+_ROWS_AROUND_COPY = 7
+
 
 async def perform(action: Action) -> None:
     result = action()
@@ -88,6 +90,34 @@ class Choice(Dialog):
 
 def notice(title: str, text: str) -> Choice:
     return Choice(title, text, {"OK": None})
+
+
+class Copied(Dialog):
+    """Many terminals ignore a request to copy, so the text is also shown, to be selected."""
+
+    BINDINGS = bind("confirm")
+    HINTS = [("back", "Close")]
+
+    def __init__(self, text: str) -> None:
+        super().__init__("Copied, if your terminal allows it")
+        self._copied = harmless(text)
+
+    def on_mount(self) -> None:
+        self.app.report_mouse(False)
+
+    def on_unmount(self) -> None:
+        self.app.report_mouse(True)
+
+    def redraw(self) -> None:
+        super().redraw()
+        width, height = self.app.size
+        text = f"If not, select it here. It is also printed when you quit.\n\n{self._copied}"
+        if len(self._copied) > width * (height - _ROWS_AROUND_COPY):
+            text = "It is too long to show here, and is printed when you quit."
+        self._text.update(Content(text))
+        self._text.display = True
+
+    action_confirm = Dialog.leave
 
 
 class KeyPrompt(Dialog, inherit_bindings=False):

@@ -11,11 +11,12 @@ from textual.widget import Widget
 from mazegame.core.text import counted
 from mazegame.gameplay.daily import GRADES, WEEK, streak
 from mazegame.gameplay.narration import star_row
+from mazegame.storage.progress import Progress
 from mazegame.storage.records import Daily
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.dialogs import Choice
 from mazegame.ui.screens.framed import FramedScreen
-from mazegame.ui.text import Line, Span, centred
+from mazegame.ui.text import Line, Span, centred, width_of
 from mazegame.ui.widgets.canvas import Lines
 
 _DAYS = {"N": -7, "E": 1, "S": 7, "W": -1}
@@ -76,14 +77,14 @@ class CalendarScreen(FramedScreen):
         return max((self.app.size.height - 4 - used) // 2, 0)
 
     def redraw(self) -> None:
-        (rows, columns), results = self._cell, self.app.progress.dailies
+        rows, columns = self._cell
         lines: list[Line] = [[]] * self._above
         lines += [[(name[:columns].center(columns), "faint") for name in day_abbr], []]
         for week in self._weeks:
             cells = [self._day_lines(day, columns) + [[]] * rows for day in week]
             lines += ([s for cell in cells for s in centred(cell[y], columns)] for y in range(rows))
         self._page.show([centred(line, self.app.size.width) for line in lines])
-        days = streak(results, date.today())
+        days = streak(self.app.progress.dailies, date.today())
         status = [("Streak ", "faint"), (counted(days, "day"), "accent")]
         about = (
             f"{self.day:%A}: {GRADES[self.day.weekday()]}. Under each day: {', then '.join(WEEK)}."
@@ -96,11 +97,18 @@ class CalendarScreen(FramedScreen):
             return [[(str(day.day), "rule")]]
         ink = "title" if day.month == self.day.month else "faint"
         number = (f"[{day.day}]", "player") if day == self.day else (str(day.day), ink)
-        first, second = (result_mark(self.app.progress.dailies.get((day, rule))) for rule in WEEK)
-        return [[number], [first, (" ", "text"), second] if columns > 7 else []]
+        marks = result_marks(self.app.progress, day)
+        return [[number], marks if width_of(marks) < columns else []]
 
 
-def result_mark(result: Daily | None) -> Span:
-    if not result:
+def result_marks(progress: Progress, day: date) -> Line:
+    first, second = (result_mark(progress.daily(day, rule)) for rule in WEEK)
+    return [first, (" ", "text"), second]
+
+
+def result_mark(attempt: Daily | None) -> Span:
+    if not attempt:
         return "···", "faint"
-    return (star_row(result.stars), "accent") if result.stars else ("×××", "bad")
+    if not attempt.over:
+        return "@··", "player"
+    return (star_row(attempt.stars), "accent") if attempt.stars else ("×××", "bad")

@@ -1,9 +1,7 @@
 """The play screen."""
 
-from concurrent.futures import Future
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
-from time import monotonic
 
 from textual import events
 
@@ -14,23 +12,24 @@ from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.session import Epilogue
 from mazegame.levelfile.code import to_code
-from mazegame.ui.keys import MOVES, NUMPAD, bind
+from mazegame.ui.keys import MOVES, NUMPAD, Hint, bind
 from mazegame.ui.panels import panel_for
-from mazegame.ui.screens.dialogs import Choice, Help
+from mazegame.ui.screens.dialogs import Action, Choice, Help, perform
 from mazegame.ui.screens.epilogue import EpilogueScreen
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.screens.play.judging import JudgingScreen
+from mazegame.ui.screens.play.keeping import KeepingScreen
 from mazegame.ui.screens.play.replay import ReplayScreen
 from mazegame.ui.screens.play.review import ReviewScreen
 from mazegame.ui.screens.waiting import when_ready
+from mazegame.ui.text import Line, Span, wrapped
 
 _TICK = 1 / 60
 _POINTER_LEAP = 4
-_LONGEST_WAIT_FOR_DISK = 0.25
+_MOST_GREETING_ROWS = 4
 
 
-class PlayScreen(JudgingScreen):
+class PlayScreen(KeepingScreen):
     BINDINGS = NUMPAD + bind(
         *MOVES,
         *("compass", "hint", "point", "undo", "map", "restart", "show", "review", "next"),
@@ -41,52 +40,50 @@ class PlayScreen(JudgingScreen):
         self._timer = self.set_interval(_TICK, self._tick, pause=True)
         self.open(self.session)
 
-    @property
-    def game(self) -> Game:
-        return self.attempt.game
-
     def begin(self, game: Game) -> None:
-        self.attempt = Attempt(game, one_life=self.session.one_life)
+        session, progress = self.session, self.app.progress
+        seasoned = session.is_seasoned(progress)
+        self.attempt = Attempt(game, one_life=session.one_life, is_seasoned=seasoned)
+        super().begin(game)
         self._effects = Effects(enabled=self.app.animation_level != "none")
-        self._saved = self._state
         self._travelled = 0
         self._ending: hud.Ending | None = None
-        self._writing: tuple[Future[bool] | None, float] = None, 0
-        self._unfinished = None if game.actions else self.session.unfinished(self.app.progress)
-        if self._unfinished:
+        self._set_aside: tuple[str, bool] | None = None
+        """The actions and the help of another game of this level, which Enter goes back to."""
+        self._greeting = Remark(session.greeting(progress))
+        saved = None if game.actions or session.stake() else session.unfinished(progress)
+        if saved and saved.actions:
             offer = f"{self.key_for('confirm')} resumes it; a move starts afresh."
-            self.attempt.message = Remark(f"You left a game unfinished here. {offer}")
+            words = f"You left a game unfinished here. {offer} {self._greeting.text}"
+            self._set_aside, self._greeting = (saved.actions, saved.helped), Remark(words)
+        if self._greeting.text:
+            self.attempt.message = self._greeting
 
-    # Keeping progress
-
-    @property
-    def _state(self) -> object:
-        return self.game, len(self.game.actions), self.game.helped, self.game.resigned
-
-    @property
-    def saving(self) -> bool:
-        """A result shows once it is on disk, unless the disk is slow."""
-        written, until = self._writing
-        return bool(written and not written.done() and monotonic() < until)
+    def _switch_to(self, actions: str, helped: bool, words: str) -> None:
+        """Play another game of this level, and keep the way back to this one."""
+        left = self.game
+        self.save_state()
+        self.begin(Game(left.level, left.verdict, actions, helped=helped))
+        self.view.reset()
+        if actions:
+            self.session.save(self.app.progress, self.game)
+        if left.actions and not left.over:
+            self._set_aside = "".join(left.actions), left.helped
+            # In this tone it outlasts the moves that were typed before a slip was noticed.
+            self.attempt.message = Remark(words, "text")
 
     def _settle(self) -> None:
         """Call after anything that may have changed the game."""
+        changed = self.unsaved
+        self.keep()
         if self.game.over and not self._ending:
-            self.save_state()
             self.attempt.stop_pointing()
             self._ending = hud.Ending(self.attempt)
             self.view.zoomed_out = self.game.won and not self.view.fits(self._ending.board)
             if self.game.won:
                 self._effects.win()
-        elif self._saved != self._state:
+        elif changed and not self.game.over:
             self._ending, self.view.following = None, True
-            self.save_soon()
-
-    def save_state(self) -> None:
-        if not self.judging and self._saved != self._state:
-            self._saved = self._state
-            written = self.session.save(self.app.progress, self.game)
-            self._writing = written, monotonic() + _LONGEST_WAIT_FOR_DISK
 
     # Input
 
@@ -152,14 +149,17 @@ class PlayScreen(JudgingScreen):
     async def action_confirm(self) -> None:
         if self.attempt.pointing_by_keys and self.attempt.pointer:
             self.attempt.walk_to(self.attempt.pointer)
-        elif (saved := self._unfinished) and not self.game.actions:
-            helped = saved.helped or self.game.helped
-            self.open(replace(self.session, actions=saved.actions, helped=helped))
+        elif self._set_aside and not self.game.over:
+            self._go_back(*self._set_aside)
         elif self._goes_on:
             work = partial(self.session.epilogue, self.app.progress, self.game)
             await when_ready(self, "Next", work, self._close_with)
         elif self.game.lost:
             self.action_restart()
+
+    def _go_back(self, actions: str, helped: bool) -> None:
+        words = f"{self.key_for('confirm')} switches between your two games of this level."
+        self._switch_to(actions, helped or self.game.helped, words)
 
     @property
     def _goes_on(self) -> bool:
@@ -195,35 +195,51 @@ class PlayScreen(JudgingScreen):
             self.redraw()
 
     def action_undo(self) -> None:
-        if not self.game.won:
+        if self._set_aside and not self.game.actions:
+            self._go_back(*self._set_aside)
+        elif not self.game.won:
             self.attempt.undo()
 
     def action_rewind(self) -> None:
         self.attempt.go_back_to_slip()
 
     def action_restart(self) -> None:
-        if not self.game.over:
-            self.session.abandon(self.app.progress, self.game)
-        self.begin(Game(self.game.level, self.game.verdict))
-        self.view.reset()
+        if not self.session.stake():
+            self._restart()
+        elif self.game.actions:
+            self._ask_to_give_up("Restart", self.session.stake(), self._restart)
+
+    def _restart(self) -> None:
+        self._switch_to("", False, f"Restarted. {self.key_for('confirm')} takes that back.")
+
+    def _ask_to_give_up(self, label: str, text: str, then: Action, *, helped: bool = False) -> None:
+        async def give_up() -> None:
+            self.game.helped |= helped
+            self.game.resigned = True
+            self._settle()
+            if not self.catch_up():
+                await perform(then)
+
+        self.app.push_screen(Choice(label, text, {"Keep playing": None, label: give_up}))
 
     async def action_next(self) -> None:
         await (self.action_confirm() if self._goes_on else self._next_level())
 
     def action_show(self) -> None:
         def show() -> None:
-            if not self.game.over:
-                self.game.helped = True
-                self.action_restart()
             self.app.push_screen(ReplayScreen(self.game.level, self.game.verdict))
+
+        def restart_and_show() -> None:
+            self._restart()
+            show()
 
         if self.game.verdict.par is None:
             self.attempt.message = Remark("There is no way out to show.", "bad")
         elif self.game.over:
             show()
         else:
-            text = "That shows the way out, and ends this attempt."
-            self.app.push_screen(Choice("Show me", text, {"Keep playing": None, "Show me": show}))
+            text = f"That shows the way out, and ends this attempt. {self.session.stake()}"
+            self._ask_to_give_up("Show me", text, restart_and_show, helped=True)
 
     async def action_review(self) -> None:
         def show(moments: list[Remark]) -> None:
@@ -232,9 +248,13 @@ class PlayScreen(JudgingScreen):
             else:
                 self.notify("There is nothing to go through in this game.")
 
-        self.game.resigned |= not self.game.over
-        self._settle()
-        await when_ready(self, "Review", self.game.referee.review, show)
+        review = partial(when_ready, self, "Review", self.game.referee.review, show)
+        if self.session.stake() and not self.game.over:
+            self._ask_to_give_up("End and review", self.session.stake(), review)
+        else:
+            self.game.resigned |= not self.game.over
+            self._settle()
+            await review()
 
     def action_copy(self) -> None:
         self.app.share(self.session.share_line(self.app.progress, self.game))
@@ -248,6 +268,7 @@ class PlayScreen(JudgingScreen):
         game, level = self.game, self.game.level
         credit = f"{level.title}, by {level.author}." if level.author else ""
         about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
+        about.append(self.session.greeting(self.app.progress))
         paragraphs = [*filter(None, about), f"{narration.stars_rule(game)} {narration.TRAVEL}"]
         unused = () if self.attempt.has_undo else ("undo", "rewind")
         self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
@@ -269,15 +290,17 @@ class PlayScreen(JudgingScreen):
         attempt, effects = self.attempt, self._effects
         attempt.advance(0 if effects.enabled else None)
         self._settle()
-        saving = self.game.over and self.saving
-        (
-            self._timer.resume
-            if attempt.travelling or effects.busy or saving
-            else self._timer.pause
-        )()
-        self._travelled *= bool(attempt.travelling)
+        if self.catch_up():
+            return None
+        effects.watch(self.game)
+        if attempt.travelling or effects.busy:
+            self._timer.resume()
+        else:
+            self._timer.pause()
+        if not attempt.travelling:
+            self._travelled = 0
         best = self.session.best(self.app.progress)
-        if self._ending and not saving:
+        if self._ending:
             shown = self._ending.hud(
                 self.session.outcome(self.app.progress, self.game), best, effects, self.has_panel
             )
@@ -287,3 +310,11 @@ class PlayScreen(JudgingScreen):
         board, lines, status, message, hints = shown
         hints += [("help", "Help"), ("back", "Back")]
         return self.present(board, lines, self.game.level.title, status, message, hints)
+
+    def frame(
+        self, title: str, status: Line, message: Span, hints: Sequence[Hint], message_rows: int = 2
+    ) -> None:
+        if not self.judging and message[0] == self._greeting.text:  # Cut short, it would mislead.
+            lines = wrapped(*message, self.app.size.width - 2, _MOST_GREETING_ROWS)
+            message_rows = max(message_rows, len(lines))
+        super().frame(title, status, message, hints, message_rows)
