@@ -31,13 +31,11 @@ class Score(NamedTuple):
 
 
 class Epilogue(NamedTuple):
-    """The page that closes a chapter, a campaign or a run."""
+    """The page that closes a chapter or a campaign."""
 
     title: str
     text: str
     scores: Sequence[Score]
-    share_line: str = ""
-    triumph: bool = True
 
 
 @dataclass

@@ -95,18 +95,6 @@ def playing(text, size=(80, 24), *, animated=False, **options):
     return running(lambda: PlayScreen(from_file(write(text), options)), size, animated=animated)
 
 
-async def choose(player, section, item=""):
-    """Move to a section and one of its items by keys, and choose it."""
-    await player.press("left")
-    for keys, label in (([], section), (["right"], item)):
-        await player.press(*keys)
-        for _ in range(50):
-            if any(f"›{label}" in line for line in player.text.splitlines()):
-                break
-            await player.press("down")
-    await player.press("enter")
-
-
 async def in_a_game(player):
     await player.until(lambda: isinstance(player.screen, PlayScreen))
     await player.pilot.pause()

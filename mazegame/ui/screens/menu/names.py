@@ -3,6 +3,7 @@
 from mazegame.gameplay.names import DescentSeed, meaning_of
 from mazegame.gameplay.session import Session
 from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.descent import DescentScreen
 from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.screens.waiting import when_ready
 
@@ -10,8 +11,6 @@ from mazegame.ui.screens.waiting import when_ready
 def screen_for(game: Session | DescentSeed) -> BaseScreen:
     if isinstance(game, Session):
         return PlayScreen(game)
-    from mazegame.ui.screens.descent import DescentScreen
-
     return DescentScreen(game.seed)
 
 
