@@ -65,7 +65,10 @@ def maze_on(page, level, *, in_cells):
 
 def test_a_page_shows_its_maze():
     level = generate(seed="class-1")
-    assert maze_on(shown(encoded(level, "pdf")), level, in_cells=True) == level.rows()
+    page = shown(encoded(level, "pdf"))
+    assert maze_on(page, level, in_cells=True) == level.rows()
+    for kind in (Kind.START, Kind.EXIT):
+        assert where(page.crop(where(page, kind.colour)), "#ffffff"), "its letter is missing"
 
 
 def test_a_doors_page_shows_every_tile_and_explains_its_terrain():
