@@ -16,6 +16,7 @@ from mazegame.cli.output import fail
 from mazegame.core import kernels
 
 _BUILD = "plain Python" if kernels.__file__.endswith(".py") else "compiled"
+_STDOUT = 1
 _NAMES = ("check", "convert", "edit", "generate", "play", "replay", "solve")
 
 
@@ -31,7 +32,7 @@ def main() -> None:
     gc.set_threshold(500_000)
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
         # With PYTHONUNBUFFERED, Python overlooks a write that was cut short. Click still flushes.
-        sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
+        sys.stdout = open(_STDOUT, "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -44,8 +45,10 @@ def main() -> None:
     try:
         cli(arguments, prog_name="mazegame")
     except OSError as error:  # Such as a full disk under standard output.
+        # What is left in its buffer would fail again at exit, with a traceback and status 120.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
-            os._exit(1)  # Its word for a pipe whose reader has left. Flushing would fail again.
+            sys.exit(1)  # Its word for a pipe whose reader has left.
         fail(f"{error.strerror or error}.")
 
 

@@ -76,8 +76,11 @@ def test_a_reader_that_leaves_is_no_error():
 
 @needs_posix
 @pytest.mark.parametrize("unbuffered", ["", "1"])
-def test_output_that_is_cut_short_fails(unbuffered):
-    command = f"ulimit -f 1; {quoted(sys.executable)} -B -m mazegame generate --size 99x99 > a.maze"
+@pytest.mark.parametrize("size", ["45x45", "99x99"])  # Within one buffer, and past it.
+def test_output_that_is_cut_short_fails(unbuffered, size):
+    command = (
+        f"ulimit -f 1; {quoted(sys.executable)} -B -m mazegame generate --size {size} > a.maze"
+    )
     env = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
     done = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (1, "error: File too large.\n")
