@@ -34,7 +34,7 @@ class Recipe(NamedTuple):
     deep: bool | None = None
     """Whether making for the farthest door must not be the whole plan."""
     terrain: tuple[str, ...] | None = None
-    """The kinds of terrain that are to bite, by name."""
+    """The kinds of terrain that are to bite, by name. With none named, the seed picks two."""
 
     @property
     def cells(self) -> int:

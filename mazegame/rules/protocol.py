@@ -11,6 +11,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from mazegame.core.compass import with_presses
 from mazegame.core.grid import PRESS, Position
 from mazegame.core.level import Level
+from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
 from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
@@ -36,6 +37,8 @@ class Difficulty(NamedTuple):
     """Short labels and their figures."""
     places: Mapping[str, Sequence[Position]] = {}
     """The tiles that matter, by a short label. A fixed order of labels keeps their marks fixed."""
+    reasons: Mapping[Position, Remark] = {}
+    """Why some of those tiles are what they are, for an author who asks."""
 
 
 class Words(NamedTuple):

@@ -54,7 +54,7 @@ def test_the_quick_test_never_passes_over_a_level_that_the_solver_would_keep():
     [{"rule": "fork", "deep": True}, {"doors": 5, "light": 3}, {"doors": 5, "reasoned": 2}],
 )
 def test_an_option_of_another_rule_is_refused(request_):
-    with pytest.raises(BadRecipe, match="goes with --rule"):
+    with pytest.raises(BadRecipe, match="goes with rule="):
         generate(**request_)
 
 

@@ -100,7 +100,7 @@ async def test_a_maze_without_marks_gets_them_by_clicking_and_can_then_be_shared
         await player.see("Winnable")
         await player.press("ctrl+l")
         await player.until(lambda: player.app.clipboard)
-        assert player.app.parting_words == player.app.clipboard
+        assert player.app.copies == [player.app.clipboard]
         assert load(player.app.clipboard) == load(path, start=(2, 2), exit=(1, 1))
 
 

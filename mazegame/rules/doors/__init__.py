@@ -8,7 +8,13 @@ from mazegame.core.level import Level
 from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
 from mazegame.rules.doors import difficulty, generator
-from mazegame.rules.doors.solver import MAX_DOORS, MAX_SPARES, MAX_TILES, MIN_DOORS
+from mazegame.rules.doors.solver import (
+    MAX_DOORS,
+    MAX_SPARES,
+    MAX_TILES,
+    MAX_TILES_WITH_SPARES,
+    MIN_DOORS,
+)
 from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
 from mazegame.rules.doors.weaknesses import weaknesses
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
@@ -39,17 +45,18 @@ class DoorsRule(Rule[DoorsVerdict]):
         "normal": Recipe("", name, 23, 17, doors=6, compass=2),
         "hard": Recipe("", name, 27, 21, doors=8, compass=2),
         "expert": Recipe("", name, 27, 19, doors=8, compass=2, deep=True),
+        "master": Recipe("", name, 19, 13, doors=7, compass=1, terrain=()),
     }
 
     def validate(self, level: Level) -> Iterator[Flaw]:
-        grid, doors = level.grid, level.doors
+        grid, doors, spares = level.grid, level.doors, level.tiles_of(Kind.SPARE)
         for at in level.exits:
             cure = "Remove the exit: one of the doors is the way out."
             yield Flaw("exit-with-doors", "A doors level has no exit.", cure, position=at)
-        for tile in level.tiles_of(Kind.SPARE)[MAX_SPARES : MAX_SPARES + 1]:
+        if len(spares) > MAX_SPARES:
             message = f"A level has at most {MAX_SPARES} spares; this is number {MAX_SPARES + 1}."
             cure = "Remove it, and raise compass instead."
-            yield Flaw("spare-count", message, cure, position=grid.position(tile))
+            yield Flaw("spare-count", message, cure, position=grid.position(spares[MAX_SPARES]))
         if not MIN_DOORS <= len(doors) <= MAX_DOORS:
             number = min(len(doors), MAX_DOORS + 1)
             which = "the only one" if number == 1 else f"number {number}"
@@ -59,6 +66,10 @@ class DoorsRule(Rule[DoorsVerdict]):
         elif (tiles := grid.rows * grid.cols) > MAX_TILES:
             message = f"A doors level has at most {MAX_TILES:,} tiles; this has {tiles:,}."
             yield Flaw("too-large", message, "Make it smaller.")
+        elif spares and tiles > MAX_TILES_WITH_SPARES:
+            message = f"With a spare, the limit is {MAX_TILES_WITH_SPARES:,} tiles, not {tiles:,}."
+            cure = "Make it smaller, or give the press under compass."
+            yield Flaw("too-large", message, cure, position=grid.position(spares[0]))
         else:
             compass = Compass(grid, [level.start_tile])
             for at in doors:

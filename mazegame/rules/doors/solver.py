@@ -10,7 +10,7 @@ from mazegame.rules.doors.layers import Layers, Spares
 
 MIN_DOORS, MAX_DOORS = 2, 10
 MAX_SPARES = 3
-MAX_TILES = 5_000
+MAX_TILES, MAX_TILES_WITH_SPARES = 5_000, 1_500
 DEEP_DETOUR = 4
 """A deep level's par is at least this much longer than the way to its farthest door."""
 
