@@ -74,10 +74,7 @@ class DescentScreen(FramedScreen):
     @property
     def _held(self) -> dict[int, int]:
         """A floor without a mark counts as dark."""
-        run = self.run
-        if run.over:
-            return {}
-        return presses_along(self._vaults, self._vaults_ahead, run.floor, run.presses)
+        return presses_along(self._vaults, self._vaults_ahead, self.run.floor, self.run.presses)
 
     def _stored_plan(self) -> dict[int, str]:
         seed, _, letters = str(self.app.progress.settings.get(_PLAN_SETTING)).partition(" ")
@@ -133,24 +130,29 @@ class DescentScreen(FramedScreen):
 
     def redraw(self) -> None:
         run, (width, height) = self.run, self.app.size
-        cursor, rows = None if run.over else self._cursor, height - 4
-        wide = width >= descent_chart.WIDTH
-        chart = descent_chart.Chart(run, self._stairs, self._held, cursor, wide).lines(rows)
+        rows, wide = height - 4, width >= descent_chart.WIDTH
+        self._panel.display = width > descent_chart.WIDTH + PANEL_WIDTH
+        if run.over:
+            best = best_plan(self._vaults)
+            notes = dict.fromkeys(best.floors, ("best", "plan"))
+            panel, message = self._summary(), (descent.share_line(run), "text")
+            status = [(f"{descent.gems_of(run)} of {best.gems} gems", "gem")]
+            hints = [("copy", "Copy")]
+        else:
+            notes = {0: ("Presses", "faint")} | {n: _held(it) for n, it in self._held.items()}
+            panel, message = self._outlook(), self._advice()
+            status = [(f"{descent.most_gems(run)} gems", "gem"), (" for flawless play", "faint")]
+            if not self._panel.display:
+                status[1:] = [(" flawless, plan ", "faint"), self._plan_total()]
+            hints = [("move", "Plan"), ("confirm", "Go down")]
+        cursor = None if run.over else self._cursor
+        chart = descent_chart.Chart(run, self._stairs, notes, cursor, wide).lines(rows)
         above: list[Line] = [[] for _ in range((rows - len(chart)) // 2)]
         self._chart.styles.width = descent_chart.WIDTH if wide else descent_chart.NARROW_WIDTH
         self._chart.show([*above, *chart])
-        self._panel.display = width > descent_chart.WIDTH + PANEL_WIDTH
-        panel = self._summary() if run.over else self._outlook()
         self._panel.show([*above, *([(" ", "text"), *line] for line in panel)])
-        if run.over:
-            status = [(f"{descent.gems_of(run)} of {best_plan(self._vaults).gems} gems", "gem")]
-            message = descent.share_line(run), "text"
-            hints = [("copy", "Copy")]
-        else:
-            status = [(f"{descent.most_gems(run)} gems", "gem"), (" for flawless play", "faint")]
-            message = self._advice()
-            hints = [("move", "Plan"), ("confirm", "Go down")]
-        self.frame(descent.name_of(run), status, message, [*hints, ("help", "Help"), _BACK])
+        hints += [("help", "Help"), ("back", "Back")]
+        self.frame(descent.name_of(run), status, message, hints)
 
     def _advice(self) -> Span:
         run, stair, enter = self.run, self._stairs.get(self._cursor, ""), self.key_for("confirm")
@@ -175,17 +177,21 @@ class DescentScreen(FramedScreen):
             return f"This vault costs {price}, and you have {run.presses}.", "bad"
         return f"{enter} pays {price} and opens the vault.", "text"
 
-    def _outlook(self) -> list[Line]:
-        run, won = self.run, descent.gems_of(self.run)
-        planned = won + sum(self._vaults[floor].gems for floor in self._vaults_ahead)
-        most, at_first = descent.most_gems(run), best_plan(self._vaults).gems
-        plan = (f"{planned} ♦", "good" if planned == most else "plan")
+    def _plan_total(self) -> Span:
         if min(self._held.values()) < 0:
-            plan = "too dear", "bad"
+            return "too dear", "bad"
+        gems = descent.gems_of(self.run) + sum(self._vaults[n].gems for n in self._vaults_ahead)
+        return f"{gems} ♦", "good" if gems == descent.most_gems(self.run) else "plan"
+
+    def _outlook(self) -> list[Line]:
+        run, inside = self.run, descent.vault_entered(self.run)
+        most, at_first = descent.most_gems(run), best_plan(self._vaults).gems
         lines = [
-            _figure("In hand", (f"{run.presses} ●", "info")),
-            _figure("Won", (f"{won} ♦", "gem")),
-            _figure("Your plan", plan),
+            _figure(
+                "In hand", (f"{run.presses - inside.price if inside else run.presses} ●", "info")
+            ),
+            _figure("Won", (f"{descent.gems_of(run)} ♦", "gem")),
+            _figure("Your plan", self._plan_total()),
             _figure("Flawless", (f"{most} ♦", "gem")),
             _figure("  at the start", (f"{at_first} ♦", "faint")) if most != at_first else [],
             [],
@@ -208,8 +214,7 @@ class DescentScreen(FramedScreen):
         title = ("Through the deep", "good")
         if run.floor <= DEPTH:
             title = f"Lost on floor {run.floor}", "bad"
-        *others, last = map(str, best.floors)
-        verdict = f"The best plan takes vaults {', '.join(others)} and {last}."
+        verdict = "The best plan takes the vaults marked best."
         if gems >= best.gems:
             verdict = "Lucky guesses beat the best plan!" if gems > best.gems else "A perfect haul!"
         return [
@@ -226,7 +231,8 @@ class DescentScreen(FramedScreen):
         ]
 
 
-_BACK = "back", "Back"
+def _held(presses: int) -> Span:
+    return (f"{presses}●", "faint") if presses >= 0 else ("short", "bad")
 
 
 def _figure(label: str, value: Span) -> Line:

@@ -3,27 +3,26 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mazegame.gameplay.descent import DARK, VAULT, Floor, stairs_of
+from mazegame.gameplay.descent import DARK, VAULT, Floor, on_landing, stairs_of
 from mazegame.gameplay.descent_map import DEPTH, Vault, vaults_of
 from mazegame.storage.records import Descent
 from mazegame.ui.text import Line, Span, stars, width_of
 
 WIDTH, NARROW_WIDTH = 55, 30
 _PATHS = {
-    (DARK, DARK): "│    ",
+    (DARK, DARK): "│",
     (DARK, VAULT): "╰───╮",
     (VAULT, DARK): "╭───╯",
     (VAULT, VAULT): "    │",
 }
-_NUMBER_COLUMNS, _STAIR_COLUMNS = 4, 5
 
 
 class Chart(NamedTuple):
     run: Descent
     stairs: Mapping[int, str]
     """By floor: those taken, and those planned."""
-    held: Mapping[int, int]
-    """The presses that the plan leaves after each floor to come."""
+    notes: Mapping[int, Span]
+    """The last column, by floor. Its heading is floor 0."""
     cursor: int | None
     wide: bool
     """Whether there is room to draw how large each dark floor is, and each vault's gems."""
@@ -33,64 +32,50 @@ class Chart(NamedTuple):
         rows = [self._row(1)]
         for floor in range(2, DEPTH + 1):
             rows += [*self._path_to(floor, gap), self._row(floor)]
+        left, right = ("Dark stair ", "Vault: price, gems") if self.wide else ("Dark ", "Vault")
+        heading = [(f"{left:>{self._shaft}}      {right}", "faint")]
         hidden_above = max((self.cursor or self.run.floor) - (height - 1), 0)
-        return [self._heading(), *rows[hidden_above:]]
+        return [self._with_note(heading, 0), *rows[hidden_above:]]
 
     @property
-    def _dark_columns(self) -> int:
-        return 16 if self.wide else 5
-
-    def _heading(self) -> Line:
-        dark, vault = (
-            ("Dark stair ", " Vault: price and gems") if self.wide else ("Dark ", " Vault")
-        )
-        left = dark.rjust(_NUMBER_COLUMNS + self._dark_columns) + " " * _STAIR_COLUMNS
-        return self._ended([(left + vault, "faint")], ("Presses" if self.held else "", "faint"))
+    def _shaft(self) -> int:
+        """The column of the dark stairs."""
+        return 20 if self.wide else 9
 
     def _row(self, floor: int) -> Line:
-        dark, vault = self._dark(floor), vaults_of(self.run.seed).get(floor)
-        line = [
-            ("›" if floor == self.cursor else " ", "accent"),
-            (f"{floor:>2} ", "accent" if floor == self.cursor else "faint"),
-            (" " * (self._dark_columns - width_of(dark)), "text"),
-            *dark,
-            self._stair(floor, DARK),
-        ]
-        if vault:
-            choosing = floor == self.cursor and floor > len(stairs_of(self.run))
-            line += [
-                ("← →" if choosing else "   ", "accent"),
-                self._stair(floor, VAULT),
-                *self._vault(floor, vault),
-            ]
-        held = self.held.get(floor)
-        if held is None:
-            return self._ended(line, ("", "text"))
-        return self._ended(line, (f"{held}●", "faint") if held >= 0 else ("short", "bad"))
+        number = (f"›{floor:>2}", "accent") if floor == self.cursor else (f"{floor:>3}", "faint")
+        size = "░" * (floor + 1) if self.wide else ""
+        reward = self._result(floor, DARK) or [(" +●", self._ink(floor, DARK, "info"))]
+        dark = [(f"{size} ", self._ink(floor, DARK, "faint")), *reward, (" ", "text")]
+        indent = " " * (self._shaft - width_of([number, *dark]))
+        line = [number, (indent, "text"), *dark, self._stair(floor, DARK)]
+        if vault := vaults_of(self.run.seed).get(floor):
+            line += [*self._landing(floor), self._stair(floor, VAULT), *self._vault(floor, vault)]
+        return self._with_note(line, floor)
 
-    def _ended(self, line: Line, last: Span) -> Line:
+    def _with_note(self, line: Line, floor: int) -> Line:
+        note, ink = self.notes.get(floor, ("", "text"))
         room = (WIDTH if self.wide else NARROW_WIDTH) - width_of(line)
-        return [*line, (last[0].rjust(room), last[1])]
+        return [*line, (note.rjust(room), ink)]
 
-    def _dark(self, floor: int) -> Line:
-        lit = self._lit(floor, DARK)
-        size = [("░" * (floor + 1), "faint" if lit else "rule")] if self.wide else []
-        reward = self._result(floor, DARK) or [(" +●", "info" if lit else "rule")]
-        return [*size, (" ", "text"), *reward, (" ", "text")]
+    def _landing(self, floor: int) -> Line:
+        choosing = floor == self.cursor and floor > len(stairs_of(self.run))
+        left, right = ("←", "→") if choosing else (" ", " ")
+        is_here = floor == self.run.floor and on_landing(self.run)
+        return [(left, "accent"), ("@", "player") if is_here else (" ", "text"), (right, "accent")]
 
     def _vault(self, floor: int, vault: Vault) -> Line:
-        lit = self._lit(floor, VAULT)
-        price = [(f"-{'●' * vault.price:<3}", "info" if lit else "rule")]
+        price = [(f"-{'●' * vault.price:<3}", self._ink(floor, VAULT, "info"))]
         if result := self._result(floor, VAULT):
             price = [*result, (" ", "text")]
         heap = " " + "♦" * vault.gems if self.wide else "♦"
-        gems = f" {vault.gems:>2}{heap}", "gem" if lit else "rule"
-        return [(" ", "text"), *price, gems]
+        ink = "faint" if self.run.over and floor >= self.run.floor else "gem"
+        return [(" ", "text"), *price, (f" {vault.gems:>2}{heap}", self._ink(floor, VAULT, ink))]
 
-    def _lit(self, floor: int, stair: str) -> bool:
-        """Whether the stair was taken, or still can be."""
-        taken = stairs_of(self.run)[floor - 1 : floor]
-        return taken == stair if taken else not self.run.over
+    def _ink(self, floor: int, stair: str, usual: str) -> str:
+        """A stair that was passed over fades."""
+        passed = floor <= len(stairs_of(self.run)) and self.stairs[floor] != stair
+        return "rule" if passed else usual
 
     def _result(self, floor: int, stair: str) -> Line:
         if floor > len(self.run.log) or self.stairs[floor] != stair:
@@ -99,18 +84,15 @@ class Chart(NamedTuple):
 
     def _stair(self, floor: int, stair: str) -> Span:
         if self.stairs.get(floor) != stair:
-            return "○", "faint" if self._lit(floor, stair) else "rule"
-        if floor == self.run.floor:
+            return "○", self._ink(floor, stair, "faint")
+        if floor == self.run.floor and not on_landing(self.run):
             return ("×", "bad") if self.run.over else ("@", "player")
         return "▼", self._path_ink(floor)
 
     def _path_to(self, floor: int, rows: int) -> list[Line]:
         above, below = self.stairs.get(floor - 1), self.stairs.get(floor)
-        if not (above and below):
-            return [[] for _ in range(rows)]
-        indent = " " * (_NUMBER_COLUMNS + self._dark_columns)
-        parts = _PATHS[above, below], _PATHS[below, below]
-        return [[(indent + part, self._path_ink(floor))] for part in parts[:rows]]
+        parts = (_PATHS[above, below], _PATHS[below, below]) if above and below else ("", "")
+        return [[(" " * self._shaft + part, self._path_ink(floor))] for part in parts[:rows]]
 
     def _path_ink(self, floor: int) -> str:
         return "trail" if floor <= len(stairs_of(self.run)) else "plan"
