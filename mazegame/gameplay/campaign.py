@@ -62,9 +62,16 @@ def from_campaign(
     paths: list[Path], number: int, options: Options, level: Level | None = None
 ) -> CampaignSession:
     """`level` stands in for the file, which may have changed since a game of it was saved."""
-    level = level or from_file(paths[number], options).level
-    origin = str(paths[number].absolute())
-    return CampaignSession(level, origin, paths=paths, number=number, options=options)
+    path = paths[number]
+    read = Session(level) if level else from_file(path, options)
+    return CampaignSession(
+        read.level,
+        str(path.absolute()),
+        remark=read.remark,
+        paths=paths,
+        number=number,
+        options=options,
+    )
 
 
 def _first_that_loads(paths: list[Path], first: int, options: Options) -> Session:

@@ -37,7 +37,7 @@ async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
         await player.play("NSEW" * 40)
         await player.press("enter")
         await player.see("Lost on floor 2")
-        await player.press("c", "enter")
+        await player.press("c", "escape", "enter")
         line = f"mazegame descent-7 ·········· 0 of {BEST.gems} gems, floor 2, ★ 3"
         assert player.app.clipboard == line
         await player.see("▼2")

@@ -13,9 +13,35 @@ async def test_todays_daily_leaves_its_result_a_streak_and_a_line_to_copy():
     async with running(MenuScreen) as player:
         await choose(player, "Daily", "Today's doors")
         await player.play((await in_a_game(player)).verdict.proof)
-        await player.press("c", "escape")
+        await player.press("c", "escape", "escape")
         assert player.app.clipboard == f"mazegame doors {date.today()} ★★★ on par"
         assert all(part in player.text for part in ("··· ★★★", "Streak: 1 day"))
+
+
+async def test_a_menu_left_open_past_midnight_shows_the_new_day(monkeypatch):
+    class Tomorrow(date):
+        @classmethod
+        def today(cls):
+            return date.today() + timedelta(1)
+
+    async with running(MenuScreen) as player:
+        await player.press("down", "down")
+        await player.see(str(date.today()))
+        await player.until(lambda: not player.app.workers)
+        for module in ("screen", "daily"):
+            monkeypatch.setattr(f"mazegame.ui.screens.menu.{module}.date", Tomorrow)
+        await player.see(str(Tomorrow.today()))
+
+
+async def test_continue_goes_once_its_last_game_has_ended_elsewhere():
+    async with playing(THREE_DOORS) as player:
+        await player.press("down", "escape")
+    async with running(MenuScreen) as player:
+        await player.press("down")
+        progress = player.app.progress
+        progress.forget_game(progress.unfinished()[0].key)
+        await player.press("up")
+        assert "Continue" not in player.text and "›Play" in player.text
 
 
 async def test_the_calendar_plays_past_days_but_no_future_one():

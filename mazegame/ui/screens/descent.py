@@ -103,22 +103,24 @@ class DescentScreen(FramedScreen):
 
     async def action_confirm(self) -> None:
         run = self.run
+        can_leave = self._chosen_at == run.floor and self._held.get(run.floor, 0) >= 0
         if run.over:
             self.leave()
         elif self._cursor != run.floor:
             self._cursor = run.floor  # Only the stair that is pointed at is ever taken.
-        elif not descent.on_landing(run) or (
-            self._chosen_at == run.floor and self._held[run.floor] >= 0
-        ):
+        elif not descent.on_landing(run) or can_leave:
             work = partial(descent.descent_session, descent.taking(run, self._stairs[run.floor]))
             await when_ready(self, f"Floor {run.floor}", work, self._descend)
 
     def _descend(self, session: descent.DescentSession) -> None:
         """The stair is stored before its floor shows, so that no one looks and turns back."""
         progress = self.app.progress
-        progress.wait(progress.save_descent(session.run))
+        if descent.on_landing(self.run):
+            progress.wait(progress.save_descent(session.run))
         if self.run == session.run:
             self.app.push_screen(PlayScreen(session))
+        else:
+            self.app.say_caught_up()
 
     def action_copy(self) -> None:
         self.app.share(descent.share_line(self.run))
@@ -185,11 +187,10 @@ class DescentScreen(FramedScreen):
 
     def _outlook(self) -> list[Line]:
         run, inside = self.run, descent.vault_entered(self.run)
+        in_hand = run.presses - inside.price if inside else run.presses
         most, at_first = descent.most_gems(run), best_plan(self._vaults).gems
         lines = [
-            _figure(
-                "In hand", (f"{run.presses - inside.price if inside else run.presses} ●", "info")
-            ),
+            _figure("In hand", (f"{in_hand} ●", "info")),
             _figure("Won", (f"{descent.gems_of(run)} ♦", "gem")),
             _figure("Your plan", self._plan_total()),
             _figure("Flawless", (f"{most} ♦", "gem")),

@@ -37,8 +37,8 @@ class EpilogueScreen(FramedScreen):
     action_next = action_confirm
 
     def redraw(self) -> None:
-        title, text, scores = self._epilogue.title, self._epilogue.text, self._epilogue.scores
-        (width, height), heading = self.app.size, [(title, "accent")]
+        (title, text, scores), (width, height) = self._epilogue, self.app.size
+        heading = [(title, "accent")]
         lines: list[Line] = [heading, [], *wrapped(text, "text", min(_TEXT, width)), []]
         rows = [_row(score, min(_COLUMN, width)) for score in scores]
         if len(lines) + len(rows) > height - 4 and width > 2 * _COLUMN + 3:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mazegame.core.text import shortened
 from mazegame.editor.document import Document
+from mazegame.gameplay.daily import as_daily
 from mazegame.gameplay.session import Session, from_file
 from mazegame.levelfile.code import is_code
 from mazegame.levelfile.problems import LevelError
@@ -69,7 +70,7 @@ class OpenFile(_Browser):
     async def open(self, path: Path) -> None:
         def prepare() -> Session | None:
             try:
-                return from_file(path, {})
+                return as_daily(from_file(path, {}))
             except LevelError as error:
                 if error.lacks_only_marks:
                     return None

@@ -10,13 +10,14 @@ from mazegame.gameplay.campaign import from_campaign
 from mazegame.gameplay.chapters import Chapter, order_of_play, pretty_name
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.resuming import place_in, resumed
-from mazegame.gameplay.session import Session, from_file
+from mazegame.gameplay.session import Session, changed_since_won, from_file
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError
 from mazegame.rules import RULES, judge
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Daily, Descent, Result, SavedGame
 from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.screens.menu.daily import unfinished_daily
 from mazegame.ui.screens.menu.items import Card, Group, Item, Section
 from mazegame.ui.screens.menu.modes import run_item
 from mazegame.ui.text import Line, stars
@@ -78,11 +79,12 @@ class Shelf:
 
     def card(self, path: Path) -> Card:
         summary, best = self.summaries.get(path, Summary(self.title(path))), self.best(path)
+        origin, record = str(path.absolute()), ("Not escaped yet.", "faint")
         if best:
             figures = f"{counted(best.steps, 'step')}, {counted(best.presses, 'press')}"
             record = f"{star_row(best.stars)} {figures}", "accent"
-        else:
-            record = "Not escaped yet.", "faint"
+        elif summary.key and (news := changed_since_won(self._progress, origin, summary.key)):
+            record = news, "info"
         _, trouble = summary.trouble or ("", "")
         paragraphs = [(summary.title, "title"), (summary.note, "text"), (trouble, "bad"), record]
         return Card(paragraphs, summary.level)
@@ -120,7 +122,7 @@ class Continue(Section):
 
     def _item(self, game: SavedGame | Daily | Descent) -> Item:
         if isinstance(game, Daily):
-            return Item("Daily", lambda: None)
+            return unfinished_daily(self, game)
         if isinstance(game, Descent):
             return run_item(self, game, f"Descent, floor {game.floor}")
         resume = partial(resumed, game, self.app.progress, self._shelf.order, self._shelf.options)

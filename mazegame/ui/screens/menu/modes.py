@@ -1,22 +1,18 @@
 """The menu's sections for the Descent and for endless play."""
 
-from datetime import date, timedelta
 from functools import partial
 
-from mazegame.core.text import counted
-from mazegame.gameplay import daily, descent, session
+from mazegame.gameplay import descent, session
 from mazegame.gameplay.descent_map import DEPTH
 from mazegame.generation.rng import fresh_seed
-from mazegame.rules import RULES
 from mazegame.rules.endless import MODES, EndlessCode
-from mazegame.storage import records
 from mazegame.storage.records import Descent
 from mazegame.ui.screens.base import BaseScreen
 from mazegame.ui.screens.descent import DescentScreen
 from mazegame.ui.screens.dialogs import Action
 from mazegame.ui.screens.form import Form
-from mazegame.ui.screens.menu.calendar import CalendarScreen, result_mark
 from mazegame.ui.screens.menu.items import Card, Group, Item, Section
+from mazegame.ui.screens.menu.names import is_name, open_named
 from mazegame.ui.text import Line
 
 _RUNS_LISTED = 10
@@ -25,71 +21,6 @@ _DESCENT_IN_BRIEF = (
     "You cannot pay for every vault, and the whole map shows from the start. "
     "Play the first levels of Beacon and of Doors before this."
 )
-
-
-class DailySection(Section):
-    name = "Daily"
-    about = "Two puzzles a day, the same for everyone: easy on Monday, hard by Sunday."
-
-    @property
-    def detail(self) -> Line:
-        results = [self._result(rule) for rule in daily.WEEK]
-        first, second = map(result_mark, results)
-        return [first, (" ", "text"), second] if any(results) else [("new", "accent")]
-
-    def first_choice(self) -> int:
-        return next((n for n, rule in enumerate(daily.WEEK) if not self._result(rule)), 0)
-
-    def items(self) -> list[Item]:
-        today, results = date.today(), self.app.progress.dailies
-        days = daily.streak(results, today)
-        streak = f"Streak: {counted(days, 'day')}", "accent"
-        week = [today - timedelta(back) for back in range(7)]
-        lately = [
-            (f"{day:%a}  " + "  ".join(result_mark(results.get((day, r)))[0] for r in daily.WEEK))
-            for day in week
-        ]
-        card = Card(
-            [
-                streak,
-                ("Win a puzzle on its day to keep it going.", "text"),
-                *((row, "faint") for row in lately),
-            ]
-        )
-        calendar = Item("Past days…", self._open_calendar, card=card)
-        return [*(self._item(today, rule, streak) for rule in daily.WEEK), calendar]
-
-    def _item(self, today: date, rule: str, streak: tuple[str, str]) -> Item:
-        result = self._result(rule)
-        how = "The first attempt is the one that counts.", "text"
-        if result:
-            how = f"Today: {daily.how_it_went(result)}. Play again for practice.", "good"
-        heading = f"{today:%A} {today}, {daily.GRADES[today.weekday()]}", "title"
-        card = Card([heading, (RULES[rule].words.summary, "faint"), how, streak])
-        about = daily.share_line(result, self.app.progress.dailies) if result else ""
-        play = partial(self._play, today, rule)
-        return Item(f"Today's {rule}", play, [result_mark(result)], (about, "text"), card)
-
-    def _result(self, rule: str) -> records.Daily | None:
-        return self.app.progress.dailies.get((date.today(), rule))
-
-    async def _play(self, day: date, rule: str) -> None:
-        await self.play(self.name, partial(daily.daily_session, day, rule, self.app.progress))
-
-    def _open_calendar(self) -> None:
-        self.app.push_screen(CalendarScreen(self._play))
-
-
-def is_name(text: str) -> bool:
-    return bool(EndlessCode.parse(text) or descent.seed_in(text))
-
-
-async def open_named(screen: BaseScreen, text: str) -> bool:
-    if code := EndlessCode.parse(text):
-        await Section(screen).play(str(code), partial(session.endless, code))
-    elif seed := descent.seed_in(text):
-        screen.app.push_screen(DescentScreen(seed))
-    return is_name(text)
 
 
 class DescentSection(Section):

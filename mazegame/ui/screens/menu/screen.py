@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -18,10 +19,12 @@ from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.dialogs import perform
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.screens.menu.card import CardView
+from mazegame.ui.screens.menu.daily import DailySection
 from mazegame.ui.screens.menu.files import Editor, OpenFile
 from mazegame.ui.screens.menu.items import Group, Section
 from mazegame.ui.screens.menu.levels import Chapters, Continue, Levels, NextLevel, Shelf
-from mazegame.ui.screens.menu.modes import DailySection, DescentSection, endless_group, open_named
+from mazegame.ui.screens.menu.modes import DescentSection, endless_group
+from mazegame.ui.screens.menu.names import open_named
 from mazegame.ui.screens.menu.settings import Settings
 from mazegame.ui.widgets.canvas import Lines
 from mazegame.ui.widgets.listing import Listing
@@ -53,6 +56,7 @@ class MenuScreen(FramedScreen):
         self._sections = self._listed()
         self._section = self._sections[0]
         self._items = self._section.items()
+        self._day = date.today()
         self._in_items = self._away = self._touched = False
         self._logo = Lines("logo")
         self._left = Listing("sections")
@@ -78,18 +82,21 @@ class MenuScreen(FramedScreen):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.start_work, self._survey)
+        self.set_interval(1, self._watch_the_date)
+
+    def _watch_the_date(self) -> None:
+        if self._day != date.today():
+            self._day = date.today()
+            self._show_news()
 
     def on_screen_suspend(self) -> None:
         self._away = True
 
     def on_screen_resume(self) -> None:
-        """Also called when the store has news, and at midnight."""
+        """Also called when the store has news."""
         if self._away and self.is_active:  # Not between a wait and the game that it was for.
             self._away = False
             self._follow_the_player()
-        self._sections = self._listed()
-        if self._section not in self._sections:
-            self._section, self._in_items = self._sections[0], False
         self._open_section(self._section)
 
     def _listed(self) -> Sequence[Section]:
@@ -110,12 +117,14 @@ class MenuScreen(FramedScreen):
             self._section, self._in_items = chapter, True
 
     def _open_section(self, section: Section) -> None:
-        self._section = section
-        self._items = section.items()
+        """Everything is read afresh, since another window may have played on."""
+        self._sections = self._listed()
+        if section not in self._sections:
+            section, self._in_items = self._sections[0], False
+        self._section, self._items = section, section.items()
 
     def _show_group(self, group: Group | None, section: Section) -> None:
         self._group, self._in_items = group, False
-        self._sections = self._listed()
         self._open_section(section)
 
     async def _survey(self) -> None:
