@@ -1,6 +1,5 @@
 """Many mazes in one PDF, for `generate` and `convert`."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ import click
 from mazegame.cli.output import fail, warnings_shown, working
 from mazegame.core.level import Level
 from mazegame.core.text import harmless
-from mazegame.export.files import own_title
 from mazegame.export.page import draw
 from mazegame.export.pdf import to_pdf
 from mazegame.export.shapes import Drawing
@@ -21,16 +19,13 @@ class Puzzle(NamedTuple):
     name: str
     """Its seed or its file."""
     level: Level
-    comments: Sequence[str]
-
-    @property
-    def title(self) -> str:
-        return own_title(self.level, self.comments)
+    is_generated: bool
+    """Whether its title is only a seed."""
 
 
 def booklet(puzzles: list[Puzzle], title: str, *, solution: bool) -> bytes:
     """Generated mazes go from the shortest route to the longest; an author's order is kept."""
-    if all(puzzle.title != puzzle.level.title for puzzle in puzzles):
+    if all(puzzle.is_generated for puzzle in puzzles):
         with working("Sorting"):
             puzzles = sorted(puzzles, key=lambda puzzle: judge(puzzle.level).par or 0)
         order = ", ".join(puzzle.name for puzzle in puzzles)
@@ -44,7 +39,9 @@ def booklet(puzzles: list[Puzzle], title: str, *, solution: bool) -> bytes:
 
 
 def _page(puzzle: Puzzle, heading: str, *, is_key: bool) -> Drawing:
-    level = replace(puzzle.level, title=f"{heading}: {puzzle.title}" if puzzle.title else heading)
+    title = "" if puzzle.is_generated else puzzle.level.title
+    # A note speaks to someone at the keyboard.
+    level = replace(puzzle.level, title=f"{heading}: {title}" if title else heading, note="")
     try:
         walk = solution_of(level, for_pencil=True) if is_key else None
     except ValueError as error:

@@ -18,7 +18,7 @@ from mazegame.cli.output import (
 )
 from mazegame.core.level import Level
 from mazegame.core.text import harmless
-from mazegame.export.files import FORMS, encoded, form_of
+from mazegame.export.files import FORMS, encoded, form_of, has_seed_title
 from mazegame.gameplay.chapters import maze_files
 from mazegame.loading import read
 
@@ -85,7 +85,10 @@ def _booklet_of(folder: Path, solution: bool, options: dict[str, Any]) -> bytes:
 
     if not (paths := maze_files(folder)):
         fail(f"{folder} has no *.maze files.")
-    puzzles = [Puzzle(str(path), *_read(str(path), options)) for path in paths]
+    puzzles = []
+    for name in map(str, paths):
+        level, comments = _read(name, options)
+        puzzles.append(Puzzle(name, level, has_seed_title(level, comments)))
     return booklet(puzzles, folder.resolve().name, solution=solution)
 
 

@@ -68,9 +68,7 @@ def generate(
     With --count N -o NAME.pdf, the levels make one booklet.
     """
     if not output and (count or form):
-        raise click.UsageError(
-            "--count and --to need a place to write: give -o FOLDER or -o A.pdf."
-        )
+        raise click.UsageError("--count and --to need -o FOLDER, or -o NAME.pdf for a booklet.")
     try:
         orders = [_endless_order(code)] if code else _orders(count, **request)
         if not output:
@@ -91,10 +89,6 @@ class _Order(NamedTuple):
     """What prints this level again."""
     make: Callable[[], Level]
 
-    @property
-    def comments(self) -> list[str]:
-        return [GENERATED + " ".join(map(quoted, self.arguments))]
-
     def level(self) -> Level:
         try:
             with working(f"Generating {self.name}"):
@@ -103,9 +97,9 @@ class _Order(NamedTuple):
             fail(str(error))
 
     def made(self, form: str, solution: bool) -> bytes:
-        level = self.level()
+        level, command = self.level(), GENERATED + " ".join(map(quoted, self.arguments))
         with warnings_shown(), working(f"Writing {self.name}"):
-            return encoded(level, form, solution=solution, comments=self.comments)
+            return encoded(level, form, solution=solution, comments=[command])
 
 
 def _endless_order(text: str) -> _Order:
@@ -114,9 +108,7 @@ def _endless_order(text: str) -> _Order:
         n for n in context.params if context.get_parameter_source(n) != ParameterSource.DEFAULT
     )
     if set(given).difference(_DESTINATION):
-        raise BadRecipe(
-            "an endless code is one whole level, so it takes only -o, --to and --solution"
-        )
+        raise BadRecipe("an endless code is a whole level: it takes only -o, --to and --solution")
     code = endless_code(text)
     return _Order(str(code), str(code), [str(code)], code.level)
 
@@ -181,7 +173,7 @@ def _write_file(
     if count and named == "pdf":
         from mazegame.cli.booklet import Puzzle, booklet  # Its libraries are slow to import.
 
-        puzzles = [Puzzle(order.seed, order.level(), order.comments) for order in orders]
+        puzzles = [Puzzle(order.seed, order.level(), is_generated=True) for order in orders]
         data = booklet(puzzles, path.stem, solution=solution)
     else:
         data = orders[0].made(named, solution)

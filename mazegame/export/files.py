@@ -27,13 +27,12 @@ def form_of(path: Path) -> str:
     return form
 
 
-def own_title(level: Level, comments: Sequence[str]) -> str:
-    """The title, unless it is only the seed or the endless code that generated the level."""
-    commands = [line for line in comments if line.startswith(GENERATED)]
+def has_seed_title(level: Level, comments: Sequence[str]) -> bool:
+    """Whether the title is still the seed or the endless code in the command that made it."""
     seed = level.title.removeprefix("Seed").strip()
     names = (f" --seed {quoted(seed)} ", f"{GENERATED}{level.title} ")
-    is_seed = any(name in f"{command} " for command in commands for name in names)
-    return "" if is_seed else level.title
+    commands = (f"{line} " for line in comments if line.startswith(GENERATED))
+    return any(name in command for command in commands for name in names)
 
 
 def encoded(
@@ -56,7 +55,8 @@ def encoded(
 
     if form == "png":
         return to_png(level, walk)
-    page = draw(replace(level, title=own_title(level, comments)), walk, for_pencil=True)
+    title = "" if has_seed_title(level, comments) else level.title
+    page = draw(replace(level, title=title), walk, for_pencil=True)
     return to_pdf([page], page.title or "A maze")
 
 

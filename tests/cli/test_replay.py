@@ -57,3 +57,8 @@ def test_a_route_in_cells_ends_where_it_goes_through_a_wall():
     save(generate(seed="class-1"), "a.maze")
     grade = json.loads(run("replay a.maze WWWNNWSWNNN --json").stdout)
     assert (grade["in_cells"], grade["steps_taken"], grade["bumps"][0]["number"]) == (True, 10, 6)
+
+
+def test_a_press_on_lodestone_is_reported_and_costs_nothing():
+    grade = json.loads(run("replay - WC --json", "rule: doors\n?.~S..?").stdout)
+    assert (grade["presses_used"], grade["refused_presses"][0]["position"]) == (0, [0, 2])

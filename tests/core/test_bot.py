@@ -88,3 +88,12 @@ def test_a_bot_that_gets_somewhere_is_never_stopped():
 def test_a_wrong_answer_is_named():
     with pytest.raises(ValueError, match="None is not an action"):
         mazegame.play(["S.E"], lambda view: None)
+
+
+def test_a_bot_sees_terrain_and_learns_what_a_milestone_tells():
+    level, views = level_of("rule: doors\ncompass: 1\nsteps: 20\n?.~S=....?"), []
+    actions = iter("WCEEEEEEE")
+    mazegame.play(level, lambda view: views.append(view) or next(actions, "W"))
+    assert (views[0].seen[0, 2], views[0].seen[0, 4]) == ("~", "=")
+    assert (views[2].needle, views[2].presses_left) == (None, 1)
+    assert [len(view.doors) for view in views[3:5]] == [2, 1]

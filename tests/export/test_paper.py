@@ -151,8 +151,9 @@ def test_a_booklet_goes_from_easy_to_hard_with_its_keys_at_the_back():
 
 def test_a_folder_keeps_its_order_and_titles():
     write("// mazegame generate --seed 1\ntitle: Seed of doubt\nS....E", "pack/2.maze")
-    write("S.E", "pack/10.maze")
+    write("note: Press Space.\nS.E", "pack/10.maze")
     assert run("convert pack -o all.pdf").exit_code == 0
+    assert "Space" not in texts("all.pdf")[1]
     assert [page.splitlines()[0] for page in texts("all.pdf")] == [
         "Maze 1: Seed of doubt",
         "Maze 2",
