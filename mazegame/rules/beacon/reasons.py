@@ -10,11 +10,11 @@ from mazegame.core.referee import Highlight, Remark
 from mazegame.core.text import counted
 from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 
-# {s} ends a verb whose subject may be one way or several.
+# {s} ends a verb whose subject may be one way or several. () and ! are marks on the board.
 _DEAD_END = "end{s} in sight"
 _LOOP = "only loop{s} back here"
 _POCKET = "only lead{s} into dark that is walled off from {beacon}"
-_REJOIN = "can only rejoin at {rejoining}"
+_REJOIN = "can only rejoin at (): walls close in the rest. {no_gain}"
 _NO_SHORTER = "cannot be shorter"
 
 
@@ -39,7 +39,7 @@ def why_sure(survey: Survey, way: Direction, game: Game) -> Remark:
     highlights = _quicker_ways(survey, race, step, rejoins, game.trail_tiles)
     words = {
         "beacon": "the beacon" if len(survey.level.exits) == 1 else "the beacons",
-        "rejoining": _rejoining(race, name, highlights, game.arrow_tiles),
+        "no_gain": _why_no_gain(race, name, highlights, game.arrow_tiles),
     }
     sentences = [
         f"{_listed(ways)} {reason}.".format(s="s" if len(ways) == 1 else "", **words)
@@ -125,19 +125,18 @@ def _quicker_ways(
     return {"rejoin": rejoins, "quicker": quicker, "earlier": earlier}
 
 
-def _rejoining(
+def _why_no_gain(
     race: Race, sure: str, drawn: dict[Highlight, set[Tile]], arrows: Collection[Tile]
 ) -> str:
-    """Ends "can only rejoin at ...": where, and why that gains nothing."""
+    """Why the tiles where a way rejoins are not worth reaching by it."""
     by_sure_step = [race.marks[tile] & OURS for tile in drawn["rejoin"]]
-    place = "the mark" if len(by_sure_step) == 1 else "the marks"
     if all(by_sure_step):
-        return f"{place}, and {sure} gets there as soon or sooner"
-    chooser = "the arrow" if all(fork in arrows for fork in drawn["earlier"]) else "you"
-    earlier = f"nearer from an earlier fork, where {chooser} ruled it out"
+        return f"{sure} gets there as soon or sooner"
     if any(by_sure_step):
-        return f"{place}. Each is as near by {sure}, or was {earlier}"
-    return f"{place}. That was {earlier}"
+        return f"Each gap is as near by {sure}, or was ruled out at ! when nearer"
+    if all(fork in arrows for fork in drawn["earlier"]):
+        return "If that were the way, the arrow at ! would have sent you there sooner"
+    return "That gap was nearer from the fork at !, and you ruled it out then"
 
 
 def _our_way(survey: Survey, race: Race, step: Tile, tile: Tile) -> list[Tile]:

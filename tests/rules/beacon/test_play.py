@@ -217,7 +217,10 @@ def test_the_forks_after_a_guess_are_reviewed_as_if_it_was_right():
 def test_a_way_that_rejoins_is_drawn_with_the_quicker_way_there():
     game = replay(level_of(RING), "")
     why = game.referee.hints()[-1]
-    assert why.text.startswith("East can only rejoin at the mark, and West gets there as soon")
+    assert why.text == (
+        "East can only rejoin at (): walls close in the rest. West gets there as soon or sooner. "
+        "West is sure."
+    )
     assert marked(game, why, "rejoin") == {(7, 3)}
     assert marked(game, why, "quicker") == {(5, 6), (5, 5), (5, 4), (5, 3), (6, 3), (7, 3)}
 
@@ -225,7 +228,7 @@ def test_a_way_that_rejoins_is_drawn_with_the_quicker_way_there():
 def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
     game = replay(level_of(BEHIND), "CWW")
     why = game.referee.hints()[-1]
-    assert "nearer from an earlier fork, where the arrow ruled it out" in why.text
+    assert "If that were the way, the arrow at ! would have sent you there sooner." in why.text
     assert (marked(game, why, "rejoin"), marked(game, why, "earlier")) == ({(7, 11)}, {(5, 9)})
 
 
