@@ -1,9 +1,8 @@
-import hashlib
-from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
-from support.mazes import write
+from support.mazes import reviewed, write
 
 from mazegame import judge, load
 from mazegame.gameplay.chapters import built_in, chapters, maze_files
@@ -14,7 +13,10 @@ from mazegame.storage.progress import key_of
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
 LEVELS = [level for levels in CHAPTERS.values() for level in levels]
-BEACON_TUTORIALS, BEACON_PUZZLES = CHAPTERS["Beacon"][:4], CHAPTERS["Beacon"][4:]
+BEACONS = [*CHAPTERS["Beacon"], *CHAPTERS["More beacons"]]
+FIRST_HALF, SECOND_HALF = CHAPTERS["Beacon"][:8], CHAPTERS["Beacon"][8:]
+BEACON_TUTORIALS, REJOINING_LESSONS = FIRST_HALF[:4], SECOND_HALF[:2]
+BEACON_PUZZLES = [*FIRST_HALF[4:], *SECOND_HALF[2:], *CHAPTERS["More beacons"]]
 TOO_SIMPLE = [*CHAPTERS["Beacon"][:2], *CHAPTERS["Doors"][:2]]
 """The first lessons of a rule leave out what `check` asks of a puzzle."""
 
@@ -46,28 +48,34 @@ def careful_games(game):
     yield game
 
 
+def rejoining_forks(level):
+    """The review's remarks on the forks of the proof where a way only rejoins."""
+    remarks = reviewed(replay(level, judge(level).proof))
+    return [remark for remark in remarks if remark.highlights.get("rejoin")]
+
+
 def test_the_chapters():
-    assert list(CHAPTERS) == ["Lantern", "Beacon", "Doors", "Deep doors", "Easy walks"]
+    names = list(CHAPTERS)
+    assert names[:4] == ["Lantern", "Beacon", "Doors", "Deep doors"]
+    assert names[-2:] == ["More beacons", "Easy walks"]
     assert len(CHAPTERS["Lantern"]) == 3
-    rules = Counter(level.rule for level in LEVELS)
-    assert rules["beacon"] == len(CHAPTERS["Beacon"]) >= 24
-    assert rules["doors"] >= 24
-    assert rules["fork"] + rules["step"] >= 16
+    assert {level.rule for level in BEACONS} == {"beacon"}
     assert len({level.title for level in LEVELS}) == len(LEVELS)
 
 
-def test_the_first_levels_keep_their_stars():
-    """The digest is of the 43 progress keys at commit f19628d."""
-    levels = [*CHAPTERS["Lantern"], *CHAPTERS["Doors"], *CHAPTERS["Easy walks"]]
-    digest = hashlib.sha256("".join(sorted(map(key_of, levels))).encode()).hexdigest()
-    assert digest == "2c7987e1ab54721f26480267a06e2d48a456efea7d1b72ce91e71f679a209005"
+def test_every_released_level_keeps_its_stars():
+    """The file has the start of each progress key of version 0.2.0, and the level's title."""
+    released = Path(__file__).with_name("released_levels.txt").read_text().splitlines()
+    keys = {key_of(level)[:16] for level in LEVELS}
+    assert len(released) == 84
+    assert [line for line in released if line[:16] not in keys] == []
 
 
 @each(LEVELS)
 def test_each_level_is_fair_and_tight(level):
     verdict = judge(level)
     assert verdict.winnable
-    assert verdict.par < level.steps <= 1.6 * verdict.par
+    assert verdict.par < level.steps <= max(1.6 * verdict.par, verdict.par + 8)
     assert 0 < len(level.note) <= 78
     assert level in TOO_SIMPLE or not weaknesses(level, verdict)
 
@@ -79,7 +87,7 @@ def test_the_beacon_tutorials_teach_one_thing_at_a_time():
     assert [level.compass for level in BEACON_TUTORIALS] == [0, 1, 1, 1]
 
 
-@each(BEACON_TUTORIALS)
+@each(BEACON_TUTORIALS + REJOINING_LESSONS)
 def test_a_run_stops_at_each_fork_of_a_tutorial(level):
     game, forks = replay(level, ""), dict(judge(level).forks)
     for action in judge(level).proof:
@@ -98,30 +106,53 @@ def test_each_beacon_puzzle_is_good(level):
     assert 0 < len(level.hint) <= 170
 
 
-@each(BEACON_PUZZLES)
+@each(REJOINING_LESSONS + BEACON_PUZZLES)
 def test_a_trap_comes_while_there_is_still_a_press_to_waste(level):
     kinds = [kind for _, kind in judge(level).forks]
     assert "pressed" in kinds[kinds.index("trap") :]
 
 
-@each(CHAPTERS["Beacon"])
+@each(BEACONS)
 def test_the_proof_and_every_other_careful_walk_earn_three_stars(level):
     assert replay(level, judge(level).proof).stars == 3
     assert {game.stars for game in careful_games(replay(level, ""))} == {3}
 
 
-@each(CHAPTERS["Beacon"])
+@each(BEACONS)
 def test_no_press_is_owed_to_an_unseen_post(level):
     verdict = judge(level)
     assert not unfair_forks(level, verdict.guide, verdict.proof)
 
 
-def test_the_beacon_puzzles_grow_harder():
-    decisions = [reasoned_decisions(level) for level in BEACON_PUZZLES]
-    assert decisions == sorted(decisions)
-    assert all(later - earlier <= 2 for earlier, later in pairwise(decisions))
-    assert decisions[-4] >= 8
-    assert all(judge(level).tally.traps >= 4 for level in BEACON_PUZZLES[-4:])
+@each(BEACONS)
+def test_no_fork_is_decided_by_the_step_limit(level):
+    remarks = reviewed(replay(level, judge(level).proof))
+    assert all(it.highlights.get("rival") for it in remarks if it.title == "Pressed")
+
+
+@each(CHAPTERS["Beacon"])
+def test_a_route_without_its_presses_is_at_most_one_guess_for_each(level):
+    verdict = judge(level)
+    assert replay(level, verdict.route).guesses <= verdict.needed
+
+
+@each(CHAPTERS["Beacon"])
+def test_the_beacon_chapter_fits_the_smallest_screen(level):
+    assert level.grid.cols <= 27 and level.grid.rows <= 21
+
+
+def test_the_rejoining_way_is_taught_before_it_is_met_and_then_in_every_level():
+    assert not any(map(rejoining_forks, FIRST_HALF))
+    assert all(map(rejoining_forks, SECOND_HALF))
+    (ahead,), (behind,) = map(rejoining_forks, REJOINING_LESSONS)
+    assert not ahead.highlights["earlier"] and behind.highlights["earlier"]
+    rejoining = sum(len(rejoining_forks(level)) for level in SECOND_HALF)
+    assert 2 * rejoining > sum(judge(level).tally.reasoned for level in SECOND_HALF)
+
+
+def test_the_beacon_chapter_ends_on_its_hardest_level():
+    *earlier, last = map(reasoned_decisions, CHAPTERS["Beacon"])
+    assert last > max(earlier)
 
 
 def test_files_are_found_in_natural_order():

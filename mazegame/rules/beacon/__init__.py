@@ -1,18 +1,46 @@
 """The `beacon` rule: the exit shows, and there are presses only where reasoning cannot tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
+from mazegame.core.referee import Remark
 from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
 from mazegame.rules.beacon import generator
 from mazegame.rules.beacon.careful import unfair_forks
+from mazegame.rules.beacon.referee import BeaconReferee
 from mazegame.rules.beacon.survey import MAX_TILES
 from mazegame.rules.beacon.verdict import BeaconVerdict, judge_beacon
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 _KINDS = ("trap", "reasoned", "pressed", "plain")
+
+
+class _Reasons(Mapping[Position, Remark]):
+    """Why each fork of the proof is of its kind, worked out when asked since it floods the dark."""
+
+    def __init__(self, level: Level, verdict: BeaconVerdict) -> None:
+        self._level, self._verdict = level, verdict.unlimited()
+        self._kinds = {level.grid.position(tile): kind for tile, kind in verdict.forks}
+        self._known: dict[Position, Remark] = {}
+
+    def __iter__(self) -> Iterator[Position]:
+        return iter(self._kinds)
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+    def __getitem__(self, fork: Position) -> Remark:
+        title = self._kinds[fork].capitalize()
+        if fork not in self._known:
+            game, tile = Game(self._level, self._verdict), self._level.grid.tile(fork)
+            actions = iter(self._verdict.best_play or "")
+            while game.tile != tile:
+                game.act(next(actions))
+            self._known[fork] = BeaconReferee.of(game).why_here()._replace(title=title)
+        return self._known[fork]
 
 
 class BeaconRule(Rule[BeaconVerdict]):
@@ -24,8 +52,9 @@ class BeaconRule(Rule[BeaconVerdict]):
         summary="You see the exit, but not the way. Reason out the forks that you can.",
         help="The beacon and the outer wall show from the start. At each fork, ask: can I tell, or "
         "must I press? A way is ruled out if it ends in sight, if it leads into dark that is "
-        "walled off from the beacon, or if it can only come round to another way. There are "
-        "presses only for the forks that cannot be reasoned out. The dark may hide anything.",
+        "walled off from the beacon, or if it can only rejoin another way that gets there first. "
+        "There are presses only for the forks that cannot be reasoned out. The dark may hide "
+        "anything.",
         third_star="with no guess and no hint",
         opening="Reach the beacon. Press only at the forks that you cannot reason out.",
     )
@@ -70,7 +99,7 @@ class BeaconRule(Rule[BeaconVerdict]):
         facts.append(("good", "yes" if verdict.good else "no"))
         if verdict.lacks:
             facts.append(("lacks", "; ".join(verdict.lacks)))
-        return Difficulty(facts, places)
+        return Difficulty(facts, places, _Reasons(level, verdict))
 
     def check_recipe(self, recipe: Recipe) -> None:
         generator.check(recipe)

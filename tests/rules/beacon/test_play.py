@@ -385,6 +385,14 @@ def test_the_explanation_says_what_a_level_lacks_to_be_good(header, lacks):
     assert (facts["good"], facts["lacks"].split(" (")[0]) == ("no", lacks)
 
 
+def test_the_explanation_has_the_rival_of_a_pressed_fork_and_the_reason_of_any_other():
+    level = level_of("compass: 0\nsteps: 3\n" + SEALED)
+    reasons = rule_of(level).explain(level, judge(level)).reasons
+    assert (len(reasons), reasons.get((9, 1))) == (5, None)
+    assert set(level.exit_tiles) < reasons[5, 1].highlights["rival"]
+    assert (reasons[7, 5].title, reasons[7, 5].text[-13:]) == ("Reasoned", "East is sure.")
+
+
 def test_the_explanation_places_each_kind_of_fork():
     level = level_of(SEALED)
     places = rule_of(level).explain(level, judge(level)).places
