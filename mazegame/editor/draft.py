@@ -1,20 +1,25 @@
 """A level being drawn. It is text, so it can be invalid, and it keeps the author's comments."""
 
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mazegame.core.grid import Position
-from mazegame.core.kinds import Kind
+from mazegame.core.kinds import SPECIAL, TERRAIN, Kind
 from mazegame.levelfile.header import KEYS, key_of, value_of
-from mazegame.rules import rule_named
 
-FLOOR, WALL, START, EXIT, DOOR = (kind.symbol for kind in list(Kind)[: Kind.DOOR + 1])
+FLOOR, WALL, START, EXIT, DOOR = (kind.symbol for kind in Kind if kind not in TERRAIN)
 MARKS = (START, EXIT, DOOR)
+"""What drawing never covers, and resizing never cuts off."""
 _MARK = re.compile(f"[{''.join(MARKS)}]")
-_RULE_FOR = {DOOR: "doors", EXIT: "fork"}
+_RULE_FOR = {kind.symbol: kind.rule for kind in SPECIAL}
+_GIVES_WAY_TO = {
+    START: {START: FLOOR},
+    EXIT: {DOOR: EXIT, **{kind.symbol: FLOOR for kind in TERRAIN}},
+    **{kind.symbol: {EXIT: DOOR} for kind in SPECIAL},
+}
+"""There is one start, and either exits or doors with their terrain: the newer kind wins."""
 FIELDS = tuple(key for key in KEYS if key != "legend")
 
 
@@ -45,29 +50,37 @@ class Draft:
         """The symbol there; nothing past the end of a short row."""
         return self.rows[position[0]][position[1] : position[1] + 1]
 
+    def find(self, symbol: str) -> Iterator[Position]:
+        for number, row in enumerate(self.rows):
+            yield from ((number, match.start()) for match in re.finditer(re.escape(symbol), row))
+
+    def has(self, symbol: str) -> bool:
+        return any(symbol in row for row in self.rows)
+
     @property
-    def missing_marks(self) -> list[str]:
-        """Of the start and the exit. Doors stand in for the exit."""
-        present = {mark for mark in MARKS if any(mark in row for row in self.rows)}
-        return [START] * (START not in present) + [EXIT] * present.isdisjoint((EXIT, DOOR))
+    def missing_mark(self) -> str | None:
+        """The start, or else the exit, if either is lacking. Doors stand in for the exit."""
+        if not self.has(START):
+            return START
+        return None if self.has(EXIT) or self.has(DOOR) else EXIT
 
     def painted(self, position: Position, symbol: str) -> "Draft":
         row, col = position
         rows = list(self.rows)
-        # There is one start, and exits or doors but never both: the newer kind wins.
-        old, new = {START: (START, FLOOR), DOOR: (EXIT, DOOR), EXIT: (DOOR, EXIT)}.get(
-            symbol, ("", "")
-        )
-        if old:
+        for old, new in _GIVES_WAY_TO.get(symbol, {}).items():
             rows = [line.replace(old, new) for line in rows]
         line = rows[row].ljust(col + 1, FLOOR)
         rows[row] = line[:col] + symbol + line[col + 1 :]
-        draft = replace(self, rows=tuple(rows))
-        # The rule follows the doors; making the author change it by hand would only annoy.
-        with suppress(ValueError):
-            if symbol in _RULE_FOR and rule_named(self.field("rule")).has_doors != (symbol == DOOR):
-                return draft.with_fields({"rule": _RULE_FOR[symbol]})
-        return draft
+        return replace(self, rows=tuple(rows))._with_rule_for(symbol)
+
+    def _with_rule_for(self, symbol: str) -> "Draft":
+        """The rule follows the tiles; making the author change it by hand would only annoy."""
+        rule = self.field("rule").lower()
+        if symbol in _RULE_FOR and rule != _RULE_FOR[symbol] and (rule or symbol != DOOR):
+            return self.with_fields({"rule": _RULE_FOR[symbol]})
+        if symbol == EXIT and rule in _RULE_FOR.values():
+            return self.with_fields({"rule": "fork"})
+        return self
 
     def resized(self, rows: int, cols: int) -> "Draft":
         """Cut or extend at the bottom and right. An unbroken outer wall moves with the edge."""
@@ -77,7 +90,7 @@ class Draft:
 
     def filled(self) -> "Draft":
         """All floor made wall, to carve from. If there is no floor, all inner wall made floor."""
-        if any(FLOOR in row for row in self.rows):
+        if self.has(FLOOR):
             return replace(self, rows=tuple(row.replace(FLOOR, WALL) for row in self.rows))
         if self._is_walled:
             return self._walled([row.replace(WALL, FLOOR) for row in self._inside])

@@ -1,7 +1,10 @@
 """One drag of the mouse."""
 
 from mazegame.core.grid import Position
+from mazegame.core.kinds import TERRAIN
 from mazegame.editor.draft import FLOOR, MARKS, WALL, Draft
+
+_CARRIED = (*MARKS, *(kind.symbol for kind in TERRAIN))
 
 
 class Stroke:
@@ -11,10 +14,14 @@ class Stroke:
         self.before = self.draft = draft
         self._origin = self._last = position
         under = draft.at(position)
-        self._pen = pen or (under if under in MARKS else WALL if under == FLOOR else FLOOR)
+        self._is_carrying = not pen and under in _CARRIED
+        if self._is_carrying:
+            self._pen = under
+        else:
+            self._pen = pen or (WALL if under == FLOOR else FLOOR)
 
     def reach(self, position: Position) -> Draft:
-        if self._pen not in MARKS:
+        if not self._is_carrying:
             self._line_to(position)
         elif position == self._origin:
             self.draft = self.before

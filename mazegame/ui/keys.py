@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 from textual.keys import format_key
 
+from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.ui.keyboard import is_assignable
 
 Hint = tuple[str, str]
@@ -49,6 +50,7 @@ _TABLE = {
     "start": ("Place the start", "2 at"),
     "exit": ("Place an exit", "3 e"),
     "door": ("Place a door", "4 o"),
+    **{kind.word: (f"Place {kind.word}", str(kind.value)) for kind in TERRAIN},
     "fill": ("Fill with wall, or clear", "x"),
     "redo": ("Redo", "y ctrl+y"),
     "fit": ("Set the tightest budget", "f"),
@@ -62,8 +64,13 @@ _TABLE = {
     "confirm": ("Choose", "enter"),
     "back": ("Back", "escape q"),
 }
-# Every Textual widget already has an `action_toggle`.
-_ACTIONS = {name: f"move('{way}')" for name, way in MOVES.items()} | {"toggle": "flip"}
+PLACED = {"floor" if kind == Kind.OPEN else kind.word: kind for kind in Kind}
+"""The editor's command for each kind of tile."""
+_ACTIONS = {
+    **{name: f"move('{way}')" for name, way in MOVES.items()},
+    **{name: f"place('{kind.symbol}')" for name, kind in PLACED.items()},
+    "toggle": "flip",  # Every Textual widget already has an `action_toggle`.
+}
 COMMANDS = {
     name: Command(label, keys.split(), _ACTIONS.get(name, name))
     for name, (label, keys) in _TABLE.items()

@@ -285,7 +285,8 @@ def test_explain():
         "par by presses": "0:38  1:30",
         "detour": "0",
         "hasty player": "loses",
-        "deep": "no: needs a detour of 4",
+        "deep": "no",
+        "to be deep": "a detour of 4: try a press fewer, or a door more",
         "luck needed": "4.2 bits",
     }
     assert found.places == {"first press": [(5, 3)]}

@@ -87,7 +87,8 @@ def test_a_walk_ends_where_a_milestone_answers():
 def test_terrain_is_warned_of_just_where_it_does_not_bite():
     seen = set()
     levels = [doors_level(seed, most=7) for seed in range(1, 160, 2)]
-    for level in [*levels, generate(terrain=["lodestone"], size=(11, 9), seed=1)]:
+    levels += [generate(terrain=[kind.word], size=(11, 9), seed=1) for kind in TERRAIN]
+    for level in levels:
         idle = dict(toothless(level, judge(level).solver, level.compass))
         warned = [it for it in weaknesses(level, judge(level)) if it.code == "idle-terrain"]
         assert [level.terrain[it.position] for it in warned] == [kind.word for kind in idle]

@@ -7,10 +7,11 @@ from support.driving import running
 from support.mazes import FIRST_LIGHT, THREE_DOORS, write
 from textual import events
 
-from mazegame import load
+from mazegame import generate, load
 from mazegame.cli.commands import cli
 from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
+from mazegame.levelfile.writing import to_text
 from mazegame.rules import RULES
 from mazegame.ui.keys import key_name
 from mazegame.ui.screens.editor import screen as edit_screen
@@ -173,3 +174,39 @@ async def test_a_failed_save_keeps_the_work_and_offers_another_place():
         await player.press("enter", *str(Path("other").absolute()), "enter")
         await player.see("Saved")
     assert "#S#" in Path("other.maze").read_text()
+
+
+async def test_placing_the_exit_moves_it_and_placing_it_again_keeps_both():
+    async with editing(Path("new.maze")) as player:
+        document = player.screen.document
+        await player.press("d", "d", "3")
+        assert list(document.draft.find("E")) == [(1, 3)]
+        assert "3 again keeps both" in player.text
+        await player.press("3")
+        assert list(document.draft.find("E")) == [(1, 3), (11, 19)]
+        await player.press("d", "3")
+        assert len(list(document.draft.find("E"))) == 3
+
+
+async def test_terrain_is_drawn_judged_saved_and_goes_with_the_doors():
+    path = write("rule: fork\n\nE.......\n...S....\n........")
+    async with editing(path) as player:
+        document = player.screen.document
+        await player.press("5", "S", "D", "d", "6", "d", "7", "d", "d", "4")
+        assert document.draft.rows == ("?.......", ".~.S....", ".~~+=.?.")
+        await player.see("The lodestone does")
+        await player.press("ctrl+s")
+        assert (load(path).rule, load(path).terrain[2, 4]) == ("doors", "milestone")
+        await player.press("3")
+        assert (document.draft.rows[2], document.draft.field("rule")) == ("......E.", "fork")
+
+
+async def test_a_fork_that_must_be_pressed_shows_its_rival():
+    path = write(to_text(generate("beacon-easy-1")))
+    async with editing(path) as player:
+        editor = player.screen
+        await player.until(lambda: editor.assessment and editor.assessment.difficulty)
+        assert "what might be" not in player.text
+        editor.cursor = editor.assessment.difficulty.places["pressed"][0]
+        await player.press("m", "m")
+        assert "what might be" in player.text

@@ -1,6 +1,7 @@
 """How hard a doors level is."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from heapq import nlargest
 from math import inf, log2
 from typing import NamedTuple
@@ -40,7 +41,8 @@ def explain(level: Level, verdict: DoorsVerdict) -> Difficulty:
         return Difficulty(facts)
     facts += [
         ("hasty player", "wins" if play_hastily(level, verdict).won else "loses"),
-        ("deep", "yes" if is_deep(level, verdict) else f"no: {_why_not_deep(verdict)}"),
+        ("deep", "yes" if is_deep(level, verdict) else "no"),
+        *_lacks(level, verdict),
         *_bites(level, verdict),
         ("luck needed", str(luck(verdict))),
     ]
@@ -49,10 +51,11 @@ def explain(level: Level, verdict: DoorsVerdict) -> Difficulty:
     return Difficulty(facts, {label: sorted(map(level.grid.position, tiles))} if tiles else {})
 
 
-def _why_not_deep(verdict: DoorsVerdict) -> str:
+def _lacks(level: Level, verdict: DoorsVerdict) -> Iterator[tuple[str, str]]:
     if detour(verdict) < DEEP_DETOUR:
-        return f"needs a detour of {DEEP_DETOUR}"
-    return "the hasty player wins"
+        yield "to be deep", f"a detour of {DEEP_DETOUR}: try a press fewer, or a door more"
+    elif play_hastily(level, verdict).won:
+        yield "to be deep", "the hasty player must lose"
 
 
 def _bites(level: Level, verdict: DoorsVerdict) -> list[tuple[str, str]]:

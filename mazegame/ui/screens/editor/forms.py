@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
+from mazegame.core.kinds import TERRAIN
 from mazegame.editor.draft import FIELDS, Draft
 from mazegame.editor.opening import draft_from_text
 from mazegame.generation.carving import CARVERS
@@ -21,6 +22,7 @@ from mazegame.ui.screens.waiting import when_ready
 
 Apply = Callable[[Draft], object]
 
+_YES_OR_NO = "yes or no"
 _EXAMPLES = {
     "note": "one line for the player",
     "hint": "one line for the player who asks",
@@ -76,10 +78,7 @@ def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
         "carving": "any",
         "seed": "a new one",
         "compass": "any number of presses",
-        **{
-            option: f"{'yes or no' if _is_flag(option) else 'a number'}, with rule {owner}"
-            for option, owner in owners.items()
-        },
+        **{option: f"{_kind_of(option)}, with rule {owner}" for option, owner in owners.items()},
     }
     rule = draft.field("rule").lower()
     fields = dict.fromkeys(examples, "") | {"rule": rule or "fork", "size": "27x19"}
@@ -87,16 +86,20 @@ def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
     return Form("Generate", text, fields, accept, examples)
 
 
-def _is_flag(option: str) -> bool:
-    return bool in get_args(Recipe.__annotations__[option])
+def _kind_of(option: str) -> str:
+    if option == "terrain":
+        return " ".join(kind.word for kind in TERRAIN)
+    return _YES_OR_NO if bool in get_args(Recipe.__annotations__[option]) else "a number"
 
 
 def _option(option: str, answer: str) -> Any:
-    if not _is_flag(option):
+    if option == "terrain":
+        return tuple(dict.fromkeys(answer.lower().replace(",", " ").split())) or None
+    if _kind_of(option) != _YES_OR_NO:
         return whole_number(answer)
     if answer.lower() not in ("yes", "no"):
-        raise ValueError(f"{option} is yes or no")
-    return answer.lower() == "yes" or None
+        raise ValueError(f"{option} is {_YES_OR_NO}")
+    return True if answer.lower() == "yes" else None
 
 
 def _generated(draft: Draft, recipe: Recipe) -> Draft:

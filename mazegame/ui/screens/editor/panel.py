@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from mazegame.core.grid import Position
+from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.editor.assessment import Assessment
 from mazegame.levelfile.problems import Problem
 from mazegame.rules.protocol import Difficulty
+from mazegame.ui.panels import gauges
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.screens.editor.scene import place_marks
 from mazegame.ui.text import Line, Span, spread, verdict_word, width_of
@@ -59,7 +62,13 @@ def _ink(problem: Problem) -> str:
     return "bad" if problem.severity == "error" else "accent"
 
 
-def verdict_panel(assessment: Assessment | None) -> list[Line]:
+def reason_at(assessment: Assessment | None, cursor: Position) -> Remark | None:
+    return (
+        assessment.difficulty.reasons.get(cursor) if assessment and assessment.difficulty else None
+    )
+
+
+def verdict_panel(assessment: Assessment | None, reason: Remark | None) -> list[Line]:
     verdict = assessment.verdict if assessment else None
 
     def row(label: str, needs: int | None, has: int | None) -> Line:
@@ -75,6 +84,8 @@ def verdict_panel(assessment: Assessment | None) -> list[Line]:
     lines = boxed(*headline(assessment), rows)
     if not assessment or _missing_marks(assessment):
         return lines
+    if reason:
+        return lines + gauges.remark(reason, reason.title)
     lines += _difficulty_lines(assessment.difficulty or Difficulty())
     # The first problem of a valid level is told in full under the map.
     untold = assessment.problems if verdict is None else assessment.problems[1:]
@@ -89,7 +100,7 @@ def _difficulty_lines(difficulty: Difficulty) -> Iterator[Line]:
             yield spread((f" {label.capitalize()}", "faint"), [(figure, "text")], PANEL_WIDTH - 1)
         else:
             yield from prose(label.capitalize(), "faint")
-            yield from (spread(("", "text"), line, PANEL_WIDTH - 1) for line in prose(figure))
+            yield from prose(figure)
     legend: list[Line] = [
         [(" ", "text"), mark, (f" {label.capitalize():<8}", "text")]
         for label, mark in place_marks(difficulty).items()

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import cycle
 
 from mazegame.core.grid import Grid, Position, framed
+from mazegame.core.kinds import TERRAIN
 from mazegame.editor.assessment import Assessment
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.render import scene
@@ -12,6 +13,11 @@ from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.protocol import Difficulty
 
 _WALLS = bytes(code == ord(WALL) for code in range(256))
+_MARKS = {
+    START: scene.START,
+    EXIT: scene.EXIT,
+    **{kind.symbol: Mark(kind.glyph, kind.word) for kind in TERRAIN},
+}
 _MISSING = " "
 _PLACE_MARKS = (
     Mark("◇ ", "area"),
@@ -39,9 +45,9 @@ def _read(draft: Draft) -> tuple[Grid, dict[Position, Mark]]:
             odd = Mark(
                 f"{symbol if symbol.isascii() and symbol.isprintable() else '?'} ", "problem"
             )
-            known = {START: scene.START, EXIT: scene.EXIT, DOOR: scene.door_mark(doors)}
-            marks[number, col] = known.get(symbol, odd)
-            doors += symbol == DOOR
+            marks[number, col] = _MARKS.get(symbol, odd)
+            if symbol == DOOR:
+                marks[number, col], doors = scene.door_mark(doors), doors + 1
     walls = framed((walls for walls, _ in rows), draft.cols)
     return Grid(len(rows), draft.cols, bytes(walls)), marks
 
@@ -69,6 +75,10 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
     if assessment and assessment.best:
         arrows = Arrows(assessment.best)
         result.paths = [arrows, Path(assessment.best.trail_tiles, scene.ROUTE)]
+        for tile in assessment.best.trail_tiles & result.marks.keys():
+            glyph, ink = result.marks[tile]
+            if glyph[0] == glyph[1]:  # A field of terrain would hide the route.
+                result.marks[tile] = Mark(scene.ROUTE.glyph[0] + glyph[1], ink)
         _mark_places(result, assessment.difficulty or Difficulty(), arrows)
     for problem in assessment.problems if assessment else ():
         if problem.position and problem.position in grid:

@@ -1,20 +1,21 @@
 """The editor screen."""
 
 import asyncio
-from functools import partial, partialmethod
+from functools import partial
+from itertools import islice, zip_longest
 
 from textual import events
 
 from mazegame.core.grid import HEADINGS, Position
 from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
-from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
+from mazegame.editor.draft import DOOR, EXIT, FLOOR, MARKS, WALL, Draft
 from mazegame.editor.stroke import Stroke
 from mazegame.gameplay.session import Playtest, Session, titled
 from mazegame.levelfile.code import to_code
 from mazegame.loading import parse
 from mazegame.ui.background import off_thread
-from mazegame.ui.keys import MOVES, bind
+from mazegame.ui.keys import MOVES, PLACED, bind
 from mazegame.ui.screens.dialogs import Help
 from mazegame.ui.screens.editor import forms, panel
 from mazegame.ui.screens.editor.saving import Saver
@@ -29,25 +30,19 @@ _PANEL_ROWS = 24
 _HELP = (
     "The verdict follows every change; the green dots are its route and the arrows its presses. "
     "The panel says how hard the level is, and names the other marks on the map. "
-    "Hold Shift with a move to draw a line of whatever you drew last, wall or floor. "
+    "Hold Shift with a move to draw a line of whatever you drew last: wall, floor or terrain. "
     "If Shift+↑ and Shift+↓ only move, use Shift+W and Shift+S.",
-    "With the mouse, drag from floor to draw walls, from a wall to erase, or from the start, an "
-    "exit or a door to move it.",
+    "With the mouse, drag from floor to draw walls, from a wall to erase, or from anything else "
+    "to move it. With the cursor on a marked fork of a beacon level, the panel says why it is one.",
 )
-_TOOLS = (
-    (("wall", "Wall"), ("floor", "Floor")),
-    (("start", "Start"), ("exit", "Exit")),
-    (("door", "Door"), ("fill", "Fill")),
-    (("undo", "Undo"), ("redo", "Redo")),
-    (("details", "Details"), ("resize", "Resize")),
-    (("generate", "Generate"), ("share", "Share")),
-)
+_TOOLS = (*PLACED, "fill", "resize", "undo", "redo", "details", "generate")
+_TOOL_ROWS = (len(_TOOLS) + 1) // 2
 
 
 class EditScreen(MazeScreen):
     BINDINGS = bind(
         *MOVES,
-        *("toggle", "wall", "floor", "start", "exit", "door", "fill", "undo", "redo"),
+        *("toggle", *PLACED, "fill", "undo", "redo"),
         *("fit", "playtest", "details", "resize", "generate", "problem", "map"),
         *("save", "save_as", "share", "help"),
     )
@@ -63,6 +58,8 @@ class EditScreen(MazeScreen):
         self._pen = WALL
         self._stroke: Stroke | None = None
         self._news: Span | None = None
+        self._exit_moved_from: Position | None = None
+        """Set only until the next change."""
 
     def on_mount(self) -> None:
         restored = self._saver.drafts.restore()
@@ -101,7 +98,7 @@ class EditScreen(MazeScreen):
                 self.assessment = assessment
                 self.redraw()
 
-        self.assessment = self._news = None
+        self.assessment = self._news = self._exit_moved_from = None
         self._move_cursor(0, 0)
         self.start_work(judge)
         self.save_soon()
@@ -113,15 +110,23 @@ class EditScreen(MazeScreen):
             min(max(col + right, 0), draft.cols - 1),
         )
 
-    def _place(self, symbol: str) -> None:
-        if symbol in (WALL, FLOOR):
+    def action_place(self, symbol: str) -> None:
+        before, again = self.document.draft, self._exit_moved_from
+        if symbol not in MARKS:
             self._pen = symbol
-        rival = {DOOR: EXIT, EXIT: DOOR}.get(symbol)
-        converts = rival and any(rival in row for row in self.document.draft.rows)
-        self._apply(self.document.draft.painted(self.cursor, symbol))
-        if converts:
-            was, now = ("exits", "doors") if symbol == DOOR else ("doors", "exits")
-            self._news = f"A level has exits or doors, so the {was} are now {now}.", "info"
+        draft, exits = before.painted(self.cursor, symbol), list(islice(before.find(EXIT), 2))
+        if symbol == EXIT and again and exits == [self.cursor]:
+            self._apply(before.painted(again, EXIT))
+        elif symbol == EXIT and len(exits) == 1 and exits != [self.cursor]:
+            self._apply(draft.painted(exits[0], FLOOR))
+            self._exit_moved_from = exits[0]
+            self._news = f"The exit has moved. {self.key_for('exit')} again keeps both.", "info"
+        else:
+            self._apply(draft)
+            if before.has(EXIT) and draft.has(DOOR):
+                self._news = "A level has exits or doors, so the exits are now doors.", "info"
+            elif before.has(DOOR) and draft.has(EXIT):
+                self._news = "A level has exits or doors, so the doors are now exits.", "info"
 
     def action_move(self, direction: str) -> None:
         self.view.following = True
@@ -133,17 +138,11 @@ class EditScreen(MazeScreen):
         self._apply(stroke.reach(self.cursor))
 
     def action_flip(self) -> None:
-        self._place(WALL if self.document.draft.at(self.cursor) == FLOOR else FLOOR)
-
-    action_wall = partialmethod(_place, WALL)
-    action_floor = partialmethod(_place, FLOOR)
-    action_start = partialmethod(_place, START)
-    action_exit = partialmethod(_place, EXIT)
-    action_door = partialmethod(_place, DOOR)
+        self.action_place(WALL if self.document.draft.at(self.cursor) == FLOOR else FLOOR)
 
     def action_fill(self) -> None:
         self._apply(self.document.draft.filled())
-        self._pen = WALL if any(FLOOR in row for row in self.document.draft.rows) else FLOOR
+        self._pen = WALL if self.document.draft.has(FLOOR) else FLOOR
 
     def action_undo(self) -> None:
         if self.document.undo():
@@ -158,9 +157,9 @@ class EditScreen(MazeScreen):
         if position and self.is_active and not self.too_small:
             self.view.following = False
             draft = self.document.draft
-            if draft.at(position) == FLOOR and (missing := draft.missing_marks):
+            if draft.at(position) == FLOOR and (missing := draft.missing_mark):
                 self.cursor = position
-                self._place(missing[0])
+                self.action_place(missing)
                 self.redraw()
                 return
             self._stroke = Stroke(draft, position)
@@ -241,14 +240,20 @@ class EditScreen(MazeScreen):
         document, assessment, draft = self.document, self.assessment, self.document.draft
         state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
-        lines = panel.verdict_panel(assessment)
+        reason = panel.reason_at(assessment, self.cursor)
+        lines, board = (
+            panel.verdict_panel(assessment, reason),
+            draft_scene(draft, assessment, self.cursor),
+        )
+        if reason:
+            board.highlight(reason.highlights)
         # The tools keep their place while the verdict comes and goes, and give way to it.
-        lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - len(_TOOLS), 1)
+        lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - _TOOL_ROWS, 1)
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
         hints = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
         hints += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
         self.present(
-            draft_scene(draft, assessment, self.cursor),
+            board,
             lines,
             document.path.name + state,
             [(where, "faint"), panel.headline(assessment)],
@@ -257,11 +262,10 @@ class EditScreen(MazeScreen):
         )
 
     def _tool_lines(self) -> list[Line]:
+        tools: list[Line] = [
+            [(f"{self.key_for(name):>2} ", "accent"), (f"{name.capitalize():<9}", "faint")]
+            for name in _TOOLS
+        ]
         return [
-            [
-                span
-                for command, label in pair
-                for span in ((f"{self.key_for(command):>2} ", "accent"), (f"{label:<9}", "faint"))
-            ]
-            for pair in _TOOLS
+            left + right for left, right in zip_longest(tools[::2], tools[1::2], fillvalue=Line())
         ]
