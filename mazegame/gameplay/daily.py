@@ -2,6 +2,7 @@
 
 import os
 import re
+from calendar import SATURDAY, SUNDAY
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -40,6 +41,12 @@ WEEK = {
     ),
 }
 """Each puzzle's recipes, from Monday. Past days can be played, so these never change."""
+_TERRAIN_FROM = date(2027, 2, 1)
+_WITH_TERRAIN = {
+    ("doors", SATURDAY): _doors(19, 13, doors=8, compass=2, terrain=("spare",)),
+    ("doors", SUNDAY): _doors(21, 15, doors=8, compass=1, terrain=()),  # The seed picks two kinds.
+}
+"""From that day on, these take the place of the week's."""
 GRADES = ("easy", "easy", "normal", "normal", "hard", "hard", "very hard")
 _TIME_ZONES_APART = 2
 """The most days by which two clocks on Earth can differ."""
@@ -123,10 +130,12 @@ def title_of(day: date, rule: str) -> str:
     return f"Daily {rule} {day}"
 
 
-def daily_session(day: date, rule: str, _: object = None) -> Session:
+def daily_session(day: date, rule: str) -> Session:
     """May take a while."""
-    opened = date.today()
-    level = generate_without_fail(WEEK[rule][day.weekday()]._replace(seed=f"daily {day}"))
+    opened, recipe = date.today(), WEEK[rule][day.weekday()]
+    if day >= _TERRAIN_FROM:
+        recipe = _WITH_TERRAIN.get((rule, day.weekday()), recipe)
+    level = generate_without_fail(recipe._replace(seed=f"daily {day}"))
     level = replace(level, title=title_of(day, rule))
     return DailySession(level, f"daily {day}", day=day, opened=opened)
 

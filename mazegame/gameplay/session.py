@@ -21,6 +21,7 @@ from mazegame.storage.progress import Progress, key_of
 from mazegame.storage.records import Result, SavedGame, Win
 
 ENDLESS = "endless"
+CAUGHT_UP = "Another window has played on. This one has caught up."
 _WINS_TO_LEARN_A_RULE = 3
 
 

@@ -21,6 +21,7 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from mazegame.core.text import harmless
+from mazegame.gameplay.session import CAUGHT_UP
 from mazegame.render.ascii import terminal_is_ascii
 from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home
@@ -70,8 +71,7 @@ class MazeApp(App[None]):
         gc.set_threshold(5_000)
 
     def say_caught_up(self) -> None:
-        self.clear_notifications()  # Or there would be one for each move in the other window.
-        self.notify("Another window has played on. This one has caught up.")
+        self.notify(CAUGHT_UP)
 
     def _warn(self, notice: str) -> None:
         self.notify(harmless(notice), severity="warning", timeout=8, markup=False)

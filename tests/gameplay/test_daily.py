@@ -108,6 +108,17 @@ def test_dates_and_seeds_stand_for_the_same_levels_in_every_release():
     assert digest(EndlessCode("doors", "expert", seed).level() for seed in "12") == "a46e58342c83"
 
 
+def test_weekends_have_terrain_from_february_2027():
+    days = [date(2027, 1, 30), date(2027, 1, 31), date(2027, 2, 6), date(2027, 2, 7)]
+    sessions = [daily.daily_session(day, "doors") for day in days]
+    assert [(bool(each.level.terrain), each.key[:12]) for each in sessions] == [
+        (False, "4d2b9b8b8afd"),
+        (False, "8dda6581e2ad"),
+        (True, "62fd0be7946c"),
+        (True, "dcf8be322d4d"),
+    ]
+
+
 def test_a_name_is_read_as_people_type_it_and_a_file_comes_first():
     assert meaning_of(" Descent-A7\n")() == DescentSeed("a7")
     assert meaning_of("Lantern easy 1")().level.title == "lantern-easy-1"

@@ -9,6 +9,7 @@ from mazegame.storage.progress import Progress
 
 ROOM = "S....\n.....\n.....\n....E"
 SHIFT = "\x1b[57441;2u"
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h", b"\x1b[?1000l"
 
 
 def test_odd_input_plays_on(home):
@@ -19,7 +20,7 @@ def test_odd_input_plays_on(home):
         ("\x1b[57403;129;52u", "W"),
         ("вj\r", ""),  # A Cyrillic letter asks for the layout, and the second choice is Russia's.
         ("цв", "NE"),
-        ("S", "S"),  # A run, where Shift+↓ is not sent. In an open room it stops at once.
+        ("S", "SSS"),  # A run, where Shift+↓ is not sent.
     ]
     with Terminal("play", write(ROOM)) as terminal:
         terminal.see("Winnable")
@@ -60,3 +61,19 @@ def test_a_dropped_path_is_saved_to(tmp_path):
         terminal.send("\x0f\x1b[200~my\\ maze\\ \\(2\\).maze \x1b[201~\r")
         terminal.see("Saved")
     assert (tmp_path / "my maze (2).maze").exists()
+
+
+def test_each_copy_can_be_selected_and_is_printed_on_quitting():
+    with Terminal("play", write("S.E")) as terminal:
+        terminal.see("Winnable")
+        terminal.send("\x0c")
+        terminal.see("MZG1")
+        assert terminal.output.rfind(MOUSE_OFF) > terminal.output.rfind(MOUSE_ON)
+        terminal.send("\r")
+        terminal.until(lambda: terminal.output.rfind(MOUSE_OFF) < terminal.output.rfind(MOUSE_ON))
+        terminal.send("ddc")
+        terminal.see("mazegame level")
+        terminal.send("\x03")
+        assert (terminal.exit_status(), terminal.restored) == (0, True)
+        assert terminal.output.rfind(MOUSE_OFF) > terminal.output.rfind(MOUSE_ON)
+        assert [line[:4] for line in terminal.last_words.strip().splitlines()] == ["MZG1", "maze"]

@@ -1,5 +1,7 @@
 """Showing a level at once, while its verdict is worked out behind it."""
 
+from functools import partial
+
 from textual import events
 
 from mazegame.core.game import Game
@@ -31,8 +33,10 @@ class JudgingScreen(MazeScreen):
         self.session = session
         self.view.reset()
         if len(session.level.grid.walls) <= _JUDGED_ON_THE_SPOT:
-            self.begin(session.start())
+            game = session.start()
+            self.begin(game)
             self.judging = False
+            self.start_work(partial(off_thread, game.verdict.think_ahead))
         else:
             self.judging, self._preview = True, preview(session.level)
             # Only then, or the first frame would share the interpreter with the solver.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.gameplay.attempt import Attempt
-from mazegame.gameplay.session import Session
+from mazegame.gameplay.session import CAUGHT_UP, Session
 from mazegame.ui.screens.play.judging import JudgingScreen
 
 
@@ -20,6 +20,8 @@ class KeepingScreen(JudgingScreen):
     """An attempt that counts is saved at every move, and gives way to another window's."""
 
     attempt: Attempt
+    news = ""
+    """To be said as the next game begins."""
 
     @property
     def game(self) -> Game:
@@ -69,10 +71,11 @@ class KeepingScreen(JudgingScreen):
         if not self.session.is_behind(progress, self.game):
             return False
         if self.is_active:  # Otherwise it happens as the dialog on top closes.
-            self.app.say_caught_up()
             if self.session.caught_up(progress):
+                self.news = CAUGHT_UP
                 self.open(self.session)
                 self.redraw()
             else:
+                self.app.say_caught_up()
                 self.leave()
         return True

@@ -50,7 +50,8 @@ class PlayScreen(KeepingScreen):
         self._ending: hud.Ending | None = None
         self._set_aside: tuple[str, bool] | None = None
         """The actions and the help of another game of this level, which Enter goes back to."""
-        self._greeting = Remark(session.greeting(progress))
+        self._greeting = Remark(f"{self.news} {session.greeting(progress)}".strip())
+        self.news = ""
         saved = None if game.actions or session.stake() else session.unfinished(progress)
         if saved and saved.actions:
             offer = f"{self.key_for('confirm')} resumes it; a move starts afresh."

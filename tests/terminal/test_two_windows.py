@@ -1,0 +1,146 @@
+"""Two real games on one progress folder."""
+
+import json
+import random
+import sys
+from contextlib import ExitStack
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+import pytest
+from support.stores import locked, reopened
+from support.terminal import Terminal, keys
+
+from mazegame import judge
+from mazegame.gameplay import daily
+from mazegame.gameplay.descent import descent_session, on_landing
+from mazegame.storage.database import Database
+from mazegame.storage.records import Daily, Descent
+
+WINDOW = [sys.executable, Path(__file__).with_name("window.py")]
+DAY = 86_400
+STRAY_KEYS = [*keys("C"), *map(keys, "NESW"), *"uirve\r", "rj\r", "vj\r", "l\r", "h\r"]
+
+
+@cache
+def proof_of(day, rule):
+    return judge(daily.daily_session(day, rule).level).proof
+
+
+def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
+    with Terminal("play", "descent-48213") as first:
+        first.see("Go down")
+        first.send("\r" + keys("NN"))
+        first.see("━ 46")
+        with Terminal() as second:
+            second.see("Continue")
+            first.send(keys("CECEC"))
+            first.until(lambda: reopened(home).descents()[0].actions == "NNCECEC")
+            second.send("\r")
+            second.see("Go down")
+            second.send("\r")
+            second.see(" 44 ")
+            first.send(keys("WE" * 40))
+            second.see("Lost on floor 1")
+            second.see("Another window has played on")
+    assert [(run.over, run.log) for run in reopened(home).descents()] == [(True, [[0, 1, 3]])]
+
+
+def test_a_needle_that_was_shown_outlives_a_kill_even_under_a_lock(home):
+    with Terminal("play", "daily-doors") as window:
+        window.see("Winnable")
+        with locked(home):
+            window.send(keys("C"))
+            window.see("The needle points")
+            window.process.kill()
+    assert reopened(home).daily(date.today(), "doors").actions == "C"
+
+
+def set_clock(offset):
+    Path("clock.new").write_text(str(offset))
+    Path("clock.new").replace("clock.txt")
+
+
+def stored_attempts(home):
+    records = [change.record for change in Database(home / "progress.sqlite3").read()[0]]
+    dailies = {daily.title_of(r.day, r.rule): r for r in records if isinstance(r, Daily)}
+    return dailies | {str(r.started): r for r in records if isinstance(r, Descent)}
+
+
+def assert_forward(old, new):
+    assert new.history.startswith(old.history) and (new == old or not old.over)
+    if isinstance(old, Daily):
+        assert new.played == old.played and new.helped >= old.helped
+        assert new.actions.startswith(old.actions) or new.helped
+    else:
+        assert new.stairs.startswith(old.stairs) and new.log[: len(old.log)] == old.log
+        assert new.actions.startswith(old.actions) or len(new.log) > len(old.log)
+
+
+def good_keys(rng, attempts):
+    """A few more steps of a proof, so that attempts are also won."""
+    going = [attempt for attempt in attempts.values() if not attempt.over]
+    if not going:
+        return "\r"
+    it = rng.choice(going)
+    if isinstance(it, Daily):
+        proof = proof_of(it.day, it.rule)
+    elif on_landing(it):
+        return rng.choice(["\r", "h\r", "l\r"])
+    else:
+        proof = judge(descent_session(it).level).proof
+    return keys(proof[len(it.actions) :][: rng.randint(1, 20)])
+
+
+def trial(home, seed, name, turns):
+    """Random play, quits, kills and changes of the clock. Gives the attempts that are left."""
+    rng, seen = random.Random(seed), {}
+    set_clock(0)
+    Path("shown.txt").touch()
+
+    with ExitStack() as stack:
+
+        def opened():
+            window = stack.enter_context(Terminal("play", name, command=WINDOW))
+            window.see("Help")
+            return window
+
+        windows = [opened(), opened()]
+        for _ in range(turns):
+            number, luck = rng.randrange(2), rng.random()
+            if luck < 0.05:
+                windows[number].send(rng.choice(STRAY_KEYS))
+                windows[number].drain(rng.uniform(0, 0.03))
+                rng.choice([windows[number].process.kill, windows[number].process.terminate])()
+                windows[number].exit_status()
+            elif luck < 0.1:
+                set_clock(rng.choice([-DAY, -3600, 0, 3600, DAY]))
+            elif luck < 0.35:
+                for window in windows:
+                    window.send(rng.choice(STRAY_KEYS))
+            else:
+                windows[number].send(good_keys(rng, seen))
+            for number, window in enumerate(windows):
+                window.drain(0.03)
+                assert b"Traceback" not in window.output, window.last_words
+                if window.process.poll() is not None:
+                    windows[number] = opened()
+            now = stored_attempts(home)
+            for key, old in seen.items():
+                assert_forward(old, now[key])
+            assert sum(isinstance(it, Descent) and not it.over for it in now.values()) <= 1
+            seen = now
+
+    reopened(home)
+    attempts = stored_attempts(home)
+    for key, history, over in map(json.loads, Path("shown.txt").read_text().splitlines()):
+        paid_for = history if over else history[: history.rfind("C") + 1]
+        if paid_for:
+            assert attempts[key].history.startswith(paid_for)
+    return attempts
+
+
+@pytest.mark.parametrize("name", ["daily-doors", "descent-48213"])
+def test_two_windows_never_turn_an_attempt_back_nor_count_two(home, name):
+    assert any(attempt.history for attempt in trial(home, 1, name, turns=30).values())
