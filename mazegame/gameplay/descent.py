@@ -34,12 +34,6 @@ FLOORS = tuple(
     )
 )
 """Each is larger or dimmer than the last. Players share seeds, so these never change."""
-VAULTS = {
-    1: Recipe("", "doors", 17, 13, doors=5, compass=1),
-    2: Recipe("", "doors", 21, 15, doors=7, compass=2),
-    3: Recipe("", "doors", 25, 17, doors=9, compass=3),
-}
-"""By price. These never change either."""
 _SHARED_BAR = 10
 
 
@@ -208,11 +202,10 @@ def _dark_level(run: Descent) -> Level:
 
 def _vault_level(run: Descent, vault: Vault) -> Level:
     kind = vault.terrain
-    seed = f"{name_of(run)} vault {run.floor}"
-    level = generate_without_fail(VAULTS[vault.price]._replace(seed=seed, terrain=(kind.word,)))
+    level = generate_without_fail(vault.recipe._replace(seed=f"{name_of(run)} vault {run.floor}"))
     return replace(
         level,
         title=f"Descent, vault {run.floor}: {vault.gems} gems",
-        note="One life and no undo: plan before you step. One door is the exit, and luck never "
-        f"helps. {kind.glyph} is a {kind.word}: {kind.about}.",
+        note="One life, no undo: plan before you step. Point at a tile to see what a press there "
+        f"would tell. {kind.glyph} is a {kind.word}: {kind.about}.",
     )

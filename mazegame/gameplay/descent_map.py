@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazegame.core.kinds import Kind
+from mazegame.core.kinds import TERRAIN, Kind
+from mazegame.generation.recipe import Recipe
 from mazegame.generation.rng import Rng
 
 DEPTH = 10
@@ -21,7 +22,19 @@ _PRICES = {
     **dict.fromkeys((8, 9, 10), (2, 3)),
 }
 """What the vault of each floor may cost."""
-_TERRAIN = (Kind.LODESTONE, Kind.SPARE, Kind.MILESTONE)
+_LEVELS = tuple(
+    Recipe("", "doors", cols, rows, doors=doors, compass=price, terrain=(terrain,))
+    for price, terrain, cols, rows, doors in (
+        (1, "lodestone", 15, 11, 4),
+        (1, "spare", 15, 11, 5),
+        (1, "milestone", 15, 11, 5),
+        (2, "lodestone", 17, 13, 6),
+        (2, "spare", 19, 13, 8),
+        (2, "milestone", 19, 13, 9),
+        (3, "lodestone", 19, 13, 8),
+    )
+)
+"""Spares and milestones save presses, so a small level with them seldom needs three."""
 _LEAST_OF_EACH_STAIR = 3
 _LATEST_FIRST_VAULT = 4
 """A best plan that begins with more dark floors than this allows is a dull start."""
@@ -30,7 +43,11 @@ _LATEST_FIRST_VAULT = 4
 class Vault(NamedTuple):
     price: int
     gems: int
-    terrain: Kind
+    recipe: Recipe
+
+    @property
+    def terrain(self) -> Kind:
+        return next(kind for kind in TERRAIN if self.recipe.terrain == (kind.word,))
 
 
 Vaults = Mapping[int, Vault]
@@ -81,7 +98,8 @@ def _drawn(rng: Rng) -> Vaults:
         gems = 3 * price + 1 + floor // 4 + rng.below(3)
         # It holds more than every vault above it that is no dearer.
         to_beat = max((above.gems for above in vaults.values() if above.price <= price), default=0)
-        vaults[floor] = Vault(price, max(gems, to_beat + 1), rng.pick(_TERRAIN))
+        recipe = rng.pick([recipe for recipe in _LEVELS if recipe.compass == price])
+        vaults[floor] = Vault(price, max(gems, to_beat + 1), recipe)
     return vaults
 
 

@@ -99,6 +99,7 @@ def test_playing_the_best_plan_carries_out_just_what_the_verdict_said(progress):
         if vault := descent.vault_entered(run):
             verdict = judge(session.level)
             assert verdict.needed == verdict.compass == vault.price <= run.presses
+            assert session.level.tiles_of(vault.terrain)
         run = played(session, progress)
     gems = f"{best.gems} of {best.gems} gems"
     assert (
@@ -172,3 +173,10 @@ def digest(texts):
 def test_a_seed_stands_for_the_same_floors_in_every_release():
     floors = (descent.descent_session(landing("48213", n)).level for n in range(1, 11))
     assert digest(map(key_of, floors)) == "441aa605c7d4"
+
+
+def test_a_seed_stands_for_the_same_vaults_in_every_release():
+    maps = (str([vault[:2] for vault in vaults_of(str(seed)).values()]) for seed in range(50))
+    runs = (descent.taking(landing("48213", n), VAULT) for n in range(2, 11))
+    keys = (key_of(descent.descent_session(run).level) for run in runs)
+    assert (digest(maps), digest(keys)) == ("47c3d6b6d325", "22945cc95169")

@@ -201,10 +201,9 @@ class DescentScreen(FramedScreen):
         lines += prose(f"Dark stair {self._cursor}", "title")
         lines += prose(f"A {dark.cols}×{dark.rows} beacon level. Three stars earn a press.")
         if vault := self._vaults.get(self._cursor):
-            doors = descent.VAULTS[vault.price].doors
             lines += [[], *prose(f"Vault {self._cursor}", "title")]
             lines += prose(
-                f"{doors} doors, with {vault.terrain.word} tiles. "
+                f"{vault.recipe.doors} doors, with {vault.terrain.word} tiles. "
                 f"Pay {counted(vault.price, 'press')}, "
                 f"and escape to win {vault.gems} gems. Fail, and the run ends."
             )

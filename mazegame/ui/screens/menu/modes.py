@@ -63,13 +63,11 @@ class EndlessMode(Section):
         self.name, self.about, self._mode = mode.capitalize(), MODES[mode].words.summary, mode
 
     def items(self) -> list[Item]:
-        rule = MODES[self._mode]
-        card = Card([(self.name, "title"), (rule.words.help, "text")])
         levels = [
-            Item(difficulty.capitalize(), partial(self._play, difficulty), card=card)
-            for difficulty in rule.endless
+            Item(difficulty.capitalize(), partial(self._play, difficulty))
+            for difficulty in MODES[self._mode].endless
         ]
-        return [*levels, _seed_item(self, f"{self._mode}-normal-48213")._replace(card=card)]
+        return [*levels, _seed_item(self, f"{self._mode}-normal-48213")]
 
     async def _play(self, difficulty: str) -> None:
         await self.play(
