@@ -29,7 +29,7 @@ HIGHLIGHTS: dict[Highlight, Mark] = {
     "earlier": Mark(" !", "pointer"),
     "rejoin": Mark("()", "pointer"),
     "route": ROUTE,
-    "quicker": Mark("◦ ", "area"),
+    "quicker": Mark("o ", "area"),
     "rival": Mark("? ", "rival"),
     "ruled-out": Mark("xx", "ruled-out"),
     "area": Mark("::", "area"),
