@@ -28,7 +28,7 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
         case Outcome.POINTED | Outcome.POINTED_FREE:
             more = news if outcome == Outcome.POINTED else "Reading an arrow again is free."
             way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
-            tone: Tone = "bad" if game.referee.press_was_wasted() else "info"
+            tone: Tone = "bad" if news and game.referee.press_was_wasted() else "info"
             return Remark(f"The needle points {way}. {more}".strip(), tone)
         case Outcome.PRESS_REFUSED:
             return Remark(game.referee.refusal())

@@ -26,7 +26,7 @@ BUMP = Mark("><", "problem")
 PLAN = Mark("◦ ", "plan")
 HIGHLIGHTS: dict[Highlight, Mark] = {
     "spot": Mark("! ", "problem"),
-    "earlier": Mark(" !", "pointer"),
+    "earlier": Mark(" *", "pointer"),
     "rejoin": Mark("()", "pointer"),
     "route": ROUTE,
     "quicker": Mark("o ", "area"),
@@ -113,16 +113,18 @@ class Scene:
         self.marks[tile] = Mark(under.glyph if under else bare, "pointer")
 
     def highlight(self, highlights: Mapping[Highlight, Collection[Tile]]) -> None:
-        """Draw what a remark speaks of over every path but the first, which is the exits."""
+        """Draw what a remark speaks of."""
         flag = HIGHLIGHTS["earlier"]
         for tile in highlights.get("earlier", ()):  # Its arrow stays, beside the flag.
             if under := self.mark_at(tile):
                 self.marks[tile] = Mark(under.glyph[0] + flag.glyph[1], flag.ink)
-        self.paths[1:1] = [
-            Path(set(highlights[kind]), mark)
-            for kind, mark in HIGHLIGHTS.items()
-            if kind in highlights
-        ]
+        for kind, mark in reversed(HIGHLIGHTS.items()):
+            if kind in highlights:
+                self.overlay(Path(set(highlights[kind]), mark))
+
+    def overlay(self, path: Path) -> None:
+        """Draw a path over every other but the first, which is the exits."""
+        self.paths.insert(1, path)
 
     def mark_level(self, level: Level) -> None:
         self.paths.insert(0, Path(set(level.exit_tiles), EXIT))

@@ -41,7 +41,7 @@ async def test_the_frame_and_the_beacon_show_and_the_dark_hides_the_rest():
 async def test_a_guess_is_not_told_until_the_game_is_over():
     async with playing(DEAD_END, steps=12) as player:
         await player.play("SN")
-        assert player.screen.game.referee.guesses
+        assert player.screen.game.referee.unsure_moves
         assert "guess" not in player.text.lower()
         await player.play("EESSEENNEE")
         assert "1 guess" in player.text
@@ -73,6 +73,15 @@ async def test_a_wasted_press_is_told_at_once_and_its_reason_is_free():
         assert player.screen.game.stars == 3
 
 
+async def test_a_guess_where_a_way_rejoins_keeps_its_mark_apart_from_the_earlier_fork():
+    (path,) = built_in().glob("*/*asked-and-answered.maze")
+    async with playing(path.read_text()) as player:
+        await player.play("CWWNSWWCWWNNEENN")
+        await player.press("e")
+        await player.see("You went North.")
+        assert (player.text.count("!"), player.text.count("←*")) == (1, 1)
+
+
 async def test_par_shows_only_when_the_game_is_over():
     async with playing(DEAD_END, steps=14) as player:
         for move in "EESSEENNEE":
@@ -88,7 +97,7 @@ async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
         await player.press("e")
         await player.see("Review: ")
         await player.press(*["right"] * 4)
-        assert all(part in player.text for part in ("()", "←!", "where it rejoins", "earlier fork"))
+        assert all(part in player.text for part in ("()", "←*", "where it rejoins", "earlier fork"))
 
 
 async def test_a_hint_is_remembered_by_a_resumed_game():

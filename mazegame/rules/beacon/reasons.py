@@ -10,7 +10,7 @@ from mazegame.core.referee import Highlight, Remark
 from mazegame.core.text import counted
 from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 
-# {s} ends a verb whose subject may be one way or several. () and ! are marks on the board.
+# {s} ends a verb whose subject may be one way or several. () and * are marks on the board.
 _DEAD_END = "end{s} in sight"
 _LOOP = "only loop{s} back here"
 _POCKET = "only lead{s} into dark that is walled off from {beacon}"
@@ -133,10 +133,10 @@ def _why_no_gain(
     if all(by_sure_step):
         return f"{sure} gets there as soon or sooner"
     if any(by_sure_step):
-        return f"Each gap is as near by {sure}, or was ruled out at ! when nearer"
+        return f"Each gap is as near by {sure}, or was ruled out at * when nearer"
     if all(fork in arrows for fork in drawn["earlier"]):
-        return "If that were the way, the arrow at ! would have sent you there sooner"
-    return "That gap was nearer from the fork at !, and you ruled it out then"
+        return "If that were the way, the arrow at * would have sent you there sooner"
+    return "That gap was nearer from the fork at *, and you ruled it out then"
 
 
 def _our_way(survey: Survey, race: Race, step: Tile, tile: Tile) -> list[Tile]:

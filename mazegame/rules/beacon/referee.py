@@ -34,7 +34,7 @@ class BeaconReferee(RouteReferee):
 
     def __init__(self, game: Game, guide: Compass) -> None:
         super().__init__(game, guide)
-        self.guesses: list[int] = []
+        self.unsure_moves: list[int] = []
         """The places among the actions of all moves that were not sure. Not told during play."""
         self._wasted: set[Tile] = set()
         self._distance = game.verdict.par or 0
@@ -46,11 +46,11 @@ class BeaconReferee(RouteReferee):
     def enter(self, tile: Tile) -> bool:
         game, survey = self.game, self._survey
         if survey:
-            limit = NO_LIMIT if self.guesses else game.verdict.par or 0
+            limit = NO_LIMIT if self.unsure_moves else game.verdict.par or 0
             followed = game.arrow_tiles.get(survey.here) == game.actions[-1]
             guessed = not followed and not survey.certainty(tile, limit)
             if guessed:
-                self.guesses.append(len(game.actions) - 1)
+                self.unsure_moves.append(len(game.actions) - 1)
             self._distance += self._guide.slope(survey.here, tile)
             survey.advance(tile, guessed=guessed)
         return super().enter(tile)
@@ -65,10 +65,10 @@ class BeaconReferee(RouteReferee):
         return self.game.tile in self._wasted
 
     def flawless(self) -> bool:
-        return not self.guesses
+        return not self.unsure_moves
 
     def guess_count(self) -> int:
-        return len(guesses_among(self.game, self._guide, self.guesses))
+        return len(guesses_among(self.game, self._guide, self.unsure_moves))
 
     def tally(self) -> str:
         count = self.guess_count()
@@ -123,7 +123,7 @@ class BeaconReferee(RouteReferee):
     def review(self) -> list[Remark]:
         if not self._survey:
             return []
-        remarks = list(moments(self.game, self._guide, self.guesses, self._wasted))
+        remarks = list(moments(self.game, self._guide, self.unsure_moves, self._wasted))
         if loss := out_of_reach(self.game):
             insort(remarks, loss, key=lambda remark: remark.after or 0)
         return remarks

@@ -40,7 +40,7 @@ class BeaconVerdict(RouteVerdict):
             "a fork that takes a press": not pressed,
             f"exactly {counted(pressed, 'press')}": pressed and self.compass != pressed,
             counted(LEAST_REASONED - reasoned, "more reasoned fork"): reasoned < LEAST_REASONED,
-            "a trap (a ruled-out way that heads for the beacon)": not traps,
+            "a trap (a dead way that looks nearer)": not traps,
         }
         return [want for want, is_missing in wants.items() if is_missing]
 

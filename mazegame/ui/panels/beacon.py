@@ -14,8 +14,8 @@ BEACON = Mark("◆ ", "exit")
 
 
 def _with_beacons(board: Scene) -> Scene:
-    board.landmarks = board.paths[0].tiles
-    board.paths[0] = Path(board.landmarks, BEACON)
+    exits, *others = board.paths
+    board.landmarks, board.paths = exits.tiles, [Path(exits.tiles, BEACON), *others]
     return board
 
 

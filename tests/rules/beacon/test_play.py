@@ -188,7 +188,7 @@ def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
 
 def test_a_stretch_of_guessed_steps_is_told_as_one_guess():
     game = sealed(actions="NNSS")
-    assert (game.referee.guesses, game.referee.tally()) == ([2, 3], "1 guess")
+    assert (game.referee.unsure_moves, game.referee.tally()) == ([2, 3], "1 guess")
     assert [remark.title for remark in game.referee.review()] == ["Guess"]
 
 
@@ -228,7 +228,7 @@ def test_a_way_that_rejoins_is_drawn_with_the_quicker_way_there():
 def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
     game = replay(level_of(BEHIND), "CWW")
     why = game.referee.hints()[-1]
-    assert "If that were the way, the arrow at ! would have sent you there sooner." in why.text
+    assert "If that were the way, the arrow at * would have sent you there sooner." in why.text
     assert (marked(game, why, "rejoin"), marked(game, why, "earlier")) == ({(7, 11)}, {(5, 9)})
 
 
@@ -242,6 +242,25 @@ def test_a_fork_that_the_step_limit_decides_is_not_called_undecidable():
     whether, why = game.referee.hints()
     assert "count the steps" in whether.text
     assert "no way that beats West fits in the 8 steps left" in why.text
+
+
+def test_a_run_across_a_room_makes_no_guess():
+    crossed = 0
+    for seed in range(60):
+        rng = random.Random(seed)
+        tiles = rng.choices(".#", [14, 1], k=9 * 11)
+        start, beacon = rng.sample(range(len(tiles)), 2)
+        tiles[start], tiles[beacon] = "SE"
+        rows = ["".join(tiles[first : first + 11]) for first in range(0, len(tiles), 11)]
+        game = replay(level_of("\n".join(["rule: beacon", "light: 9", *rows])), "")
+        while game.verdict.par and not game.over:
+            before, way = game.steps_taken, game.verdict.guide.needle(game.tile)
+            game.referee.presses_given += 1
+            game.act("C")
+            run(game, way)
+            crossed += game.steps_taken - before - 1
+        assert not game.guesses, seed
+    assert crossed > 20
 
 
 def test_a_run_crosses_a_room_and_stops_level_with_each_doorway():
@@ -273,7 +292,7 @@ def test_nothing_that_a_player_is_told_depends_on_the_dark():
                     walls[tile] ^= not game.sight.state[tile]
             level = replace(game.level, grid=replace(game.level.grid, walls=bytes(walls)))
             other = replay(level, PROOF[:taken])
-            if other.verdict.par and other.arrows == game.arrows and not other.referee.guesses:
+            if other.verdict.par and other.arrows == game.arrows and not other.referee.unsure_moves:
                 assert told(other) == told(game)
                 compared += 1
     assert compared > 30
