@@ -173,7 +173,7 @@ class Progress:
     def run_of(self, fresh: Descent) -> Descent:
         """The unfinished run of its seed, or else this one, numbered as any window would."""
         runs = [run for run in self.descents() if run.seed == fresh.seed]
-        number = max((run.started for run in runs), default=0) + 1
+        number = max((run.started for run in runs), default=0.0) + 1
         return next((run for run in runs if not run.over), fresh._replace(started=number))
 
     def save_descent(self, run: Descent) -> Future[bool]:

@@ -2,6 +2,7 @@
 
 import ctypes
 import ctypes.util
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,7 +11,7 @@ import pytest
 from mazegame.ui.keyboard import CYRILLIC_LAYOUTS, on_qwerty
 
 RULES = Path("/usr/share/X11/xkb/rules/evdev.xml")
-COUNTRIES = "az bg by cz de ge gr kg kz me mk mn pl rs ru se tj ua us uz".split()
+COUNTRIES = re.compile("az|bg|by|cz|de|ge|gr|kg|kz|me|mk|mn|pl|rs|ru|se|tj|ua|us|uz")
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 51: "\\zxcvbnm,./"}
 KEYCODES = {key: first + n for first, row in ROWS.items() for n, key in enumerate(row)}
 
@@ -35,7 +36,7 @@ def layouts():
     for layout in ElementTree.parse(RULES).iter("layout"):
         country = layout.findtext("configItem/name")
         variants = ["", *(name.text for name in layout.findall("*/variant/configItem/name"))]
-        for variant in variants if country in COUNTRIES else []:
+        for variant in variants if COUNTRIES.fullmatch(country) else []:
             names = (ctypes.c_char_p * 5)(b"evdev", b"pc105", country.encode(), variant.encode())
             keymap = ctypes.c_void_p(xkb.xkb_keymap_new_from_names(context, names, 0))
             keys = {*KEYCODES, *map(str.upper, KEYCODES)}
@@ -60,7 +61,7 @@ def test_a_key_does_what_it_does_on_qwerty_or_nothing(layouts):
 
 def test_each_answer_is_a_real_layout_and_the_usual_ones_can_be_played(layouts):
     assert set(CYRILLIC_LAYOUTS) <= set(map(answer_for, layouts.values()))
-    for name in [(country, "") for country in "ru ua by kz rs mk bg gr".split()]:
+    for name in [(country, "") for country in ("ru", "ua", "by", "kz", "rs", "mk", "bg", "gr")]:
         letters = layouts[name]
         keys = [on_qwerty(letters[key], answer_for(letters)) for key in "wasdhjkluirvenm"]
         assert "".join(keys) == "wasdhjkluirvenm", name

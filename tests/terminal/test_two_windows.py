@@ -82,7 +82,7 @@ def good_keys(rng, attempts):
     """A few more steps of a proof, so that attempts are also won."""
     going = [attempt for attempt in attempts.values() if not attempt.over]
     if not going:
-        return "\r"
+        return "\r" + keys(rng.choice("NESWC"))
     it = rng.choice(going)
     if isinstance(it, Daily):
         proof = proof_of(it.day, it.rule)
