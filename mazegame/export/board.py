@@ -104,32 +104,32 @@ class Board:
                 if kind in _HALOS:
                     yield _spot(self._middle(position), size, _HALOS[kind], 0.5)
 
-    def _seams(self, margin: int, pitch: int) -> Iterator[Shape]:
-        """Faint lines between the squares, for counting them."""
-        if self.tile >= _SMALLEST_DETAILED:
-            right, bottom = self.width - margin, self.height - margin
-            ys, xs = ([*range(margin, end, pitch), end - 1] for end in (bottom, right))
-            across = [(margin, y, right - margin, 1) for y in ys]
-            yield Blocks(across + [(x, margin, 1, bottom - margin) for x in xs], _SEAM)
-
     def _thin_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, middle = self.tile, self._middle
         yield Patch(tile / 2, tile / 2, self.width - tile, self.height - tile, _FLOOR)
         yield from self._halos()
-        yield from self._seams(tile // 2, 2 * tile)
+        if tile >= _SMALLEST_DETAILED:
+            # Dashes, since whole lines would cross in a room and read back as corners.
+            xs, ys = (range(tile, side - tile, 2 * tile) for side in (self.width, self.height))
+            to_edge = 3 * tile // 2
+            dashes = [(x, y + to_edge, tile, 1) for x in xs for y in ys[:-1]]
+            yield Blocks(dashes + [(x + to_edge, y, 1, tile) for x in xs[:-1] for y in ys], _SEAM)
         cols = ["".join(col) for col in zip(*rows, strict=True)]
         across = [(middle((n, a)), middle((n, b - 1))) for n, a, b in _runs(rows) if n % 2 == 0]
         down = [(middle((a, n)), middle((b - 1, n))) for n, a, b in _runs(cols) if b - a > 1]
         yield Strokes(across + down, self._wall_width, WALL)
 
     def _square_walls(self, rows: list[str]) -> Iterator[Shape]:
-        tile = self.tile
-        yield Patch(0, 0, self.width, self.height, _FLOOR)
+        tile, width, height = self.tile, self.width, self.height
+        yield Patch(0, 0, width, height, _FLOOR)
         yield from self._halos()
         for at, kind in self._level.specials:
             if kind in TERRAIN:
                 yield _spot(self._middle(at), tile, kind.colour)
-        yield from self._seams(0, tile)
+        if tile >= _SMALLEST_DETAILED:
+            across = [(0, min(y, height - 1), width, 1) for y in range(0, height + 1, tile)]
+            down = [(min(x, width - 1), 0, 1, height) for x in range(0, width + 1, tile)]
+            yield Blocks([*across, *down], _SEAM)
         yield Blocks([(a * tile, n * tile, (b - a) * tile, tile) for n, a, b in _runs(rows)], WALL)
         yield from self._frame()
 

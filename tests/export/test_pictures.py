@@ -55,6 +55,12 @@ def test_the_pixels_alone_give_back_a_carved_maze(size):
     assert maze_of(parse(saved_again(pixels_of(level, solution=True)))) == maze_of(level)
 
 
+def test_the_lines_between_cells_leave_a_room_empty_even_in_a_jpeg():
+    level = generate(size=(41, 31), seed=2, rooms=2)
+    pixels_of(level).convert("RGB").save(file := BytesIO(), "JPEG")
+    assert maze_of(parse(file.getvalue())) == maze_of(level)
+
+
 @pytest.mark.parametrize(
     "text", [FIRST_LIGHT.replace("#.#.....#", "#E#....E#"), "#####\n#S..#\n#...#\n#..E#\n#####"]
 )
