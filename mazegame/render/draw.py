@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from mazegame.core.grid import Tile
+from mazegame.core.kinds import Kind
 from mazegame.render.looks import Look
 from mazegame.render.scene import Scene
 
@@ -22,7 +23,8 @@ def tile_lines(
     pieces = _pieces(scene, look, row, left, cols)
     if zoom == 1:
         return [joined(pieces)]
-    tiles = [_enlarged(piece, zoom) for piece in pieces if piece[0]]
+    waves = look.tile(Kind.LODESTONE.symbol, Kind.LODESTONE.word, "floor")
+    tiles = [_enlarged(piece, zoom, waves) for piece in pieces if piece[0]]
     return [joined(piece for tile in tiles for piece in tile[line]) for line in range(zoom)]
 
 
@@ -61,14 +63,16 @@ def _edge(scene: Scene, tile: Tile) -> str:
 
 
 @lru_cache(4096)
-def _enlarged(piece: Piece, zoom: int) -> list[list[Piece]]:
+def _enlarged(piece: Piece, zoom: int, waves: Piece) -> list[list[Piece]]:
     """A pattern, such as a wall, fills the larger tile; any other glyph stands in its middle."""
     glyph, style = piece
     if glyph[0] == glyph[1] and not glyph.isdigit():
         return [[(glyph * zoom, style)]] * zoom
-    bare = style + Style(strike=False, underline=False)
-    rows = [[("  " * zoom, bare)]] * zoom
-    side = " " * (zoom - 1), bare
+    around, its_style = " ", style + Style(strike=False, underline=False)
+    if glyph[1] == waves[0] and style.bgcolor == waves[1].bgcolor:  # A route over lodestone.
+        around, its_style = waves
+    rows = [[(around * 2 * zoom, its_style)]] * zoom
+    side = around * (zoom - 1), its_style
     rows[(zoom - 1) // 2] = [side, piece, side]
     return rows
 

@@ -26,6 +26,13 @@ def ten_doors(algorithm, rows, cols, loops, presses):
     return Level(grid, start, specials=specials_of(Kind.DOOR, doors), rule="doors", compass=presses)
 
 
+def with_spares(level):
+    grid = level.grid
+    free = sorted(set(map(grid.position, grid.open_tiles())) - {level.start, *level.doors})
+    spares = random.Random(0).sample(free, 3)
+    return replace(level, specials=specials_of(Kind.SPARE, spares, level.specials))
+
+
 def plain_par(level):
     return doors_cost(level)(frozenset(level.doors), level.compass, level.start)
 
@@ -72,15 +79,19 @@ def run():
     in_play("27x21", level := ten_doors("kruskal", 21, 27, 0.15, 3))
     for label, loops in {"perfect": 0, "looped": 0.15, "lattice": 1}.items():
         in_play(f"71x69 {label}", ten_doors("backtracker", 69, 71, loops, 3))
+    in_play("27x21, spares", with_spares(level))
+    in_play("39x37, spares", with_spares(ten_doors("backtracker", 37, 39, 1, 3)))
+    generating("master", rule_of(level).endless["master"], 200)
     generating("expert", rule_of(level).endless["expert"], 200)
     for presses in (5, 8):
         generating(f"{presses} presses", Recipe("", "doors", doors=10, compass=presses), 5)
 
 
 def verdicts():
-    for algorithm in CARVERS:
-        level = ten_doors(algorithm, 21, 27, 0.15, 3)
+    levels = {algorithm: ten_doors(algorithm, 21, 27, 0.15, 3) for algorithm in CARVERS}
+    levels |= {f"{name}, 3 spares": with_spares(level) for name, level in levels.items()}
+    for name, level in levels.items():
         ours, verdict = best_time(partial(judge, level))
         theirs, par = best_time(partial(plain_par, level), least=1)
         assert verdict.par == par
-        print(f"27x21 {algorithm:<12}{ms(ours)}  plain recurrence{ms(theirs)}{theirs / ours:8.0f}x")
+        print(f"27x21 {name:<22}{ms(ours)}  plain recurrence{ms(theirs)}{theirs / ours:8.0f}x")

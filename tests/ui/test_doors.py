@@ -14,6 +14,8 @@ from mazegame.render.looks import looks_for
 from mazegame.rules.doors.splits import new_splits
 from mazegame.ui.panels import panel_for
 from mazegame.ui.panels.parts import PANEL_WIDTH
+from mazegame.ui.screens.play import hud
+from mazegame.ui.screens.play.effects import Effects
 from mazegame.ui.text import width_of
 
 COMB = "compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"
@@ -197,3 +199,54 @@ async def test_once_a_hint_says_that_the_game_is_lost_the_header_does_too():
         assert "No longer winnable" in player.text
         await player.press("b")
         assert ("No longer" in player.text, "You can still win" in player.text) == (False, True)
+
+
+TERRAIN = "rule: doors\ncompass: 0\nsteps: 30\n\n?.~~S+..=...?\n########.####\n########...?#"
+
+
+def test_terrain_shows_without_colour_and_no_route_hides_it():
+    assert drawn(panel_after(TERRAIN, "").scene())[0] == "A←• •~←~@ +1• • ==• • • B→"
+    assert drawn(panel_after(TERRAIN, "EWW").scene())[0] == "A   ~~@~· ·     ==      B "
+
+
+async def test_pointing_at_a_milestone_shows_its_split_and_gives_no_answer_away():
+    async with playing(TERRAIN.replace("...?#", "..?.#")) as player:
+        await player.press("tab", "D")
+        assert "4 steps: B C" in player.text and "8 steps: A" in player.text
+        await player.press("d")
+        assert "You pass == first" in player.text
+        assert "←  A 9" in player.text and "→  B 3" in player.text
+
+
+async def test_the_needle_spins_on_lodestone_and_a_spare_reaches_the_compass():
+    async with playing(TERRAIN) as player:
+        assert "With a spare, here" in player.text
+        await player.play("EWWC")
+        assert re.search("Spinning +●", player.text)
+        assert "only spins on lodestone" in player.text
+
+
+def test_a_spare_flies_off_the_board_toward_the_compass(monkeypatch):
+    attempt, effects, columns = Attempt(replay(level_of(TERRAIN), "")), Effects(enabled=True), []
+    for now, action in ((0, "N"), (0, "E"), (0.1, "N"), (0.3, "N"), (1, "N")):
+        monkeypatch.setattr("mazegame.ui.screens.play.effects.monotonic", lambda now=now: now)
+        attempt.act(action)
+        effects.watch(attempt.game)
+        columns.append(drawn(hud.playing(attempt, None, effects, 20).board)[0].find("+1") // 2)
+    assert columns == [5, -1, 7, 10, -1]
+
+
+def test_a_deep_level_keeps_its_split_marks_for_the_first_hint():
+    attempt = Attempt(replay(generate("doors-expert-1"), ""))
+    assert "◇" not in "".join(drawn(panel_for(attempt).scene()))
+    attempt.next_hint()
+    assert "◇" in "".join(drawn(hud.playing(attempt, None, Effects(enabled=False), 20).board))
+
+
+def test_text_that_teaches_goes_once_the_player_is_seasoned():
+    game = replay(level_of(COMB), "N")
+    new, old = (
+        " ".join(words(panel_for(Attempt(game, is_seasoned=it)).lines(20))) for it in (False, True)
+    )
+    assert "Luck never helps" in new and "Numbers are steps" in new
+    assert old == "If you press here ↑ A 6 B 6 → C 1"

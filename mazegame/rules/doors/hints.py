@@ -11,7 +11,7 @@ from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import in_turn, letters, said, split, to_spare
 from mazegame.rules.doors.plan import Leg, answers_at, branches, next_leg
 from mazegame.rules.doors.solver import DoorSolver, Situation
-from mazegame.rules.doors.splits import new_splits
+from mazegame.rules.doors.splits import in_reach, new_splits
 
 _AREA_REACH = 4
 _OFF_CENTRE = 2
@@ -59,9 +59,11 @@ def hints(history: History) -> list[Remark]:
             standing,
             Remark(text, highlights={"route": solver.chart.grid.walk(now.tile, route)}),
         ]
-    if now.presses and not history.is_plain:
-        text = f"{standing.text} Each ◇ is a tile where a press tells something new."
-        standing = Remark(text, "good", {"split": new_splits(solver.chart, now.doors, now.tile)})
+    if (now.presses or now.spares) and not history.is_plain:
+        splits = new_splits(solver.chart, now.doors, now.tile)
+        if tiles := in_reach(solver.chart, now.doors, splits, limit - now.taken):
+            text = f"{standing.text} Each ◇ is a tile where a press tells more."
+            standing = Remark(text, "good", {"split": tiles})
     match leg.aim:
         case "door":
             vague, exact = _why_try(solver, now, leg), _try(solver, leg)

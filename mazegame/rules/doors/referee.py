@@ -38,7 +38,7 @@ class DoorsReferee(Referee):
             self.news = "A spare: you have one more press."
         elif tile in self.chart.milestones:
             away = counted(self.chart.farthest(self.now.doors, tile), "step")
-            self.news = f"The milestone says: the exit is {away} away. {self._ruled_out(before)}"
+            self.news = f"Milestone: the exit is {away} away. {self._ruled_out(before)}"
         elif self.now.doors != before.doors:
             gone = self._narrow(before)
             self.news = f"Door {gone} is not the exit. {self._last_door() or 'Luck never helps.'}"
@@ -46,7 +46,7 @@ class DoorsReferee(Referee):
 
     def refusal(self) -> str:
         if self.game.tile in self.chart.lodestone:
-            return "The needle only spins on lodestone. You keep the press."
+            return "The needle only spins on lodestone. Trying costs nothing."
         return ""
 
     def press(self) -> Direction:

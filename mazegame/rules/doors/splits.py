@@ -22,6 +22,15 @@ def new_splits(chart: Chart, doors: Doors, player: Tile) -> dict[Tile, int]:
     }
 
 
+def in_reach(chart: Chart, doors: Doors, splits: dict[Tile, int], steps: int | None) -> set[Tile]:
+    """Those of the `new_splits` that can be walked to without losing a door."""
+    return {
+        tile
+        for tile, away in splits.items()
+        if steps is None or away + chart.farthest(doors, tile) <= steps
+    }
+
+
 @lru_cache(1)
 def _gains(chart: Chart, doors: Doors) -> dict[Tile, list[Tile]]:
     """Each tile that tells more than some neighbour, with the neighbours that it does not beat."""

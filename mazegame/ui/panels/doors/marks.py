@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import cycle
 
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTIONS, Direction, Tile
+from mazegame.core.grid import Direction, Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.render.game_scene import Arrows, GameScene
@@ -26,10 +26,13 @@ def sign(answer: Answer) -> str:
 
 
 def hues(answers: Iterable[Answer]) -> dict[Answer, Direction]:
-    """Inks are named after the needle's four ways. A milestone's answers borrow them in turn."""
+    """Inks are named after the needle's four ways. A milestone's answers borrow them in turn.
+
+    North comes last, since a plain door has its colour.
+    """
     return {
         answer: borrowed if isinstance(answer, int) else answer
-        for answer, borrowed in zip(answers, cycle(DIRECTIONS))
+        for answer, borrowed in zip(answers, cycle("SWEN"))
     }
 
 

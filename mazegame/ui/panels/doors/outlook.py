@@ -12,17 +12,15 @@ from mazegame.rules.doors import LUCK
 from mazegame.rules.doors.chart import Doors, members
 from mazegame.rules.doors.phrases import letters
 from mazegame.rules.doors.referee import DoorsReferee
-from mazegame.rules.doors.solver import Answer
-from mazegame.rules.doors.splits import new_splits
+from mazegame.rules.doors.splits import in_reach, new_splits
 from mazegame.rules.doors.terrain import kinds_in
 from mazegame.ui.panels.base import legend
-from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors, hues, mark_of
+from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors, hues, mark_of, sign
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.text import Line
 
 _NEW_SPLIT = HIGHLIGHTS["split"]
 _DOORS_A_LINE = 3
-_GROUP_SIGNS = "1234567890"
 
 
 class Outlook:
@@ -38,13 +36,16 @@ class Outlook:
             there = solver.arrived(there, tile)  # No milestone answers, which would be a free look.
         self._there = there
         self._reads = bool(solver.readings(there))
-        self._presses = (
-            not self._reads and bool(solver.needles(there)) and self._now.doors.bit_count() > 1
-        )
+        can_press = (there.presses > 0 or bool(there.spares)) and self._now.doors.bit_count() > 1
+        self._is_dead = can_press and there.tile in chart.lodestone
+        self._presses = can_press and not self._is_dead and not self._reads
         self._marks_splits = self._presses and referee.history.is_plain
         group_by = chart.by_distance if self._reads else chart.by_needle
         self._groups: Mapping[Any, Doors] = group_by(there.doors, there.tile)
-        self._hues = hues(self._groups)
+        # A door that a milestone singles out needs no colour, which leaves enough for the rest.
+        self._hues = hues(
+            it for it, group in self._groups.items() if not self._reads or group.bit_count() > 1
+        )
 
     def scene(self, *, with_routes: bool) -> Scene:
         marks = {}
@@ -52,8 +53,8 @@ class Outlook:
             for door in members(group):
                 if not self._in_reach(door):
                     marks[door] = Mark(f"{DOOR_LETTERS[door]}!", "problem")
-                elif self._presses or self._reads:
-                    marks[door] = answer_door(door, self._sign(answer), self._hues[answer])
+                elif (self._presses or self._reads) and answer in self._hues:
+                    marks[door] = answer_door(door, sign(answer), self._hues[answer])
         routes = self._routes() if with_routes and self._presses else []
         return board_with_doors(self._game, marks, [*routes, Path(self._game.trail_tiles, TRAIL)])
 
@@ -74,11 +75,6 @@ class Outlook:
                 lines += note
         return lines
 
-    def _sign(self, answer: Answer) -> str:
-        if isinstance(answer, int):
-            return _GROUP_SIGNS[list(self._groups).index(answer)]
-        return arrow(answer)
-
     def _routes(self) -> list[Path]:
         chart, grid, origin, now = self._chart, self._chart.grid, self._there.tile, self._now
         changes = new_splits(chart, now.doors, now.tile) if self._marks_splits else {}
@@ -93,24 +89,25 @@ class Outlook:
                 Path(tiles, Mark("• ", ink)),
             ]
         # Off the routes, a mark is only noise where going there would lose a door.
-        steps = self._game.steps_left
-        near = {
-            tile
-            for tile, away in changes.items()
-            if steps is None or away + chart.farthest(now.doors, tile) <= steps
-        }
+        near = in_reach(chart, now.doors, changes, self._game.steps_left)
         return [*paths, Path(near, _NEW_SPLIT)]
 
     def _in_reach(self, door: int) -> bool:
         steps = self._game.steps_left
         return steps is None or self._away + self._chart.distance(door, self._there.tile) <= steps
 
-    def _heading(self) -> list[Line]:
+    def _title(self) -> str:
         place = "there" if self._away else "here"
-        title = f"If you press {place}" if self._presses else f"Steps from {place}"
         if self._reads:
-            title = "The milestone may say"
-        lines = prose(title, "plan" if self._away else "text")
+            return "The milestone may say"
+        if self._is_dead:
+            return f"No press works {place}"
+        if not self._presses:
+            return f"Steps from {place}"
+        return f"If you press {place}" if self._there.presses else f"With a spare, {place}"
+
+    def _heading(self) -> list[Line]:
+        lines = prose(self._title(), "plan" if self._away else "text")
         if self._away:
             lines += prose(f"({counted(self._away, 'step')} away)", "faint")
         if tried := self._now.doors & ~self._there.doors:
@@ -151,7 +148,7 @@ class Outlook:
                     f" {counted(away, 'step'):>8}: ",
                     "faint" if self._in_reach(members(group)[0]) else "bad",
                 ),
-                (letters(group), f"answer-{self._hues[away]}"),
+                (letters(group), f"answer-{self._hues[away]}" if away in self._hues else "info"),
             ]
             for away, group in self._groups.items()
         ]
