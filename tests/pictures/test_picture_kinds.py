@@ -279,7 +279,7 @@ def test_a_long_dark_route_does_not_halve_the_cells():
         rows = marked(carved(rng, 25, loops=0), rng, gaps=True)
         drawing = Drawing(rows, 2, 22)
         drawing.solution("black", 2)
-        assert read_or_refuse(saved(drawing.image)) in (rows, "no-lattice"), seed
+        assert read_or_refuse(saved(drawing.image)) in ("unexplained", "no-lattice"), seed
 
 
 def test_a_page_does_not_pass_for_a_finer_lattice():

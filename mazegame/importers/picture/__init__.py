@@ -1,82 +1,75 @@
-"""A picture of a maze, read in steps: colours, place on the page, lattice, tiles, marks."""
+"""A picture of a maze, read in steps: colours, place on the page, lattice, tiles, marks.
+
+Last, the reading is held against the picture, and what it does not explain is refused.
+"""
 
 from collections.abc import Iterator
-from typing import NoReturn
 
-from mazegame.importers.picture.bars import without_shaded_bars
+from PIL import Image
+
+from mazegame.core.grid import Position
+from mazegame.importers.picture import own
+from mazegame.importers.picture.bars import between_shaded_bars
 from mazegame.importers.picture.decoding import ONE_FRAME, decode
-from mazegame.importers.picture.finding import Cause, Maze, find_maze, looks_swapped
-from mazegame.importers.picture.own import own_rows
-from mazegame.importers.picture.patches import starts_and_exits
-from mazegame.importers.symbol_grid import SymbolGrid, on_grid
+from mazegame.importers.picture.explaining import explained
+from mazegame.importers.picture.masks import byte_rows, cropped
+from mazegame.importers.picture.maze import Maze, NoMaze, find_maze, looks_swapped
+from mazegame.importers.symbol_grid import SymbolGrid
 from mazegame.levelfile.problems import Report
 
-_SYMBOLS = b"." + b"#" * 255
 
-
-def read_image(data: bytes, report: Report, *, pixels: bool, invert: bool) -> SymbolGrid:
-    picture, *later = decode(data, report)
-    if not (pixels or invert) and (rows := own_rows(picture)):
-        return SymbolGrid("image", rows, notes=("green is the start",))
-    whole, picture = picture, picture if pixels else without_shaded_bars(picture)
+def read_image(
+    data: bytes,
+    report: Report,
+    *,
+    pixels: bool,
+    invert: bool,
+    start: Position | None = None,
+    exit: Position | None = None,
+) -> SymbolGrid:
+    whole, *later = decode(data, report)
+    if not (pixels or invert) and (symbols := own.symbols_in(whole)):
+        return SymbolGrid("image", _rows(symbols), notes=("green is the start",))
+    box = (0, 0, *whole.size) if pixels else between_shaded_bars(whole)
+    picture = cropped(whole, box)
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
     if isinstance(maze, Maze):
         report.limit_tiles(*maze.tiles.walls.size)
     for frame in later:
-        last = find_maze(frame, invert=invert, by_pixel=pixels)
-        if isinstance(last, Maze) and (isinstance(maze, Cause) or _walls(maze) != _walls(last)):
+        last = find_maze(cropped(frame, box), invert=invert, by_pixel=pixels)
+        if isinstance(last, Maze) and not (isinstance(maze, Maze) and maze.has_walls_of(last)):
             message = "The first and last frames of this animation show different walls."
             report.fail("two-mazes", message, ONE_FRAME)
-    is_in_doubt = isinstance(maze, Cause) or maze.has_surroundings or maze.oddness
+    is_in_doubt = isinstance(maze, NoMaze) or maze.has_surroundings or maze.oddness
     if is_in_doubt and looks_swapped(maze, find_maze(picture, invert=not invert, by_pixel=pixels)):
         walls, cure = ("dark", "Leave out --invert.") if invert else ("light", "Give --invert.")
         report.fail("swapped", f"Dark and light look swapped: the walls seem to be {walls}.", cure)
-    if isinstance(maze, Cause):
-        _refuse(maze, report)
-    for patch in maze.patches:
-        if patch.hides_walls:
-            message = f"The {patch.colour} patch is so large that it may hide walls."
-            report.fail(
-                "large-mark", message, "Draw it clear of the walls.", on_grid(patch.position)
-            )
+    if isinstance(maze, NoMaze):
+        report.fail(*maze.value)
+    if own.shows_doors(picture, maze.layers):
+        message = "This picture of a doors level has been resized, compressed or drawn on."
+        report.fail("unexplained", message, "Use the PNG that mazegame wrote, or the level's file.")
     maze.has_surroundings |= picture is not whole
-    return SymbolGrid("image", _rows(maze), notes=tuple(_notes(maze)))
+    given = {"start": start, "exit": exit}
+    symbols, notes = explained(picture, maze, given, report, top=box[1], by_pixel=pixels)
+    notes = [*_how_read(maze, is_animation=bool(later)), *notes]
+    return SymbolGrid("image", _rows(symbols), notes=tuple(notes))
 
 
-def _refuse(cause: Cause, report: Report) -> NoReturn:
-    if cause == "empty":
-        report.fail("empty", "The image is blank.", "Draw dark walls on a light ground.")
-    if cause == "two-mazes":
-        report.fail("two-mazes", "The image shows more than one maze.", "Crop it to one.")
-    if cause == "too-small":
-        message = "The tiles cannot be told apart: the image was resized, and they are too small."
-        report.fail("tiles-too-small", message, "Use the original, or enlarge that by 2 or more.")
-    message = "The image shows no square lattice of walls and corridors."
-    if cause == "map":
-        report.fail("no-lattice", message, "If it was saved with one pixel a tile, give --pixels.")
-    message += " Round, slanted, photographed and scribbled-on mazes cannot be read."
-    cure = "Use a clean picture with straight, evenly spaced walls, or write the maze as text."
-    cure += " Crop a map with no outer wall to its edges."
-    report.fail("no-lattice", message, cure)
+def _rows(symbols: Image.Image) -> list[str]:
+    return [row.decode() for row in byte_rows(symbols)]
 
 
-def _notes(maze: Maze) -> Iterator[str]:
+def _how_read(maze: Maze, *, is_animation: bool) -> Iterator[str]:
+    tiles = maze.tiles
+    if is_animation:
+        yield "the first frame"
+    wall, cell = round(tiles.wall_width), round(tiles.corridor)
+    if wall != cell:
+        yield f"walls {wall} and corridors {cell} pixels wide"
+    else:
+        yield f"{cell} pixels a tile" if cell > 1 else "a pixel a tile"
     if maze.has_surroundings:
         yield "passed over what is around the maze"
-    for role, patches in zip(("start", "exit"), starts_and_exits(maze.patches), strict=True):
-        if patches:
-            yield f"{patches[0].colour} is the {role}"
-
-
-def _walls(maze: Maze) -> tuple[int, bytes]:
-    return maze.tiles.walls.width, maze.tiles.walls.tobytes()
-
-
-def _rows(maze: Maze) -> list[str]:
-    cols = maze.tiles.walls.width
-    symbols = bytearray(maze.tiles.walls.tobytes().translate(_SYMBOLS))
-    for symbol, patches in zip(b"SE", starts_and_exits(maze.patches), strict=True):
-        for (row, col), _, _ in patches:
-            symbols[row * cols + col] = symbol
-    text = symbols.decode()
-    return [text[first : first + cols] for first in range(0, len(text), cols)]
+    if tiles.has_grid_lines:
+        yield "passed over grid lines"

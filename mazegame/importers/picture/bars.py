@@ -2,8 +2,8 @@
 
 from PIL import Image, ImageChops, ImageStat
 
-from mazegame.importers.picture.masks import Mask, count, row_means, share
-from mazegame.importers.picture.outline import WALLED
+from mazegame.importers.picture.masks import Box, Mask, count, row_means, share
+from mazegame.importers.picture.sampling import WALLED
 from mazegame.importers.picture.tiles import Tiles
 
 _HEIGHTS = range(14, 130)
@@ -12,11 +12,10 @@ _LEAST_LETTERING = 20
 """In pixels: more than specks would cover."""
 
 
-def without_shaded_bars(picture: Image.Image) -> Image.Image:
+def between_shaded_bars(picture: Image.Image) -> Box:
     """A bar that has a shade of its own can be cut off before anything else is known."""
     top, bottom = (_shaded_height(picture, step) for step in (1, -1))
-    box = 0, top, picture.width, picture.height - bottom
-    return picture.crop(box) if top or bottom else picture
+    return 0, top, picture.width, picture.height - bottom
 
 
 def _shaded_height(picture: Image.Image, step: int) -> int:

@@ -19,13 +19,18 @@ Colour = tuple[int, int, int]
 
 _SAMPLE = 256
 _PARTS = 4
-_FAINT = 40
+ROUNDING = 7
+"""How far off a colour may be, once it is rounded to be counted."""
+NOISE = 40
 """A difference of colour that noise does not reach."""
 
 
 class Layers(NamedTuple):
     darkness: Image.Image
     """255 for wall; 0 for floor and for paint."""
+    wall: list[int]
+    floor: list[int]
+    """Their colours, with a value for each channel of the picture."""
     paint: Mask | None = None
     """Where there is strong colour that is neither wall nor floor."""
 
@@ -35,7 +40,7 @@ def separations(picture: Image.Image, *, invert: bool) -> Iterator[Layers]:
     if picture.mode == "L" and (counted := picture.getcolors(2)):
         greys = sorted((cast(int, grey) for _, grey in counted), reverse=invert)
         if len(greys) == 2:
-            yield Layers(_ramp(picture, *greys))
+            yield Layers(_ramp(picture, *greys), greys[:1], greys[1:])
         return
     sample = _busy_sample(picture).convert("RGB")
     census = _census(sample)
@@ -47,9 +52,18 @@ def separations(picture: Image.Image, *, invert: bool) -> Iterator[Layers]:
     for dark in _wall_colours(sample, light):
         wall, floor = ([255 - v if invert else v for v in colour] for colour in (dark, light))
         if picture.mode == "L":
-            yield Layers(_ramp(picture, wall[0], floor[0]))
+            yield Layers(_ramp(picture, wall[0], floor[0]), wall[:1], floor[:1])
         else:
             yield _along_and_off(picture, wall, floor)
+
+
+def differences(picture: Image.Image, layers: Layers) -> list[Image.Image]:
+    """By how much each channel is darker than the floor; or lighter, if the walls are."""
+    sign = 1 if sum(layers.wall) > sum(layers.floor) else -1
+    return [
+        channel.point([max(sign * (value - floor), 0) for value in range(256)])
+        for channel, floor in zip(picture.split(), layers.floor, strict=True)
+    ]
 
 
 def _ramp(greys: Image.Image, wall: int, floor: int) -> Image.Image:
@@ -142,7 +156,7 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
 def _is_blend(colour: Colour, wall: Colour, floor: Colour) -> bool:
     reach = dist(colour, floor) / dist(wall, floor)
     on_line = [f + (w - f) * reach for w, f in zip(wall, floor, strict=True)]
-    return dist(colour, on_line) < _FAINT * min(reach, 1)
+    return dist(colour, on_line) < NOISE * min(reach, 1)
 
 
 def _cross(a: Sequence[float], b: Sequence[float]) -> list[float]:
@@ -171,8 +185,11 @@ def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> L
     apart = [min(2 * abs(value - 128), 255) for value in range(256)]
     offs = (measured(side, 0.5, 128).point(apart) for side in (first, _cross(line, first)))
     off = ImageChops.darker(reduce(ImageChops.lighter, offs), _chroma(picture))
-    fading = [min(round(max(value - _FAINT / 2, 0) * 3.5 * scale), 255) for value in range(256)]
-    paint = above(off, _FAINT)
+    fading = [min(round(max(value - NOISE / 2, 0) * 3.5 * scale), 255) for value in range(256)]
+    paint = above(off, NOISE)
     return Layers(
-        ImageChops.subtract(darkness, off.point(fading)), paint if paint.getbbox() else None
+        ImageChops.subtract(darkness, off.point(fading)),
+        wall,
+        floor,
+        paint if paint.getbbox() else None,
     )

@@ -1,6 +1,7 @@
 """From the bytes of a file to an upright, opaque picture of 8 bits a channel."""
 
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from typing import cast
@@ -13,6 +14,8 @@ from mazegame.levelfile.problems import LevelError, Report
 MAX_PIXELS = 64_000_000
 MAX_SIDE = 200_000
 ONE_FRAME = "Save the frame that shows the whole maze as a PNG."
+_SIGNATURE, _BIT_DEPTH = 8, 24
+"""In a PNG: the length of the one, and the place of the other."""
 _MOST_PLAYED = 8 * MAX_PIXELS
 # Pillow hands some other formats to outside programs, which a maze file should never start.
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
@@ -45,8 +48,29 @@ def decode(data: bytes, report: Report) -> list[Image.Image]:
 
 def _opened(data: bytes) -> Image.Image:
     if data.startswith(b"\x89PNG"):  # `Image.open` would first import four other formats.
-        return PngImageFile(BytesIO(data))
+        return _png(data[:_SIGNATURE] + b"".join(_needed_chunks(data)))
     return Image.open(BytesIO(data), formats=_FORMATS)
+
+
+def _needed_chunks(png: bytes) -> Iterator[bytes]:
+    """Pillow refuses a PNG whose colour profile or text unpacks to over 1 MB. A maze needs none."""
+    at = _SIGNATURE
+    while at < len(png):
+        stop = at + int.from_bytes(png[at : at + 4]) + 12  # With its length, type and checksum.
+        if png[at + 4 : at + 8] not in (b"iCCP", b"zTXt", b"iTXt"):
+            yield png[at:stop]
+        at = stop
+
+
+def _png(data: bytes) -> Image.Image:
+    """Pillow scales samples to 8 bits, but not the colour that is named as transparent."""
+    image, depth = PngImageFile(BytesIO(data)), data[_BIT_DEPTH]
+    clear = image.info.get("transparency")
+    if clear is not None and image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(value >> 8 for value in clear)
+    elif clear is not None and image.mode == "L":
+        image.info["transparency"] = clear * 255 // (2**depth - 1)
+    return image
 
 
 def _upright(image: Image.Image) -> Image.Image:
@@ -60,7 +84,7 @@ def _upright(image: Image.Image) -> Image.Image:
 
 def _plain(image: Image.Image) -> Image.Image:
     if image.mode[0] in "IF":
-        return _stretched(image.convert("F"))
+        image = _shallow(image)
     if image.has_transparency_data:
         image = _flattened(image if image.mode == "RGBA" else image.convert("RGBA"))
     if _is_grey(image):
@@ -68,8 +92,14 @@ def _plain(image: Image.Image) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _stretched(deep: Image.Image) -> Image.Image:
-    """A file of 16 or 32 bits does not say how many of them it uses."""
+def _shallow(deep: Image.Image) -> Image.Image:
+    """Greys of 16 or 32 bits, in 8. A file does not say how many of its bits it uses."""
+    if (clear := deep.info.pop("transparency", None)) is not None:
+        deep, values = deep.convert("I"), range(2**16)
+        alpha = deep.point([0 if value == clear else 255 for value in values], "L")
+        if alpha.histogram()[0]:
+            return Image.merge("LA", (deep.point([value >> 8 for value in values], "L"), alpha))
+    deep = deep.convert("F")
     low, high = cast(tuple[float, float], deep.getextrema())
     scale = 255 / ((high - low) or 1)
     return deep.point(lambda value: (value - low) * scale).convert("L")

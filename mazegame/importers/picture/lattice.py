@@ -35,6 +35,13 @@ class Band(NamedTuple):
     def width(self) -> float:
         return self.stop - self.first
 
+    @property
+    def middle(self) -> float:
+        return (self.first + self.stop) / 2
+
+    def grown(self, by: float) -> "Band":
+        return Band(self.first - by, self.stop + by, self.is_dark)
+
 
 class Axis(NamedTuple):
     period: float

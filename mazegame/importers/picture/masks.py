@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import reduce
 from itertools import accumulate, groupby, pairwise
 
 from PIL import Image, ImageChops, ImageFilter
@@ -14,9 +15,21 @@ Span = tuple[int, int]
 
 _SAMPLE = 256
 
+both, either = ImageChops.darker, ImageChops.lighter
+
 
 def above(image: Image.Image, level: float) -> Mask:
     return image.point(bytes(int(level) + 1).ljust(256, b"\xff"))
+
+
+def between(cover: Image.Image, part: float) -> Mask:
+    """Where a cover is more than `part` away from both none and all."""
+    return cover.point([255 if part < value / 255 < 1 - part else 0 for value in range(256)])
+
+
+def byte_rows(image: Image.Image) -> list[bytes]:
+    data = image.tobytes()
+    return [data[first : first + image.width] for first in range(0, len(data), image.width)]
 
 
 def count(mask: Mask) -> int:
@@ -36,6 +49,10 @@ def moved(box: Box, right: int, down: int) -> Box:
     return box[0] + right, box[1] + down, box[2] + right, box[3] + down
 
 
+def grown(box: Box, by: int) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
 def middle(image: Image.Image) -> Image.Image:
     """Enough of a large image to judge it by."""
     left, top = (max(size - _SAMPLE, 0) // 2 for size in image.size)
@@ -53,6 +70,11 @@ def turned(image: Image.Image) -> Image.Image:
 def shifted(image: Image.Image, right: int, down: int) -> Image.Image:
     """The image moved within its own frame, with blank coming in."""
     return image.crop((-right, -down, image.width - right, image.height - down))
+
+
+def beside(mask: Mask) -> Mask:
+    """The pixels that have a side on the mask."""
+    return reduce(either, (shifted(mask, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1))))
 
 
 def shrunk(mask: Mask, radius: int) -> Mask:
@@ -134,10 +156,9 @@ def even_repeats(image: Image.Image) -> tuple[int, int]:
 
 
 def _repeated_rows(mask: Mask) -> int:
-    data = mask.tobytes()
-    rows = [data[at : at + mask.width] for at in range(0, len(data), mask.width)]
+    rows = byte_rows(mask)
     repeats = [number for number in range(1, len(rows)) if rows[number] == rows[number - 1]]
     widest = max(b - a for a, b in pairwise([0, *repeats, len(rows)]))
     is_even = widest * len(repeats) <= 2.2 * len(rows)
     # Plain rows repeat by chance.
-    return is_even * sum(rows[number].count(b"\0\xff") > 1 for number in repeats)
+    return sum(1 for number in repeats if rows[number].count(b"\0\xff") > 1) if is_even else 0

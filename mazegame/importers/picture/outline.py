@@ -1,6 +1,6 @@
 """What the outer wall tells: where the maze ends, and whether dark and light are swapped."""
 
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from mazegame.core.grid import Position
 from mazegame.importers.picture.masks import (
@@ -13,9 +13,11 @@ from mazegame.importers.picture.masks import (
     shifted,
     sides,
 )
+from mazegame.importers.picture.sampling import WALLED
 from mazegame.importers.picture.tiles import Tiles
 
-WALLED = 0.8
+MOST_GAPS = 4
+"""More open tiles than this in the outermost ring are no way in and way out."""
 _SMALL = 11
 """Up to this size, a maze often has just one wall that meets the outer one."""
 
@@ -46,6 +48,15 @@ def gaps(walls: Mask) -> int:
     """How many tiles of the outermost ring are open, not counting corners."""
     strips = (walls.crop(side).tobytes()[1:-1] for side in sides((0, 0, *walls.size)))
     return sum(strip.count(0) for strip in strips)
+
+
+def gap_mask(walls: Mask) -> Mask:
+    """The open tiles of the outermost ring, if they are few enough to be gaps in a wall."""
+    if gaps(walls) > MOST_GAPS:
+        return Image.new("L", walls.size)
+    mask = ImageChops.invert(walls)
+    mask.paste(0, (1, 1, walls.width - 1, walls.height - 1))
+    return mask
 
 
 def is_walled(walls: Mask) -> bool:

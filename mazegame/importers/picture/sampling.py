@@ -10,24 +10,34 @@ from mazegame.importers.picture.lattice import Band
 from mazegame.importers.picture.masks import (
     Mask,
     above,
+    between,
+    both,
     count,
+    cropped,
     inner,
     is_crisp,
     narrow,
+    ring_share,
     shifted,
     sides,
     turned,
 )
 
+MIDDLE = 0.6
+"""The part of a band that blur and round corners leave alone."""
+SHARP = 6
+"""The width of a tile whose middle is clear of the blur of its neighbours."""
+WALLED = 0.8
+"""The part of the outermost ring that is wall, if there is an outer wall."""
 _APART = 56
 """Shades that differ by so much are two colours, not one with noise."""
-_MOST_BLOTS = 10
+MOST_FIGURES = 10
 """How many tiles may have a letter, an arrow or a speck on them."""
 
 
 def _core(band: Band, size: int, is_line: bool) -> range:
     """The pixels of a band that blur and round corners leave alone."""
-    rim = -0.4 if is_line and band.width < 3.5 else max(0.45, band.width / 5)
+    rim = -0.4 if is_line and band.width < 3.5 else max(0.45, band.width * (1 - MIDDLE) / 2)
     first, stop = max(ceil(band.first + rim - 0.5), 0), min(floor(band.stop - rim + 0.5), size)
     middle = min(max(int((band.first + band.stop) / 2), 0), size - 1)
     return range(first, stop) if first < stop else range(middle, middle + 1)
@@ -37,6 +47,9 @@ def sampled(
     image: Image.Image, rows: list[Band], cols: list[Band], *, lines: bool = False
 ) -> Image.Image:
     """A pixel a tile: the mean of its core. Across `lines`, which may wander, the darkest."""
+    if all(bands[-1].stop - bands[0].first == len(bands) for bands in (rows, cols)):
+        left, top = round(cols[0].first), round(rows[0].first)
+        return cropped(image, (left, top, left + len(cols), top + len(rows)))
     for bands in (rows, cols):
         width, squeezed = image.width, Image.new("L", (image.width, len(bands)))
         for row, band in enumerate(bands):
@@ -68,13 +81,8 @@ def _above_grey_tiles(shades: Image.Image) -> float | None:
     return None if opens_rooms else (light + dark) / 2
 
 
-def _between(cover: Image.Image, part: float) -> Mask:
-    """The tiles of which more than `part` is wall, and more than `part` is not."""
-    return cover.point([255 * (part < value / 255 < 1 - part) for value in range(256)])
-
-
 def _few(blots: Mask) -> bool:
-    return count(blots) <= min(_MOST_BLOTS, 2 + blots.width * blots.height // 40)
+    return count(blots) <= min(MOST_FIGURES, 2 + blots.width * blots.height // 40)
 
 
 def solid_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mask | None:
@@ -85,7 +93,11 @@ def solid_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Ma
         return None
     cover = sampled(above(darkness, level), rows, cols)
     is_tiny = least < 4
-    if _between(cover, 0.36).getbbox() or not (is_tiny or _few(_between(cover, 0.16))):
+    # One tile among many may hold a figure, which the last check will name.
+    unclear = count(between(cover, 0.36))
+    if unclear > (len(rows) * len(cols) // 40 if least >= SHARP else 0):
+        return None
+    if not (is_tiny or _few(between(cover, 0.16))):
         return None
     walls = above(shades, level)
     # A tiny tile's core says little, but sharp pixels can be held against the tiles one by one.
@@ -118,8 +130,7 @@ def thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mas
     if (level := _divide(shades.histogram(gates))) is None:
         return None
     cover = sampled(above(darkness, level), rows, cols, lines=True)
-    blots = ImageChops.darker(_between(cover, 0.07), cells)
-    if ImageChops.darker(_between(cover, 0.36), gates).getbbox() or not _few(blots):
+    if ImageChops.darker(between(cover, 0.36), gates).getbbox():
         return None
     walls = ImageChops.darker(above(cover, 127), gates)
     if count(inner(walls)) in (0, count(inner(gates))) or min(walls.size) < 5:
@@ -128,8 +139,6 @@ def thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mas
     # A dark cell is a wall only if it is walled in; otherwise it holds a mark or a line.
     dark_cells = ImageChops.darker(above(cover, 237), cells)
     filled = reduce(ImageChops.darker, beside, dark_cells)
-    if not _few(ImageChops.subtract(dark_cells, filled)):
-        return None
     # Smoothing all but fades a thin post, so a trace of it, or a wall that ends there, will do.
     trace = above(shades, (min(shades.tobytes()) + level) / 2)
     standing = ImageChops.darker(reduce(ImageChops.lighter, beside, trace), posts)
@@ -143,25 +152,5 @@ def thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mas
             and not walls.crop(edge).getbbox()
         ):
             tiles.paste(255, edge)
-    return None if _skips_posts(tiles) or any(map(_is_halved, (tiles, turned(tiles)))) else tiles
-
-
-def _skips_posts(tiles: Mask) -> bool:
-    """Whether every other post is missing: then a dark route has halved the cells."""
-    standing = [kind.count(255) / len(kind) for kind in _posts(tiles) if len(kind) > 3]
-    return bool(standing) and min(standing) < 0.6 * max(standing)
-
-
-def _is_halved(tiles: Mask) -> bool:
-    """The same for a long route: walls end at many posts, but at none in every other row."""
-    ends = _posts(ImageChops.difference(shifted(tiles, 0, 1), shifted(tiles, 0, -1)))
-    return any(
-        len(halfway) >= 16 and not any(halfway) and real.count(255) > max(4, len(real) / 4)
-        for halfway, real in zip(ends[:2], ends[2:], strict=True)
-    )
-
-
-def _posts(tiles: Mask) -> list[bytes]:
-    """The inner posts in four kinds: by odd or even row, and then by odd or even column."""
-    rows = [tiles.crop((0, y, tiles.width, y + 1)).tobytes() for y in range(2, tiles.height - 2, 2)]
-    return [b"".join(row[x:-2:4] for row in rows[y::2]) for y in (0, 1) for x in (2, 4)]
+    # Within an outer wall, the last check names what is drawn on the cells.
+    return tiles if ring_share(tiles) >= WALLED or _few(both(between(cover, 0.07), cells)) else None

@@ -1,5 +1,6 @@
 """Choosing the coarsest lattice that explains the picture."""
 
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from PIL import ImageChops, ImageFilter
@@ -10,6 +11,8 @@ from mazegame.importers.picture.masks import (
     Box,
     Mask,
     above,
+    both,
+    byte_rows,
     even_repeats,
     has_corridors,
     inner,
@@ -22,6 +25,8 @@ from mazegame.importers.picture.sampling import crossings, sampled, solid_walls,
 
 _THIN = 0.36
 """A band that is less than this part of its period is a line."""
+_FEWEST_PAIRS = 40
+"""So many walls and openings do not all come in pairs by chance."""
 _LARGEST_PLOT = 3000
 
 
@@ -32,13 +37,29 @@ class Tiles(NamedTuple):
     cols: list[Band]
     is_exact: bool = True
     """Whether the lattice ends where the picture does."""
+    is_thin: bool = False
+    """Whether the walls are lines between cells."""
+    has_grid_lines: bool = False
+    """Whether thin lines, between square tiles or through them, were taken for no walls."""
+
+    @property
+    def corridor(self) -> float:
+        """The width of a cell in pixels."""
+        pairs = map(_middle_pair, (self.rows, self.cols))
+        return min(min(pair, key=lambda band: band.is_dark).width for pair in pairs)
+
+    @property
+    def wall_width(self) -> float:
+        dark = [band.width for band in _middle_pair(self.rows) if band.is_dark]
+        return dark[0] if len(dark) == 1 else self.corridor
 
     @property
     def wall_part(self) -> float:
         """How much of each period is the band that walls lie in; a half if all bands are alike."""
-        pair = self.rows[len(self.rows) // 2 - 1 :][:2]
-        dark = [band.width for band in pair if band.is_dark]
-        return dark[0] / sum(band.width for band in pair) if len(dark) == 1 else 0.5
+        pair = _middle_pair(self.rows)
+        if all(band.is_dark == pair[0].is_dark for band in pair):
+            return 0.5
+        return self.wall_width / sum(band.width for band in pair)
 
     def crop(self, box: Box) -> "Tiles":
         left, top, right, bottom = box
@@ -53,6 +74,10 @@ class Tiles(NamedTuple):
         return self._replace(rows=rows, cols=cols)
 
 
+def _middle_pair(bands: list[Band]) -> list[Band]:
+    return bands[len(bands) // 2 - 1 :][:2]
+
+
 def read_tiles(layers: Layers) -> Tiles | None:
     tiles = _coarsest(layers)
     if tiles or max(layers.darkness.size) > _LARGEST_PLOT:
@@ -62,13 +87,16 @@ def read_tiles(layers: Layers) -> Tiles | None:
     if not tiles or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= 7:
         return None
     # Thin walls would have gone too, and left a room.
-    return tiles if share(inner(tiles.walls)) > 0.2 and tiles.wall_part > _THIN else None
+    has_walls = share(inner(tiles.walls)) > 0.2 and tiles.wall_part > _THIN
+    return tiles._replace(has_grid_lines=True) if has_walls else None
 
 
 def _coarsest(layers: Layers) -> Tiles | None:
     for tried, lattice in enumerate(lattices(layers.darkness)):
         if tiles := _on_lattice(layers, lattice):
-            is_split = tried and (max(even_repeats(tiles.walls)) > 2 or _lacks_posts(tiles))
+            is_split = tried and (
+                max(even_repeats(tiles.walls)) > 2 or _standing_posts(tiles) < 0.6
+            )
             return tiles if not is_split and _has_detail(tiles, lattice) else None
         # Edges a few pixels apart fit almost any period, so those prove nothing.
         if lattice.is_square and lattice.is_sure and lattice.rows.period > 6:
@@ -76,11 +104,10 @@ def _coarsest(layers: Layers) -> Tiles | None:
     return None
 
 
-def _lacks_posts(tiles: Tiles) -> bool:
-    """Thin walls meet at most posts, unless the lattice is finer than the maze's own."""
+def _standing_posts(tiles: Tiles) -> float:
+    """Walls meet at most posts, unless the lattice is finer than the maze's own."""
     posts = crossings(tiles.rows, tiles.cols, is_dark=True)
-    standing = ImageChops.darker(posts, tiles.walls)
-    return tiles.wall_part != 0.5 and share(standing) < 0.6 * share(posts)
+    return share(both(posts, tiles.walls)) / share(posts) if tiles.wall_part != 0.5 else 1
 
 
 def _has_detail(tiles: Tiles, lattice: Lattice) -> bool:
@@ -110,7 +137,35 @@ def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
         if max(len(rows), len(cols)) < 7 and 0.18 < dark < _THIN:
             return None  # More likely a room of square tiles than a maze of four cells.
     walls = thin_walls(darkness, rows, cols) if is_thin else solid_walls(darkness, rows, cols)
-    return tiles._replace(walls=walls) if walls else None
+    if not walls:
+        return None
+    tiles = tiles._replace(walls=walls, is_thin=is_thin)
+    return _unhalved(tiles) if is_thin else tiles
+
+
+def _unhalved(tiles: Tiles) -> Tiles:
+    """A dark line down the middle of the corridors passes for the walls of cells half as wide.
+
+    Then along every other line, walls and openings all come in pairs. In a real maze they do not.
+    """
+    lines = [line for way in (tiles.walls, turned(tiles.walls)) for line in byte_rows(way)[::4]]
+    ends = (bands[end] for bands in (tiles.rows, tiles.cols) for end in (0, -1))
+    if min(tiles.walls.size) < 9 or not all(band.is_dark for band in ends):
+        return tiles
+    if any(line[1::4] != line[3::4] for line in lines):
+        return tiles
+    if sum(len(line) // 4 for line in lines) < _FEWEST_PAIRS and _standing_posts(tiles) > 0.9:
+        return tiles
+    kept = ([Band(n, n + 1) for n in range(side) if n % 4 < 2] for side in tiles.walls.size[::-1])
+    rows, cols = _every_other_line(tiles.rows), _every_other_line(tiles.cols)
+    walls = ImageChops.subtract(sampled(tiles.walls, *kept), crossings(rows, cols, is_dark=False))
+    return tiles._replace(walls=walls, rows=rows, cols=cols)
+
+
+def _every_other_line(bands: list[Band]) -> list[Band]:
+    kept = bands[::4]
+    pairs = ((line, Band(line.stop, after.first, is_dark=False)) for line, after in pairwise(kept))
+    return [*chain.from_iterable(pairs), kept[-1]]
 
 
 def _inside(axis: Axis, size: int, is_thin: bool) -> tuple[list[Band], bool]:
@@ -159,4 +214,6 @@ def _between_grid_lines(layers: Layers, tiles: Tiles, *, are_dark: bool) -> Tile
                 usual = sorted(values)[len(values) // 2]
                 seen += len(values)
                 unlike += sum(abs(value - usual) > 60 for value in values)
-    return tiles._replace(walls=walls, rows=rows, cols=cols) if unlike <= seen / 50 else None
+    if unlike > seen / 50:
+        return None
+    return tiles._replace(walls=walls, rows=rows, cols=cols, has_grid_lines=True)

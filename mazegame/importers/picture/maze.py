@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from itertools import islice
 
@@ -18,6 +19,7 @@ from mazegame.importers.picture.masks import (
     count,
     cropped,
     has_corridors,
+    is_crisp,
     middle,
     share,
 )
@@ -26,12 +28,13 @@ from mazegame.importers.picture.patches import Patch, find_patches
 from mazegame.importers.picture.tiles import Tiles, read_tiles
 
 _MOST_PLACES = 5
-_MOST_GAPS = 4
+_NO_LATTICE = "The image shows no square lattice of walls and corridors."
 
 
 @dataclass
 class Maze:
     tiles: Tiles
+    layers: Layers
     patches: list[Patch]
     has_surroundings: bool
     """Whether anything else is drawn on the page."""
@@ -42,21 +45,39 @@ class Maze:
     def oddness(self) -> float:
         return outline.oddness(self.tiles, [patch.position for patch in self.patches])
 
+    def has_walls_of(self, other: "Maze") -> bool:
+        return self.tiles.walls == other.tiles.walls
 
-Cause = str
-"""Why there is no maze."""
+
+class NoMaze(Enum):
+    """Why there is none: a problem's code, message and cure."""
+
+    BLANK = "empty", "The image is blank.", "Draw dark walls on a light ground."
+    SEVERAL = "two-mazes", "The image shows more than one maze.", "Crop it to one."
+    TOO_SMALL = (
+        "tiles-too-small",
+        "The tiles cannot be told apart: the image was resized, and they are too small.",
+        "Use the original, or enlarge that by 2 or more.",
+    )
+    MAP = "no-lattice", _NO_LATTICE, "If it was saved with one pixel a tile, give --pixels."
+    IRREGULAR = (
+        "no-lattice",
+        f"{_NO_LATTICE} Round, slanted, photographed and scribbled-on mazes cannot be read.",
+        "Use a clean picture with straight, evenly spaced walls, or write the maze as text."
+        " Crop a map with no outer wall to its edges.",
+    )
 
 
-def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | Cause:
+def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | NoMaze:
     found = (_find(picture, layers, by_pixel) for layers in separations(picture, invert=invert))
-    first = next(found, "empty" if picture.getcolors(1) else "no-lattice")
+    first = next(found, NoMaze.BLANK if picture.getcolors(1) else NoMaze.IRREGULAR)
     if isinstance(first, Maze) and first.oddness < 1:
         return first
     # Black grid lines, say, may have outvoted coloured walls.
     return next((maze for maze in found if isinstance(maze, Maze) and maze.oddness < 1), first)
 
 
-def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Cause:
+def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | NoMaze:
     ink = above(layers.darkness, 127 if by_pixel else 100)  # Thin lines may be pale.
     first = None
     try:
@@ -67,7 +88,7 @@ def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Cause:
                 return maze
             first = first or maze
     except SeveralDrawings:
-        return first if first and first.patches else "two-mazes"
+        return first if first and first.patches else NoMaze.SEVERAL
     return first or _by_its_details(picture, layers, ink)
 
 
@@ -79,26 +100,32 @@ def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -
         if is_by_pixel:
             tiles: Tiles | None = pixels.as_tiles(part)
         else:
-            tiles = read_tiles(Layers(darkness, layers.paint and cropped(layers.paint, box)))
+            tiles = read_tiles(
+                layers._replace(
+                    darkness=darkness, paint=layers.paint and cropped(layers.paint, box)
+                )
+            )
             tiles = tiles and outline.trimmed(tiles)
         is_all = box in everything
         # A part of the page that is not walled in may be just a piece of the maze.
-        if tiles and (is_all or is_closed(ink, box) or outline.gaps(tiles.walls) <= _MOST_GAPS):
+        if tiles and (
+            is_all or is_closed(ink, box) or outline.gaps(tiles.walls) <= outline.MOST_GAPS
+        ):
             tiles = tiles.moved(*box[:2])
             bare = tiles if is_by_pixel else without_lettered_bars(tiles, ink)
             has_surroundings = not is_all or bare is not tiles
             patches = find_patches(picture, layers.paint, bare)
-            yield Maze(bare, patches, has_surroundings, is_bare_frame(part))
+            yield Maze(bare, layers, patches, has_surroundings, is_bare_frame(part))
 
 
 def _is_whole(maze: Maze) -> bool:
-    return outline.gaps(maze.tiles.walls) <= _MOST_GAPS and not _may_be_page(maze)
+    return outline.gaps(maze.tiles.walls) <= outline.MOST_GAPS and not _may_be_page(maze)
 
 
 def _may_be_page(maze: Maze) -> bool:
     """A page's frame and text can fall on the lattice of thin walls by chance."""
     walls = maze.tiles.walls
-    is_loose = maze.is_framed or outline.is_moated(walls) or outline.gaps(walls) > _MOST_GAPS
+    is_loose = maze.is_framed or outline.is_moated(walls) or outline.gaps(walls) > outline.MOST_GAPS
     return maze.tiles.wall_part < 0.4 and is_loose
 
 
@@ -111,25 +138,26 @@ def _stands_for(inner: Maze, outer: Maze) -> bool:
     )
 
 
-def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | Cause:
+def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | NoMaze:
     """With no lattice, a pixel is still a tile if the marks or the gaps are single pixels."""
     box: Box = ink.getbbox() or (0, 0, *ink.size)
     darkness = cropped(layers.darkness, box)
     if not outline.is_walled(cropped(ink, box)):
-        return "no-lattice"
+        is_map = is_crisp(darkness) and has_corridors(middle(ink))
+        return NoMaze.MAP if is_map else NoMaze.IRREGULAR
     if not pixels.is_untouched(darkness):
-        return "too-small" if pixels.is_cramped(darkness) else "no-lattice"
+        return NoMaze.TOO_SMALL if pixels.is_cramped(darkness) else NoMaze.IRREGULAR
     tiles = pixels.as_tiles(cropped(ink, box)).moved(*box[:2])
     if outline.gaps(tiles.walls) == 2 or (layers.paint and count(layers.paint) == 2):
-        return Maze(tiles, find_patches(picture, layers.paint, tiles), False)
-    return "map" if pixels.is_blocky(darkness) else "no-lattice"
+        return Maze(tiles, layers, find_patches(picture, layers.paint, tiles), False)
+    return NoMaze.MAP if pixels.is_blocky(darkness) else NoMaze.IRREGULAR
 
 
-def looks_swapped(maze: Maze | Cause, other: Maze | Cause) -> bool:
+def looks_swapped(maze: Maze | NoMaze, other: Maze | NoMaze) -> bool:
     """Whether `other`, read with dark and light the other way round, is more like a maze."""
-    if isinstance(other, Cause):
+    if isinstance(other, NoMaze):
         return False
-    if isinstance(maze, Cause):
+    if isinstance(maze, NoMaze):
         return other.oddness < 1
     if maze.oddness == other.oddness == 0:
         # What stuck out of the one is the gaps of the other.

@@ -1,0 +1,108 @@
+"""Putting the marks on a reading, and refusing it if anything in the maze is left unexplained."""
+
+import operator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from PIL import Image, ImageFilter
+from PIL.ImageChops import subtract
+
+from mazegame.core.grid import Position
+from mazegame.core.kinds import Kind
+from mazegame.importers.picture import outline
+from mazegame.importers.picture.masks import Mask, both, byte_rows, count, either
+from mazegame.importers.picture.maze import Maze
+from mazegame.importers.picture.patches import Patch, starts_and_exits
+from mazegame.importers.picture.redrawing import Leftovers
+from mazegame.importers.picture.sampling import MOST_FIGURES
+from mazegame.levelfile.problems import Place, Report
+
+_SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
+_NEAR_A_GAP = ImageFilter.BoxBlur(2)
+"""So many tiles from a gap, a figure is its arrow or its label."""
+_REPAINT = "Paint it in the colour of the walls or of the floor."
+
+
+def explained(
+    picture: Image.Image,
+    maze: Maze,
+    given: Mapping[str, Position | None],
+    report: Report,
+    *,
+    top: int,
+    by_pixel: bool,
+) -> tuple[Image.Image, list[str]]:
+    """The symbol of each tile, and what was taken for granted. `top` rows were cut off."""
+    tiles, walls = maze.tiles, maze.tiles.walls
+
+    def refuse_any(mask: Mask, code: str, what: str, cure: str) -> None:
+        if mask.getbbox():
+            row, col = _first(mask)
+            x, y = int(tiles.cols[col].middle), int(tiles.rows[row].middle) + top
+            if code == "unexplained":
+                cure += f" If it is the start or the exit, give {row},{col} as --start or --exit."
+            report.fail(code, f"At pixel x={x}, y={y}, {what}.", cure, Place(position=(row, col)))
+
+    large = _mask(walls, (patch.position for patch in maze.patches if patch.hides_walls))
+    refuse_any(
+        large, "large-mark", "a patch is so large that it may hide walls", "Make it smaller."
+    )
+
+    starts, exits = starts_and_exits(maze.patches)
+    patches, named = starts + exits, _mask(walls, given.values())
+    drawn, gaps = _mask(walls, (patch.position for patch in patches)), outline.gap_mask(walls)
+    doubted = _mask(walls, _maybe_walls(patches, walls, has_gaps=count(gaps) >= 2))
+    marks = either(subtract(drawn, doubted), named)
+    left = Leftovers(picture, maze.layers, tiles, marks, either(marks, gaps), by_pixel=by_pixel)
+
+    what = "a second colour fills a tile that may be a wall"
+    refuse_any(
+        either(left.second_colour(), both(left.filled, doubted)), "unexplained", what, _REPAINT
+    )
+    hollow = left.hollow_walls()
+    refuse_any(subtract(hollow, named), "unexplained", "a tile is part wall, part floor", _REPAINT)
+    figures = subtract(left.figures(), drawn)
+    if not patches:
+        figures = subtract(figures, gaps.filter(_NEAR_A_GAP).point(lambda near: 255 if near else 0))
+    # A figure matters only if it may be the real start or exit, in place of one that was found.
+    if count(figures) > MOST_FIGURES:
+        refuse_any(figures, "unexplained", "a dark line or many figures are drawn", "Erase them.")
+    if (patches or count(gaps)) and None in given.values():
+        cure = "Erase it, or give both --start and --exit to pass over it."
+        refuse_any(figures, "unexplained", "a figure or a line is drawn on the floor", cure)
+
+    symbols = subtract(walls, both(hollow, named)).point(_SYMBOLS)
+    notes = ["passed over a drawn route"] if left.has_route() else []
+    if figures.getbbox():
+        notes.append("passed over what is drawn at {},{}".format(*_first(figures)))
+    for kind, found in ((Kind.START, starts), (Kind.EXIT, exits)):
+        for patch in found:
+            symbols.putpixel(patch.position[::-1], ord(kind.symbol))
+        if found and given[kind.word] is None:
+            notes.append(f"{found[0].colour} is the {kind.word}")
+    return symbols, notes
+
+
+def _maybe_walls(patches: list[Patch], walls: Mask, *, has_gaps: bool) -> Iterator[Position]:
+    """Where there are marks to spare, some may be walls in a second colour."""
+    if len(patches) > 2 or has_gaps:
+        are_alike = len({patch.colour for patch in patches}) == 1
+        is_carved = not any(any(row[1:-1:2]) for row in byte_rows(walls)[1:-1:2])
+        for row, col in (patch.position for patch in patches):
+            is_inside = 0 < row < walls.height - 1 and 0 < col < walls.width - 1
+            if is_inside and (are_alike or (is_carved and not (row % 2 and col % 2))):
+                yield row, col
+
+
+def _mask(like: Mask, positions: Iterable[Position | None]) -> Mask:
+    mask = Image.new("L", like.size)
+    for position in positions:
+        with suppress(TypeError, ValueError):  # A bad --start or --exit is reported later.
+            row, col = map(operator.index, position or ())
+            if 0 <= row < mask.height and 0 <= col < mask.width:
+                mask.putpixel((col, row), 255)
+    return mask
+
+
+def _first(mask: Mask) -> Position:
+    return divmod(mask.tobytes().index(255), mask.width)
