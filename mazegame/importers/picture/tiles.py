@@ -27,6 +27,8 @@ _THIN = 0.36
 """A band that is less than this part of its period is a line."""
 _FEWEST_PAIRS = 40
 """So many walls and openings do not all come in pairs by chance."""
+_FEWEST_WALLS = 0.2
+"""The part of its inside that is wall in a maze, and not in a bare room."""
 _LARGEST_PLOT = 3000
 
 
@@ -87,7 +89,7 @@ def read_tiles(layers: Layers) -> Tiles | None:
     if not tiles or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= 7:
         return None
     # Thin walls would have gone too, and left a room.
-    has_walls = share(inner(tiles.walls)) > 0.2 and tiles.wall_part > _THIN
+    has_walls = share(inner(tiles.walls)) > _FEWEST_WALLS and tiles.wall_part > _THIN
     return tiles._replace(has_grid_lines=True) if has_walls else None
 
 
@@ -140,7 +142,7 @@ def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
     if not walls:
         return None
     tiles = tiles._replace(walls=walls, is_thin=is_thin)
-    return _unhalved(tiles) if is_thin else tiles
+    return _unhalved(tiles) if 0 < dark < 0.5 else tiles
 
 
 def _unhalved(tiles: Tiles) -> Tiles:
@@ -159,7 +161,8 @@ def _unhalved(tiles: Tiles) -> Tiles:
     kept = ([Band(n, n + 1) for n in range(side) if n % 4 < 2] for side in tiles.walls.size[::-1])
     rows, cols = _every_other_line(tiles.rows), _every_other_line(tiles.cols)
     walls = ImageChops.subtract(sampled(tiles.walls, *kept), crossings(rows, cols, is_dark=False))
-    return tiles._replace(walls=walls, rows=rows, cols=cols)
+    is_maze = share(inner(walls)) > _FEWEST_WALLS
+    return tiles._replace(walls=walls, rows=rows, cols=cols, is_thin=True) if is_maze else tiles
 
 
 def _every_other_line(bands: list[Band]) -> list[Band]:
