@@ -13,9 +13,9 @@ from mazegame.importers.picture.bars import between_shaded_bars
 from mazegame.importers.picture.decoding import ONE_FRAME, decode
 from mazegame.importers.picture.explaining import explained
 from mazegame.importers.picture.masks import byte_rows, cropped
-from mazegame.importers.picture.maze import Maze, NoMaze, find_maze, looks_swapped
+from mazegame.importers.picture.maze import Maze, find_maze, looks_swapped
 from mazegame.importers.symbol_grid import SymbolGrid
-from mazegame.levelfile.problems import Report
+from mazegame.levelfile.problems import Problem, Report
 
 
 def read_image(
@@ -40,12 +40,12 @@ def read_image(
         if isinstance(last, Maze) and not (isinstance(maze, Maze) and maze.has_walls_of(last)):
             message = "The first and last frames of this animation show different walls."
             report.fail("two-mazes", message, ONE_FRAME)
-    is_in_doubt = isinstance(maze, NoMaze) or maze.has_surroundings or maze.oddness
+    is_in_doubt = isinstance(maze, Problem) or maze.has_surroundings or maze.oddness
     if is_in_doubt and looks_swapped(maze, find_maze(picture, invert=not invert, by_pixel=pixels)):
         walls, cure = ("dark", "Leave out --invert.") if invert else ("light", "Give --invert.")
         report.fail("swapped", f"Dark and light look swapped: the walls seem to be {walls}.", cure)
-    if isinstance(maze, NoMaze):
-        report.fail(*maze.value)
+    if isinstance(maze, Problem):
+        report.fail(maze.code, maze.message, maze.cure)
     if own.shows_doors(picture, maze.layers):
         message = "This picture of a doors level has been resized, compressed or drawn on."
         report.fail("unexplained", message, "Use the PNG that mazegame wrote, or the level's file.")

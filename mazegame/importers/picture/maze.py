@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from itertools import islice
 
@@ -26,6 +25,7 @@ from mazegame.importers.picture.masks import (
 from mazegame.importers.picture.page import SeveralDrawings, is_bare_frame, is_closed, places
 from mazegame.importers.picture.patches import Patch, find_patches
 from mazegame.importers.picture.tiles import Tiles, read_tiles
+from mazegame.levelfile.problems import Problem
 
 _MOST_PLACES = 5
 _NO_LATTICE = "The image shows no square lattice of walls and corridors."
@@ -49,35 +49,32 @@ class Maze:
         return self.tiles.walls == other.tiles.walls
 
 
-class NoMaze(Enum):
-    """Why there is none: a problem's code, message and cure."""
-
-    BLANK = "empty", "The image is blank.", "Draw dark walls on a light ground."
-    SEVERAL = "two-mazes", "The image shows more than one maze.", "Crop it to one."
-    TOO_SMALL = (
-        "tiles-too-small",
-        "The tiles cannot be told apart: the image was resized, and they are too small.",
-        "Use the original, or enlarge that by 2 or more.",
-    )
-    MAP = "no-lattice", _NO_LATTICE, "If it was saved with one pixel a tile, give --pixels."
-    IRREGULAR = (
-        "no-lattice",
-        f"{_NO_LATTICE} Round, slanted, photographed and scribbled-on mazes cannot be read.",
-        "Use a clean picture with straight, evenly spaced walls, or write the maze as text."
-        " Crop a map with no outer wall to its edges.",
-    )
+_BLANK = Problem("empty", "The image is blank.", "Draw dark walls on a light ground.")
+_SEVERAL = Problem("two-mazes", "The image shows more than one maze.", "Crop it to one.")
+_TOO_SMALL = Problem(
+    "tiles-too-small",
+    "The tiles cannot be told apart: the image was resized, and they are too small.",
+    "Use the original, or enlarge that by 2 or more.",
+)
+_MAP = Problem("no-lattice", _NO_LATTICE, "If it was saved with one pixel a tile, give --pixels.")
+_IRREGULAR = Problem(
+    "no-lattice",
+    f"{_NO_LATTICE} Round, slanted, photographed and scribbled-on mazes cannot be read.",
+    "Use a clean picture with straight, evenly spaced walls, or write the maze as text."
+    " Crop a map with no outer wall to its edges.",
+)
 
 
-def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | NoMaze:
+def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | Problem:
     found = (_find(picture, layers, by_pixel) for layers in separations(picture, invert=invert))
-    first = next(found, NoMaze.BLANK if picture.getcolors(1) else NoMaze.IRREGULAR)
+    first = next(found, _BLANK if picture.getcolors(1) else _IRREGULAR)
     if isinstance(first, Maze) and first.oddness < 1:
         return first
     # Black grid lines, say, may have outvoted coloured walls.
     return next((maze for maze in found if isinstance(maze, Maze) and maze.oddness < 1), first)
 
 
-def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | NoMaze:
+def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Problem:
     ink = above(layers.darkness, 127 if by_pixel else 100)  # Thin lines may be pale.
     first = None
     try:
@@ -88,7 +85,7 @@ def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | NoMaze
                 return maze
             first = first or maze
     except SeveralDrawings:
-        return first if first and first.patches else NoMaze.SEVERAL
+        return first if first and first.patches else _SEVERAL
     return first or _by_its_details(picture, layers, ink)
 
 
@@ -138,26 +135,26 @@ def _stands_for(inner: Maze, outer: Maze) -> bool:
     )
 
 
-def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | NoMaze:
+def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | Problem:
     """With no lattice, a pixel is still a tile if the marks or the gaps are single pixels."""
     box: Box = ink.getbbox() or (0, 0, *ink.size)
     darkness = cropped(layers.darkness, box)
     if not outline.is_walled(cropped(ink, box)):
         is_map = is_crisp(darkness) and has_corridors(middle(ink))
-        return NoMaze.MAP if is_map else NoMaze.IRREGULAR
+        return _MAP if is_map else _IRREGULAR
     if not pixels.is_untouched(darkness):
-        return NoMaze.TOO_SMALL if pixels.is_cramped(darkness) else NoMaze.IRREGULAR
+        return _TOO_SMALL if pixels.is_cramped(darkness) else _IRREGULAR
     tiles = pixels.as_tiles(cropped(ink, box)).moved(*box[:2])
     if outline.gaps(tiles.walls) == 2 or (layers.paint and count(layers.paint) == 2):
         return Maze(tiles, layers, find_patches(picture, layers.paint, tiles), False)
-    return NoMaze.MAP if pixels.is_blocky(darkness) else NoMaze.IRREGULAR
+    return _MAP if pixels.is_blocky(darkness) else _IRREGULAR
 
 
-def looks_swapped(maze: Maze | NoMaze, other: Maze | NoMaze) -> bool:
+def looks_swapped(maze: Maze | Problem, other: Maze | Problem) -> bool:
     """Whether `other`, read with dark and light the other way round, is more like a maze."""
-    if isinstance(other, NoMaze):
+    if isinstance(other, Problem):
         return False
-    if isinstance(maze, NoMaze):
+    if isinstance(maze, Problem):
         return other.oddness < 1
     if maze.oddness == other.oddness == 0:
         # What stuck out of the one is the gaps of the other.

@@ -17,6 +17,7 @@ from mazegame.importers.picture.masks import (
     inner,
     is_crisp,
     narrow,
+    quantile,
     ring_share,
     shifted,
     sides,
@@ -140,7 +141,8 @@ def thin_walls(darkness: Image.Image, rows: list[Band], cols: list[Band]) -> Mas
     dark_cells = ImageChops.darker(above(cover, 237), cells)
     filled = reduce(ImageChops.darker, beside, dark_cells)
     # Smoothing all but fades a thin post, so a trace of it, or a wall that ends there, will do.
-    trace = above(shades, (min(shades.tobytes()) + level) / 2)
+    grid_line = quantile(shades.histogram(ImageChops.subtract(gates, walls)), 0.5)
+    trace = above(shades, (grid_line + level) / 2)
     standing = ImageChops.darker(reduce(ImageChops.lighter, beside, trace), posts)
     tiles = reduce(ImageChops.lighter, (walls, filled, standing))
     reached = reduce(ImageChops.lighter, beside)
