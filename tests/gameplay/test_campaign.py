@@ -131,9 +131,9 @@ def test_no_fork_is_decided_by_the_step_limit(level):
 
 
 @each(CHAPTERS["Beacon"])
-def test_a_route_without_its_presses_is_at_most_one_guess_for_each(level):
+def test_a_route_without_its_presses_is_one_guess_for_each(level):
     verdict = judge(level)
-    assert replay(level, verdict.route).guesses <= verdict.needed
+    assert replay(level, verdict.route).guesses == verdict.needed
 
 
 @each(CHAPTERS["Beacon"])

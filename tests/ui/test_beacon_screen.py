@@ -76,9 +76,9 @@ async def test_a_wasted_press_is_told_at_once_and_its_reason_is_free():
 async def test_a_guess_where_a_way_rejoins_keeps_its_mark_apart_from_the_earlier_fork():
     (path,) = built_in().glob("*/*asked-and-answered.maze")
     async with playing(path.read_text()) as player:
-        await player.play("CWWNSWWCWWNNEENN")
+        await player.play("CWWSNWWCWWSSEESS")
         await player.press("e")
-        await player.see("You went North.")
+        await player.see("You went South.")
         assert (player.text.count("!"), player.text.count("←*")) == (1, 1)
 
 
