@@ -6,14 +6,19 @@ from functools import cached_property
 from mazegame.core import kernels
 from mazegame.core.grid import DIRECTIONS, Direction, Grid, Tile
 
+_SMALL = 100_000
+"""Up to this many tiles, a compass keeps its flood's order for `distances`, at 4 bytes a tile."""
+
 
 class Compass:
     """Points from any tile toward the nearest of some targets."""
 
     def __init__(self, grid: Grid, targets: Sequence[Tile]) -> None:
-        self._grid = grid
-        self._targets = targets
-        self._marks, _, _ = kernels.flood(grid.walls, grid.stride, targets, ())
+        self._grid, self._targets = grid, targets
+        self._is_small = len(grid.walls) <= _SMALL
+        self._marks, self._order, _ = kernels.flood(
+            grid.walls, grid.stride, targets, (), keep_order=self._is_small
+        )
 
     def reaches(self, tile: Tile) -> bool:
         return kernels.reached(self._marks, tile)
@@ -38,14 +43,10 @@ class Compass:
     @cached_property
     def distances(self) -> dict[Tile, int]:
         """Steps from each tile that has a way, nearest first. Meant for small grids."""
-        grid = self._grid
-        _, order, _ = kernels.flood(grid.walls, grid.stride, self._targets, ())
-        distances, distance, before = {}, 0, order[0]
-        for tile in order:
-            distance += kernels.slope(self._marks, before, tile)
-            distances[tile] = distance
-            before = tile
-        return distances
+        grid, order = self._grid, self._order
+        if not self._is_small:
+            _, order, _ = kernels.flood(grid.walls, grid.stride, self._targets, ())
+        return kernels.distances(self._marks, order)
 
 
 def with_presses(grid: Grid, start: Tile, route: str, *, every_step: bool) -> str:

@@ -2,106 +2,123 @@
 import cython
 
 ctypedef unsigned char byte
+# An unsigned index needs half of a bounds check: one below 0 wraps round to far too large.
+ctypedef size_t whole
 
-cdef int _CLOSED, _GOAL, _TURN, _RING, _PRESS, _DARK, _OURS, _FAR
-cdef double _HAIR
+cdef int _CLOSED, _THEIRS, _ROOM, _TURN, _RING, _PRESS, _DARK, _OURS, _FAR
+cdef bint _COMPILED
+cdef double _HAIR, _LAST_BAND
 cdef bytes _LETTERS
 
 cpdef int mark_for(int direction) noexcept
 
 @cython.locals(
-    marks=byte[::1], queue=cython.int[::1], found=cython.bint, room=cython.Py_ssize_t,
-    head=cython.Py_ssize_t, size=cython.Py_ssize_t, tile=cython.Py_ssize_t,
-    step=cython.Py_ssize_t, offsets=cython.int[4], offset=cython.int, mark=cython.int, was=cython.int,
+    marks=byte[::1], queue=int[::1], compiled=bint, full=whole, head=whole, stop=whole,
+    their_stop=whole, size=whole, tile=whole, step=whole, offsets=whole[4], offset=whole, steps=int,
+    ring_mark=cython.uint, mark=cython.uint, other=cython.uint, was=Py_ssize_t,
+    all_ones_if_open=Py_ssize_t,
 )
-cpdef tuple flood(walls, Py_ssize_t stride, sources, goals)
+cdef tuple _spread(bytearray field, Py_ssize_t stride, sources, bint keep_order, bint two_sides)
 
 @cython.locals(
-    marks=byte[::1], queue=cython.int[::1], stacks=cython.int[::1], found=cython.bint,
-    offsets=cython.int[4], tops=cython.int[3], turns=cython.int[4],
-    top=cython.int, left=cython.int, bottom=cython.int, right=cython.int,
-    order_room=cython.int, stack_room=cython.int, size=cython.int, now=cython.uint,
-    waiting=cython.int, entry=cython.int, tile=cython.int, was=cython.int, row=cython.int,
-    col=cython.int, swap=cython.int, turn=cython.int, direction=cython.int, step=cython.int,
-    rise=cython.uint, stack=cython.uint,
+    marks=byte[::1], queue=int[::1], stacks=int[::1], found=bint, offsets=int[4], tops=int[3],
+    turns=int[4], top=int, left=int, bottom=int, right=int, order_room=int, stack_room=int,
+    size=int, now=cython.uint, waiting=int, entry=int, tile=int, was=int, row=int, col=int,
+    swap=int, turn=int, direction=int, step=int, rise=cython.uint, stack=cython.uint,
 )
 cpdef tuple home_in(walls, int stride, int start, goals, box)
 
-@cython.locals(offsets=cython.int[4], route=bytearray, direction=cython.int)
+@cython.locals(
+    offsets=whole[4], marks=byte[::1], paid=double[::1], weighted=bint, bands=dict, band=list,
+    later=list, number=cython.longlong, before=cython.longlong, tile=whole, step=whole,
+    so_far=double, cost=double, direction=int, mark=byte,
+)
+cpdef tuple spread_costs(walls, int stride, int start, goals, const double[::1] costs, double width)
+
+@cython.locals(count=int, tile=int)
+cpdef int count_before(double[::1] paid, double most, int last) except -1
+
+@cython.locals(offsets=int[4], route=bytearray, direction=int)
 cpdef str trace_back(bytearray marks, int stride, int start, int tile)
 
 cpdef bint reached(bytearray marks, int tile) except -1
 
 cpdef int slope(bytearray marks, int tile, int step) except -2
 
-@cython.locals(offsets=cython.int[4], direction=cython.int, step=cython.int)
+@cython.locals(distance=int, ring=int, last_ring=int, index=Py_ssize_t, tile=int)
+cpdef dict distances(bytearray marks, int[::1] order)
+
+@cython.locals(offsets=int[4], direction=int, step=int)
 cpdef int needle(bytearray marks, int stride, int tile) except -2
 
-@cython.locals(offsets=cython.int[4], route=bytearray, direction=cython.int)
+@cython.locals(offsets=int[4], route=bytearray, direction=int)
 cpdef str follow(bytearray marks, int stride, int tile)
 
-@cython.locals(
-    offsets=cython.int[4], actions=bytearray, behind=cython.int, letter=byte, shut=cython.int,
-    direction=cython.int,
-)
+@cython.locals(offsets=int[4], actions=bytearray, behind=int, letter=byte, shut=int, direction=int)
 cpdef str with_presses(const byte[::1] walls, int stride, int tile, bytes route, bint every_step)
 
-@cython.locals(
-    offsets=cython.int[4], least=cython.int, behind=cython.int, direction=cython.int,
-    offset=cython.int, step=cython.int, cost=cython.int,
-)
+@cython.locals(offsets=int[4], least=int, behind=int, direction=int, offset=int, step=int, cost=int)
 cpdef tuple wrong_turns(bytearray marks, int stride, int tile, int most)
 
 @cython.locals(
-    offsets=cython.int[4], ring=list, further=list, cost=cython.int, level=cython.bint,
-    ways=cython.int, down=cython.int, offset=cython.int, rise=cython.int,
+    offsets=int[4], ring=list, further=list, cost=int, level=bint, ways=int, down=int, offset=int,
+    rise=int,
 )
 cdef int _steps_lost(bytearray marks, int stride, int tile, int limit) except -1
 
-@cython.locals(whole=cython.int)
+@cython.locals(fraction=double)
+cdef int _below(int limit, chance) except -1
+
+@cython.locals(offsets=int[4], uncut=int[4], path=list, count=int, offset=int)
+cpdef backtrack(byte[::1] walls, byte[::1] is_cell, int stride, int cell, chance)
+
+@cython.locals(
+    above=int[::1], last=int, other=int, index=int, gap=int, across=int, small=int, large=int,
+)
+cpdef join_sets(byte[::1] walls, int[::1] gaps, int stride, chance)
+
+@cython.locals(offsets=int[4], edge=list, index=int, gap=int, offset=int)
+cpdef branch_out(byte[::1] walls, byte[::1] is_cell, int stride, int cell, chance)
+
+@cython.locals(offsets=int[4], way_out=byte[::1], index=int, cell=int, way=int, offset=int)
+cpdef walk_to_tree(byte[::1] walls, byte[::1] is_cell, int stride, int[::1] cells, chance)
+
+@cython.locals(boxes=list, along=int, place=int, cut=int, below=int, beside=int)
+cpdef divide(byte[::1] walls, int stride, int corner, int rows, int cols, chance)
+
+@cython.locals(cut=int)
 cdef int _floor(double number) noexcept
 
 cdef int _run_end(const byte[::1] walls, int tile, int stop) except -1
 
 @cython.locals(
-    spans=cython.int[::1], fans=cython.double[::1], light=cython.int, room=cython.int,
-    fan_room=cython.int, west=cython.int, east=cython.int, size=cython.int, down=cython.int,
-    top=cython.int, depth=cython.int, middle=cython.int, reach=cython.int,
-    first=cython.int, last=cython.int, begin=cython.int, end=cython.int,
-    leftmost=cython.int, rightmost=cython.int,
-    col=cython.int, left=cython.int, crossed=cython.int, low=cython.double, high=cython.double,
-    near=cython.double, far=cython.double, enter_low=cython.double, enter_high=cython.double,
-    leave_low=cython.double, leave_high=cython.double,
+    spans=int[::1], fans=double[::1], light=int, room=int, fan_room=int, west=int, east=int,
+    size=int, down=int, top=int, depth=int, middle=int, reach=int, first=int, last=int, begin=int,
+    end=int, leftmost=int, rightmost=int, col=int, left=int, crossed=int, low=double, high=double,
+    near=double, far=double, enter_low=double, enter_high=double, leave_low=double,
+    leave_high=double,
 )
 cpdef spans_in_sight(const byte[::1] walls, int stride, int eye, bytes reaches)
 
-@cython.locals(index=cython.Py_ssize_t, first=cython.int, stop=cython.int, tile=cython.int)
+@cython.locals(index=Py_ssize_t, first=int, stop=int, tile=int)
 cpdef paint(bytearray state, int[::1] spans, byte value)
 
-@cython.locals(index=cython.Py_ssize_t, tile=cython.int)
+@cython.locals(index=Py_ssize_t, tile=int)
 cpdef list uncover(byte[::1] known, const byte[::1] walls, int[::1] spans, int[::1] by_start)
 
 @cython.locals(
-    queue=cython.int[::1], offsets=cython.int[4], room=cython.int, head=cython.int,
-    size=cython.int, least=cython.int, tile=cython.int, cost=cython.int, offset=cython.int,
-    step=cython.int,
+    queue=int[::1], offsets=int[4], room=int, head=int, size=int, least=int, tile=int, cost=int,
+    offset=int, step=int,
 )
 cpdef int measure(
     byte[::1] known, int stride, list news, int[::1] by_start, int[::1] to_goal
 ) except -1
 
 @cython.locals(
-    marks=byte[::1], queue=cython.int[::1], offsets=cython.int[4], room=cython.int,
-    head=cython.int, home=cython.int, dark=cython.int, size=cython.int, ring_end=cython.int,
-    rivals=cython.int, tile=cython.int, ours=cython.int, mark=cython.int, offset=cython.int,
+    marks=byte[::1], queue=int[::1], offsets=int[4], room=int, head=int, home=int, dark=int,
+    size=int, ring_end=int, rivals=int, tile=int, ours=int, mark=int, offset=int,
 )
 cpdef tuple race(
     bytearray known, int stride, int here, int step, int cost, int limit, int[::1] by_start,
     int[::1] to_goal,
 )
-
-@cython.locals(
-    offsets=cython.int[4], way_out=byte[::1], first=cython.int, cell=cython.int,
-    fraction=cython.double, way=cython.int, offset=cython.int,
-)
-cpdef walk_to_tree(byte[::1] walls, byte[::1] is_cell, int stride, list cells, chance)

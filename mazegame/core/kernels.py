@@ -1,47 +1,61 @@
 # cython: language_level=3, annotation_typing=False, wraparound=False, cdivision=True
+# cython: freethreading_compatible=True
 """The loops that touch every tile.
 
 This is plain Python. Where there is a C compiler, Cython compiles it at install with the types in
-kernels.pxd and with bounds checks on. Directions are numbered here: 0 to 3 for N, E, S, W.
+kernels.pxd and with bounds checks on. The sections are searches, the compass, carving, sight, and
+floods in the dark. Directions are numbered here: 0 to 3 for N, E, S, W.
 
 A search keeps one byte, a mark, for each tile:
 
-    bit 0      closed: a wall, or a tile already reached
+    bit 0      closed: a wall, or a tile that a search is done with
     bits 1-2   the direction of the step that reached it
-    bits 3-4   its ring: 1 + distance % 3, enough to tell a nearer neighbour from a further one
+    bits 3-4   its ring: distance % 4, enough to tell a nearer neighbour from a further one
+    bit 5      ours: reached by this flood
+    bit 6      theirs: a goal, or reached by a flood from the goal
 
-In the dark, a map of what is known has OPEN, WALL or DARK for each tile. `race` marks a copy
-of it, with bits 0-2 as above and bit 5 for the tiles that its own side took.
+In the dark, a map of what is known has OPEN, WALL or DARK for each tile. `race` marks a copy of
+it, with no rings.
 """
 
 from array import array
 from collections.abc import Callable, Sequence
+from heapq import heappop, heappush
+from math import inf
 
 from mazegame.core.interrupt import checkpoint
 
+_COMPILED = not __file__.endswith(".py")
 _CLOSED = 1
-_GOAL = 2
 _TURN = 2
 _RING = 8
-_PRESS = ord("C")
-_LETTERS = b"NESW"
-_HAIR = 1e-9
 _DARK = 8
 _OURS = 32
+_THEIRS = 64
 _FAR = 1 << 29
+_ROOM = 1 << 14  # How many tiles a queue grows by: few enough to stay in the processor's cache.
+_HAIR = 1e-9  # A ray this near to a corner passes through it.
+_LAST_BAND = 1e18  # Its number must fit in 64 bits.
+_PRESS = ord("C")
+_LETTERS = b"NESW"
 
 # Compiled, the names above are C variables, which Python cannot see.
 DARK, OURS, FAR = _DARK, _OURS, _FAR
+
+Chance = Callable[[], float]
 
 
 def _tiles(count: int) -> "array[int]":
     return array("i", (0,)) * count
 
 
+# Searches
+
+
 def _fresh_marks(walls: bytes, goals: Sequence[int]) -> bytearray:
     field = bytearray(walls)
     for goal in goals:
-        field[goal] = _GOAL
+        field[goal] = _THEIRS
     return field
 
 
@@ -51,45 +65,86 @@ def mark_for(direction: int) -> int:
 
 
 def flood(
-    walls: bytes, stride: int, sources: Sequence[int], goals: Sequence[int]
+    walls: bytes, stride: int, sources: Sequence[int], goals: Sequence[int], keep_order: bool = True
 ) -> tuple[bytearray, "array[int]", bool]:
     """Search breadth first until a goal is reached or nothing is left.
 
-    Returns the marks, the tiles in the order reached, and whether the last of them is a goal.
+    Returns the marks, the tiles in the order reached (without `keep_order`, only the last few), and
+    whether the last of them is a goal.
+    """
+    marks = _fresh_marks(walls, goals)
+    order, steps = _spread(marks, stride, sources, keep_order, two_sides=False)
+    return marks, order, steps >= 0
+
+
+def steps_between(walls: bytes, stride: int, start: int, goals: Sequence[int]) -> int:
+    """The distance to the nearest goal, or -1. A lone goal floods too, which halves the work."""
+    marks, two_sides = _fresh_marks(walls, goals), len(goals) == 1
+    sources = (start, goals[0]) if two_sides else (start,)
+    return _spread(marks, stride, sources, keep_order=False, two_sides=two_sides)[1]
+
+
+def _spread(
+    field: bytearray, stride: int, sources: Sequence[int], keep_order: bool, two_sides: bool
+) -> tuple["array[int]", int]:
+    """The one flood: ring after ring, until it touches a tile of the other side.
+
+    With `two_sides` the second source is that side's, and the sides take a ring in turn. Returns
+    the order, and the steps between the sides or -1.
     """
     offsets = (-stride, 1, stride, -1)
-    marks = field = _fresh_marks(walls, goals)
-    room = len(sources) + 1024
-    queue = order = _tiles(room)
-    head = size = 0
-    found = False
+    marks, compiled = field, _COMPILED
+    full = len(sources) + min(len(field), _ROOM)
+    queue = order = _tiles(full + 4)
+    head = size = steps = 0
     for tile in sources:
-        if marks[tile] == _GOAL:
-            found = True
-        marks[tile] = _CLOSED + _RING
         queue[size] = tile
         size += 1
-    while head < size and not found:
-        if size + 4 > room:
-            queue = order = order * 2
-            room *= 2
-        tile = queue[head]
+        if two_sides and size == 2:
+            break
+        if marks[tile] == _THEIRS:
+            marks[tile] = _OURS
+            return order[:size], 0
+        marks[tile] = _OURS
+    # The ring in hand ends at `stop`, and the other side's next one at `their_stop`.
+    stop, their_stop = 1 if two_sides else size, size
+    ring_mark, other = _OURS + _RING, _THEIRS
+    while head < stop:
+        if size > full:
+            if not keep_order:
+                order = order[head:size]
+                head, stop, their_stop, size = 0, stop - head, their_stop - head, size - head
+            queue = _tiles(0)  # An array cannot change size while compiled code holds a view of it.
+            order += _tiles(_ROOM + size - head)
+            queue, full = order, len(order) - 4
+        tile, mark = queue[head], ring_mark
         head += 1
-        mark = (marks[tile] >> 3) % 3 * _RING + _RING + _CLOSED
         for offset in offsets:
             step = tile + offset
             was = marks[step]
-            if not was & _CLOSED:
-                marks[step] = mark
-                queue[size] = step
+            if was & other:
+                marks[step], queue[size], queue = mark, step, _tiles(0)
+                del order[size + 1 :]
+                return order, steps + 1
+            if compiled:
+                # What the next branch does, with no `if` for the processor to guess wrong.
+                all_ones_if_open = (was - 1) >> 8
+                marks[step], queue[size] = was | mark & all_ones_if_open, step
+                size -= all_ones_if_open
+            elif not was:
+                marks[step], queue[size] = mark, step
                 size += 1
-                if was:
-                    found = True
-                    break
             mark += _TURN
-    queue = _tiles(0)  # An array cannot shrink while compiled code holds a view of it.
+        if head == stop:
+            steps += 1
+            if two_sides:
+                stop, their_stop = their_stop, size
+                ring_mark, other = other, _OURS + _THEIRS - other
+            else:
+                stop, ring_mark = size, _OURS + (steps + 1) % 4 * _RING
+    queue = _tiles(0)
     del order[size:]
-    return field, order, found
+    return order, -1
 
 
 def home_in(
@@ -161,6 +216,65 @@ def home_in(
     return field, order, found
 
 
+def spread_costs(
+    walls: bytes,
+    stride: int,
+    start: int,
+    goals: Sequence[int],
+    costs: Sequence[float],
+    width: float,
+) -> tuple[bytearray, "array[float]", int]:
+    """Dijkstra's search, with no order kept within a band of costs `width` wide, and so no heap.
+
+    Without `costs`, a step costs 1. Returns the marks, what was paid to reach each tile, and the
+    cheapest goal: 0 if there is none, and -1 if a step is so cheap that rounding loses it.
+    """
+    offsets = (-stride, 1, stride, -1)
+    marks = field = _fresh_marks(walls, goals)
+    paid = table = array("d", (inf,)) * len(walls)
+    paid[start], weighted = 0, len(costs) > 0
+    bands, numbers = {0: [start]}, [0]
+    found: list[int] = []
+    while numbers and not found:
+        checkpoint()
+        # A tile whose cost falls within this band joins it again.
+        number = numbers[0]
+        later = band = bands[number]
+        for tile in band:
+            so_far = paid[tile]
+            if weighted and so_far + costs[tile] == so_far:
+                return field, table, -1
+            if marks[tile] & _THEIRS:
+                found.append(tile)
+            for direction in range(4):
+                step = tile + offsets[direction]
+                if paid[step] <= so_far or marks[step] & _CLOSED:
+                    continue
+                cost = so_far + (costs[step] if weighted else 1)
+                mark = marks[step] & _THEIRS | direction * _TURN
+                if cost == paid[step]:
+                    marks[step] = min(marks[step], mark)
+                elif cost < paid[step]:
+                    marks[step], paid[step] = mark, cost
+                    before, number = number, int(min(cost / width, _LAST_BAND))
+                    if number != before:
+                        later = bands.setdefault(number, [])
+                        if not later:
+                            heappush(numbers, number)
+                    later.append(step)
+        del bands[heappop(numbers)]
+    return field, table, min(sorted(found), key=table.__getitem__, default=0)
+
+
+def count_before(paid: "array[float]", most: float, last: int) -> int:
+    """How many tiles cost less than `most`, or just that and come no later than `last`."""
+    count = 0
+    for tile in range(len(paid)):
+        if paid[tile] < most or (paid[tile] == most and tile <= last):
+            count += 1
+    return count
+
+
 def trace_back(marks: bytearray, stride: int, start: int, tile: int) -> str:
     """The route by which a search from `start` reached `tile`."""
     offsets = (-stride, 1, stride, -1)
@@ -173,13 +287,28 @@ def trace_back(marks: bytearray, stride: int, start: int, tile: int) -> str:
     return route.decode()
 
 
+# The compass
+
+
 def reached(marks: bytearray, tile: int) -> bool:
-    return marks[tile] >= _RING
+    return marks[tile] & _OURS != 0
 
 
 def slope(marks: bytearray, tile: int, step: int) -> int:
     """How a step between reached neighbours changes the distance to a flood's source."""
-    return ((marks[step] >> 3) - (marks[tile] >> 3) + 4) % 3 - 1
+    return ((marks[step] >> 3) - (marks[tile] >> 3) + 5) % 4 - 1
+
+
+def distances(marks: bytearray, order: "array[int]") -> dict[int, int]:
+    """The steps from a flood's source to each tile, in the order reached."""
+    steps, distance, last_ring = {}, 0, _OURS >> 3
+    for index in range(len(order)):
+        tile = order[index]
+        ring = marks[tile] >> 3
+        if ring != last_ring:
+            distance, last_ring = distance + 1, ring
+        steps[tile] = distance
+    return steps
 
 
 def needle(marks: bytearray, stride: int, tile: int) -> int:
@@ -272,33 +401,126 @@ def _steps_lost(marks: bytearray, stride: int, tile: int, limit: int) -> int:
     return cost
 
 
+# Carving. Released seeds depend on every call of `chance`, and on the order of the choices.
+
+
+def _below(limit: int, chance: Chance) -> int:
+    fraction = chance()
+    if fraction < 1e-5:  # Now and then, since only Python code hears Ctrl+C.
+        checkpoint()
+    return int(fraction * limit)
+
+
+def backtrack(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance) -> None:
+    """Cut on into the rock at random, and go back along the path when there is none beside."""
+    offsets = (-stride, 1, stride, -1)
+    path, uncut = [cell], [0, 0, 0, 0]
+    while path:
+        walls[cell] = count = 0
+        for offset in offsets:
+            if is_cell[cell + 2 * offset] and walls[cell + 2 * offset]:
+                uncut[count] = offset
+                count += 1
+        if count:
+            offset = uncut[_below(count, chance)]
+            walls[cell + offset] = 0
+            path.append(cell)
+            cell += 2 * offset
+        else:
+            cell = path.pop()
+
+
+def join_sets(walls: bytearray, gaps: "array[int]", stride: int, chance: Chance) -> None:
+    """Kruskal's carving: in random order, open each gap whose two cells are not yet joined."""
+    for last in range(len(gaps) - 1, 0, -1):
+        other = _below(last + 1, chance)
+        gaps[last], gaps[other] = gaps[other], gaps[last]
+    # For each cell, another of its set; or for the set's root, 0 less the number of the others.
+    above = _tiles(len(walls))
+    for index in range(len(gaps)):
+        gap = gaps[index]
+        across = stride if gap // stride % 2 else 1
+        small, large = gap - across, gap + across
+        while above[small] > 0:
+            small = above[small]
+        while above[large] > 0:
+            large = above[large]
+        if small != large:
+            if above[small] < above[large]:
+                small, large = large, small
+            above[large] += above[small] - 1
+            above[small] = large
+            walls[gap - across] = walls[gap] = walls[gap + across] = 0
+
+
+def branch_out(
+    walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance
+) -> None:
+    """Prim's carving: cut into the rock anywhere along the edge of what is open."""
+    offsets = (-stride, 1, stride, -1)
+    edge = [(cell, cell)]
+    while edge:
+        index = _below(len(edge), chance)
+        gap, cell = edge[index]
+        edge[index] = edge[len(edge) - 1]
+        edge.pop()
+        if walls[cell]:
+            walls[gap] = walls[cell] = 0
+            for offset in offsets:
+                if is_cell[cell + 2 * offset] and walls[cell + 2 * offset]:
+                    edge.append((cell + offset, cell + 2 * offset))
+
+
 def walk_to_tree(
-    walls: bytearray, is_cell: bytearray, stride: int, cells: list[int], chance: Callable[[], float]
+    walls: bytearray, is_cell: bytearray, stride: int, cells: "array[int]", chance: Chance
 ) -> None:
     """Wilson's carving: from each cell, walk at random to an open one, and open the way there."""
-    offsets = [-stride, 1, stride, -1]
+    offsets = (-stride, 1, stride, -1)
     way_out = bytearray(len(walls))
-    for first in cells:
+    for index in range(len(cells)):
         # Keeping only the last way out of each cell erases the walk's loops.
-        cell = first
+        cell = cells[index]
         while walls[cell]:
-            fraction = chance()
-            if fraction < 1e-5:  # Now and then, since only Python code hears Ctrl+C.
-                checkpoint()
-            way = int(fraction * 4)
+            way = _below(4, chance)
             if is_cell[cell + 2 * offsets[way]]:
                 way_out[cell] = way
                 cell += 2 * offsets[way]
-        cell = first
+        cell = cells[index]
         while walls[cell]:
             offset = offsets[way_out[cell]]
             walls[cell] = walls[cell + offset] = 0
             cell += 2 * offset
 
 
+def divide(
+    walls: bytearray, stride: int, corner: int, rows: int, cols: int, chance: Chance
+) -> None:
+    """Cut a box of cells in two with one gap between, and so on down to boxes one cell wide."""
+    boxes = [(corner, rows, cols)]
+    while boxes:
+        corner, rows, cols = boxes.pop()
+        if rows == 1 or cols == 1:
+            along = 1 if rows == 1 else stride
+            for place in range(2 * rows * cols - 1):
+                walls[corner + place * along] = 0
+        elif rows > cols or (rows == cols and _below(2, chance)):
+            cut = 1 + _below(rows - 1, chance)
+            below = corner + 2 * cut * stride
+            walls[below - stride + 2 * _below(cols, chance)] = 0
+            boxes += [(corner, cut, cols), (below, rows - cut, cols)]
+        else:
+            cut = 1 + _below(cols - 1, chance)
+            beside = corner + 2 * cut
+            walls[beside - 1 + 2 * _below(rows, chance) * stride] = 0
+            boxes += [(corner, rows, cut), (beside, rows, cols - cut)]
+
+
+# Sight
+
+
 def _floor(number: float) -> int:
-    whole = int(number)
-    return whole - (whole > number)
+    cut = int(number)
+    return cut - 1 if cut > number else cut
 
 
 def _run_end(walls: bytes, tile: int, stop: int) -> int:
@@ -377,6 +599,9 @@ def paint(state: bytearray, spans: "array[int]", value: int) -> None:
         else:
             for tile in range(first, stop):
                 state[tile] = value
+
+
+# Floods in the dark
 
 
 def uncover(

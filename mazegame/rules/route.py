@@ -103,7 +103,8 @@ class _RouteRule(Rule[RouteVerdict]):
         grid = maze.grid()
 
         def farthest_from(tile: Tile) -> Tile:
-            return kernels.flood(grid.walls, grid.stride, [tile], ())[1][-1]
+            _, order, _ = kernels.flood(grid.walls, grid.stride, [tile], (), keep_order=False)
+            return order[-1]
 
         start = farthest_from(rng.pick(maze.cells))
         route = Compass(grid, [farthest_from(start)]).route(start) or ""

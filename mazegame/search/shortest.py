@@ -2,7 +2,11 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
+from math import inf
+from sys import float_info
+from typing import Any
 
 from mazegame.core import kernels
 from mazegame.core.grid import Tile
@@ -18,8 +22,47 @@ def breadth_first(question: Question) -> Answer:
     )
 
 
+def fewest_steps(question: Question) -> int | None:
+    """The length of `breadth_first`'s route, for much less work than the route and its search."""
+    grid = question.grid
+    steps = kernels.steps_between(grid.walls, grid.stride, question.start, question.exits)
+    return steps if steps >= 0 else None
+
+
 def dijkstra(question: Question) -> Answer:
-    return _cheapest_first(question, lambda tile: 0)
+    grid, start, costs = question.grid, question.start, question.costs or array("d")
+    marks, paid, goal = kernels.spread_costs(
+        grid.walls, grid.stride, start, question.exits, costs, _band_width(costs)
+    )
+    if goal < 0:
+        return _cheapest_first(question, lambda tile: 0)
+    route = kernels.trace_back(marks, grid.stride, start, goal) if goal else None
+    return Answer(route, _ByCost(paid, goal))
+
+
+def _band_width(costs: Sequence[float]) -> float:
+    """Less than most steps cost, so that few tiles are met twice in one band."""
+    sample = sorted(cost for cost in costs[:: len(costs) // 1000 | 1] if cost < inf)
+    return sample[len(sample) // 16] if sample else 1
+
+
+class _ByCost(Sequence[Tile]):
+    """The tiles up to a goal, cheapest first. Sorting outweighs the search, so it is put off."""
+
+    def __init__(self, paid: "array[float]", goal: Tile) -> None:
+        self._paid, self._most = paid, paid[goal] if goal else float_info.max
+        self._count = kernels.count_before(paid, self._most, goal)
+
+    @cached_property
+    def _tiles(self) -> "array[int]":
+        tiles = (tile for tile, cost in enumerate(self._paid) if cost <= self._most)
+        return array("i", sorted(tiles, key=self._paid.__getitem__)[: self._count])
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._tiles[index]
 
 
 def astar(question: Question) -> Answer:
