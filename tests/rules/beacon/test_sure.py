@@ -11,6 +11,7 @@ from mazegame import judge, replay
 from mazegame.core.level import Level
 from mazegame.generation.carving import CARVERS, carve
 from mazegame.generation.rng import Rng
+from mazegame.ui.panels import gauges
 
 ROUNDS = int(os.environ.get("BEACON_ROUNDS", 1))
 
@@ -39,7 +40,7 @@ def wander(level, rng, moves):
     game, walker = replay(replace(level, compass=99), ""), Walker(level)
     while game.verdict.par and not game.over and game.steps_taken < moves:
         yield game, walker
-        ways, guesses = walker.ways(), game.referee.guesses
+        ways, guesses = walker.ways(), game.referee.unsure_moves
         if rng.random() < 0.15:
             game.act("C")
         way = game.verdict.guide.needle(game.tile) if rng.random() < 0.8 else rng.choice([*ways])
@@ -77,12 +78,14 @@ def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
     for seed, level in levels(30):
         game = None
         for game, walker in wander(level, random.Random(seed), 30):
-            hints = game.referee.hints()
+            why = game.referee.why_here()
             can_tell = any(map(walker.is_sure, walker.ways().values()))
-            assert ("cannot be reasoned" not in hints[0].text) == can_tell, seed
-            assert len(hints[-1].text) < 170
+            assert ("rival" not in why.highlights and "cannot tell" not in why.text) == can_tell, (
+                seed
+            )
+            assert len(gauges.remark(why, "Hint")) <= 14
         for remark in reviewed(game) if game else ():
-            assert len(remark.text) < 170 and remark.highlights
+            assert len(gauges.remark(remark, remark.title)) <= 20 and remark.highlights
             titles.add(remark.title)
     assert titles >= {
         "In plain sight",
