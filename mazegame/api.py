@@ -20,6 +20,7 @@ from mazegame.loading.costs import costs_from_memory
 from mazegame.loading.memory import GridLike, from_memory
 from mazegame.rules.request import Request, RuleName, endless_code, recipe_for
 from mazegame.search.graph import as_graph
+from mazegame.search.shortest import fewest_steps
 from mazegame.search.solution import Solution
 
 if TYPE_CHECKING:
@@ -88,6 +89,8 @@ def min_steps(
         message = "This grid has no exit, only doors, of which any might be the way out."
         cure = "Mark an exit, or take judge(grid).par for the steps that are sure to do."
         raise LevelError([Problem("no-exit", message, cure)])
+    if algorithm == "bfs":
+        return fewest_steps(search.question_for(level, None))
     return search.solve(level, algorithm).moves
 
 

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PAPER, WALL = "#ffffff", Kind.WALL.colour
-START, DOOR = Kind.START.colour, Kind.DOOR.colour
 _FLOOR, _SEAM, _ROUTE, _TERRAIN_INK = Kind.OPEN.colour, "#d9d8d4", "#4aa3ff", "#6b7488"
 _HALOS = {Kind.START: "#b9eccb", Kind.EXIT: "#ffcbc7", Kind.DOOR: "#e2d0fc"}
 # In pixels. Below the last, signs and the lines between squares would only be smudges.
@@ -136,7 +135,7 @@ class Board:
     def _frame(self) -> Iterator[Shape]:
         """With no outer wall, a frame shows where the maze ends."""
         grid, width, height = self._level.grid, self.width, self.height
-        stride, rim = grid.stride, frame_width(self.tile)
+        stride, rim = grid.stride, max(self.tile // 16, 1)
         rows = grid.walls[stride:-stride]
         if OPEN in rows[:stride] + rows[-stride:] + rows[1::stride] + rows[stride - 2 :: stride]:
             across = [(-rim, y, width + 2 * rim, rim) for y in (-rim, height)]
@@ -171,10 +170,6 @@ class Board:
 
     def _middle(self, position: Point) -> Point:
         return (position[1] + 0.5) * self.tile, (position[0] + 0.5) * self.tile
-
-
-def frame_width(tile: int) -> int:
-    return max(tile // 16, 1)
 
 
 def terrain_sample(kind: Kind, centre: Point, size: float) -> list[Shape]:

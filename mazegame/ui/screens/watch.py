@@ -53,6 +53,7 @@ class WatchScreen(PlaybackScreen):
 
         def work() -> tuple[Answer, Solution, Path]:
             answer = ALGORITHMS[algorithm](question_for(level, self._costs))
+            answer = answer._replace(visited=answer.visited[:])  # Dijkstra sorts them at first use.
             route = Path(set(level.grid.walk(level.start_tile, answer.route or "")), ROUTE)
             return answer, Solution.of(level, algorithm, answer, self._costs), route
 
