@@ -16,8 +16,8 @@ class Mark(NamedTuple):
 
 
 PLAYER = Mark("@ ", "player")
-START = Mark("S ", "accent")
-EXIT = Mark("[]", "exit")
+START = Mark(Kind.START.glyph, "accent")
+EXIT = Mark(Kind.EXIT.glyph, "exit")
 TRAIL = Mark("· ", "trail")
 WALK = Mark("× ", "walk")
 MISSED = Mark("◦ ", "missed")
@@ -44,6 +44,10 @@ HIGHLIGHT_KEY: dict[Highlight, str] = {
 }
 """The highlights that need a word beside the board."""
 ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
+
+
+def mark_of(kind: Kind) -> Mark:
+    return Mark(kind.glyph, kind.word)
 
 
 def door_mark(number: int, possible: bool = True) -> Mark:
@@ -134,11 +138,7 @@ class Scene:
 
 
 def terrain_paths(level: Level) -> list[Path]:
-    return [
-        Path(set(tiles), Mark(kind.glyph, kind.word))
-        for kind in TERRAIN
-        if (tiles := level.tiles_of(kind))
-    ]
+    return [Path(set(tiles), mark_of(kind)) for kind in TERRAIN if (tiles := level.tiles_of(kind))]
 
 
 def route_scene(level: Level, route: str | None) -> Scene:

@@ -8,13 +8,9 @@ from mazegame.core.grid import Direction, Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.render.game_scene import Arrows, GameScene
-from mazegame.render.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark
+from mazegame.render.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark, mark_of
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import Answer
-
-
-def mark_of(kind: Kind) -> Mark:
-    return Mark(kind.glyph, kind.word)
 
 
 def arrow(way: Direction) -> str:
