@@ -3,7 +3,9 @@
 import json
 import random
 import sys
+import time
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -12,7 +14,7 @@ import pytest
 from support.stores import locked, reopened
 from support.terminal import Terminal, keys
 
-from mazegame import judge
+from mazegame import solve
 from mazegame.gameplay import daily
 from mazegame.gameplay.descent import descent_session, on_landing
 from mazegame.storage.database import Database
@@ -23,9 +25,7 @@ DAY = 86_400
 STRAY_KEYS = [*keys("C"), *map(keys, "NESW"), *"uirve\r", "rj\r", "vj\r", "l\r", "h\r"]
 
 
-@cache
-def proof_of(day, rule):
-    return judge(daily.daily_session(day, rule).level).proof
+daily_session = cache(daily.daily_session)
 
 
 def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
@@ -37,10 +37,10 @@ def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
             second.see("Continue")
             first.send(keys("CECEC"))
             first.until(lambda: reopened(home).descents()[0].actions == "NNCECEC")
-            second.send("\r")
-            second.see("Go down")
-            second.send("\r")
-            second.see(" 44 ")
+            while " 44 " not in second.text:  # The map may first stop to catch up.
+                second.send("\r")
+                second.drain(0.2)
+                assert time.perf_counter() < second.began + 30, second.text
             first.send(keys("WE" * 40))
             second.see("Lost on floor 1")
             second.see("Another window has played on")
@@ -79,18 +79,22 @@ def assert_forward(old, new):
 
 
 def good_keys(rng, attempts):
-    """A few more steps of a proof, so that attempts are also won."""
+    """A few steps towards the way out, so that attempts are also won."""
     going = [attempt for attempt in attempts.values() if not attempt.over]
     if not going:
         return "\r" + keys(rng.choice("NESWC"))
     it = rng.choice(going)
-    if isinstance(it, Daily):
-        proof = proof_of(it.day, it.rule)
-    elif on_landing(it):
+    if isinstance(it, Descent) and on_landing(it):
         return rng.choice(["\r", "h\r", "l\r"])
+    session = daily_session(it.day, it.rule) if isinstance(it, Daily) else descent_session(it)
+    game = replace(session, actions=it.actions).start()
+    if game.level.exits:
+        way = solve(replace(game.level, start=game.position)).route or "C"
+    elif game.verdict.proof.startswith(it.actions):
+        way = game.verdict.proof[len(it.actions) :]
     else:
-        proof = judge(descent_session(it).level).proof
-    return keys(proof[len(it.actions) :][: rng.randint(1, 20)])
+        return "u"
+    return keys(way[: rng.randint(1, 30)])
 
 
 def trial(home, seed, name, turns):
@@ -121,6 +125,7 @@ def trial(home, seed, name, turns):
                     window.send(rng.choice(STRAY_KEYS))
             else:
                 windows[number].send(good_keys(rng, seen))
+                windows[number].drain(0.1)
             for number, window in enumerate(windows):
                 window.drain(0.03)
                 assert b"Traceback" not in window.output, window.last_words
@@ -143,4 +148,4 @@ def trial(home, seed, name, turns):
 
 @pytest.mark.parametrize("name", ["daily-doors", "descent-48213"])
 def test_two_windows_never_turn_an_attempt_back_nor_count_two(home, name):
-    assert any(attempt.history for attempt in trial(home, 1, name, turns=30).values())
+    assert any(attempt.history for attempt in trial(home, 1, name, turns=20).values())

@@ -104,6 +104,7 @@ class PlayScreen(KeepingScreen):
             "rewind": attempt.may_rewind,
             "copy": game.over,
             "hint": not (game.over or one_life),
+            "undo": not one_life,
             "restart": not one_life,
             "show": game.over or not one_life,
             "review": panel_for(attempt).has_review and (game.over or bool(attempt.hopeless)),
@@ -271,7 +272,9 @@ class PlayScreen(KeepingScreen):
         about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
         about.append(self.session.greeting(self.app.progress))
         paragraphs = [*filter(None, about), f"{narration.stars_rule(game)} {narration.TRAVEL}"]
-        unused = () if self.attempt.has_undo else ("undo", "rewind")
+        unused = [] if self.attempt.has_undo else ["undo", "rewind"]
+        if self.session.one_life:
+            unused += ["hint", "restart"]
         self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
 
     def action_back(self) -> None:
