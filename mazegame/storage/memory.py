@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from mazegame.storage.tables import Change, Changes, R, Table, merged, merged_in_order
+from mazegame.storage.tables import Change, Changes, R, RecordTable, merged, merged_in_order
 
 
 class Memory:
@@ -17,16 +17,16 @@ class Memory:
         self._lock = threading.RLock()
         self._known: Changes = {}
         self._pending: set[tuple[str, str]] = set()
-        self._views: dict[Table[Any], dict[str, Any]] = {}
+        self._views: dict[RecordTable[Any], dict[str, Any]] = {}
 
-    def records(self, table: Table[R]) -> Mapping[str, R]:
+    def records(self, table: RecordTable[R]) -> Mapping[str, R]:
         """By key, the latest first. Later changes make a new mapping."""
         with self._lock:
             if table not in self._views:
                 self._views[table] = {change.key: change.record for change in self.held(table)}
             return self._views[table]
 
-    def held(self, *tables: Table[Any]) -> list[Change]:
+    def held(self, *tables: RecordTable[Any]) -> list[Change]:
         """The latest first."""
         with self._lock:
             held = [each for each in self._known.values() if each.table in tables and each.record]

@@ -29,7 +29,7 @@ Row = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Generic[R]):
+class RecordTable(Generic[R]):
     name: str
     record: type[R]
     rank: Callable[[R, float], tuple[float, ...]] = lambda record, saved: (saved,)
@@ -39,36 +39,36 @@ class Table(Generic[R]):
 
 _ACTIONS = re.compile("[NESWC]*").fullmatch
 
-RESULTS = Table(
+RESULTS = RecordTable(
     "results",
     Result,
     rank=lambda result, saved: (result.stars, -result.steps, -result.presses),
     valid=lambda result: 1 <= result.stars <= 3,
 )
-WINS = Table("wins", Win)
-SETTINGS = Table("settings", Preference)
-GAMES = Table("games", SavedGame, valid=lambda game: _ACTIONS(game.actions))
-DRAFTS = Table("drafts", SavedDraft)
-DAILIES = Table(
+WINS = RecordTable("wins", Win)
+SETTINGS = RecordTable("settings", Preference)
+GAMES = RecordTable("games", SavedGame, valid=lambda game: _ACTIONS(game.actions))
+DRAFTS = RecordTable("drafts", SavedDraft)
+DAILIES = RecordTable(
     "dailies",
     Daily,
     rank=lambda daily, saved: (daily.over, len(daily.history)),
     valid=lambda daily: 0 <= daily.stars <= 3 and _ACTIONS(daily.actions),
 )
-DESCENTS = Table(
+DESCENTS = RecordTable(
     "descents",
     Descent,
     rank=lambda run, saved: (len(run.history), run.over, run.floor, saved),
     valid=lambda run: _ACTIONS(run.actions),
 )
-TABLES: dict[str, Table[Any]] = {
+TABLES: dict[str, RecordTable[Any]] = {
     table.name: table for table in (RESULTS, WINS, SETTINGS, GAMES, DRAFTS, DAILIES, DESCENTS)
 }
 
 
 @dataclass(frozen=True)
 class Change:
-    table: Table[Any]
+    table: RecordTable[Any]
     key: str
     record: Any
     """None deletes."""

@@ -3,15 +3,17 @@
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
 
 import pytest
 from support.mazes import THREE_DOORS, level_of
-from support.stores import DETOUR, KEY, LEVEL, files, pause, reopened, sql, win
+from support.stores import DETOUR, KEY, LEVEL, eventually, files, locked, pause, reopened, sql, win
 
 from mazegame import replay
 from mazegame.core.kinds import Kind
+from mazegame.storage import store
 from mazegame.storage.progress import key_of
 from mazegame.storage.records import Daily, Descent, Result
 
@@ -167,3 +169,25 @@ def test_a_second_window_cannot_take_a_descent_back(start, home, further):
     first.save_descent(further).result()
     second.save_descent(RUN).result()
     assert reopened(home).descents() == [further]
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_a_branch_is_dropped_however_far_it_gets(start, home, monkeypatch, is_locked):
+    monkeypatch.setattr(store, "_POLL", 1000)
+    first, behind = start(), start()
+    pressed = RUN.after("CC", actions="NECCC")
+    with locked(home) if is_locked else nullcontext():
+        first.save_descent(pressed).result()
+        behind.save_descent(RUN.after("NNNN/", floor=3)).result()
+        assert behind.latest(RUN) == pressed
+    assert reopened(home).descents() == [pressed]
+
+
+def test_windows_that_begin_one_seed_share_one_run_until_it_is_over(start):
+    first, second = start(), start()
+    run = first.run_of(RUN)
+    assert second.run_of(RUN) == run
+    first.save_descent(run.after("N")).result()
+    eventually(lambda: second.run_of(RUN).history == "N")
+    first.save_descent(run.after("N/", over=True))
+    assert first.run_of(RUN).started > run.started
