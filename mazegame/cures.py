@@ -10,7 +10,8 @@ from mazegame.generation.recipe import BadRecipe
 from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.problems import LevelError
 
-Arguments, Result = ParamSpec("Arguments"), TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _OPTION = r"""(?x)(?<!\S)--(?:
       (?P<position>start|exit)\ (?P<row>ROW|\d+),(?P<col>COL|\d+)
