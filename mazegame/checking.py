@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
-from mazegame.importers.swapped import may_be_swapped
+from mazegame.importers.marks import may_be_swapped
 from mazegame.levelfile.problems import Problem
 from mazegame.loading import Reading
 from mazegame.rules import RULES, judge, rule_of
@@ -35,9 +35,10 @@ def diagnose(reading: Reading) -> Diagnosis:
     """Raises `LevelError` if the level is not even valid."""
     level = reading.level()
     verdict = judge(level)
-    flaw, marks = shortfall(verdict), [level.start, *level.exits[:9]]
-    if flaw and verdict.par is None and reading.one_is_wall and may_be_swapped(level.grid, marks):
-        flaw = flaw._replace(cure=f"{flaw.cure} If 0 is wall here, give --legend wall=0")
+    flaw = shortfall(verdict)
+    advice = flaw and reading.tiles.advice.get(flaw.code)
+    if flaw and advice and may_be_swapped(level):
+        flaw = flaw._replace(cure=flaw.cure + advice)
     problems = [placed(flaw, reading, level, "error")] if flaw else []
     warnings = [*faults_of_design(level, verdict), *_long_texts(level)]
     problems += [placed(flaw, reading, level, "warning") for flaw in warnings]
@@ -54,11 +55,11 @@ def placed(
 ) -> Problem:
     """At the flaw's tile, or else at its key, or else on the line of the start."""
     if flaw.position or flaw.key not in reading.header.places:
-        line, column, _ = reading.grid.locate(flaw.position or level.start)
+        line, column, _ = reading.tiles.grid.locate(flaw.position or level.start)
     else:
         line, column, _ = reading.header.places[flaw.key]
     cure = flaw.cure
-    for key, value in reading.options.items():
+    for key, value in reading.header.options.items():
         if value is not None:  # Changing the file would not help while an option overrides it.
             cure = cure.replace(f" {key}: ", f" --{key} ")
     excerpt = reading.report.lines[line - 1] if line else ""

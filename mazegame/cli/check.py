@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -12,9 +13,9 @@ import click
 
 from mazegame.checking import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.cli.changes import changes
-from mazegame.cli.findings import Finding
 from mazegame.cli.options import level_options
-from mazegame.cli.output import describe, source_of, working
+from mazegame.cli.output import source_of, working
+from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
 from mazegame.core.text import counted, shortened
 from mazegame.core.verdict import Verdict
@@ -51,19 +52,24 @@ class Checker(NamedTuple):
     options: Options
 
     def run(self) -> bool:
-        """Print every finding, and return whether all is well."""
-        objects, files, failed = [], self._files(), 0
+        """Print every result, and return whether all is well."""
+        objects, annotations, files, failed = [], [], self._files(), 0
         pack = Pack() if len(files) > 1 else None
         for path in files:
             with working(f"Judging {path}"):
-                finding = self._examine(path, pack)
-            failed += not finding.winnable or (self.strict and bool(finding.problems))
-            if self.quiet and not finding.problems:
+                result = self._examine(path, pack)
+            if not result.winnable or (self.strict and result.problems):
+                failed += 1
+            if self.quiet and not (result.problems or result.read_as):
                 continue
             if self.output_format == "json":
-                objects.append(finding.as_json(explain=self.explain))
-            elif lines := list(self._lines(finding)):
-                click.echo("\n".join(lines))
+                objects.append(result.as_json(explain=self.explain))
+            elif self.output_format == "github":
+                annotations += [*result.as_annotations()]
+            else:
+                click.echo("\n".join(result.as_quiet_text() if self.quiet else result.as_text()))
+        for line in for_github(annotations):
+            click.echo(line)
         if self.output_format == "json":
             click.echo(json.dumps(objects))
         elif pack and not self.quiet:
@@ -90,26 +96,22 @@ class Checker(NamedTuple):
             files += map(str, found) if found else [path]
         return files
 
-    def _examine(self, path: str, pack: Pack | None) -> Finding:
+    def _examine(self, path: str, pack: Pack | None) -> FileResult:
         if _is_folder(path) and not maze_files(Path(path)):
-            return Finding(path, [NO_LEVELS])
+            return FileResult(path, [NO_LEVELS])
         if is_special(path) and path not in self.paths:
-            return Finding(path, [SPECIAL])
+            return FileResult(path, [SPECIAL])
+        reading = None
         try:
             reading = read(source_of(path), **self.options)
             problems, level, verdict = diagnose(reading)
         except LevelError as error:
-            return Finding(path, error.problems)
+            return FileResult(path, error.problems, read_as=reading.read_as() if reading else None)
         if pack and (twin := pack.add(path, level, verdict)):
             problems.append(placed(twin, reading, level, "warning"))
         problems = [problem for problem in problems if problem.code not in self.ignored]
         difficulty = difficulty_of(level, verdict) if self.explain else None
-        return Finding(path, problems, level, verdict, reading.read_as(level), difficulty)
-
-    def _lines(self, finding: Finding) -> Iterator[str]:
-        if self.output_format == "github":
-            return finding.as_annotations()
-        return describe(finding.path, finding.problems) if self.quiet else finding.as_text()
+        return FileResult(path, problems, level, verdict, reading.read_as(level), difficulty)
 
 
 def _is_folder(path: str) -> bool:
@@ -126,14 +128,22 @@ def _warning_codes(_context: object, _option: object, values: Sequence[str]) -> 
     return codes
 
 
-@click.command()
+class _CheckCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """pre-commit puts no -- before the files, and one may be named -x.maze."""
+        are_files = [re.fullmatch(r"(?is)-.*\.maze", arg) and os.path.lexists(arg) for arg in args]
+        pairs = zip(args, are_files, strict=True)
+        return super().parse_args(ctx, [f"./{arg}" if is_file else arg for arg, is_file in pairs])
+
+
+@click.command(cls=_CheckCommand)
 @click.argument("paths", nargs=-1, required=True)
 @click.option("--explain", is_flag=True, help="Say how hard each level is, and why.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--ignore", metavar="CODE", multiple=True, callback=_warning_codes, help="Pass over a warning."
 )
-@click.option("-q", "--quiet", is_flag=True, help="Print problems, and nothing else.")
+@click.option("-q", "--quiet", is_flag=True, help="Print only problems and assumptions.")
 @click.option("--output-format", type=click.Choice(["text", "json", "github"]))
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
 @click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from mazegame.editor.draft import Draft
 from mazegame.editor.opening import draft_from_reading
-from mazegame.importers.readers import text_grid
 from mazegame.levelfile.atomic import write_atomically
 from mazegame.levelfile.code import code_named
+from mazegame.levelfile.grid import TEXT_GRID
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError, Problem
 from mazegame.loading import Reading
 from mazegame.loading.source import read_bytes
 
 _ABSENT = "absent"
-_MENDED = ("empty-line", "misplaced-key", "bad-map")
+_MENDED = ("empty-line", "misplaced-key", "stray-line", "bad-map")
 
 
 class Document:
@@ -33,6 +33,8 @@ class Document:
         self.draft = Draft.blank()
         self.mended: list[Problem] = []
         """Problems of layout that opening the file has put right."""
+        self.read_as: str | None = None
+        """What reading the file assumed or passed over, if anything."""
         if code:
             self.draft = draft_from_reading(Reading(options or {}).from_bytes(read_bytes(code)))
         elif os.path.lexists(self.path):
@@ -41,7 +43,8 @@ class Document:
             if data.strip():
                 reading = Reading(options or {}).from_bytes(data)
                 self.draft = draft_from_reading(reading)
-                is_plain = reading.grid.form == text_grid.FORM and not reading.grid.notes
+                self.read_as, grid = reading.read_as(), reading.tiles.grid
+                is_plain = grid.form == TEXT_GRID and not grid.notes
                 self.imported = not is_plain or path.suffix != ".maze"
                 self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]
         self._saved = None if self.mended or code else self.draft

@@ -1,1 +1,1 @@
-"""Our own format: the grammar of a level file, its symbols, its problems and its codes."""
+"""Our own format. `parser.py` is its definition, and nothing here guesses."""

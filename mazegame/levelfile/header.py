@@ -1,15 +1,18 @@
 """The `key: value` lines above a grid, and the options that override them."""
 
+import operator
 import re
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from mazegame.core.grid import Position
-from mazegame.core.text import harmless, shortened
-from mazegame.importers.block import Block
+from mazegame.core.text import harmless, quoted, shortened
 from mazegame.levelfile.problems import NOWHERE, Place, Report
-from mazegame.levelfile.symbols import parse_legend
+from mazegame.levelfile.symbols import Legend, parse_legend
 from mazegame.rules import rule_named
+
+if TYPE_CHECKING:
+    from mazegame.rules.request import RuleName
 
 
 class Options(TypedDict, total=False):
@@ -17,7 +20,7 @@ class Options(TypedDict, total=False):
 
     compass: int | None
     steps: int | None
-    rule: str | None
+    rule: "RuleName | None"
     start: Position | None
     exit: Position | None
     legend: str | None
@@ -35,23 +38,29 @@ def _light(text: str) -> int | None:
     return None if text.lower() == "all" else whole_number(text)
 
 
-# Each key's parser, and good values to show when it refuses one.
-_KEYS: dict[str, tuple[Callable[[str], object], str]] = {
-    "title": (harmless, "My maze"),
-    "author": (harmless, "Me"),
-    "note": (harmless, "A word for the player"),
-    "hint": (harmless, "A word for the player who asks"),
-    "rule": (lambda text: rule_named(text).name, "fork"),
-    "compass": (whole_number, "3"),
-    "steps": (whole_number, "40"),
-    "light": (_light, "5 (or all)"),
-    "legend": (parse_legend, "wall=#X open=O"),
+class _Key(NamedTuple):
+    parse: Callable[[str], object]
+    example: str
+    other_names: str
+    """What people write for it. They are errors, whose cure is the key."""
+
+
+_KEYS = {
+    "title": _Key(harmless, "My maze", "name"),
+    "author": _Key(harmless, "Me", "by creator"),
+    "note": _Key(harmless, "A word for the player", "description comment"),
+    "hint": _Key(harmless, "A word for the player who asks", "clue tip"),
+    "rule": _Key(lambda text: rule_named(text).name, "fork", "mode"),
+    "compass": _Key(whole_number, "3", "presses uses"),
+    "steps": _Key(whole_number, "40", "limit moves par"),
+    "light": _Key(_light, "5 (or all)", "sight radius"),
+    "legend": _Key(parse_legend, "wall=#X open=O", "symbols"),
 }
 KEYS = tuple(_KEYS)
-_TEXT_KEYS = [key for key in KEYS if _KEYS[key][0] is harmless]
+TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is harmless]
 
 _ENTRY = re.compile(r"\s*+([^\W\d][\w -]{1,40}?)\s*+:\s*+(.*)")
-_MISTYPED = re.compile(rf"(?i)\s*+({'|'.join(KEYS)})\b[\s=]*+(.*)")
+_WITHOUT_COLON = re.compile(rf"(?i)\s*+({'|'.join(KEYS)})\b[\s=]*+(.*)")
 
 
 def is_comment(line: str) -> bool:
@@ -60,106 +69,119 @@ def is_comment(line: str) -> bool:
 
 def key_of(line: str) -> str | None:
     """The key that a line sets or tries to set, known or not."""
-    match = _ENTRY.match(line) or _MISTYPED.match(line)
+    match = _ENTRY.match(line) or _WITHOUT_COLON.match(line)
     return match[1].lower() if match else None
 
 
-def sets_a_known_key(line: str) -> bool:
-    return ":" in line and key_of(line) in KEYS and _is_own_legend(line)
-
-
 def value_of(line: str) -> str:
-    match = _ENTRY.match(line) or _MISTYPED.match(line)
+    match = _ENTRY.match(line) or _WITHOUT_COLON.match(line)
     return match[2].strip() if match else ""
 
 
-def _key_like(word: str, likeness: float) -> str | None:
-    from difflib import get_close_matches  # Few files need it.
+def sets_a_known_key(line: str) -> bool:
+    """`Legend: # is a wall` does not: it explains the symbols to a person."""
+    if ":" not in line or (key := key_of(line)) not in KEYS:
+        return False
+    return key != "legend" or bool(re.match(r"(?i)\w{3,} *+=|\S++$", value_of(line)))
 
-    return next(iter(get_close_matches(word, KEYS, 1, likeness)), None)
+
+def is_remark(line: str) -> bool:
+    """Outside a header, `Note: there is one way out.` is a sentence."""
+    return line[:1].isupper() and key_of(line) in TEXT_KEYS
 
 
-def _suits(key: str, value: str) -> bool:
+def suits(key: str, value: str) -> bool:
     try:
-        _KEYS[key][0](value)
+        _KEYS[key].parse(value)
     except ValueError:
         return False
     return True
 
 
-def _is_meant_as_key(line: str, in_header: bool) -> bool:
-    """Whether a line is a slip in a header. "Seed: 4" and "Light maze" are other people's text."""
-    key, value = key_of(line), value_of(line)
-    if key is None or not value:
-        return False
-    if key in KEYS:
-        return (":" not in line and in_header) or (key not in _TEXT_KEYS and _suits(key, value))
-    if (guess := _key_like(key, 0.75)) and (_suits(guess, value) or " " not in value):
-        return True
-    return in_header and key == line.strip()[: len(key)]
+def _nearest_key(word: str) -> str:
+    from difflib import get_close_matches  # Few files need it.
 
-
-def _is_own_legend(line: str) -> bool:
-    """Others, such as `Legend: # is a wall`, explain the symbols to a person."""
-    return key_of(line) != "legend" or bool(re.match(r"(?i)\w{3,} *+=|\S++$", value_of(line)))
+    keys = {name: key for key in KEYS for name in (key, *_KEYS[key].other_names.split())}
+    return keys[get_close_matches(word, keys, n=1, cutoff=0)[0]]
 
 
 class Header:
-    def __init__(self, report: Report) -> None:
-        self._report = report
+    """What the caller's options say, and then the file."""
+
+    def __init__(self, report: Report, options: Options | None = None) -> None:
+        self.report, self.options = report, options or {}
         self.values: dict[str, Any] = {}
         self.places: dict[str, Place] = {}
-
-    def read_around(self, keys: Block, above: Block, first: int) -> tuple[Block, Block]:
-        """Read the header of a maze that begins on line `first`.
-
-        Returns what else is above the maze, and the lines below it that only look like keys.
-        """
-        in_header = any(number < first for number in keys.numbers)
-        slips = [n for n, line in enumerate(above.lines) if _is_meant_as_key(line, in_header)]
-        slipped = [(above.numbers[n], above.lines[n]) for n in slips]
-        footer: dict[int, str] = {}
-        for number, line in sorted([*zip(keys.numbers, keys.lines, strict=True), *slipped]):
-            if number < first:
-                self.read(line, number)
-            elif not in_header and line[0].isupper() and key_of(line) in _TEXT_KEYS:
-                footer[number] = line  # As in "Note: there is one way out."
-            else:
-                message = "This header line is below the maze."
-                cure = "Move it to the top, or put // before it."
-                self._report.add("misplaced-key", message, cure, Place(number, 1))
-            self._report.stop_if_full()
-        return above.without(slips), Block([*footer.values()], [*footer])
-
-    def read(self, line: str, number: int) -> None:
-        key, value = key_of(line) or "", value_of(line)
-        place = Place(number, len(line) - len(line.lstrip()) + 1)
-        if key not in _KEYS:
-            guess = _key_like(key, 0.7)
-            cure = f"The keys are {', '.join(KEYS)}. Put // before any other line."
-            cure = f"Did you mean {guess}?" if guess else cure
-            self._report.add("unknown-key", f"Unknown key {key!r}.", cure, place)
-        elif not _ENTRY.match(line):
-            cure = f"Write {key}: {shortened(value)}"
-            self._report.add("missing-colon", f"There is no colon after {key}.", cure, place)
-        elif key in self.places:
-            message = f"{key} is already set on line {self.places[key].line}."
-            self._report.add("repeated-key", message, "Remove one of the two lines.", place)
-        else:
-            self._set(key, value, Place(number, len(line.rstrip()) - len(value) + 1))
-
-    def override(self, options: Options) -> None:
-        for key, value in options.items():
+        """Of the value in force. An option's is `NOWHERE`."""
+        self.marks: dict[str, Position] = {}
+        """The start and the exit, where the caller gives them."""
+        self._lines: dict[str, int] = {}
+        for key, value in self.options.items():
             if key not in Options.__annotations__:
                 raise TypeError(f"unknown option {key!r}")
-            if key in _KEYS and value is not None:
+            if value is not None and key in _KEYS:
                 self._set(key, str(value), NOWHERE)
+            elif value is not None and key in ("start", "exit"):
+                self._set_mark(key, value)
+
+    @property
+    def is_in_file(self) -> bool:
+        """Whether the file sets a key, which makes it a level file."""
+        return bool(self._lines)
+
+    @property
+    def legend(self) -> Legend:
+        legend: Legend = self.values.get("legend", {})
+        return legend
+
+    @property
+    def rule(self) -> str:
+        """Empty unless one is named."""
+        return str(self.values.get("rule", ""))
+
+    def read(self, line: str, number: int) -> None:
+        if not line.strip() or is_comment(line):
+            return
+        report, key, value = self.report, key_of(line), value_of(line)
+        place = Place(number, len(line) - len(line.lstrip()) + 1)
+        if key is None:
+            message = "This line of the header is not a key, a comment or empty."
+            report.add("stray-line", message, "Remove it, or put // before it.", place)
+        elif key not in _KEYS:
+            cure = f"Did you mean {(nearest := _nearest_key(key))}?"
+            if not key.startswith(nearest[:3]):  # Not a slip of the finger.
+                cure += " If not, put // before it."
+            report.add("unknown-key", f"Unknown key {key!r}.", cure, place)
+        elif not _ENTRY.match(line):
+            cure = f"Write {key}: {shortened(value)}"
+            report.add("missing-colon", f"There is no colon after {key}.", cure, place)
+        elif key in self._lines:
+            message = f"{key} is already set on line {self._lines[key]}."
+            report.add("repeated-key", message, "Remove one of the two lines.", place)
+        else:
+            self._lines[key] = number
+            self._set(key, value, Place(number, len(line.rstrip()) - len(value) + 1))
+        report.stop_if_full()
+
+    def refuse_below(self, number: int) -> None:
+        message = "This header line is below the maze."
+        cure = "Move it to the top, or put // before it."
+        self.report.add("misplaced-key", message, cure, Place(number, 1))
+        self.report.stop_if_full()
 
     def _set(self, key: str, text: str, place: Place) -> None:
-        parse, example = _KEYS[key]
-        self.places[key] = place
+        parse, example, _ = _KEYS[key]
+        self.places.setdefault(key, place)
         try:
-            self.values[key] = parse(text)
+            self.values.setdefault(key, parse(text))
         except ValueError as error:
-            cure = f"Write it like {key}: {example}"
-            self._report.add("bad-value", f"Bad {key}: {error}.", cure + ".", place)
+            good = f"{key}: {example}" if place.line else f"--{key} {quoted(example)}"
+            self.report.add("bad-value", f"Bad {key}: {error}.", f"Write it like {good}.", place)
+
+    def _set_mark(self, name: str, value: Any) -> None:
+        try:
+            row, col = map(operator.index, value)
+        except (TypeError, ValueError):
+            message = f"The {name} is not a position."
+            self.report.fail(f"bad-{name}", message, "Give it as (row, col).")
+        self.marks[name] = row, col

@@ -1,20 +1,18 @@
-"""Reading a maze file of any form, chosen by its content."""
+"""Reading a maze of any form: a level file is parsed, and anything else is imported."""
 
 from typing import Unpack
 
-from mazegame.core.kinds import Kind
 from mazegame.core.level import Level
-from mazegame.core.text import counted, harmless
-from mazegame.importers.readers import text_grid
-from mazegame.importers.surroundings import Surroundings
-from mazegame.importers.symbol_grid import SymbolGrid, squared
-from mazegame.importers.text_reader import read_text
-from mazegame.levelfile.assembly import Origin, assemble
+from mazegame.core.text import counted, harmless, shortened
+from mazegame.importers import import_maze
+from mazegame.levelfile.assembly import assemble
 from mazegame.levelfile.code import stamp_on
-from mazegame.levelfile.header import Header, Options, is_comment
+from mazegame.levelfile.grid import TEXT_GRID, Tiles
+from mazegame.levelfile.header import Header, Options, is_comment, is_remark, sets_a_known_key
+from mazegame.levelfile.parser import read_header, read_tiles
 from mazegame.levelfile.problems import Report
-from mazegame.levelfile.symbols import Legend, Symbols
-from mazegame.loading.source import Source, is_binary, read_bytes, read_lines, refuse_other_forms
+from mazegame.loading.source import Source, is_binary, read_bytes, refuse_other_forms
+from mazegame.loading.wrapping import read_lines, unwrapped
 
 
 def load(source: Source, **options: Unpack[Options]) -> Level:
@@ -34,80 +32,56 @@ def parse(data: bytes, **options: Unpack[Options]) -> Level:
 class Reading:
     """One input on its way to a level. The editor also takes it half way, problems and all."""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
-        self.report = Report()
-        self.header = Header(self.report)
-        self.one_is_wall = False
-        """Whether that was taken for granted."""
-        self.around: Surroundings | None = None
-        self.grid = SymbolGrid(text_grid.FORM, [])
+    tiles: Tiles
 
-    @property
-    def legend(self) -> Legend:
-        legend: Legend = self.header.values.get("legend", {})
-        return legend
+    def __init__(self, options: Options) -> None:
+        self.report = Report()
+        self.header = Header(self.report, options)
 
     def from_bytes(self, data: bytes) -> "Reading":
         data = stamp_on(data) or data
         refuse_other_forms(data, self.report)
-        if is_binary(data):
-            from mazegame.importers.picture import read_image  # Pillow is slow to import.
-
-            self.header.override(self.options)
-            pixels, invert = self.options.get("pixels", False), self.options.get("invert", False)
-            self.grid = read_image(data, self.report, pixels=pixels, invert=invert)
-            self.grid = self.grid._replace(can_be_marked=False)
-        else:
-            lines = read_lines(data, self.report)
-            self.grid, self.around = read_text(lines, self.header, self.options, self.report)
+        self.tiles = import_maze(data, self.header) if is_binary(data) else self._from_text(data)
         return self
 
-    def symbols(self) -> Symbols:
-        rows, cols = squared(self.grid, self.report)
-        # A file with a header was written for this game, and a grid in memory by its caller.
-        is_foreign = self.around is not None and not self.header.places
-        return Symbols(
-            "".join(rows),
-            cols,
-            self.legend,
-            self.grid.dialect,
-            is_foreign=is_foreign,
-            rule=self.header.values.get("rule", ""),
-        )
+    def _from_text(self, data: bytes) -> Tiles:
+        file, outside = unwrapped(read_lines(data, self.report))
+        body = read_header(file, self.header)
+        if not body.lines:
+            self.report.fail_empty()
+        for number, line in outside:
+            if sets_a_known_key(line) and not is_remark(line):
+                self.header.refuse_below(number)
+        tiles = read_tiles(body, self.header)
+        if not (tiles and tiles.has_marks):
+            tiles = import_maze(tiles or body, self.header)
+        tiles.grid = tiles.grid._replace(around=sorted([*outside, *tiles.grid.around]))
+        return tiles
 
     def level(self) -> Level:
-        symbols, grid = self.symbols(), self.grid
-        marks = {"start": Kind.START, "exit": Kind.EXIT}
-        given = [role for name, role in marks.items() if self.options.get(name) is not None]
-        start, end = (symbols.symbol_for(r) if grid.can_be_marked else None for r in marks.values())
-        self.one_is_wall = "1" in symbols.present and not self.legend
-        sure = not symbols.report_doubts(self.report, grid.locate, given)
-        origin = Origin(grid.locate, self.one_is_wall, sure, start, end, self.around)
-        return assemble(
-            symbols.cells(), symbols.cols, self.header, self.options, self.report, origin
-        )
+        """Call it once. Raises `LevelError`."""
+        return assemble(self.tiles, self.header)
 
-    @property
-    def notes(self) -> list[str]:
-        """What was passed over or taken for granted."""
-        around = self.around.note() if self.around else None
-        return [*filter(None, [around, *self.grid.notes, "1 is wall" * self.one_is_wall])]
-
-    def read_as(self, level: Level) -> str | None:
-        """One line on how the file was read, or None for a plain level."""
-        if self.grid.form == text_grid.FORM and not self.notes:
+    def read_as(self, level: Level | None = None) -> str | None:
+        """One line on how the file was read, or None if nothing was assumed or passed over."""
+        grid = self.tiles.grid
+        notes = [*self._passed_over(), *grid.notes]
+        if grid.form == TEXT_GRID and not notes:
             return None
-        ends = level.exits or level.doors
-        others = f" and {len(ends) - 1:,} more" if len(ends) > 1 else ""
-        parts = (
-            f"{self.grid.form}, {counted(level.grid.rows, 'row')} of {level.grid.cols:,}",
-            *self.notes,
-            "start {},{}, {} {},{}{}".format(
-                *level.start, "exit" if level.exits else "door", *ends[0], others
-            ),
-        )
+        parts = [f"{grid.form}, {counted(len(grid.rows), 'row')} of {self.tiles.cols:,}", *notes]
+        if level:
+            ends, kind = (level.exits, "exit") if level.exits else (level.doors, "door")
+            others = f" and {len(ends) - 1:,} more" if len(ends) > 1 else ""
+            parts.append("start {},{}, {} {},{}{}".format(*level.start, kind, *ends[0], others))
         return harmless("; ".join(parts))
+
+    def _passed_over(self) -> list[str]:
+        around, first = self.tiles.grid.around, self.tiles.grid.first_line
+        if len(around) < 2:
+            return [f"passed over line {n} ({shortened(line.strip(), 24)!r})" for n, line in around]
+        sides = [n for n, _ in around if n < first], [n for n, _ in around if n > first]
+        spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides if side)
+        return [f"passed over lines {' and '.join(spans)}"]
 
     @property
     def comments(self) -> list[str]:

@@ -7,24 +7,28 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazegame.core.grid import Grid
-from mazegame.importers.readers.table import SPACES, Table, separator_of
-from mazegame.importers.symbol_grid import Locator, on_grid
-from mazegame.importers.text_reader import without_keys_and_comments
+from mazegame.levelfile.block import Block
+from mazegame.levelfile.grid import Locator, on_grid
+from mazegame.levelfile.header import Header
+from mazegame.levelfile.parser import read_header
 from mazegame.levelfile.problems import Report
-from mazegame.loading.source import Source, read_bytes, read_lines
+from mazegame.loading.source import Source, read_bytes
+from mazegame.loading.wrapping import read_lines
 
 # Small enough that the longest possible route still adds up to a finite number.
 _DEAREST = 1e300
 
 
 def load_costs(source: Source, grid: Grid) -> Sequence[float]:
+    from mazegame.importers.forms.table import SPACES, TextTable, separator_of  # Slow to import.
+
     report = Report()
     lines = read_lines(read_bytes(source), report)
-    _, body = without_keys_and_comments(lines)
+    body = read_header(Block(lines, range(1, len(lines) + 1)), Header(report))
     if not body.lines:
         report.fail_empty()
     separator = separator_of(body.lines, {}) or SPACES
-    table = Table(body, separator, report)
+    table = TextTable(body, separator, report)
     rows = ([cell.replace(",", ".") for cell in row] if separator == ";" else row for row in table)
     return _laid_out(rows, grid, report, table.locate)
 

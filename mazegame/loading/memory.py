@@ -6,11 +6,13 @@ from typing import Any, Protocol
 from mazegame.core.grid import WALL, framed
 from mazegame.core.kinds import Kind
 from mazegame.core.level import Level
-from mazegame.importers.symbol_grid import CellReader, SymbolGrid, on_grid
-from mazegame.levelfile.assembly import Origin, assemble
-from mazegame.levelfile.header import Options
+from mazegame.importers import import_maze
+from mazegame.importers.cell_rows import CellRows
+from mazegame.importers.dialects import USUAL, swapping_advice
+from mazegame.levelfile.assembly import assemble
+from mazegame.levelfile.grid import SymbolGrid, Tiles, on_grid
+from mazegame.levelfile.header import Header, Options
 from mazegame.levelfile.problems import Report
-from mazegame.loading import Reading
 
 
 class Array(Protocol):
@@ -23,31 +25,36 @@ class Array(Protocol):
 
 GridLike = Sequence[Sequence[object]] | Array
 
-_MATRIX_ROLES = bytes(range(Kind.DOOR))
+_NUMBERS = {str(kind.value): kind for kind in Kind}
+_ADVICE = swapping_advice({})
+_PLAIN_KINDS, _ALL_KINDS = bytes(range(Kind.DOOR)), bytes(Kind)
 
 
 def from_memory(grid: GridLike, options: Options) -> Level:
-    reading = Reading(options)
-    reading.header.override(options)
-    report = reading.report
+    report = Report()
+    header = Header(report, options)
     is_array = hasattr(grid, "shape")
     if not is_array and not isinstance(grid, list | tuple):
         cure = "Give a list of lists, a list of strings or an array; load() reads files."
         report.fail("bad-grid", f"A {type(grid).__name__} is not a grid.", cure)
-    if not reading.legend:
+    if not header.legend:
         matrix = _array_cells(grid, report) if is_array else _list_cells(grid, report)
         if matrix:
-            return assemble(*matrix, reading.header, options, report, Origin(digits=True))
-    reading.grid = SymbolGrid("list", _symbol_rows(grid, report))
-    fours = sum(row.count("4") for row in reading.grid.rows)
-    if fours > 1 and not reading.legend and not any("3" in row for row in reading.grid.rows):
-        # As in the array of a doors level.
-        reading.grid = reading.grid._replace(dialect={str(role.value): role for role in Kind})
-    return reading.level()
+            tiles = Tiles(*matrix, SymbolGrid("list", []), meanings=_NUMBERS, advice={**_ADVICE})
+            return assemble(import_maze(tiles, header), header)
+    rows = _symbol_rows(grid, report)
+    doors, has_exit = sum(row.count("4") for row in rows), any("3" in row for row in rows)
+    dialect = {**USUAL, **_NUMBERS} if doors > 1 and not (has_exit or header.legend) else None
+    return assemble(import_maze(SymbolGrid("list", rows, dialect=dialect), header), header)
+
+
+def _is_doors_level(cells: bytearray) -> bool:
+    """Only there are the numbers from 4 on tiles: other programs use them for other things."""
+    return Kind.EXIT not in cells and cells.count(Kind.DOOR) > 1
 
 
 def _list_cells(rows: Any, report: Report) -> tuple[bytearray, int] | None:
-    """The quick way, for even rows of the integers 0 to 3, which are their own roles."""
+    """The quick way, for even rows of integers that are the numbers of kinds."""
     if not set(map(type, rows)) <= {list, tuple} or len(widths := set(map(len, rows))) != 1:
         return None
     cols = widths.pop()
@@ -56,7 +63,9 @@ def _list_cells(rows: Any, report: Report) -> tuple[bytearray, int] | None:
         cells = framed(map(bytearray, rows), cols)
     except (TypeError, ValueError):
         return None
-    return (cells, cols) if cols and not cells.translate(None, _MATRIX_ROLES) else None
+    others = cells.translate(None, _PLAIN_KINDS)
+    is_known = not others or (_is_doors_level(cells) and not others.translate(None, _ALL_KINDS))
+    return (cells, cols) if cols and is_known else None
 
 
 def _array_cells(array: Any, report: Report) -> tuple[bytearray, int] | None:
@@ -73,23 +82,25 @@ def _array_cells(array: Any, report: Report) -> tuple[bytearray, int] | None:
         return None
     # Seen as unsigned, a negative number is a huge one, so one pass checks both ends.
     unsigned = array.view(array.dtype.str.replace("i", "u"))
-    if not unsigned.max() < Kind.DOOR or (kind == "f" and array.min() < 0):
+    highest = unsigned.max()
+    if not highest < len(Kind) or (kind == "f" and array.min() < 0):
         return None
     cells = bytearray([WALL]) * ((rows + 2) * (cols + 2))
     inside = numpy.frombuffer(cells, "u1").reshape(rows + 2, cols + 2)[1:-1, 1:-1]
     inside[:] = array
-    return (cells, cols) if kind != "f" or (inside == array).all() else None
+    is_known = highest < Kind.DOOR or _is_doors_level(cells)
+    return (cells, cols) if is_known and (kind != "f" or (inside == array).all()) else None
 
 
 def _symbol_rows(grid: Any, report: Report) -> list[str]:
-    reader = CellReader(report, on_grid)
+    cell_rows = CellRows(report, on_grid)
     for number, row in enumerate(grid if getattr(grid, "shape", True) else [grid]):
         row = row.tolist() if hasattr(row, "tolist") else row
         if isinstance(row, str):
-            reader.rows.append(row)
+            cell_rows.rows.append(row)
         elif isinstance(row, list | tuple):
-            reader.add_row(row)
+            cell_rows.add_row(row)
         else:
             cure = "Give each row as a list or a string."
             report.fail("bad-grid", f"Row {number} is not a row of tiles.", cure)
-    return reader.rows
+    return cell_rows.rows

@@ -73,7 +73,7 @@ def test_one_of_the_legends_offered_for_each_symbol_is_the_whole_cure(symbols, s
 
 def test_stars_that_are_the_floor_are_not_taken_for_exits():
     text = BARE.replace("#", "X").replace(".", "*")
-    assert "'*' would mean exit, but it is on 17 tiles" in str(error_of(text, start=(1, 1)))
+    assert "'*', on 17 tiles, would mean exit" in str(error_of(text, start=(1, 1)))
 
 
 def test_a_route_drawn_in_threes_is_not_taken_for_exits():

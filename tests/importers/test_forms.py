@@ -199,7 +199,7 @@ def test_particular_readings(text, options, rows):
         ('{"grid": [[1, 0, 1], [1, 0, 1], [1, 0, 1]], "start": [1, 1]}', "no-start", None),
         ("Exit\n#.###\n#...#\n###.#\nStart", "no-start", None),
         ("[[1 1 ... 1 1]\n [1 0 ... 0 1]]", "bad-list", 1),
-        ("2 -1 0\n0 -1 0\n0 0 3", "bad-cell", 1),
+        ("2 -1 0\n0 -1 0\n0 0 3", "unknown-symbol", 1),
         ("┌─┬─┐\n│ │ │\n└───┘\n└───┘", "bad-drawing", 3),
         ("┌───┐\n└─┴─┘", "bad-drawing", 2),
         ('cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,0,0,0', "bad-cells", 3),

@@ -187,7 +187,7 @@ FORMS = {
     "spaced blanks": _with(marked, lambda rows: spelt(rows, "# SE", " ")),
     "spaced digits": _with(gapped, lambda rows: spelt(rows, "1000", " ")),
     "doubled": _with(marked, lambda rows: spelt(rows, ["██", "  ", "S ", " E"])),
-    "doubled dots": _with(gapped, lambda rows: spelt(rows, ["##", "..", "SS", "EE"])),
+    "doubled marks": _with(gapped, lambda rows: spelt(rows, ["##", "  ", "SS", "EE"])),
     "numbered": _with(marked, lambda rows: [f"{n:2} {row}" for n, row in enumerate(rows)]),
     "quoted": _with(marked, lambda rows: [f'    "{row}",' for row in rows]),
     "csv": _with(marked, lambda rows: spelt(rows, "1023", ",")),

@@ -1,0 +1,138 @@
+"""What `check` found in one file, in each of its output formats."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from mazegame.cli.output import describe, styled
+from mazegame.core.grid import Position
+from mazegame.core.level import Level
+from mazegame.core.text import counted, harmless
+from mazegame.core.verdict import Verdict
+from mazegame.levelfile.problems import Problem
+from mazegame.rules.protocol import Difficulty
+
+_MOST_POSITIONS = 8
+_MOST_ANNOTATIONS = 10
+"""GitHub shows no more of one severity for a step."""
+_MOST_LISTED = 20
+# The escapes of GitHub's workflow commands.
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+class Annotation(NamedTuple):
+    severity: str
+    message: str
+    properties: Mapping[str, object]
+
+    def __str__(self) -> str:
+        """A workflow command."""
+        pairs = (f"{key}={str(it).translate(_IN_PROPERTY)}" for key, it in self.properties.items())
+        return harmless(
+            f"::{self.severity} {','.join(pairs)}::{self.message.translate(_IN_MESSAGE)}"
+        )
+
+
+class FileResult(NamedTuple):
+    path: str
+    problems: Sequence[Problem]
+    level: Level | None = None
+    verdict: Verdict | None = None
+    read_as: str | None = None
+    difficulty: Difficulty | None = None
+
+    @property
+    def winnable(self) -> bool:
+        return bool(self.verdict)
+
+    def as_json(self, *, explain: bool) -> dict[str, object]:
+        level, verdict, difficulty = self.level, self.verdict, self.difficulty
+        figures = ("par", "needed", "compass", "steps", "proof")
+        measures = difficulty and {"facts": dict(difficulty.facts), "places": difficulty.places}
+        return {
+            "path": self.path,
+            "valid": level is not None,
+            "rows": level and level.grid.rows,
+            "cols": level and level.grid.cols,
+            "rule": level and level.rule,
+            "read_as": self.read_as,
+            "winnable": self.winnable,
+            **{name: getattr(verdict, name, None) for name in figures},
+            "problems": [
+                {
+                    "line": problem.line,
+                    "column": problem.column,
+                    "severity": problem.severity,
+                    "code": problem.code,
+                    "message": _in_full(problem),
+                }
+                for problem in self.problems
+            ],
+            **({"difficulty": measures} if explain else {}),
+        }
+
+    def as_text(self) -> Iterator[str]:
+        yield from describe(self.path, self.problems)
+        word, rest = "Invalid", ""
+        if self.verdict is not None:
+            word, rest = self.verdict.wording.headline, self.verdict.wording.tail
+        yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
+        if self.read_as:
+            yield f"  read as: {self.read_as}"
+        yield from (f"  {line}" for line in self._measures())
+
+    def as_quiet_text(self) -> Iterator[str]:
+        yield from describe(self.path, self.problems)
+        if self.read_as:
+            yield f"{harmless(self.path)}: read as: {self.read_as}"
+
+    def as_annotations(self) -> Iterator[Annotation]:
+        """The log shows only an annotation's message, so that names the place too."""
+        for problem in self.problems:
+            place = {"line": problem.line, "col": problem.column} if problem.line else {}
+            message = f"{':'.join(map(str, [self.path, *place.values()]))}: {_in_full(problem)}"
+            properties = {"file": self.path, **place, "title": problem.code}
+            yield Annotation(problem.severity, message, properties)
+        if self.read_as:
+            message = f"{self.path}: read as: {self.read_as}"
+            yield Annotation("notice", message, {"file": self.path, "title": "read-as"})
+        if self.difficulty:
+            message = "\n".join([f"{self.path}: {self.verdict}", *self._measures()])
+            yield Annotation("notice", message, {"file": self.path, "title": "difficulty"})
+
+    def _measures(self) -> Iterator[str]:
+        difficulty = self.difficulty or Difficulty()
+        facts, places = difficulty.facts, difficulty.places
+        yield from (f"{label}: {figure}" for label, figure in facts)
+        yield from (f"{label} at {_listed(tiles)}" for label, tiles in places.items() if tiles)
+
+
+def _in_full(problem: Problem) -> str:
+    return problem.explanation if problem.line else str(problem)
+
+
+def _listed(positions: Sequence[Position]) -> str:
+    shown = "  ".join(f"{row},{col}" for row, col in positions[:_MOST_POSITIONS])
+    hidden = len(positions) - _MOST_POSITIONS
+    return f"{shown} and {hidden:,} more" if hidden > 0 else shown
+
+
+def for_github(annotations: Sequence[Annotation]) -> Iterator[str]:
+    """Where there are too many, the last that shows counts the rest, which follow in the log."""
+    counts, seen = Counter(it.severity for it in annotations), Counter[str]()
+    rest: dict[str, list[str]] = {}
+    for annotation in annotations:
+        severity = annotation.severity
+        seen[severity] += 1
+        if seen[severity] < _MOST_ANNOTATIONS or counts[severity] == _MOST_ANNOTATIONS:
+            yield str(annotation)
+        else:
+            rest.setdefault(severity, []).append(annotation.message)
+    for severity, messages in rest.items():
+        title = counted(len(messages), f"more {severity}")
+        listed = "\n".join([f"{title}, which the log has in full:", *messages[:_MOST_LISTED]])
+        yield str(Annotation(severity, listed, {"title": title}))
+        for line in "\n".join(messages).split("\n"):
+            # The runner obeys a line that starts with ::, or has ##[ anywhere.
+            yield harmless(f"{severity}: {line}").replace("##[", "## [")

@@ -1,0 +1,44 @@
+"""What a form of text has to provide."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazegame.levelfile.block import Block
+from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
+from mazegame.levelfile.symbols import Legend, spelt_out
+
+GLANCE = 60
+"""A form with a look of its own shows it within so many lines."""
+
+
+class Context:
+    """What is known beside the lines."""
+
+    def __init__(self, header: Header) -> None:
+        self.header, self.report = header, header.report
+
+    @property
+    def legend(self) -> Legend:
+        return spelt_out(self.header.legend)
+
+
+class Form(NamedTuple):
+    """A maze that shows where in a text it begins and ends."""
+
+    find: Callable[[Block, Context], Block | None]
+    """Its lines, or None. For a text of another form this must be quick."""
+    read: Callable[[Block, Context], SymbolGrid]
+
+
+class Layout(NamedTuple):
+    """A way to set out tiles on lines that are known to be the maze."""
+
+    matches: Callable[[list[str], Legend], bool]
+    read: Callable[[Block, Context], SymbolGrid]
+
+
+def glance(block: Block) -> str:
+    """The beginnings of the first lines, and of the middle one."""
+    lines = [*block.lines[:GLANCE], block.lines[len(block.lines) // 2]]
+    return "\n".join(line[:400] for line in lines)

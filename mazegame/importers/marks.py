@@ -1,0 +1,72 @@
+"""Guesses from a maze's outer wall: that two gaps are its marks, or that 0 and 1 are swapped."""
+
+import re
+from itertools import islice
+
+from mazegame.core.compass import Compass
+from mazegame.core.grid import OPEN, WALL, Grid, framed
+from mazegame.core.kinds import Kind
+from mazegame.core.level import Level
+from mazegame.importers.surroundings import line_against, line_saying_zero_is_wall
+from mazegame.levelfile.grid import Tiles
+from mazegame.levelfile.header import Header
+from mazegame.levelfile.problems import Place, Report
+from mazegame.levelfile.rim import gaps_in, rim_of
+
+_THINNEST_RINGED = 5
+"""In a thinner grid, a rim of 0s is most of the tiles, and says nothing."""
+_SWAP = bytes([WALL]).ljust(256, bytes([OPEN]))
+
+
+def mark_gaps(tiles: Tiles, header: Header) -> None:
+    """For a maze with no marks. A rim that is over a third open is no outer wall."""
+    start, end = header.marks.get("start"), header.marks.get("exit")
+    if start and end:
+        return
+    grid = tiles.as_grid()
+    gaps, rim = gaps_in(grid, 2), rim_of(grid)
+    if len(gaps) != 2 or rim.count(OPEN) > max(2, len(rim) // 3):
+        return
+    if line := line_against(gaps, grid, tiles.grid):
+        tiles.advice["gaps"] = f" They are not taken, since line {line} may name other tiles."
+        return
+    if start == gaps[1] or end == gaps[0]:
+        gaps.reverse()
+    for gap, mark in zip(gaps, (Kind.START, Kind.EXIT), strict=True):
+        tiles.cells[grid.tile(gap)] = mark
+    if start or end:
+        tiles.note(f"a gap in the outer wall is the {'exit' if start else 'start'}")
+    else:
+        tiles.note("the two gaps in the outer wall are the start and the exit")
+
+
+def refuse_if_swapped(tiles: Tiles, report: Report) -> None:
+    """A text is refused if it says so, or if 0s surround a way made of 1s."""
+    if not (tiles.is_sure and tiles.grid.first_line and (cure := tiles.advice.get("swapped"))):
+        return
+    if line := line_saying_zero_is_wall(tiles.grid):
+        message = "This line seems to say that 0 is wall, but 1 is wall unless a legend says so."
+        report.fail("swapped", message, cure, Place(line, 1))
+    grid = tiles.as_grid()
+    is_ringed = min(grid.rows, grid.cols) >= _THINNEST_RINGED and rim_of(grid).count(WALL) <= 2
+    if is_ringed and _has_way_if_swapped(grid):
+        message = "0 and 1 look swapped: the way through this maze is made of 1s."
+        report.fail("swapped", message, cure)
+
+
+def may_be_swapped(level: Level) -> bool:
+    """For a maze with no way out. An outer wall of 1s settles it."""
+    rim, marked = rim_of(level.grid), Grid(level.grid.rows, level.grid.cols, bytes(level.cells()))
+    return 4 * rim.count(WALL) <= 3 * len(rim) and _has_way_if_swapped(marked)
+
+
+def _has_way_if_swapped(marked: Grid) -> bool:
+    """`marked` still has its marks among its walls."""
+    tiles, cols = marked.walls, marked.cols
+    firsts = (marked.tile((row, 0)) for row in range(marked.rows))
+    cells = framed((tiles[first : first + cols].translate(_SWAP) for first in firsts), cols)
+    swapped = Grid(marked.rows, cols, bytes(cells))
+    ends = [mark.start() for mark in islice(re.finditer(b"[^\0\1]", tiles), 10)]
+    ends = ends or [*map(marked.tile, gaps_in(swapped, 2))]
+    route = Compass(swapped, ends[1:]).route(ends[0]) if len(ends) > 1 else None
+    return route is not None and len(route) > 2
