@@ -13,7 +13,7 @@ from mazegame.core.grid import HEADINGS, OPEN, Position
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.export.cells import has_cells, is_bitmap, is_cell, is_long
-from mazegame.export.shapes import Bitmap, Blocks, Patch, Point, Shape, Strokes
+from mazegame.export.shapes import Bitmap, Blocks, Point, Rectangle, Shape, Strokes
 from mazegame.export.signs import sign
 from mazegame.export.walk import Walk
 
@@ -43,7 +43,7 @@ class Board:
     def shapes(self) -> Iterator[Shape]:
         level, walk = self._level, self._walk
         if is_bitmap(level):
-            yield Patch(0, 0, self.width, self.height, _FLOOR)
+            yield Rectangle(0, 0, self.width, self.height, _FLOOR)
             yield from self._halos()
             yield Bitmap(self.bitmap(), self.tile)
             yield from self._frame()
@@ -105,7 +105,7 @@ class Board:
 
     def _thin_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, middle = self.tile, self._middle
-        yield Patch(tile / 2, tile / 2, self.width - tile, self.height - tile, _FLOOR)
+        yield Rectangle(tile / 2, tile / 2, self.width - tile, self.height - tile, _FLOOR)
         yield from self._halos()
         if tile >= _SMALLEST_DETAILED:
             # Dashes, since whole lines would cross in a room and read back as corners.
@@ -120,7 +120,7 @@ class Board:
 
     def _square_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, width, height = self.tile, self.width, self.height
-        yield Patch(0, 0, width, height, _FLOOR)
+        yield Rectangle(0, 0, width, height, _FLOOR)
         yield from self._halos()
         for at, kind in self._level.specials:
             if kind in TERRAIN:
@@ -177,9 +177,9 @@ def terrain_sample(kind: Kind, centre: Point, size: float) -> list[Shape]:
     return [_spot(centre, size, kind.colour, 0.1), sign(kind.symbol, centre, size, _TERRAIN_INK)]
 
 
-def _spot(centre: Point, size: float, colour: str, rounding: float = 0) -> Patch:
+def _spot(centre: Point, size: float, colour: str, rounding: float = 0) -> Rectangle:
     x, y = centre
-    return Patch(x - size / 2, y - size / 2, size, size, colour, size * rounding)
+    return Rectangle(x - size / 2, y - size / 2, size, size, colour, size * rounding)
 
 
 def _runs(lines: list[str]) -> Iterator[tuple[int, int, int]]:

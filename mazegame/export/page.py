@@ -10,7 +10,7 @@ from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless
 from mazegame.export.board import PAPER, WALL, Board, terrain_sample
 from mazegame.export.cells import is_bitmap, moves_in
-from mazegame.export.shapes import Drawing, Group, Patch, Shape, Text
+from mazegame.export.shapes import Drawing, Rectangle, Shape, Shifted, Text
 from mazegame.export.walk import Walk
 from mazegame.rules import judge
 
@@ -45,7 +45,7 @@ def draw(level: Level, walk: Walk | None = None, *, for_pencil: bool = False) ->
     write(level.title, 30, WALL, bold=True)
     write(level.author and f"by {level.author}", 15, _FAINT)
     top = round(y + _GAP * unit) if shapes else margin
-    shapes.append(Group(margin + (room - board.width) // 2, top, list(board.shapes())))
+    shapes.append(Shifted(margin + (room - board.width) // 2, top, list(board.shapes())))
     y = top + board.height + _GAP * unit
     write(_result(level, walk, board) if walk else _task(level, board), 16, WALL)
     y += 4 * unit
@@ -59,7 +59,7 @@ def draw(level: Level, walk: Walk | None = None, *, for_pencil: bool = False) ->
             write(f"{kind.word.capitalize()}: {kind.about}", 14, _FAINT, indent=30 * unit)
     width, height = room + 2 * margin, round(y + 0.8 * margin)
     return Drawing(
-        width, height, _printable(level.title), [Patch(0, 0, width, height, PAPER), *shapes]
+        width, height, _printable(level.title), [Rectangle(0, 0, width, height, PAPER), *shapes]
     )
 
 

@@ -8,7 +8,7 @@ import pydyf
 from PIL import Image
 
 from mazegame.export.lettering import rendered, warn_of_boxes
-from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Patch, Shape, Strokes, Text
+from mazegame.export.shapes import Bitmap, Blocks, Drawing, Rectangle, Shape, Shifted, Strokes, Text
 
 _A4 = 595.28, 841.89
 # What still has a margin on Letter paper, which is shorter, however a printer lines the two up.
@@ -69,16 +69,16 @@ class _Page:
     def _add(self, shape: Shape) -> None:
         pen = self._pen
         pen.push_state()
-        if not isinstance(shape, Group | Bitmap):
+        if not isinstance(shape, Shifted | Bitmap):
             colour = [part / 255 for part in bytes.fromhex(shape.colour[1:])]
             pen.set_color_rgb(*colour, stroke=isinstance(shape, Strokes))
         match shape:
-            case Group(x, y, shapes):
+            case Shifted(x, y, shapes):
                 pen.set_matrix(1, 0, 0, 1, x, y)
                 for part in shapes:
                     self._add(part)
-            case Patch():
-                self._patch(shape)
+            case Rectangle():
+                self._rectangle(shape)
             case Blocks(boxes):
                 for box in boxes:
                     pen.rectangle(*box)
@@ -110,8 +110,8 @@ class _Page:
         }
         self._file.add_page(pydyf.Dictionary(page))
 
-    def _patch(self, patch: Patch) -> None:
-        pen, (left, top, width, height, _, radius) = self._pen, patch
+    def _rectangle(self, rectangle: Rectangle) -> None:
+        pen, (left, top, width, height, _, radius) = self._pen, rectangle
         right, bottom, arc = left + width, top + height, radius * _ARC
         pen.move_to(left, top + radius)
         pen.curve_to(left, top + arc, left + arc, top, left + radius, top)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 
 
-class Patch(NamedTuple):
+class Rectangle(NamedTuple):
     """A filled rectangle, whose corners may be rounded as far as a circle."""
 
     x: float
@@ -53,7 +53,7 @@ class Bitmap(NamedTuple):
     scale: int
 
 
-class Group(NamedTuple):
+class Shifted(NamedTuple):
     """Shapes with an origin of their own."""
 
     x: float
@@ -61,7 +61,7 @@ class Group(NamedTuple):
     shapes: Sequence["Shape"]
 
 
-Shape = Patch | Blocks | Strokes | Text | Bitmap | Group
+Shape = Rectangle | Blocks | Strokes | Text | Bitmap | Shifted
 
 
 class Drawing(NamedTuple):

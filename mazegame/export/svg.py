@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import escape
 from io import BytesIO
 
-from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Patch, Shape, Strokes, Text
+from mazegame.export.shapes import Bitmap, Blocks, Drawing, Rectangle, Shape, Shifted, Strokes, Text
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
 
@@ -27,10 +27,10 @@ def to_svg(drawing: Drawing, markup: Callable[[Text], str] = _as_it_is) -> str:
 
 def _element(shape: Shape, markup: Callable[[Text], str]) -> str:
     match shape:
-        case Group(x, y, shapes):
+        case Shifted(x, y, shapes):
             inside = "\n".join(_element(part, markup) for part in shapes)
             return f'<g transform="translate({_short(x, y)})">\n{inside}\n</g>'
-        case Patch(x, y, width, height, colour, radius):
+        case Rectangle(x, y, width, height, colour, radius):
             return _tag("rect", x=x, y=y, width=width, height=height, rx=radius, fill=colour)
         case Blocks(boxes, colour):
             outline = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in boxes)

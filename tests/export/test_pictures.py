@@ -14,7 +14,7 @@ from mazegame import from_grid, generate, judge, replay
 from mazegame.export.board import Board
 from mazegame.export.files import encoded
 from mazegame.export.page import draw
-from mazegame.export.shapes import Group, Patch, Strokes, Text
+from mazegame.export.shapes import Rectangle, Shifted, Strokes, Text
 from mazegame.export.walk import solution_of
 from mazegame.loading import parse
 from mazegame.rules import RULES
@@ -76,7 +76,7 @@ def test_an_edit_outranks_the_code_that_a_png_carries(col, paint, row):
     rest = ["#......#", "########"]
     level = from_grid(["########", "#S.#.#E#", *rest])
     image, tile = pixels_of(level), Board(level, None).tile
-    [(left, top, _)] = [shape for shape in draw(level).shapes if isinstance(shape, Group)]
+    [(left, top, _)] = [shape for shape in draw(level).shapes if isinstance(shape, Shifted)]
     image.load()
     kept = PngImagePlugin.PngInfo()
     kept.add_text("mazegame", image.text["mazegame"])
@@ -95,7 +95,7 @@ def test_a_solution_shows_the_route_and_every_press(rule):
     corners = [(int(y // board.tile), int(x // board.tile)) for x, y in route.paths[0]]
     assert (corners[0], corners[-1]) == (level.start, game.position)
     assert set(corners) <= set(game.path)
-    assert [type(shape) for shape in presses] == [Patch, Strokes] * game.presses_used
+    assert [type(shape) for shape in presses] == [Rectangle, Strokes] * game.presses_used
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_title_stays_text(title):
 @pytest.mark.parametrize("title", ["W" * 5000, "迷" * 90, "i" * 200 + "W" * 30, "word " * 40, " "])
 def test_a_long_title_is_wrapped_above_the_maze(title):
     _, *shapes = draw(replace(LEVEL, title=title)).shapes
-    [board] = [shape for shape in shapes if isinstance(shape, Group)]
+    [board] = [shape for shape in shapes if isinstance(shape, Shifted)]
     lines = [shape for shape in shapes if isinstance(shape, Text) and shape.bold]
     assert len(lines) <= 4 and all(line.baseline < board.y for line in lines)
     assert all(line.text.count("W") + line.text.count("迷") <= 14 for line in lines)
