@@ -14,7 +14,15 @@ from mazegame.render.looks import Look
 def theme_for(look: Look) -> Theme:
     if not look.solid:
         terminal = BUILTIN_THEMES["ansi-dark"]
-        own = ("frame", "highlight", "input-cursor-foreground", "input-cursor-background")
+        own = (
+            "frame",
+            "highlight",
+            "input-cursor-foreground",
+            "input-cursor-background",
+            "scrollbar",
+            "scrollbar-hover",
+            "scrollbar-active",
+        )
         variables = terminal.variables | dict.fromkeys(own, "ansi_default")
         variables["input-cursor-text-style"] = "reverse"
         variables["footer-key-foreground"] = f"ansi_{look.colour('accent') or 'default'}"

@@ -148,7 +148,7 @@ class DescentScreen(FramedScreen):
                 status[1:] = [(" flawless, plan ", "faint"), self._plan_total()]
             hints = [("move", "Plan"), ("confirm", "Go down")]
         cursor = None if run.over else self._cursor
-        chart = descent_chart.Chart(run, self._stairs, notes, cursor, wide).lines(rows)
+        chart = descent_chart.Shaft(run, self._stairs, notes, cursor, wide).lines(rows)
         above: list[Line] = [[] for _ in range((rows - len(chart)) // 2)]
         self._chart.styles.width = descent_chart.WIDTH if wide else descent_chart.NARROW_WIDTH
         self._chart.show([*above, *chart])

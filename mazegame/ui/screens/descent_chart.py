@@ -17,7 +17,7 @@ _PATHS = {
 }
 
 
-class Chart(NamedTuple):
+class Shaft(NamedTuple):
     run: Descent
     stairs: Mapping[int, str]
     """By floor: those taken, and those planned."""

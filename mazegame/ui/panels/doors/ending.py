@@ -33,7 +33,7 @@ def scene(game: Game) -> Scene:
         *(Path(set(branch.route), Mark("· ", f"route-{hue}")) for branch, hue in others),
     ]
     board = board_with_doors(game, marks, routes)
-    board.paths.insert(1, Path(_costly_tiles(history), WALK))
+    board.overlay(Path(_costly_tiles(history), WALK))
     if game.won:
         door = game.level.tiles_of(Kind.DOOR).index(game.tile)
         board.marks[game.tile] = Mark(f"@{DOOR_LETTERS[door]}", "exit")

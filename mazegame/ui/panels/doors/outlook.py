@@ -7,7 +7,7 @@ from mazegame.core.game import Game
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.core.text import counted
-from mazegame.render.scene import HIGHLIGHTS, TRAIL, Mark, Path, Scene
+from mazegame.render.scene import HIGHLIGHTS, TRAIL, Mark, Path, Scene, mark_of
 from mazegame.rules.doors import LUCK
 from mazegame.rules.doors.chart import Doors, members
 from mazegame.rules.doors.phrases import letters
@@ -15,7 +15,7 @@ from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.splits import in_reach, new_splits
 from mazegame.rules.doors.terrain import kinds_in
 from mazegame.ui.panels.base import legend
-from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors, hues, mark_of, sign
+from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors, hues, sign
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.text import Line
 

@@ -16,12 +16,12 @@ _WALLS = bytes(code == ord(WALL) for code in range(256))
 _MARKS = {
     START: scene.START,
     EXIT: scene.EXIT,
-    **{kind.symbol: Mark(kind.glyph, kind.word) for kind in TERRAIN},
+    **{kind.symbol: scene.mark_of(kind) for kind in TERRAIN},
 }
 _MISSING = " "
 _PLACE_MARKS = (
     Mark("◇ ", "area"),
-    Mark("? ", "rival"),
+    Mark("* ", "rival"),
     Mark("● ", "arrow"),
     Mark("○ ", "plan"),
 )

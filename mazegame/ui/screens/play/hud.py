@@ -12,7 +12,7 @@ from mazegame.core.verdict import Verdict
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.render.game_scene import Ripple
-from mazegame.render.scene import BUMP, PLAN, Mark, Path, Scene
+from mazegame.render.scene import BUMP, PLAN, Path, Scene, mark_of
 from mazegame.storage.records import Result
 from mazegame.ui.keys import Hint
 from mazegame.ui.panels import gauges, panel_for
@@ -67,7 +67,7 @@ def _mark_pointer_and_bump(board: Scene, attempt: Attempt) -> None:
         board.marks[attempt.bumped] = BUMP
     if attempt.pointer is not None and (attempt.pointing_by_keys or attempt.plan):
         way = set(board.grid.walk(attempt.game.tile, attempt.plan or ""))
-        board.paths.insert(2, Path(way, PLAN))
+        board.overlay(Path(way - attempt.game.arrow_tiles.keys(), PLAN))
         board.mark_pointer(attempt.pointer)
         if attempt.pointing_by_keys:
             board.focus = attempt.pointer
@@ -78,7 +78,7 @@ def _mark_flight(board: Scene, game: Game, flown: float) -> None:
     grid, (row, col) = game.level.grid, game.position
     at = round(row * (1 - flown)), round(col + (grid.cols - col) * flown)
     if at != game.position:
-        board.marks[grid.tile(at)] = Mark(Kind.SPARE.glyph, Kind.SPARE.word)
+        board.marks[grid.tile(at)] = mark_of(Kind.SPARE)
 
 
 def _hints_in_play(attempt: Attempt) -> list[Hint]:
