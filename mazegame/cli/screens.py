@@ -1,6 +1,7 @@
 """The commands that take over the terminal."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -54,6 +55,8 @@ def open_game(name: str, **options: Unpack[Options]) -> None:
     from mazegame.gameplay.session import from_file
 
     make = meaning_of(name)
+    if not make and re.fullmatch(r"daily[\w-]*", name) and not os.path.lexists(name):
+        fail(f"There is no file {name}. Today's puzzles are daily-beacon and daily-doors.")
     if make and any(value is not None and value is not False for value in options.values()):
         fail(f"{name} is the same for everyone, so it takes no options.")
     with problems_are_fatal(name), working(f"Opening {name}"):

@@ -148,7 +148,7 @@ def from_file(path: Path, options: Options) -> Session:
     reading = read(path, **options)
     level = reading.level()
     read_as = reading.read_as(level)
-    return Session(titled(level, path), origin, remark=f"Read as {read_as}." if read_as else "")
+    return Session(titled(level, path), origin, remark=f"Read as: {read_as}." if read_as else "")
 
 
 def endless(code: EndlessCode) -> Session:

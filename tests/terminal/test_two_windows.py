@@ -57,6 +57,15 @@ def test_a_needle_that_was_shown_outlives_a_kill_even_under_a_lock(home):
     assert reopened(home).daily(date.today(), "doors").actions == "C"
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cure"),
+    [(["daily"], "daily-beacon"), (["daily-doors", "--compass", "0"], "takes no options")],
+)
+def test_a_daily_is_played_by_its_whole_name_and_as_it_is(arguments, cure):
+    with Terminal("play", *arguments) as window:
+        assert (window.exit_status(), cure in window.last_words) == (1, True)
+
+
 def set_clock(offset):
     Path("clock.new").write_text(str(offset))
     Path("clock.new").replace("clock.txt")
