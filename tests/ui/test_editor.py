@@ -210,3 +210,9 @@ async def test_a_fork_that_must_be_pressed_shows_its_rival():
         editor.cursor = editor.assessment.difficulty.places["pressed"][0]
         await player.press("m", "m")
         assert "what might be" in player.text
+
+
+async def test_what_an_import_assumed_is_said_on_opening():
+    async with editing(write("#.###\n#...#\n###.#", "gaps.txt")) as player:
+        await player.see("Read as:")
+        assert "gaps" in player.text.partition("Read as:")[2]

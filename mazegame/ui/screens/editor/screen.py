@@ -16,6 +16,7 @@ from mazegame.levelfile.code import to_code
 from mazegame.loading import parse
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, PLACED, bind
+from mazegame.ui.panels.parts import prose
 from mazegame.ui.screens.dialogs import Help
 from mazegame.ui.screens.editor import forms, panel
 from mazegame.ui.screens.editor.saving import Saver
@@ -247,6 +248,12 @@ class EditScreen(MazeScreen):
         )
         if reason:
             board.highlight(reason.highlights)
+        message = self._news or panel.remark(assessment, self.key_for)
+        if document.read_as and not document.changed:
+            if message[0]:
+                lines += prose(f"Read as: {document.read_as}", "info")
+            else:
+                message = f"Read as: {document.read_as}", "info"
         # The tools keep their place while the verdict comes and goes, and give way to it.
         lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - _TOOL_ROWS, 1)
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
@@ -257,7 +264,7 @@ class EditScreen(MazeScreen):
             lines,
             document.path.name + state,
             [(where, "faint"), panel.headline(assessment)],
-            self._news or panel.remark(assessment, self.key_for),
+            message,
             hints,
         )
 
