@@ -12,7 +12,16 @@ if TYPE_CHECKING:
 
 Tone = Literal["text", "faint", "info", "good", "bad"]
 Highlight = Literal[
-    "spot", "route", "rival", "ruled-out", "rejoin", "quicker", "earlier", "area", "split"
+    "spot",
+    "route",
+    "rival",
+    "other-rival",
+    "ruled-out",
+    "rejoin",
+    "quicker",
+    "earlier",
+    "area",
+    "split",
 ]
 
 

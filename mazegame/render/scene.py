@@ -31,14 +31,16 @@ HIGHLIGHTS: dict[Highlight, Mark] = {
     "route": ROUTE,
     "quicker": Mark("o ", "area"),
     "rival": Mark("? ", "rival"),
+    "other-rival": Mark("??", "area"),
     "ruled-out": Mark("xx", "ruled-out"),
     "area": Mark("::", "area"),
     "split": Mark("◇ ", "text"),
 }
 HIGHLIGHT_KEY: dict[Highlight, str] = {
-    "rival": "what might be",
+    "rival": "a way that might be",
+    "other-rival": "another",
     "ruled-out": "ruled out",
-    "rejoin": "where it rejoins",
+    "rejoin": "where it comes out",
     "quicker": "quicker way there",
     "earlier": "earlier fork",
 }

@@ -97,7 +97,9 @@ async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
         await player.press("e")
         await player.see("Review: ")
         await player.press(*["right"] * 4)
-        assert all(part in player.text for part in ("()", "←*", "where it rejoins", "earlier fork"))
+        assert all(
+            part in player.text for part in ("()", "←*", "where it comes out", "earlier fork")
+        )
 
 
 async def test_a_hint_is_remembered_by_a_resumed_game():

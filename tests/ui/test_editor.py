@@ -206,10 +206,10 @@ async def test_a_fork_that_must_be_pressed_shows_its_rival():
     async with editing(path) as player:
         editor = player.screen
         await player.until(lambda: editor.assessment and editor.assessment.difficulty)
-        assert "what might be" not in player.text
+        assert "a way that might be" not in player.text
         editor.cursor = editor.assessment.difficulty.places["pressed"][0]
         await player.press("m", "m")
-        assert "what might be" in player.text
+        assert "a way that might be" in player.text
 
 
 async def test_what_an_import_assumed_is_said_on_opening():

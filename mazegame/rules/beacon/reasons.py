@@ -14,7 +14,7 @@ from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 _DEAD_END = "end{s} in sight"
 _LOOP = "only loop{s} back here"
 _POCKET = "only lead{s} into dark that is walled off from {beacon}"
-_REJOIN = "can only rejoin at (): walls close in the rest. {no_gain}"
+_REJOIN = "can only come out at a gap marked (). {no_gain}"
 _NO_SHORTER = "cannot be shorter"
 
 
@@ -77,8 +77,11 @@ def why_unsure(survey: Survey, steps_left: int | None) -> Remark:
         text += (
             f" {DIRECTION_NAMES[short[0]]} looks shorter, but the dark may hide a wall across it."
         )
-    tiles = {*_tiles(survey, short), *_tiles(survey, long)}
-    return Remark(f"{text} Nothing in sight tells which.", highlights={"rival": tiles})
+    drawn: dict[Highlight, set[Tile]] = {
+        "rival": set(_tiles(survey, short)),
+        "other-rival": set(_tiles(survey, long)),
+    }
+    return Remark(f"{text} Nothing in sight tells which.", highlights=drawn)
 
 
 def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark:
@@ -104,10 +107,10 @@ def _fate(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> tuple[s
         ring = beside & theirs
         region |= ring
         gaps |= {tile for tile in beside - ring if known[tile] != WALL}
-    if gaps:
-        return _REJOIN, gaps
     if any(known[tile] == DARK for tile in region):
-        return _POCKET, gaps
+        return _REJOIN if gaps else _POCKET, gaps
+    if gaps:  # As across a lit room, where marking them would only confuse.
+        return _NO_SHORTER, set()
     return _LOOP if sum(survey.here + by in region for by in offsets) > 1 else _DEAD_END, gaps
 
 
@@ -122,7 +125,7 @@ def _quicker_ways(
         elif back := _way_back(survey, tile, trail):
             quicker.update(back[:-1])
             earlier.add(back[-1])
-    return {"rejoin": rejoins, "quicker": quicker, "earlier": earlier}
+    return {"rejoin": rejoins, "quicker": quicker - rejoins - {step}, "earlier": earlier}
 
 
 def _why_no_gain(
@@ -133,10 +136,10 @@ def _why_no_gain(
     if all(by_sure_step):
         return f"{sure} gets there as soon or sooner"
     if any(by_sure_step):
-        return f"Each gap is as near by {sure}, or was ruled out at * when nearer"
+        return f"Each is as near by {sure}, or was nearer from the fork at *"
     if all(fork in arrows for fork in drawn["earlier"]):
-        return "If that were the way, the arrow at * would have sent you there sooner"
-    return "That gap was nearer from the fork at *, and you ruled it out then"
+        return "It was nearer from *. The needle takes the shortest way, and did not send you there"
+    return "It was nearer from the fork at *, and you ruled it out then"
 
 
 def _our_way(survey: Survey, race: Race, step: Tile, tile: Tile) -> list[Tile]:

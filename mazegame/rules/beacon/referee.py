@@ -101,7 +101,7 @@ class BeaconReferee(RouteReferee):
             hints = [Remark("This fork can be reasoned out. Save your press."), self.why_here()]
             # An author's hint is about reasoning, and would mislead where only a press can tell.
             if game.level.hint:
-                hints.append(Remark(f"Of the whole level: {game.level.hint}"))
+                hints.append(Remark(f"The author adds: {game.level.hint}"))
             return hints
         if why_by_counting(survey, game.steps_left):
             return [Remark("Press here, or count the steps that are left."), self.why_here()]

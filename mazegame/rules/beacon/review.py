@@ -148,7 +148,9 @@ def _why_a_guess(
     survey = _survey_of(then, compass)
     guess = why_a_guess(survey, way, NO_LIMIT if has_guessed else game.verdict.par or 0)
     text, highlights = f"{guess.text} Only a press could tell the best way.", guess.highlights
-    if sure := decide(survey):
+    if (sure := decide(survey)) and sure[1] == "plain" and "ruled-out" not in highlights:
+        text = f"{guess.text} No way could beat {DIRECTION_NAMES[sure[0]]}."
+    elif sure:
         why = why_sure(survey, sure[0], then)
         text = _TRUSTING + why.text if has_guessed else why.text
         highlights = {**why.highlights, "spot": highlights["spot"]}

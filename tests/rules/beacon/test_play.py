@@ -218,17 +218,19 @@ def test_a_way_that_rejoins_is_drawn_with_the_quicker_way_there():
     game = replay(level_of(RING), "")
     why = game.referee.hints()[-1]
     assert why.text == (
-        "East can only rejoin at (): walls close in the rest. West gets there as soon or sooner. "
+        "East can only come out at a gap marked (). West gets there as soon or sooner. "
         "West is sure."
     )
     assert marked(game, why, "rejoin") == {(7, 3)}
-    assert marked(game, why, "quicker") == {(5, 6), (5, 5), (5, 4), (5, 3), (6, 3), (7, 3)}
+    assert marked(game, why, "quicker") == {(5, 5), (5, 4), (5, 3), (6, 3)}
 
 
 def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
     game = replay(level_of(BEHIND), "CWW")
     why = game.referee.hints()[-1]
-    assert "If that were the way, the arrow at * would have sent you there sooner." in why.text
+    assert (
+        "nearer from *. The needle takes the shortest way, and did not send you there." in why.text
+    )
     assert (marked(game, why, "rejoin"), marked(game, why, "earlier")) == ({(7, 11)}, {(5, 9)})
 
 
