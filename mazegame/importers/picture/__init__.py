@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from PIL import Image
 
 from mazegame.core.grid import Position
+from mazegame.core.kinds import Kind
 from mazegame.importers.picture import own
 from mazegame.importers.picture.bars import between_shaded_bars
 from mazegame.importers.picture.decoding import ONE_FRAME, decode
@@ -29,12 +30,16 @@ def read_image(
 ) -> SymbolGrid:
     whole, *later = decode(data, report)
     if not (pixels or invert) and (symbols := own.symbols_in(whole)):
-        return SymbolGrid("image", _rows(symbols), notes=("green is the start",))
+        kinds = {kind.symbol: kind for kind in Kind}
+        return SymbolGrid("image", _rows(symbols), notes=("green is the start",), dialect=kinds)
     box = (0, 0, *whole.size) if pixels else between_shaded_bars(whole)
     picture = cropped(whole, box)
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
     if isinstance(maze, Maze):
         report.limit_tiles(*maze.tiles.walls.size)
+        if own.shows_doors(picture, maze.layers):
+            message = "This picture of a doors level has been resized or compressed."
+            report.fail("unexplained", message, "Use the PNG as it was written, or the level file.")
     for frame in later:
         last = find_maze(cropped(frame, box), invert=invert, by_pixel=pixels)
         if isinstance(last, Maze) and not (isinstance(maze, Maze) and maze.has_walls_of(last)):
@@ -46,9 +51,6 @@ def read_image(
         report.fail("swapped", f"Dark and light look swapped: the walls seem to be {walls}.", cure)
     if isinstance(maze, Problem):
         report.fail(maze.code, maze.message, maze.cure)
-    if own.shows_doors(picture, maze.layers):
-        message = "This picture of a doors level has been resized, compressed or drawn on."
-        report.fail("unexplained", message, "Use the PNG that mazegame wrote, or the level's file.")
     maze.has_surroundings |= picture is not whole
     given = {"start": start, "exit": exit}
     symbols, notes = explained(picture, maze, given, report, top=box[1], by_pixel=pixels)

@@ -13,19 +13,33 @@ from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops
 
-from mazegame.importers.picture.masks import Mask, above, column_means, quantile, row_means, shifted
+from mazegame.importers.picture.masks import (
+    SAMPLE,
+    Mask,
+    above,
+    both,
+    column_means,
+    either,
+    quantile,
+    row_means,
+    shifted,
+)
 
 Colour = tuple[int, int, int]
 
-_SAMPLE = 256
 _PARTS = 4
+"""A wall's colour is looked for in so many parts of each side."""
+_DRAWING = 40
+"""So many colours make up most of a drawing, and not of a photograph."""
+_LEAST_CONTRAST = 0.1
+"""A difference of lightness that may be wall against floor."""
 ROUNDING = 7
 """How far off a colour may be, once it is rounded to be counted."""
 NOISE = 40
 """A difference of colour that noise does not reach."""
 
 
-class Layers(NamedTuple):
+class Separation(NamedTuple):
     darkness: Image.Image
     """255 for wall; 0 for floor and for paint."""
     wall: list[int]
@@ -35,29 +49,29 @@ class Layers(NamedTuple):
     """Where there is strong colour that is neither wall nor floor."""
 
 
-def separations(picture: Image.Image, *, invert: bool) -> Iterator[Layers]:
+def separations(picture: Image.Image, *, invert: bool) -> Iterator[Separation]:
     """One for each colour that the walls may have, the likeliest first."""
     if picture.mode == "L" and (counted := picture.getcolors(2)):
         greys = sorted((cast(int, grey) for _, grey in counted), reverse=invert)
         if len(greys) == 2:
-            yield Layers(_ramp(picture, *greys), greys[:1], greys[1:])
+            yield Separation(_ramp(picture, *greys), greys[:1], greys[1:])
         return
     sample = _busy_sample(picture).convert("RGB")
     census = _census(sample)
-    if sum(number for _, number in census.most_common(40)) < census.total() / 2:
-        return  # A photograph.
+    if sum(number for _, number in census.most_common(_DRAWING)) < census.total() / 2:
+        return
     if invert:
         sample = ImageChops.invert(sample)
     light = _floor_colour(sample)
     for dark in _wall_colours(sample, light):
         wall, floor = ([255 - v if invert else v for v in colour] for colour in (dark, light))
         if picture.mode == "L":
-            yield Layers(_ramp(picture, wall[0], floor[0]), wall[:1], floor[:1])
+            yield Separation(_ramp(picture, wall[0], floor[0]), wall[:1], floor[:1])
         else:
             yield _along_and_off(picture, wall, floor)
 
 
-def differences(picture: Image.Image, layers: Layers) -> list[Image.Image]:
+def differences(picture: Image.Image, layers: Separation) -> list[Image.Image]:
     """By how much each channel is darker than the floor; or lighter, if the walls are."""
     sign = 1 if sum(layers.wall) > sum(layers.floor) else -1
     return [
@@ -76,7 +90,7 @@ def _busy_sample(picture: Image.Image) -> Image.Image:
     rough = _sample(picture, (0, 0, *picture.size)).convert("L")
     steps = ImageChops.difference(rough, shifted(rough, 1, 1)).crop((1, 1, *rough.size))
     if min(picture.size) < 32 or not (edges := above(steps, 16)).getbbox():
-        return picture if picture.width * picture.height <= _SAMPLE**2 else rough
+        return picture if picture.width * picture.height <= SAMPLE**2 else rough
     (left, right), (top, bottom) = (
         [round((at + 1) * side / (len(sums) + 1)) for at in _middle(sums)]
         for sums, side in zip((column_means(edges), row_means(edges)), picture.size, strict=True)
@@ -93,11 +107,11 @@ def _middle(weights: bytes) -> tuple[int, int]:
 def _sample(picture: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
     """On a slant, as a straight sample can fall in step with the walls and miss them all."""
     left, top, right, bottom = box
-    if max(right - left, bottom - top) <= _SAMPLE:
+    if max(right - left, bottom - top) <= SAMPLE:
         return picture.crop(box)
-    across, down = (right - left) / (_SAMPLE + 1), (bottom - top) / (_SAMPLE + 1)
-    slant = across, across / _SAMPLE, left, down / _SAMPLE, down, top
-    return picture.transform((_SAMPLE, _SAMPLE), Image.Transform.AFFINE, slant)
+    across, down = (right - left) / (SAMPLE + 1), (bottom - top) / (SAMPLE + 1)
+    slant = across, across / SAMPLE, left, down / SAMPLE, down, top
+    return picture.transform((SAMPLE, SAMPLE), Image.Transform.AFFINE, slant)
 
 
 def _census(sample: Image.Image) -> Counter[Colour]:
@@ -122,7 +136,9 @@ def _floor_colour(sample: Image.Image) -> Colour:
 def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
     """Of the colours darker than the floor, those that are dark, common and found all over."""
     census = _census(sample)
-    darker = [colour for colour in census if _lightness(floor) - _lightness(colour) > 0.1]
+    darker = [
+        colour for colour in census if _lightness(floor) - _lightness(colour) > _LEAST_CONTRAST
+    ]
     weights = {colour: census[colour] * dist(colour, floor) ** 2 for colour in darker}
     xs, ys = ([side * n // _PARTS for n in range(_PARTS + 1)] for side in sample.size)
     parts = [
@@ -135,7 +151,7 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
         blends.sort(key=lambda colour: dist(colour, floor))
         typical = blends[quantile((weights[colour] for colour in blends), 0.5)]
         strong = {c for c in blends if dist(c, floor) > dist(typical, floor) / 2}
-        spread = sum(not strong.isdisjoint(part) for part in parts)
+        spread = sum(1 for part in parts if not strong.isdisjoint(part))
         amount = sum(census[colour] for colour in strong)
         contrast = _lightness(floor) - _lightness(typical)
         dullness = 1.3 - (max(typical) - min(typical)) / 255
@@ -165,14 +181,11 @@ def _cross(a: Sequence[float], b: Sequence[float]) -> list[float]:
 
 def _chroma(picture: Image.Image) -> Image.Image:
     """Greys are never paint: they are text, lines, or thin walls that lost their hue."""
-    lightest, darkest = (
-        reduce(pick, map(picture.getchannel, "RGB"))
-        for pick in (ImageChops.lighter, ImageChops.darker)
-    )
+    lightest, darkest = (reduce(pick, map(picture.getchannel, "RGB")) for pick in (either, both))
     return ImageChops.subtract(lightest, darkest)
 
 
-def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> Layers:
+def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> Separation:
     def measured(direction: Sequence[float], scale: float, zero: int) -> Image.Image:
         weights = [part * scale / hypot(*direction) for part in direction]
         offset = zero - sum(weight * value for weight, value in zip(weights, floor, strict=True))
@@ -184,10 +197,10 @@ def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> L
     first = _cross(line, (1, -1, 0.01))
     apart = [min(2 * abs(value - 128), 255) for value in range(256)]
     offs = (measured(side, 0.5, 128).point(apart) for side in (first, _cross(line, first)))
-    off = ImageChops.darker(reduce(ImageChops.lighter, offs), _chroma(picture))
+    off = both(reduce(either, offs), _chroma(picture))
     fading = [min(round(max(value - NOISE / 2, 0) * 3.5 * scale), 255) for value in range(256)]
     paint = above(off, NOISE)
-    return Layers(
+    return Separation(
         ImageChops.subtract(darkness, off.point(fading)),
         wall,
         floor,

@@ -10,16 +10,17 @@ from PIL.ImageChops import subtract
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.importers.picture import outline
-from mazegame.importers.picture.masks import Mask, both, byte_rows, count, either
+from mazegame.importers.picture.masks import Mask, above, both, byte_rows, count, either
 from mazegame.importers.picture.maze import Maze
-from mazegame.importers.picture.patches import Patch, starts_and_exits
+from mazegame.importers.picture.patches import ColourPatch, starts_and_exits
 from mazegame.importers.picture.redrawing import Leftovers
-from mazegame.importers.picture.sampling import MOST_FIGURES
 from mazegame.levelfile.problems import Place, Report
 
 _SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
 _NEAR_A_GAP = ImageFilter.BoxBlur(2)
 """So many tiles from a gap, a figure is its arrow or its label."""
+_MOST_FIGURES = 10
+"""So many tiles may hold letters or flags; more are a scribble, which may hide walls."""
 _REPAINT = "Paint it in the colour of the walls or of the floor."
 
 
@@ -63,9 +64,9 @@ def explained(
     refuse_any(subtract(hollow, named), "unexplained", "a tile is part wall, part floor", _REPAINT)
     figures = subtract(left.figures(), drawn)
     if not patches:
-        figures = subtract(figures, gaps.filter(_NEAR_A_GAP).point(lambda near: 255 if near else 0))
+        figures = subtract(figures, above(gaps.filter(_NEAR_A_GAP), 0))
     # A figure matters only if it may be the real start or exit, in place of one that was found.
-    if count(figures) > MOST_FIGURES:
+    if count(figures) > _MOST_FIGURES:
         refuse_any(figures, "unexplained", "a dark line or many figures are drawn", "Erase them.")
     if (patches or count(gaps)) and None in given.values():
         cure = "Erase it, or give both --start and --exit to pass over it."
@@ -83,7 +84,7 @@ def explained(
     return symbols, notes
 
 
-def _maybe_walls(patches: list[Patch], walls: Mask, *, has_gaps: bool) -> Iterator[Position]:
+def _maybe_walls(patches: list[ColourPatch], walls: Mask, *, has_gaps: bool) -> Iterator[Position]:
     """Where there are marks to spare, some may be walls in a second colour."""
     if len(patches) > 2 or has_gaps:
         are_alike = len({patch.colour for patch in patches}) == 1

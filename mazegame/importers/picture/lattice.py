@@ -16,6 +16,16 @@ from PIL import Image, ImageChops
 from mazegame.importers.picture.masks import column_means, quantile, row_means, shifted
 
 _MOST_TRIED = 8
+_SHORTEST_PERIOD = 1.95
+"""Under this, edges cannot be told from their neighbours."""
+_SQUARE, _ALIKE = 0.08, 0.25
+"""How much of a period the two axes may differ by: in their periods, and in their dark bands."""
+_STRAY_EDGES = 0.3
+"""The part of the edges that letters and marks put off a true lattice."""
+_NO_BAND = 0.7
+"""Edges within so many pixels of each other are one border between tiles."""
+_SURE, _FEWEST_EDGES = 0.75, 4
+"""The part of the periods, and their number, that must show an edge to rule out chance."""
 _STEEP = [min(max(2 * value - 128, 0), 255) for value in range(256)]
 """Drops noise, ringing and faint lines, and sharpens smoothed edges."""
 
@@ -55,13 +65,13 @@ class Axis(NamedTuple):
     """Whether there are several periods, and nearly all show an edge."""
 
 
-class Lattice(NamedTuple):
+class PixelLattice(NamedTuple):
     rows: Axis
     cols: Axis
 
     @property
     def is_square(self) -> bool:
-        return abs(self.rows.period - self.cols.period) <= 0.08 * self.rows.period
+        return abs(self.rows.period - self.cols.period) <= _SQUARE * self.rows.period
 
     @property
     def is_sure(self) -> bool:
@@ -72,7 +82,7 @@ Edges = tuple[list[Edge], list[Edge]]
 """Where dark begins, and where it ends."""
 
 
-def lattices(darkness: Image.Image) -> list[Lattice]:
+def lattices(darkness: Image.Image) -> list[PixelLattice]:
     """The lattices that fit the edges, the coarsest first."""
     steep = darkness.point(_STEEP)
     edges = _edges(steep, down=True), _edges(steep, down=False)
@@ -81,17 +91,17 @@ def lattices(darkness: Image.Image) -> list[Lattice]:
         [axis for period in periods if (axis := _axis(both, period, size))]
         for both, size in zip(edges, darkness.size[::-1], strict=True)
     )
-    found: dict[tuple[int, ...], Lattice] = {}
-    for lattice in starmap(Lattice, product(rows, cols)):
+    found: dict[tuple[int, ...], PixelLattice] = {}
+    for lattice in starmap(PixelLattice, product(rows, cols)):
         if _is_plausible(lattice):
             found.setdefault(tuple(axis.inside for axis in lattice), lattice)
     return [found[size] for size in sorted(found, key=sum)[:_MOST_TRIED]]
 
 
-def _is_plausible(lattice: Lattice) -> bool:
+def _is_plausible(lattice: PixelLattice) -> bool:
     """Tiles are square, unless so many edges are seen that a stretch is beyond doubt."""
     down, across = (axis.dark / axis.period for axis in lattice)
-    is_alike = bool(down) == bool(across) and abs(down - across) <= 0.25
+    is_alike = bool(down) == bool(across) and abs(down - across) <= _ALIKE
     return is_alike and (lattice.is_square or lattice.is_sure)
 
 
@@ -139,10 +149,11 @@ def _periods(edges: Edges) -> set[float]:
     near = ([gap for gap in gaps if abs(gap - guess) <= 1.01] for guess in guesses)
     guesses |= {sum(alike) / len(alike) for alike in near if alike}
     refined = {round(_refined(guess, gaps), 2) for guess in guesses if guess > 1.5}
-    return {period for period in refined if period > 1.95}
+    return {period for period in refined if period > _SHORTEST_PERIOD}
 
 
-def _slack(period: float) -> float:
+def slack_of(period: float) -> float:
+    """How many pixels an edge may lie from its place."""
     return min(1 + period / 12, 0.4 * period)
 
 
@@ -150,7 +161,7 @@ def _refined(period: float, gaps: list[float]) -> float:
     for most in (1, 2, 4):
         counted = [(gap, round(gap / period)) for gap in gaps]
         whole = [
-            (g, n) for g, n in counted if 0 < n <= most and abs(g - n * period) <= _slack(period)
+            (g, n) for g, n in counted if 0 < n <= most and abs(g - n * period) <= slack_of(period)
         ]
         if whole:
             period = sum(gap for gap, _ in whole) / sum(n for _, n in whole)
@@ -172,13 +183,15 @@ def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], set
         number, last = 0, anchor.at
         for edge in onward:
             steps = round((edge.at - last) / period)
-            if abs(edge.at - last - steps * period) <= _slack(period):
+            if abs(edge.at - last - steps * period) <= slack_of(period):
                 number, last = number + steps, edge.at
                 teeth[number] = max(edge, teeth.get(number, edge), key=lambda e: e.weight)
     # The outer wall is often drawn heavier, so its edges may miss.
     inner = edges[1:-1] if len(edges) > 4 else edges
     fitted = set(teeth.values())
-    if sum(e.weight for e in inner if e not in fitted) > 0.3 * sum(e.weight for e in inner):
+    if sum(e.weight for e in inner if e not in fitted) > _STRAY_EDGES * sum(
+        e.weight for e in inner
+    ):
         return None
     numbers = sorted(teeth)
     first, last = teeth[numbers[0]].at, teeth[numbers[-1]].at
@@ -202,9 +215,10 @@ def _axis(edges: Edges, period: float, size: int) -> Axis | None:
     skip = min(range(len(ends)), key=lambda n: abs(ends[n] - begins[middle] - period / 2)) - middle
     pairs = [(at, ends[n + skip]) for n, at in enumerate(begins) if 0 <= n + skip < len(ends)]
     dark = sum(end - begin for begin, end in pairs) / len(pairs)
-    if min(dark, period - dark) < 0.7:
-        late = dark > period / 2  # Each end then goes with the next beginning.
-        twins = zip([at for at, _ in pairs][late:], [at for _, at in pairs], strict=False)
+    if min(dark, period - dark) < _NO_BAND:
+        # A dark band as wide as the period ends where the next one begins.
+        later = pairs[1:] if dark > period / 2 else pairs
+        twins = zip([begin for begin, _ in later], [end for _, end in pairs], strict=False)
         # Where only one kind of edge is seen, it is surer than the guess at the other.
         found = seen | seen_ends
         known = ([at for at in twin if at in found] or twin for twin in twins)
@@ -213,6 +227,6 @@ def _axis(edges: Edges, period: float, size: int) -> Axis | None:
     else:
         cuts = list(accumulate((at for pair in pairs for at in pair), max))
         bands = [Band(*pair, is_dark=n % 2 == 0) for n, pair in enumerate(pairwise(cuts))]
-    is_sure = len(seen) >= max(4, 0.75 * (size / period - 1))
-    inside = sum(0 <= band.first + band.width / 2 <= size for band in bands)
+    is_sure = len(seen) >= max(_FEWEST_EDGES, _SURE * (size / period - 1))
+    inside = sum(1 for band in bands if 0 <= band.middle <= size)
     return Axis(period, dark, bands, inside, is_sure)

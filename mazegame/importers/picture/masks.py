@@ -1,7 +1,7 @@
 """Sums and shapes of masks: grey images that are 255 where something is, and 0 elsewhere."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import accumulate, groupby, pairwise
 
@@ -10,12 +10,20 @@ from PIL import Image, ImageChops, ImageFilter
 Mask = Image.Image
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, as Pillow has it."""
-Span = tuple[int, int]
+Stretch = tuple[int, int]
 """The first index, and the one past the last."""
 
-_SAMPLE = 256
+SAMPLE = 256
+"""The side of a square that is enough to judge a large image by."""
+_HALF_TONES = slice(90, 166)
+"""Darkness that is neither floor nor wall."""
+_CORRIDORS = 0.15
+"""The part of the floor that is one pixel wide in a maze of pixels, and not in an enlarged one."""
+_UNEVEN = 2.2
+"""Enlarging leaves no space between repeated rows that is so many times the average."""
 
 both, either = ImageChops.darker, ImageChops.lighter
+"""Of masks; and of greys, the lesser and the greater."""
 
 
 def above(image: Image.Image, level: float) -> Mask:
@@ -54,8 +62,7 @@ def grown(box: Box, by: int) -> Box:
 
 
 def middle(image: Image.Image) -> Image.Image:
-    """Enough of a large image to judge it by."""
-    left, top = (max(size - _SAMPLE, 0) // 2 for size in image.size)
+    left, top = (max(size - SAMPLE, 0) // 2 for size in image.size)
     return image.crop((left, top, image.width - left, image.height - top))
 
 
@@ -72,9 +79,9 @@ def shifted(image: Image.Image, right: int, down: int) -> Image.Image:
     return image.crop((-right, -down, image.width - right, image.height - down))
 
 
-def beside(mask: Mask) -> Mask:
-    """The pixels that have a side on the mask."""
-    return reduce(either, (shifted(mask, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1))))
+def beside(mask: Mask, pick: Callable[[Mask, Mask], Mask] = either) -> Mask:
+    """The pixels that have a side on the mask; or with `both`, all four."""
+    return reduce(pick, (shifted(mask, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1))))
 
 
 def shrunk(mask: Mask, radius: int) -> Mask:
@@ -85,21 +92,21 @@ def narrow(mask: Mask) -> Mask:
     """The parts that are too narrow to hold a 2 x 2 block."""
     blocks = mask
     for right, down in ((1, 0), (0, 1)):
-        blocks = ImageChops.darker(blocks, shifted(blocks, -right, -down))
+        blocks = both(blocks, shifted(blocks, -right, -down))
     for right, down in ((1, 0), (0, 1)):
-        blocks = ImageChops.lighter(blocks, shifted(blocks, right, down))
+        blocks = either(blocks, shifted(blocks, right, down))
     return ImageChops.subtract(mask, blocks)
 
 
 def is_crisp(darkness: Image.Image) -> bool:
     """Whether no pixel is half way between floor and wall."""
-    return not any(darkness.histogram()[90:166])
+    return not any(darkness.histogram()[_HALF_TONES])
 
 
 def has_corridors(walls: Mask) -> bool:
     """Whether a fair share of the floor is one pixel wide."""
     floor = ImageChops.invert(walls)
-    return count(narrow(floor)) > 0.15 * count(floor)
+    return count(narrow(floor)) > _CORRIDORS * count(floor)
 
 
 def row_means(image: Image.Image) -> bytes:
@@ -116,7 +123,7 @@ def quantile(weights: Iterable[float], part: float) -> int:
     return bisect_left(totals, totals[-1] * part)
 
 
-def runs(flags: Iterable[object]) -> list[Span]:
+def runs(flags: Iterable[object]) -> list[Stretch]:
     """Each stretch of true flags."""
     found, first = [], 0
     for is_set, run in groupby(flags, bool):
@@ -150,7 +157,7 @@ def ring_share(mask: Mask, inset: int = 0) -> float:
 def even_repeats(image: Image.Image) -> tuple[int, int]:
     """How many rows, and columns, repeat the last at even spaces, as enlarging leaves them."""
     width, height = image.size
-    left, top = (max(side - _SAMPLE, 0) // 2 for side in image.size)
+    left, top = (max(side - SAMPLE, 0) // 2 for side in image.size)
     strips = image.crop((left, 0, width - left, height)), image.crop((0, top, width, height - top))
     return _repeated_rows(above(strips[0], 127)), _repeated_rows(turned(above(strips[1], 127)))
 
@@ -159,6 +166,6 @@ def _repeated_rows(mask: Mask) -> int:
     rows = byte_rows(mask)
     repeats = [number for number in range(1, len(rows)) if rows[number] == rows[number - 1]]
     widest = max(b - a for a, b in pairwise([0, *repeats, len(rows)]))
-    is_even = widest * len(repeats) <= 2.2 * len(rows)
+    is_even = widest * len(repeats) <= _UNEVEN * len(rows)
     # Plain rows repeat by chance.
     return sum(1 for number in repeats if rows[number].count(b"\0\xff") > 1) if is_even else 0

@@ -5,37 +5,52 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from mazegame.core.grid import MAX_TILES
-from mazegame.importers.picture import outline, pixels
+from mazegame.importers.picture import outline
 from mazegame.importers.picture.bars import without_lettered_bars
-from mazegame.importers.picture.colours import Layers, separations
+from mazegame.importers.picture.colours import Separation, separations
+from mazegame.importers.picture.lattice import Band
 from mazegame.importers.picture.masks import (
     Box,
     Mask,
     above,
     count,
     cropped,
+    even_repeats,
     has_corridors,
     is_crisp,
     middle,
     share,
+    shrunk,
 )
 from mazegame.importers.picture.page import SeveralDrawings, is_bare_frame, is_closed, places
-from mazegame.importers.picture.patches import Patch, find_patches
-from mazegame.importers.picture.tiles import Tiles, read_tiles
+from mazegame.importers.picture.patches import ColourPatch, find_patches
+from mazegame.importers.picture.tiles import Tiling, read_tiles
 from mazegame.levelfile.problems import Problem
 
 _MOST_PLACES = 5
+_PALEST_INK = 100
+"""The darkness of a thin line that smoothing has faded."""
+_LINES = 0.4
+"""Walls that are less than this part of a period are as thin as frames and letters."""
+_SAME_WALLS = 0.8
+"""A reading that keeps this part of another's walls has left out only a frame."""
+_SMALL_MAP = 64
+"""A picture with no longer side than this has no room for tiles wider than a pixel."""
+_CRAMPED = 0.3
+"""With less than this part of the floor three pixels wide, enlarging has blurred it away."""
+_SOME_FLOOR = 0.7
+"""An open map, swapped, is walled in too, but more than this part of it is wall."""
 _NO_LATTICE = "The image shows no square lattice of walls and corridors."
 
 
 @dataclass
 class Maze:
-    tiles: Tiles
-    layers: Layers
-    patches: list[Patch]
+    tiles: Tiling
+    layers: Separation
+    patches: list[ColourPatch]
     has_surroundings: bool
     """Whether anything else is drawn on the page."""
     is_framed: bool = False
@@ -74,8 +89,8 @@ def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | P
     return next((maze for maze in found if isinstance(maze, Maze) and maze.oddness < 1), first)
 
 
-def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Problem:
-    ink = above(layers.darkness, 127 if by_pixel else 100)  # Thin lines may be pale.
+def _find(picture: Image.Image, layers: Separation, by_pixel: bool) -> Maze | Problem:
+    ink = above(layers.darkness, 127 if by_pixel else _PALEST_INK)
     first = None
     try:
         for maze in _readings(picture, layers, ink, by_pixel):
@@ -89,13 +104,15 @@ def _find(picture: Image.Image, layers: Layers, by_pixel: bool) -> Maze | Proble
     return first or _by_its_details(picture, layers, ink)
 
 
-def _readings(picture: Image.Image, layers: Layers, ink: Mask, by_pixel: bool) -> Iterator[Maze]:
+def _readings(
+    picture: Image.Image, layers: Separation, ink: Mask, by_pixel: bool
+) -> Iterator[Maze]:
     everything = (0, 0, *ink.size), ink.getbbox()
     for box in islice(places(ink), _MOST_PLACES):
         darkness, part = cropped(layers.darkness, box), cropped(ink, box)
-        is_by_pixel = by_pixel or (has_corridors(middle(part)) and pixels.is_untouched(darkness))
+        is_by_pixel = by_pixel or (has_corridors(middle(part)) and _is_untouched(darkness))
         if is_by_pixel:
-            tiles: Tiles | None = pixels.as_tiles(part)
+            tiles: Tiling | None = _pixel_tiles(part)
         else:
             tiles = read_tiles(
                 layers._replace(
@@ -123,31 +140,45 @@ def _may_be_page(maze: Maze) -> bool:
     """A page's frame and text can fall on the lattice of thin walls by chance."""
     walls = maze.tiles.walls
     is_loose = maze.is_framed or outline.is_moated(walls) or outline.gaps(walls) > outline.MOST_GAPS
-    return maze.tiles.wall_part < 0.4 and is_loose
+    return maze.tiles.wall_part < _LINES and is_loose
 
 
 def _stands_for(inner: Maze, outer: Maze) -> bool:
     """Whether the inner reading leaves out nothing but the page."""
-    is_most = count(inner.tiles.walls) > 0.8 * count(outer.tiles.walls)
+    is_most = count(inner.tiles.walls) > _SAME_WALLS * count(outer.tiles.walls)
     is_inside = sum(inner.tiles.walls.size) < sum(outer.tiles.walls.size) and inner.oddness < 1
     return (
         is_inside and (is_most or _may_be_page(outer)) and len(inner.patches) >= len(outer.patches)
     )
 
 
-def _by_its_details(picture: Image.Image, layers: Layers, ink: Mask) -> Maze | Problem:
+def _by_its_details(picture: Image.Image, layers: Separation, ink: Mask) -> Maze | Problem:
     """With no lattice, a pixel is still a tile if the marks or the gaps are single pixels."""
     box: Box = ink.getbbox() or (0, 0, *ink.size)
     darkness = cropped(layers.darkness, box)
     if not outline.is_walled(cropped(ink, box)):
         is_map = is_crisp(darkness) and has_corridors(middle(ink))
         return _MAP if is_map else _IRREGULAR
-    if not pixels.is_untouched(darkness):
-        return _TOO_SMALL if pixels.is_cramped(darkness) else _IRREGULAR
-    tiles = pixels.as_tiles(cropped(ink, box)).moved(*box[:2])
+    if not _is_untouched(darkness):
+        floor = ImageChops.invert(above(middle(darkness), 127))
+        return _TOO_SMALL if count(shrunk(floor, 1)) < _CRAMPED * count(floor) else _IRREGULAR
+    tiles = _pixel_tiles(cropped(ink, box)).moved(*box[:2])
     if outline.gaps(tiles.walls) == 2 or (layers.paint and count(layers.paint) == 2):
         return Maze(tiles, layers, find_patches(picture, layers.paint, tiles), False)
-    return _MAP if pixels.is_blocky(darkness) else _IRREGULAR
+    has_masses = count(shrunk(ink, 3)) > count(ink) / 2  # A drawing has lines.
+    return _MAP if has_masses or max(darkness.size) <= _SMALL_MAP else _IRREGULAR
+
+
+def _pixel_tiles(ink: Mask) -> Tiling:
+    cols, rows = ([Band(at, at + 1) for at in range(side)] for side in ink.size)
+    return Tiling(ink, rows, cols)
+
+
+def _is_untouched(darkness: Image.Image) -> bool:
+    """Whether it has been neither smoothed nor enlarged."""
+    down, across = even_repeats(darkness)
+    is_enlarged = (down and across) or max(down, across) > max(darkness.size) / 3
+    return is_crisp(darkness) and not is_enlarged
 
 
 def looks_swapped(maze: Maze | Problem, other: Maze | Problem) -> bool:
@@ -157,9 +188,10 @@ def looks_swapped(maze: Maze | Problem, other: Maze | Problem) -> bool:
     if isinstance(maze, Problem):
         return other.oddness < 1
     if maze.oddness == other.oddness == 0:
-        # What stuck out of the one is the gaps of the other.
+        # Read the wrong way round, a maze loses its outer wall, and its gaps with it.
         size = tuple(side + 2 for side in maze.tiles.walls.size)
         return other.tiles.walls.size == size and outline.gaps(other.tiles.walls) > 0
-    # An open map with few walls, swapped, is walled in, but has hardly any floor.
-    has_floor = share(middle(other.tiles.walls)) < 0.7
-    return other.oddness < min(maze.oddness, 1) or (has_floor and other.oddness < 3 <= maze.oddness)
+    has_floor = share(middle(other.tiles.walls)) < _SOME_FLOOR
+    return other.oddness < min(maze.oddness, 1) or (
+        has_floor and other.oddness < outline.NO_MAZE <= maze.oddness
+    )

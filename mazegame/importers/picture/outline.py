@@ -5,6 +5,7 @@ from PIL import Image, ImageChops
 from mazegame.core.grid import Position
 from mazegame.importers.picture.masks import (
     Mask,
+    both,
     count,
     has_corridors,
     middle,
@@ -14,15 +15,21 @@ from mazegame.importers.picture.masks import (
     sides,
 )
 from mazegame.importers.picture.sampling import WALLED
-from mazegame.importers.picture.tiles import Tiles
+from mazegame.importers.picture.tiles import Tiling
 
 MOST_GAPS = 4
 """More open tiles than this in the outermost ring are no way in and way out."""
+NO_MAZE = 3
+"""The oddness of what cannot be a maze. From 1, another reading is looked for."""
+_THICKEST_WALL = 0.72
+"""Walls that take more of each period than this are corridors, read the wrong way round."""
+_TILES_A_PIECE = 25
+"""Floor that falls into more pieces than one in so many tiles is a maze's walls."""
 _SMALL = 11
 """Up to this size, a maze often has just one wall that meets the outer one."""
 
 
-def trimmed(tiles: Tiles) -> Tiles | None:
+def trimmed(tiles: Tiling) -> Tiling | None:
     """Without the page around the maze. None if there is no telling where the maze ends."""
     walls = tiles.walls
     drawn, ground = walls.getbbox(), ImageChops.invert(walls).getbbox()
@@ -32,11 +39,12 @@ def trimmed(tiles: Tiles) -> Tiles | None:
         has_posts = not all(band.is_dark for band in tiles.rows)
         if tiles.is_exact and not (has_posts and min(ground[:2]) > 1):
             return tiles
-        # The page has the colour of the walls. A side that floor barely touches has a gap in it.
-        left, top, right, bottom = (share(walls.crop(side)) < WALLED for side in sides(ground))
-        return tiles.crop(
-            (ground[0] - left, ground[1] - top, ground[2] + right, ground[3] + bottom)
+        # The page has the colour of the walls: keep one ring of it, except where a gap is in it.
+        left, top, right, bottom = (
+            1 if share(walls.crop(side)) < WALLED else 0 for side in sides(ground)
         )
+        x, y, x_stop, y_stop = ground
+        return tiles.crop((x - left, y - top, x_stop + right, y_stop + bottom))
     least = min(share(walls.crop(side)) for side in sides(drawn))
     if least >= 0.5:
         return tiles.crop(drawn)
@@ -75,21 +83,24 @@ def is_moated(walls: Mask) -> bool:
     return crossings == 0 or (crossings == 1 and max(walls.size) > _SMALL)
 
 
-def oddness(tiles: Tiles, marks: list[Position]) -> float:
+def oddness(tiles: Tiling, marks: list[Position]) -> float:
     """How unlike a maze this is: 0 if it is walled in, with two gaps or marks on its cells."""
     walls = tiles.walls
     openings, is_open = gaps(walls), not is_walled(walls)
     # With dark and light swapped, the outer wall is a corridor, and the marks stand on posts.
     off_cells = not openings and not _are_on_cells(marks, walls)
-    return (
-        min(max(openings - 2, 0), 2) / 2
-        + is_open
-        + off_cells / 2
-        + ((off_cells or not marks) and is_moated(walls))
-        + (_is_in_pieces(middle(walls)) or share(middle(walls)) > 0.8) * (3 if is_open else 1)
-        + (not has_corridors(middle(walls)))
-        + (tiles.wall_part > 0.72) * 3
+    sample = middle(walls)
+    signs = (
+        (openings > 2, 0.5),
+        (openings > 3, 0.5),
+        (is_open, 1),
+        (off_cells, 0.5),
+        ((off_cells or not marks) and is_moated(walls), 1),
+        (_is_in_pieces(sample) or share(sample) > WALLED, NO_MAZE if is_open else 1),
+        (not has_corridors(sample), 1),
+        (tiles.wall_part > _THICKEST_WALL, NO_MAZE),
     )
+    return sum(weight for is_seen, weight in signs if is_seen)
 
 
 def _are_on_cells(marks: list[Position], walls: Mask) -> bool:
@@ -98,12 +109,12 @@ def _are_on_cells(marks: list[Position], walls: Mask) -> bool:
 
 
 def _is_in_pieces(walls: Mask) -> bool:
-    return _pieces_less_loops(walls) > 2 + walls.width * walls.height / 25
+    return _pieces_less_loops(walls) > 2 + walls.width * walls.height / _TILES_A_PIECE
 
 
 def _pieces_less_loops(walls: Mask) -> int:
     """Of the floor. By Euler's formula, this is tiles less joins plus squares."""
     floor = ImageChops.invert(walls)
-    across, down = (ImageChops.darker(floor, shifted(floor, *by)) for by in ((1, 0), (0, 1)))
-    squares = ImageChops.darker(across, shifted(across, 0, 1))
+    across, down = (both(floor, shifted(floor, *by)) for by in ((1, 0), (0, 1)))
+    squares = both(across, shifted(across, 0, 1))
     return count(floor) - count(across) - count(down) + count(squares)

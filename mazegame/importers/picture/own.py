@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from PIL.ImageChops import subtract
 
 from mazegame.core.kinds import SPECIAL, Kind
-from mazegame.importers.picture.colours import NOISE, Layers
+from mazegame.importers.picture.colours import NOISE, Separation
 from mazegame.importers.picture.masks import Mask, above, between, count, either, grown, sides
 
 _PAGE = "#ffffff"
@@ -59,7 +59,7 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
     return None if unclear.getbbox() else symbols
 
 
-def shows_doors(picture: Image.Image, layers: Layers) -> bool:
+def shows_doors(picture: Image.Image, layers: Separation) -> bool:
     """Whether walls and doors are near our colours. Doors and terrain need the exact ones."""
     if picture.mode != "RGB" or dist(layers.wall, ImageColor.getrgb(Kind.WALL.colour)) > NOISE / 2:
         return False

@@ -8,7 +8,7 @@ from PIL import ImageChops
 from mazegame.importers.picture.masks import (
     Box,
     Mask,
-    Span,
+    Stretch,
     column_means,
     count,
     cropped,
@@ -21,8 +21,16 @@ from mazegame.importers.picture.masks import (
 )
 
 _MOST_STEPS = 16
-_WALL = 128
-_SOLID = 250
+_WALL, _SOLID = 128, 250
+"""The mean of a line of pixels that is mostly wall, and of one that is a frame or a bar."""
+_UNBROKEN, _NEARLY_ALL, _MOST = 0.995, 0.97, 0.9
+"""The part of a ring that is inked in a frame, in a frayed frame, and on a dark page."""
+_SMALLEST_PAGE = 64
+"""A picture with a side no longer than this has no room for axes or a frame."""
+_LONG_LINE, _WITHIN_LINES = 0.6, 0.85
+"""A line is long if it has this part of the longest's ink; a maze has this part between them."""
+_LARGEST_LETTER = 40
+"""In pixels. A larger framed shape is a drawing."""
 
 
 class SeveralDrawings(Exception):
@@ -33,7 +41,7 @@ def places(ink: Mask) -> Iterator[Box]:
     """The boxes in which the maze may be, the likeliest first."""
     whole = 0, 0, *ink.size
     # On a page of the walls' colour, it is the floor that has text and axes around it.
-    is_dark = min(ink.size) > 64 and ring_share(ink) == 1 and ring_share(ink, 3) > 0.9
+    is_dark = min(ink.size) > _SMALLEST_PAGE and ring_share(ink) == 1 and ring_share(ink, 3) > _MOST
     ground = ImageChops.invert(ink) if is_dark else None
     if ground:
         yield from islice((box for box, part in _closing_in(ground) if _has_axes(part)), 1)
@@ -63,12 +71,14 @@ def _framed_boxes(ink: Mask) -> Iterator[Box]:
 def is_closed(ink: Mask, box: Box) -> bool:
     """Whether an unbroken line, dark or light, runs round the box."""
     edges = [share(ink.crop(side)) for side in sides(box)]
-    return min(edges) > 0.97 or max(edges) < 0.03
+    return min(edges) > _NEARLY_ALL or max(edges) < 1 - _NEARLY_ALL
 
 
 def is_bare_frame(ink: Mask) -> bool:
     """Whether a thin, unbroken line runs round the edge, and nothing inside it touches it."""
-    is_line = min(ink.size) > 64 and max(ring_share(ink), ring_share(ink, 1)) > 0.995
+    is_line = (
+        min(ink.size) > _SMALLEST_PAGE and max(ring_share(ink), ring_share(ink, 1)) > _UNBROKEN
+    )
     return (
         is_line
         and is_closed(ink, (0, 0, *ink.size))
@@ -77,12 +87,12 @@ def is_bare_frame(ink: Mask) -> bool:
 
 
 def _holds_most(ink: Mask, box: Box) -> bool:
-    return box == ink.getbbox() or count(ink.crop(box)) > 0.97 * count(ink)
+    return box == ink.getbbox() or count(ink.crop(box)) > _NEARLY_ALL * count(ink)
 
 
 def _has_axes(ink: Mask) -> bool:
-    is_ruled = is_closed(ink, (0, 0, *ink.size)) and ring_share(ink, 4) < 0.9
-    return is_ruled and min(ink.size) > 64
+    is_ruled = is_closed(ink, (0, 0, *ink.size)) and ring_share(ink, 4) < _MOST
+    return is_ruled and min(ink.size) > _SMALLEST_PAGE
 
 
 def _closing_in(ink: Mask) -> Iterator[tuple[Box, Mask]]:
@@ -100,7 +110,7 @@ def _closing_in(ink: Mask) -> Iterator[tuple[Box, Mask]]:
 
 
 def _with_margin(box: Box, ink: Mask) -> Box:
-    """With as much of the dark page as lies around the box: the outer wall is in that."""
+    """The box, grown over the blank dark page around it, which holds the outer wall."""
     left, top, right, bottom = box
     down = runs(mean < 255 for mean in row_means(ink.crop((left, 0, right, ink.height))))
     top = max((stop for _, stop in down if stop < top), default=0)
@@ -129,7 +139,7 @@ def _has_drawing(ink: Mask, box: Box) -> bool:
     """Whether the box holds a framed shape that is neither a letter nor a bar."""
     shapes = (part.size for _, part in _closing_in(ink.crop(box)) if _is_framed(part))
     short, long = sorted(next(shapes, (0, 0)))
-    return short > max(long / 6, max(ink.size) / 12, 40)
+    return short > max(long / 6, max(ink.size) / 12, _LARGEST_LETTER)
 
 
 def _parts(ink: Mask) -> list[Box]:
@@ -159,24 +169,25 @@ def _area(ink: Mask) -> int:
 def _within_lines(ink: Mask) -> Box | None:
     """Without what sticks out past the outermost long lines, such as ticks and arrows."""
 
-    def span(means: bytes) -> Span:
-        least = 0.6 * max(means)
+    def span(means: bytes) -> Stretch:
+        least = _LONG_LINE * max(means)
         lines = runs(mean >= least for mean in means)
         return lines[0][0], lines[-1][1]
 
     (left, right), (top, bottom) = span(column_means(ink)), span(row_means(ink))
     box = left, top, right, bottom
-    return box if box != (0, 0, *ink.size) and count(ink.crop(box)) > 0.85 * count(ink) else None
+    is_most = count(ink.crop(box)) > _WITHIN_LINES * count(ink)
+    return box if is_most and box != (0, 0, *ink.size) else None
 
 
 def _within_frame(ink: Mask) -> Box | None:
     """Inside the solid lines along the edges, and past a window's title bar."""
 
-    def span(means: bytes) -> Span:
+    def span(means: bytes) -> Stretch:
         hollows = runs(mean < _SOLID for mean in means)
         first, stop = max(hollows, key=lambda run: run[1] - run[0], default=(0, 0))
         # One pixel more, for the frame's blurred edge.
-        return first + (first > 0), stop - (stop < len(means))
+        return first + 1 if first else 0, stop - 1 if stop < len(means) else stop
 
     (left, right), (top, bottom) = span(column_means(ink)), span(row_means(ink))
     is_most = 2 * (right - left) > ink.width and 2 * (bottom - top) > ink.height

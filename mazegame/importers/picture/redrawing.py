@@ -11,7 +11,7 @@ from functools import cached_property, reduce
 from PIL import Image, ImageFilter, ImageOps
 from PIL.ImageChops import invert, subtract
 
-from mazegame.importers.picture.colours import ROUNDING, Layers, differences
+from mazegame.importers.picture.colours import ROUNDING, Separation, differences
 from mazegame.importers.picture.lattice import Band
 from mazegame.importers.picture.masks import (
     Mask,
@@ -25,7 +25,7 @@ from mazegame.importers.picture.masks import (
     ring_share,
 )
 from mazegame.importers.picture.sampling import MIDDLE, SHARP, crossings, sampled
-from mazegame.importers.picture.tiles import Tiles
+from mazegame.importers.picture.tiles import Tiling
 
 _TINT = 40
 """A difference from the floor, in any channel, that is a second colour and not noise."""
@@ -49,8 +49,8 @@ class Leftovers:
     def __init__(
         self,
         picture: Image.Image,
-        layers: Layers,
-        tiles: Tiles,
+        layers: Separation,
+        tiles: Tiling,
         marks: Mask,
         ends: Mask,
         *,

@@ -1,19 +1,18 @@
 """Choosing the coarsest lattice that explains the picture."""
 
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 from PIL import ImageChops, ImageFilter
 
-from mazegame.importers.picture.colours import Layers
-from mazegame.importers.picture.lattice import Axis, Band, Lattice, lattices
+from mazegame.importers.picture.colours import Separation
+from mazegame.importers.picture.lattice import Axis, Band, PixelLattice, lattices, slack_of
 from mazegame.importers.picture.masks import (
     Box,
     Mask,
     above,
     both,
     byte_rows,
-    even_repeats,
     has_corridors,
     inner,
     narrow,
@@ -29,10 +28,21 @@ _FEWEST_PAIRS = 40
 """So many walls and openings do not all come in pairs by chance."""
 _FEWEST_WALLS = 0.2
 """The part of its inside that is wall in a maze, and not in a bare room."""
-_LARGEST_PLOT = 3000
+_LARGEST_PLOT, _SMALLEST_PLOTTED = 3000, 7
+"""In pixels: the side of a picture, and of a tile, that may have a plot's grid lines through it."""
+_PROVING_PERIOD = 6
+"""Edges nearer together than this fit almost any period, so they prove no lattice."""
+_FINEST_PERIOD, _NARROWEST_CORRIDOR = 3.95, 1.9
+"""A lattice under both is made of the picture's own pixels."""
+_MOST_POSTS, _ALL_POSTS = 0.6, 0.9
+"""The part of the posts that stand in a maze with rooms, and in one without."""
+_IN_VIEW = 0.45
+"""The part of a band that the picture must show for it to be no margin."""
+_OTHER_SHADE, _STRAYS = 60, 0.02
+"""A difference of darkness that noise does not reach, and the part of a grid line that may."""
 
 
-class Tiles(NamedTuple):
+class Tiling(NamedTuple):
     walls: Mask
     """A pixel a tile."""
     rows: list[Band]
@@ -63,12 +73,12 @@ class Tiles(NamedTuple):
             return 0.5
         return self.wall_width / sum(band.width for band in pair)
 
-    def crop(self, box: Box) -> "Tiles":
+    def crop(self, box: Box) -> "Tiling":
         left, top, right, bottom = box
         rows, cols = self.rows[top:bottom], self.cols[left:right]
         return self._replace(walls=self.walls.crop(box), rows=rows, cols=cols)
 
-    def moved(self, right: int, down: int) -> "Tiles":
+    def moved(self, right: int, down: int) -> "Tiling":
         rows, cols = (
             [Band(band.first + by, band.stop + by, band.is_dark) for band in bands]
             for bands, by in ((self.rows, down), (self.cols, right))
@@ -80,51 +90,51 @@ def _middle_pair(bands: list[Band]) -> list[Band]:
     return bands[len(bands) // 2 - 1 :][:2]
 
 
-def read_tiles(layers: Layers) -> Tiles | None:
+def read_tiles(layers: Separation) -> Tiling | None:
     tiles = _coarsest(layers)
     if tiles or max(layers.darkness.size) > _LARGEST_PLOT:
         return tiles
     # Lines that run through large tiles, as a plot's grid does, go when the picture is blurred.
     tiles = _coarsest(layers._replace(darkness=layers.darkness.filter(ImageFilter.BoxBlur(2))))
-    if not tiles or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= 7:
+    if (
+        not tiles
+        or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= _SMALLEST_PLOTTED
+    ):
         return None
     # Thin walls would have gone too, and left a room.
     has_walls = share(inner(tiles.walls)) > _FEWEST_WALLS and tiles.wall_part > _THIN
     return tiles._replace(has_grid_lines=True) if has_walls else None
 
 
-def _coarsest(layers: Layers) -> Tiles | None:
+def _coarsest(layers: Separation) -> Tiling | None:
     for tried, lattice in enumerate(lattices(layers.darkness)):
         if tiles := _on_lattice(layers, lattice):
-            is_split = tried and (
-                max(even_repeats(tiles.walls)) > 2 or _standing_posts(tiles) < 0.6
-            )
+            # A lattice finer than the maze's own has posts where no walls meet.
+            is_split = tried and _standing_posts(tiles) < _MOST_POSTS
             return tiles if not is_split and _has_detail(tiles, lattice) else None
-        # Edges a few pixels apart fit almost any period, so those prove nothing.
-        if lattice.is_square and lattice.is_sure and lattice.rows.period > 6:
+        if lattice.is_square and lattice.is_sure and lattice.rows.period > _PROVING_PERIOD:
             break
     return None
 
 
-def _standing_posts(tiles: Tiles) -> float:
-    """Walls meet at most posts, unless the lattice is finer than the maze's own."""
+def _standing_posts(tiles: Tiling) -> float:
     posts = crossings(tiles.rows, tiles.cols, is_dark=True)
     return share(both(posts, tiles.walls)) / share(posts) if tiles.wall_part != 0.5 else 1
 
 
-def _has_detail(tiles: Tiles, lattice: Lattice) -> bool:
+def _has_detail(tiles: Tiling, lattice: PixelLattice) -> bool:
     """A fine enough lattice fits anything, so the true one must have things one tile wide."""
     if has_corridors(tiles.walls):
         return True
     parts = (narrow(mask).getbbox() for mask in (tiles.walls, ImageChops.invert(tiles.walls)))
-    return lattice.rows.period >= 4 and any(parts)
+    return lattice.rows.period >= _FINEST_PERIOD and any(parts)
 
 
-def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
+def _on_lattice(layers: Separation, lattice: PixelLattice) -> Tiling | None:
     darkness = layers.darkness
     dark = sum(axis.dark / axis.period for axis in lattice) / 2
     is_thin = 0 < dark < _THIN
-    if any(axis.period < 3.95 and axis.period - axis.dark < 1.9 for axis in lattice):
+    if any(a.period < _FINEST_PERIOD and a.period - a.dark < _NARROWEST_CORRIDOR for a in lattice):
         return None
     (rows, fits_down), (cols, fits_across) = (
         _inside(axis, size, is_thin)
@@ -132,11 +142,11 @@ def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
     )
     if min(len(rows), len(cols)) < 3:
         return None
-    tiles = Tiles(darkness, rows, cols, fits_down and fits_across)
+    tiles = Tiling(darkness, rows, cols, fits_down and fits_across)
     if dark and not _THIN <= dark <= 1 - _THIN:
         if between := _between_grid_lines(layers, tiles, are_dark=is_thin):
             return between
-        if max(len(rows), len(cols)) < 7 and 0.18 < dark < _THIN:
+        if max(len(rows), len(cols)) < 7 and _THIN / 2 < dark < _THIN:
             return None  # More likely a room of square tiles than a maze of four cells.
     walls = thin_walls(darkness, rows, cols) if is_thin else solid_walls(darkness, rows, cols)
     if not walls:
@@ -145,7 +155,7 @@ def _on_lattice(layers: Layers, lattice: Lattice) -> Tiles | None:
     return _unhalved(tiles) if 0 < dark < 0.5 else tiles
 
 
-def _unhalved(tiles: Tiles) -> Tiles:
+def _unhalved(tiles: Tiling) -> Tiling:
     """A dark line down the middle of the corridors passes for the walls of cells half as wide.
 
     Then along every other line, walls and openings all come in pairs. In a real maze they do not.
@@ -156,7 +166,10 @@ def _unhalved(tiles: Tiles) -> Tiles:
         return tiles
     if any(line[1::4] != line[3::4] for line in lines):
         return tiles
-    if sum(len(line) // 4 for line in lines) < _FEWEST_PAIRS and _standing_posts(tiles) > 0.9:
+    if (
+        sum(len(line) // 4 for line in lines) < _FEWEST_PAIRS
+        and _standing_posts(tiles) > _ALL_POSTS
+    ):
         return tiles
     kept = ([Band(n, n + 1) for n in range(side) if n % 4 < 2] for side in tiles.walls.size[::-1])
     rows, cols = _every_other_line(tiles.rows), _every_other_line(tiles.cols)
@@ -173,21 +186,20 @@ def _every_other_line(bands: list[Band]) -> list[Band]:
 
 def _inside(axis: Axis, size: int, is_thin: bool) -> tuple[list[Band], bool]:
     """The bands that are in the picture, and whether they fill it."""
-    bands = []
+    bands, slack = [], slack_of(axis.period)
     for band in axis.bands:
         first, stop = max(band.first, 0), min(band.stop, size)
         if is_thin and band.is_dark:
             # An outer wall may be cropped, or pushed in to fit the canvas.
-            if stop - first > -1 - axis.period / 12:
+            if stop - first > -slack:
                 bands.append(Band(min(first, size - band.width), max(stop, band.width)))
-        elif stop - first > 0.45 * band.width:
+        elif stop - first > _IN_VIEW * band.width:
             bands.append(Band(first, stop, band.is_dark))
     if not bands:
         return [], False
-    slack = 1 + axis.period / 12
     ends = [bands[0].first, size - bands[-1].stop]
     cut_off = [band for band in (bands[0], bands[-1]) if band.width < _width(axis, band) - slack]
-    if axis.dark:  # What is left of a corridor outside the outer wall is that wall, drawn heavy.
+    if axis.dark:  # A sliver of corridor at the edge is only a heavy outer wall.
         bands = [band for band in bands if band.is_dark or band not in cut_off]
     return bands, not cut_off and max(ends) <= slack
 
@@ -196,7 +208,7 @@ def _width(axis: Axis, band: Band) -> float:
     return axis.dark if axis.dark and band.is_dark else axis.period - axis.dark
 
 
-def _between_grid_lines(layers: Layers, tiles: Tiles, *, are_dark: bool) -> Tiles | None:
+def _between_grid_lines(layers: Separation, tiles: Tiling, *, are_dark: bool) -> Tiling | None:
     """The wide bands alone, if the thin ones are the same all along, and so are not walls."""
     rows, cols = ([b for b in bands if b.is_dark != are_dark] for bands in (tiles.rows, tiles.cols))
     walls = min(len(rows), len(cols)) > 2 and solid_walls(layers.darkness, rows, cols)
@@ -204,19 +216,17 @@ def _between_grid_lines(layers: Layers, tiles: Tiles, *, are_dark: bool) -> Tile
         return None
     shades = sampled(layers.darkness, tiles.rows, tiles.cols)
     clear = above(shades, 127) if not are_dark else ImageChops.invert(above(shades, 127))
-    clear = ImageChops.darker(clear, crossings(tiles.rows, tiles.cols, is_dark=not are_dark))
+    clear = both(clear, crossings(tiles.rows, tiles.cols, is_dark=not are_dark))
     if layers.paint:
         clear = ImageChops.subtract(clear, above(sampled(layers.paint, tiles.rows, tiles.cols), 0))
     seen = unlike = 0
     for shade, cells in ((shades, clear), (turned(shades), turned(clear))):
-        flanked = ImageChops.darker(shifted(cells, 0, 1), shifted(cells, 0, -1))
-        for y in range(shade.height):
-            line = 0, y, shade.width, y + 1
-            pairs = zip(shade.crop(line).tobytes(), flanked.crop(line).tobytes(), strict=True)
-            if values := [value for value, is_flanked in pairs if is_flanked]:
+        flanked = both(shifted(cells, 0, 1), shifted(cells, 0, -1))
+        for line, is_flanked in zip(byte_rows(shade), byte_rows(flanked), strict=True):
+            if values := list(compress(line, is_flanked)):
                 usual = sorted(values)[len(values) // 2]
                 seen += len(values)
-                unlike += sum(abs(value - usual) > 60 for value in values)
-    if unlike > seen / 50:
+                unlike += sum(1 for value in values if abs(value - usual) > _OTHER_SHADE)
+    if unlike > seen * _STRAYS:
         return None
     return tiles._replace(walls=walls, rows=rows, cols=cols, has_grid_lines=True)
