@@ -15,7 +15,7 @@ from mazegame.importers.picture.decoding import ONE_FRAME, decode
 from mazegame.importers.picture.explaining import explained
 from mazegame.importers.picture.masks import byte_rows, cropped
 from mazegame.importers.picture.maze import Maze, find_maze, looks_swapped
-from mazegame.importers.symbol_grid import SymbolGrid
+from mazegame.levelfile.grid import SymbolGrid
 from mazegame.levelfile.problems import Problem, Report
 
 

@@ -1,8 +1,6 @@
 """Putting the marks on a reading, and refusing it if anything in the maze is left unexplained."""
 
-import operator
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 
 from PIL import Image, ImageFilter
 from PIL.ImageChops import subtract
@@ -44,13 +42,12 @@ def explained(
                 cure += f" If it is the start or the exit, give {row},{col} as --start or --exit."
             report.fail(code, f"At pixel x={x}, y={y}, {what}.", cure, Place(position=(row, col)))
 
-    large = _mask(walls, (patch.position for patch in maze.patches if patch.hides_walls))
-    refuse_any(
-        large, "large-mark", "a patch is so large that it may hide walls", "Make it smaller."
-    )
-
+    if tiles.corridor == 1 and picture.getcolors(2):
+        return walls.point(_SYMBOLS), []  # The picture is its own reading.
     starts, exits = starts_and_exits(maze.patches)
     patches, named = starts + exits, _mask(walls, given.values())
+    large = _mask(walls, (patch.position for patch in patches if patch.hides_walls))
+    refuse_any(large, "large-mark", "a patch is so large that it may hide walls", "Shrink it.")
     drawn, gaps = _mask(walls, (patch.position for patch in patches)), outline.gap_mask(walls)
     doubted = _mask(walls, _maybe_walls(patches, walls, has_gaps=count(gaps) >= 2))
     marks = either(subtract(drawn, doubted), named)
@@ -63,7 +60,7 @@ def explained(
     hollow = left.hollow_walls()
     refuse_any(subtract(hollow, named), "unexplained", "a tile is part wall, part floor", _REPAINT)
     figures = subtract(left.figures(), drawn)
-    if not patches:
+    if figures.getbbox() and not patches:
         figures = subtract(figures, above(gaps.filter(_NEAR_A_GAP), 0))
     # A figure matters only if it may be the real start or exit, in place of one that was found.
     if count(figures) > _MOST_FIGURES:
@@ -97,11 +94,9 @@ def _maybe_walls(patches: list[ColourPatch], walls: Mask, *, has_gaps: bool) -> 
 
 def _mask(like: Mask, positions: Iterable[Position | None]) -> Mask:
     mask = Image.new("L", like.size)
-    for position in positions:
-        with suppress(TypeError, ValueError):  # A bad --start or --exit is reported later.
-            row, col = map(operator.index, position or ())
-            if 0 <= row < mask.height and 0 <= col < mask.width:
-                mask.putpixel((col, row), 255)
+    for row, col in filter(None, positions):
+        if 0 <= row < mask.height and 0 <= col < mask.width:  # Others are reported later.
+            mask.putpixel((col, row), 255)
     return mask
 
 

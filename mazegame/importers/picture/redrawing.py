@@ -20,6 +20,7 @@ from mazegame.importers.picture.masks import (
     both,
     count,
     either,
+    is_crisp,
     narrow,
     quantile,
     ring_share,
@@ -29,6 +30,8 @@ from mazegame.importers.picture.tiles import Tiling
 
 _TINT = 40
 """A difference from the floor, in any channel, that is a second colour and not noise."""
+_CLEAN = 32
+"""A picture of so few colours has no noise, so half that difference counts."""
 _DULL = 55
 """A difference in every channel that is a grey or dark colour, as of a wall, not a bright one."""
 _INK = 200
@@ -72,6 +75,8 @@ class Leftovers:
             )
             gates = invert(either(cells, posts))
             self._parts = [both(floor, part) for part in (cells, gates, posts)]
+        noise = _TINT / 2 if picture.getcolors(_CLEAN) else _TINT
+        self._noise = noise if self._is_sharp or is_crisp(layers.darkness) else 2 * _TINT
         self._tint = self._tinted() if self._channels else self._nothing
         self.filled = _over(self._tint, _FILLED)
         """Floor that a colour fills, as it would a wall."""
@@ -137,11 +142,11 @@ class Leftovers:
         # Blur shades plain floor, and three times as much where there is most wall around it.
         usual = quantile(shades.histogram(cells), 0.35)
         blur = 3 * usual if usual > ROUNDING else usual
-        tint = both(self._sampled(above(strongest, min(blur, _PALEST_LINE) + _TINT)), cells)
+        tint = both(self._sampled(above(strongest, min(blur, _PALEST_LINE) + self._noise)), cells)
         for part in filter(Image.Image.getbbox, on_lines):
             grid_line = min(quantile(shades.histogram(part), 0.1), _PALEST_LINE)
             rows, cols = _post_to_post(tiles.rows), _post_to_post(tiles.cols)
-            cover = sampled(above(strongest, grid_line + _TINT), rows, cols, lines=True)
+            cover = sampled(above(strongest, grid_line + self._noise), rows, cols, lines=True)
             tint.paste(cover, mask=part)
         return subtract(tint, self._marks)
 
@@ -161,7 +166,7 @@ class Leftovers:
             in_cells = either(in_cells, both(self._marks, either(colour, route)))
             for part, wider in ((gates, in_cells), (posts, both(colour, gates))):
                 excess = either(excess, both(subtract(colour, beside(wider)), part))
-        return above(excess, _TINT)
+        return above(excess, self._noise)
 
 
 def _over(cover: Image.Image, part: float) -> Mask:
