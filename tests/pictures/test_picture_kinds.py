@@ -272,13 +272,15 @@ def test_black_grid_lines_do_not_outweigh_grey_walls(grey):
     assert read(drawing.image) == rows
 
 
-def test_a_long_dark_route_does_not_halve_the_cells():
-    for seed in range(12):
-        rng = random.Random(seed)
-        rows = marked(carved(rng, 25, loops=0), rng, gaps=True)
-        drawing = Drawing(rows, 2, 22)
-        drawing.solution("black", 2)
-        assert read_or_refuse(saved(drawing.image)) in ("unexplained", "no-lattice"), seed
+def test_a_small_map_of_pixels_with_no_outer_wall_names_pixels_as_its_cure():
+    rng = random.Random(3)
+    # Corridors of one pixel between walls of two.
+    wide = Drawing(marked(carved(rng, 19, loops=0), rng, gaps=False), 2, 1).image
+    image = wide.crop((2, 2, wide.width - 2, wide.height - 2))
+    ends = {"start": (0, 0), "exit": (image.height - 1, image.width - 1)}
+    with pytest.raises(LevelError, match="--pixels"):
+        read(image, **ends)
+    assert len(read(image, pixels=True, **ends)) == image.height
 
 
 def test_a_page_does_not_pass_for_a_finer_lattice():

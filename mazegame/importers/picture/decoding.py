@@ -9,6 +9,7 @@ from typing import cast
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 from PIL.PngImagePlugin import PngImageFile
 
+from mazegame.importers.picture.masks import either
 from mazegame.levelfile.problems import LevelError, Report
 
 MAX_PIXELS = 64_000_000
@@ -64,19 +65,28 @@ def _needed_chunks(png: bytes) -> Iterator[bytes]:
 
 def _png(data: bytes) -> Image.Image:
     """Pillow scales samples to 8 bits, but not the colour that is named as transparent."""
-    image, depth = PngImageFile(BytesIO(data)), data[_BIT_DEPTH]
+    image, depth = _limited(PngImageFile(BytesIO(data))), data[_BIT_DEPTH]
     clear = image.info.get("transparency")
-    if clear is not None and image.mode == "RGB" and depth == 16:
-        image.info["transparency"] = tuple(value >> 8 for value in clear)
-    elif clear is not None and image.mode == "L":
+    if clear is not None and image.mode == "L":
         image.info["transparency"] = clear * 255 // (2**depth - 1)
+    elif clear is not None and image.mode == "RGB" and depth == 16:
+        low = PngImageFile(BytesIO(data))  # Read as little-endian, it gives the low bytes.
+        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
+        low.info["transparency"] = tuple(value & 255 for value in clear)
+        image.info["transparency"] = tuple(value >> 8 for value in clear)
+        image = image.convert("RGBA")
+        image.putalpha(either(image.getchannel("A"), low.convert("RGBA").getchannel("A")))
+    return image
+
+
+def _limited(image: Image.Image) -> Image.Image:
+    if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
     return image
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
-        raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
-    image.load()
+    _limited(image).load()
     with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
         ImageOps.exif_transpose(image, in_place=True)
     return _plain(image)

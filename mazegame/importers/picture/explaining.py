@@ -17,9 +17,9 @@ from mazegame.levelfile.problems import Place, Report
 _SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
 _NEAR_A_GAP = ImageFilter.BoxBlur(2)
 """So many tiles from a gap, a figure is its arrow or its label."""
-_MOST_FIGURES = 10
-"""So many tiles may hold letters or flags; more are a scribble, which may hide walls."""
 _REPAINT = "Paint it in the colour of the walls or of the floor."
+_NAME_IT = "If it is the start or the exit, give {row},{col} as --start or --exit."
+_PASS_OVER = "Otherwise erase it, or give both --start and --exit to pass over it."
 
 
 def explained(
@@ -34,12 +34,11 @@ def explained(
     """The symbol of each tile, and what was taken for granted. `top` rows were cut off."""
     tiles, walls = maze.tiles, maze.tiles.walls
 
-    def refuse_any(mask: Mask, code: str, what: str, cure: str) -> None:
+    def refuse_any(mask: Mask, what: str, *cures: str, code: str = "unexplained") -> None:
         if mask.getbbox():
             row, col = _first(mask)
             x, y = int(tiles.cols[col].middle), int(tiles.rows[row].middle) + top
-            if code == "unexplained":
-                cure += f" If it is the start or the exit, give {row},{col} as --start or --exit."
+            cure = " ".join(cures).format(row=row, col=col)
             report.fail(code, f"At pixel x={x}, y={y}, {what}.", cure, Place(position=(row, col)))
 
     if tiles.corridor == 1 and picture.getcolors(2):
@@ -47,27 +46,23 @@ def explained(
     starts, exits = starts_and_exits(maze.patches)
     patches, named = starts + exits, _mask(walls, given.values())
     large = _mask(walls, (patch.position for patch in patches if patch.hides_walls))
-    refuse_any(large, "large-mark", "a patch is so large that it may hide walls", "Shrink it.")
+    refuse_any(large, "a patch is so large that it may hide walls", "Shrink it.", code="large-mark")
     drawn, gaps = _mask(walls, (patch.position for patch in patches)), outline.gap_mask(walls)
     doubted = _mask(walls, _maybe_walls(patches, walls, has_gaps=count(gaps) >= 2))
     marks = either(subtract(drawn, doubted), named)
     left = Leftovers(picture, maze.layers, tiles, marks, either(marks, gaps), by_pixel=by_pixel)
 
-    what = "a second colour fills a tile that may be a wall"
-    refuse_any(
-        either(left.second_colour(), both(left.filled, doubted)), "unexplained", what, _REPAINT
-    )
+    cures = [_REPAINT] if tiles.is_thin else [_REPAINT, _NAME_IT]
+    second = either(left.second_colour(), both(left.filled, doubted))
+    refuse_any(second, "a second colour fills a tile that may be a wall", *cures)
     hollow = left.hollow_walls()
-    refuse_any(subtract(hollow, named), "unexplained", "a tile is part wall, part floor", _REPAINT)
+    refuse_any(subtract(hollow, named), "a tile is part wall and part floor", *cures)
     figures = subtract(left.figures(), drawn)
     if figures.getbbox() and not patches:
         figures = subtract(figures, above(gaps.filter(_NEAR_A_GAP), 0))
     # A figure matters only if it may be the real start or exit, in place of one that was found.
-    if count(figures) > _MOST_FIGURES:
-        refuse_any(figures, "unexplained", "a dark line or many figures are drawn", "Erase them.")
     if (patches or count(gaps)) and None in given.values():
-        cure = "Erase it, or give both --start and --exit to pass over it."
-        refuse_any(figures, "unexplained", "a figure or a line is drawn on the floor", cure)
+        refuse_any(figures, "a figure or a line is drawn on the floor", _NAME_IT, _PASS_OVER)
 
     symbols = subtract(walls, both(hollow, named)).point(_SYMBOLS)
     notes = ["passed over a drawn route"] if left.has_route() else []
@@ -78,14 +73,16 @@ def explained(
             symbols.putpixel(patch.position[::-1], ord(kind.symbol))
         if found and given[kind.word] is None:
             notes.append(f"{found[0].colour} is the {kind.word}")
+        elif found and given[kind.word] != found[0].position:
+            notes.append(f"passed over the {found[0].colour} patch")
     return symbols, notes
 
 
 def _maybe_walls(patches: list[ColourPatch], walls: Mask, *, has_gaps: bool) -> Iterator[Position]:
     """Where there are marks to spare, some may be walls in a second colour."""
-    if len(patches) > 2 or has_gaps:
+    if len(patches) > 2 or (patches and has_gaps):
         are_alike = len({patch.colour for patch in patches}) == 1
-        is_carved = not any(any(row[1:-1:2]) for row in byte_rows(walls)[1:-1:2])
+        is_carved = not any(255 in row[1:-1:2] for row in byte_rows(walls)[1:-1:2])
         for row, col in (patch.position for patch in patches):
             is_inside = 0 < row < walls.height - 1 and 0 < col < walls.width - 1
             if is_inside and (are_alike or (is_carved and not (row % 2 and col % 2))):

@@ -15,7 +15,7 @@ Stretch = tuple[int, int]
 
 SAMPLE = 256
 """The side of a square that is enough to judge a large image by."""
-_HALF_TONES = slice(90, 166)
+HALF_TONES = slice(90, 166)
 """Darkness that is neither floor nor wall."""
 _CORRIDORS = 0.15
 """The part of the floor that is one pixel wide in a maze of pixels, and not in an enlarged one."""
@@ -98,9 +98,9 @@ def narrow(mask: Mask) -> Mask:
     return ImageChops.subtract(mask, blocks)
 
 
-def is_crisp(darkness: Image.Image) -> bool:
-    """Whether no pixel is half way between floor and wall."""
-    return not any(darkness.histogram()[_HALF_TONES])
+def is_crisp(darkness: Image.Image, but_for: float = 0) -> bool:
+    """Whether no pixel, or only a part of them, is half way between floor and wall."""
+    return sum(darkness.histogram()[HALF_TONES]) <= but_for * darkness.width * darkness.height
 
 
 def has_corridors(walls: Mask) -> bool:

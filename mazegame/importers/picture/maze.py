@@ -41,6 +41,8 @@ _SMALL_MAP = 64
 """A picture with no longer side than this has no room for tiles wider than a pixel."""
 _CRAMPED = 0.3
 """With less than this part of the floor three pixels wide, enlarging has blurred it away."""
+_GREY_TILES = 0.02
+"""Smoothing turns more than this part of the pixels grey."""
 _SOME_FLOOR = 0.7
 """An open map, swapped, is walled in too, but more than this part of it is wall."""
 _NO_LATTICE = "The image shows no square lattice of walls and corridors."
@@ -178,7 +180,7 @@ def _is_untouched(darkness: Image.Image) -> bool:
     """Whether it has been neither smoothed nor enlarged."""
     down, across = even_repeats(darkness)
     is_enlarged = (down and across) or max(down, across) > max(darkness.size) / 3
-    return is_crisp(darkness) and not is_enlarged
+    return is_crisp(darkness, but_for=_GREY_TILES) and not is_enlarged
 
 
 def looks_swapped(maze: Maze | Problem, other: Maze | Problem) -> bool:

@@ -14,6 +14,7 @@ from PIL.ImageChops import invert, subtract
 from mazegame.importers.picture.colours import ROUNDING, Separation, differences
 from mazegame.importers.picture.lattice import Band
 from mazegame.importers.picture.masks import (
+    HALF_TONES,
     Mask,
     above,
     beside,
@@ -60,7 +61,7 @@ class Leftovers:
         by_pixel: bool,
     ) -> None:
         self._darkness, self._tiles, self._marks, self._ends = layers.darkness, tiles, marks, ends
-        self._is_sharp = tiles.corridor >= SHARP
+        self._is_sharp, self._by_pixel = tiles.corridor >= SHARP, by_pixel
         self._middle = MIDDLE * tiles.corridor
         self._nothing = Image.new("L", tiles.walls.size)
         self._channels = differences(picture, layers)
@@ -89,6 +90,8 @@ class Leftovers:
             return both(filled, self._unlike_neighbours())
         links = _over(self._tint, _TRACE)
         broad = _over(self._tint, _MOSTLY) if self._is_sharp else links
+        if count(filled) >= _LONG:  # A search may have stopped one tile from a mark.
+            broad = either(broad, self._marks)
         dullness = reduce(both, self._colours)
         dull = both(filled, above(dullness, _DULL))
         strays = (
@@ -102,6 +105,8 @@ class Leftovers:
     def hollow_walls(self) -> Mask:
         """Walls that floor shows through, or shows at all the corners of, as around a dot."""
         tiles, walls = self._tiles, self._tiles.walls
+        if tiles.corridor == 1 and not self._by_pixel:
+            return subtract(walls, above(self._sampled(self._darkness), HALF_TONES.stop))
         if not self._is_sharp:
             return self._nothing
         if tiles.is_thin:  # Smoothing all but fades a post.
