@@ -41,7 +41,7 @@ def store_keys(home, keys):
     [
         ({"west": "q"}, "d d d q a left", "EEEWWW"),
         ({"west": "q", "south": "a"}, "d a q", "ESW"),
-        ({"east": "a"}, "A", "E"),
+        ({"east": "a"}, "A", "EEESS"),
         ({"south": "d", "compass": "D"}, "d D right", "SCE"),
         ({"wall": "d", "south": "ctrl+p"}, "d ctrl+p", "ES"),
         ({"south": "в"}, "в", "S"),
