@@ -9,7 +9,7 @@ from mazegame.importers.cell_rows import BAD_CELL
 from mazegame.levelfile.grid import SymbolGrid, Tiles, cells_of, squared
 from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import MOST_SHOWN
-from mazegame.levelfile.symbols import Legend, name_of, own_symbols, spelt_out, symbols_in
+from mazegame.levelfile.symbols import Legend, name_of, own_symbols, symbols_in
 
 
 def _dialect(*symbols_by_role: str) -> Legend:
@@ -76,7 +76,7 @@ class _Symbols:
         self._text, self._cols, self._header = text, cols, header
         self.present = symbols_in(text)
         has_numbers = any(name_of(symbol) != symbol for symbol in self.present)
-        self.legend = header.legend if has_numbers else spelt_out(header.legend)
+        self.legend = header.values.get("legend", {}) if has_numbers else header.legend
         numbers = {str(kind.value): kind for kind in SPECIAL if kind.rule == header.rule}
         self._base = grid.dialect or {**USUAL, **own_symbols(header.rule), **numbers}
         dialect = self._base if self.legend or grid.dialect else self._best_dialect()
@@ -107,8 +107,8 @@ class _Symbols:
         """Beside the main symbol for a role, another has it only if the legend says so."""
         for role in (Kind.WALL, Kind.START, Kind.EXIT):
             sharing, named = self._having(role), self._having(role) & self.legend.keys()
-            if named and not self._is_foreign:  # Its legend adds to the usual symbols.
-                sharing = {s for s in sharing if USUAL.get(s) == role} - {role.symbol}
+            if named and not self._is_foreign:  # Its legend adds to our symbols, and to any wall.
+                sharing = set() if role == Kind.WALL else sharing - ({role.symbol} - named)
             if len(sharing) < 2:
                 continue
             leading = () if role == Kind.WALL else sharing & named or sharing & {role.symbol}
@@ -169,13 +169,15 @@ class _Symbols:
         """Only S, and E beside it, are sure: 2 may be the exit, and E an entrance."""
         count, has_start = self._count(symbol), "S" in self._having(Kind.START)
         has_exit = has_start and "E" in self._having(Kind.EXIT)
-        has_doors = bool(self._having(Kind.DOOR))
+        has_doors, is_common = bool(self._having(Kind.DOOR)), count > _MOST_MARKS
         yield from (Kind.OPEN, Kind.WALL)
         if count == 1 and not has_start:
             yield Kind.START
-        if self.meanings.get(symbol.upper()) == Kind.EXIT or not (has_exit or has_doors):
+        if self.meanings.get(symbol.upper()) == Kind.EXIT or not (
+            has_exit or has_doors or is_common
+        ):
             yield Kind.EXIT
-        if 2 <= count <= _MOST_MARKS and not (has_doors or self._having(Kind.EXIT)):
+        if count > 1 and not (is_common or has_doors or self._having(Kind.EXIT)):
             yield Kind.DOOR
 
     def offer(self, symbol: str, role: Kind) -> str:

@@ -1,14 +1,27 @@
 """From a text to its maze, and the lines around that."""
 
+import re
+
 from mazegame.importers.forms import FORMS
-from mazegame.importers.forms.form import Context
 from mazegame.importers.forms.margins import refuse_one_string, without_wrappers
-from mazegame.importers.surroundings import is_meant_as_key
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
-from mazegame.levelfile.header import Header, is_remark, sets_a_known_key
+from mazegame.levelfile.header import (
+    KEYS,
+    TEXT_KEYS,
+    Header,
+    is_remark,
+    key_of,
+    sets_a_known_key,
+    suits,
+    value_of,
+)
 
 _MOST_BESIDE = 200
+_LIKENESS_OF_A_SLIP = 0.75
+"""Tells "compas" and "titel" from other words."""
+_OPENING = re.compile(r"\s*+(?:```|[{\[]|[,;]++\s*+$)")
+"""Ends a header: a code fence, an object round a list, or a table's empty row."""
 
 
 def import_text(text: Block, header: Header) -> SymbolGrid:
@@ -18,15 +31,14 @@ def import_text(text: Block, header: Header) -> SymbolGrid:
     block = text.without(keys).trimmed()
     if not block.lines:
         header.report.fail_empty()
-    context = Context(header)
     refuse_one_string(block, header.report)
     block = without_wrappers(block)
-    form, maze = next((form, maze) for form in FORMS if (maze := form.find(block, context)))
+    form, maze = next((form, maze) for form in FORMS if (maze := form.find(block, header)))
     first, last = maze.numbers[0], maze.numbers[-1]
     above, below = text.numbered(stop=first), text.numbered(start=last + 1)
     inside = [(text.numbers[n], text.lines[n]) for n in keys if first < text.numbers[n] < last]
     around = _without_header(above, inside + below, header)
-    grid = form.read(maze, context)
+    grid = form.read(maze, header)
     beside = grid.beside or _beside(maze, block)
     return grid._replace(first_line=first, around=around, beside=beside)
 
@@ -34,12 +46,13 @@ def import_text(text: Block, header: Header) -> SymbolGrid:
 def _without_header(
     above: list[tuple[int, str]], below: list[tuple[int, str]], header: Header
 ) -> list[tuple[int, str]]:
-    """The lines that can be passed over. In a level file, all above the maze is its header."""
+    """The lines that can be passed over. In a level file, the header has none."""
     is_level_file = header.is_in_file or any(sets_a_known_key(line) for _, line in above)
-    around = []
+    around, has_begun = [], False
     for number, line in above:
-        is_fence = line.lstrip().startswith("```")
-        if not is_fence and (is_level_file or is_meant_as_key(line)):
+        has_begun = has_begun or bool(_OPENING.match(line))
+        is_in_header = is_level_file and (not has_begun or key_of(line))
+        if is_in_header or _is_meant_as_key(line):
             header.read(line, number)
         else:
             around.append((number, line))
@@ -49,6 +62,19 @@ def _without_header(
         else:
             around.append((number, line))
     return around
+
+
+def _is_meant_as_key(line: str) -> bool:
+    """For a file with no header, where "Seed: 4" and "Light maze" are other people's text."""
+    key, value = key_of(line), value_of(line)
+    if key is None or not value:
+        return False
+    if key in KEYS:
+        return key not in TEXT_KEYS and suits(key, value)
+    from difflib import get_close_matches  # Few files need it.
+
+    meant = get_close_matches(key, KEYS, 1, _LIKENESS_OF_A_SLIP)
+    return any(suits(known, value) or " " not in value for known in meant)
 
 
 def _beside(maze: Block, text: Block) -> str:

@@ -88,12 +88,12 @@ def read_grid(block: Block, meanings: Legend, report: Report) -> SymbolGrid:
 
 def _has_blank_floor(lines: list[str], indent: int, meanings: Legend) -> bool:
     """Beside another floor symbol, a blank at the edge of a row is a slip."""
-    if meanings[" "] != Kind.OPEN or " " not in (text := "".join(lines)):
+    if meanings[" "] != Kind.OPEN or not any(" " in line for line in lines):
         return False
     if any(" " in line.strip() for line in lines):
         return True
     others = "".join(s for s, role in meanings.items() if role == Kind.OPEN and s != " ")
-    has_other_floor = others and re.search(f"(?i)[{re.escape(others)}]", text)
+    has_other_floor = others and re.search(f"(?i)[{re.escape(others)}]", "".join(lines))
     return not has_other_floor and any(" " in line[indent:] for line in lines)
 
 

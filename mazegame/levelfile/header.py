@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 from mazegame.core.grid import Position
 from mazegame.core.text import harmless, quoted, shortened
 from mazegame.levelfile.problems import NOWHERE, Place, Report
-from mazegame.levelfile.symbols import Legend, parse_legend
+from mazegame.levelfile.symbols import Legend, parse_legend, spelt_out
 from mazegame.rules import rule_named
 
 if TYPE_CHECKING:
@@ -131,8 +131,8 @@ class Header:
 
     @property
     def legend(self) -> Legend:
-        legend: Legend = self.values.get("legend", {})
-        return legend
+        """As it applies to characters. `values` has it as it was written."""
+        return spelt_out(self.values.get("legend", {}))
 
     @property
     def rule(self) -> str:

@@ -17,7 +17,7 @@ from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import Tiles, cells_of, read_grid, squared
 from mazegame.levelfile.header import KEYS, Header, is_comment, key_of, sets_a_known_key
-from mazegame.levelfile.symbols import Legend, own_symbols, spelt_out, symbols_in
+from mazegame.levelfile.symbols import Legend, own_symbols, symbols_in
 
 _TERRAIN = {kind.symbol: kind for kind in TERRAIN}
 
@@ -33,7 +33,7 @@ def read_header(file: Block, header: Header) -> Block:
             header.read(line, number)
             length += 1
     rest = file.part(range(length, len(file.lines)))
-    if "/" in "".join(rest.lines):
+    if any("/" in line for line in rest.lines):
         rest = rest.without([n for n, line in enumerate(rest.lines) if is_comment(line)])
     return rest.trimmed()
 
@@ -49,7 +49,7 @@ def _begins_the_maze(line: str, legend: Legend) -> bool:
 
 def read_tiles(body: Block, header: Header) -> Tiles | None:
     """None if these lines are not a grid of this format."""
-    meanings = {**own_symbols(header.rule), **spelt_out(header.legend)}
+    meanings = {**own_symbols(header.rule), **header.legend}
     allowed = {*meanings, *_TERRAIN} if header.is_in_file else meanings.keys() - {" "}
     if not (present := _symbols_if_all_allowed(body, allowed)):
         return None
@@ -72,13 +72,11 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
 
 
 def _symbols_if_all_allowed(body: Block, allowed: set[str]) -> set[str] | None:
-    """The first row alone tells most other forms, however large they are."""
-    for rows in (body.part(range(1)).bare_rows(), body.bare_rows()):
-        text = "".join(rows)
-        present = symbols_in(text)
-        if not text.isascii() or not allowed.issuperset(map(str.upper, present)):
-            return None
-    return present
+    if not allowed.issuperset(body.lines[0][:80].strip().upper()):
+        return None  # The quick way out, for a large file of another form.
+    text = "".join(body.bare_rows())
+    present = symbols_in(text) if text.isascii() else set()
+    return present if allowed.issuperset(map(str.upper, present)) else None
 
 
 def _is_table(body: Block, roles: Legend) -> bool:

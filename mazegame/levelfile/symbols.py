@@ -1,7 +1,6 @@
 """Which symbol means what: our own, and legends."""
 
 import re
-import string
 from collections.abc import Mapping
 
 from mazegame.core.kinds import TERRAIN, Kind
@@ -12,7 +11,7 @@ Legend = Mapping[str, Kind]
 NO_WIDTH = "\u200b\u2060\ufe0f\ufeff"
 """These come unseen with an emoji or a paste, and are no symbols."""
 
-_USUAL_SYMBOLS = "#. SE01"
+_USUAL_SYMBOLS = "#█. SEWXAB?~+=0123"
 # A cell such as -1 or 255 is one tile, so it needs one character: one of those for private use.
 _NUMBERS, _CHARACTER_OF_ZERO = range(-0x8000, 0x18000), 0xF8000
 _ROLES = "|".join(kind.word for kind in Kind)
@@ -60,7 +59,7 @@ def name_of(symbol: str) -> str:
 def spelt_out(legend: Legend) -> Legend:
     """For a grid with no cell longer than a character, where `wall=12` names 1 and 2."""
     names = {name_of(symbol): role for symbol, role in legend.items()}
-    digits = {d: role for name, role in names.items() if name[0] in string.digits for d in name}
+    digits = {digit: role for name, role in names.items() if name.isdigit() for digit in name}
     return {**digits, **legend}
 
 
@@ -68,10 +67,5 @@ def symbols_in(text: str) -> set[str]:
     # Ten times as fast as set(text) on a large maze.
     found = {symbol for symbol in _USUAL_SYMBOLS if symbol in text}
     if text.isascii():
-        rest = text.encode().translate(None, "".join(found).encode()).decode()
-    else:
-        rest = text.translate(dict.fromkeys(map(ord, found)))
-    while rest and len(found) < len(string.printable):
-        found.add(rest[0])
-        rest = rest.replace(rest[0], "")
-    return found | set(rest)
+        return found | set(text.encode().translate(None, "".join(found).encode()).decode())
+    return found | set(re.sub(f"[{_USUAL_SYMBOLS}]++", "", text))

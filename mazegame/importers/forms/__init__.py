@@ -1,13 +1,13 @@
 """The forms of text. Each module has its own test and reader; the first that fits is used."""
 
-from mazegame.importers.forms import cell_lines, drawing, json_cells, lists, movingai, rows
+from mazegame.importers.forms import cells, drawing, json_cells, lists, movingai, rows
 
 FORMS = (
     movingai.FORM,
     json_cells.FORM,
-    cell_lines.PYAMAZE,
-    cell_lines.MMS,
-    cell_lines.HEX,
+    cells.PYAMAZE,
+    cells.MMS,
+    cells.HEX,
     lists.LIST,
     lists.MATRIX,
     drawing.BLANK_POSTS,

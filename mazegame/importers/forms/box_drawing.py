@@ -5,10 +5,11 @@ import re
 import unicodedata
 from itertools import compress
 
-from mazegame.importers.forms.form import Context, Layout
+from mazegame.importers.forms.form import Layout
 from mazegame.importers.forms.lattice import PostLines
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.symbols import Legend
 
 _FORM = "box drawing"
@@ -29,8 +30,8 @@ def _matches(lines: list[str], legend: Legend) -> bool:
     return lines[0].lstrip()[:1] in _ARMS and legend.keys().isdisjoint(_ARMS)
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    lattice = PostLines(block, context.report)
+def _read(block: Block, header: Header) -> SymbolGrid:
+    lattice = PostLines(block, header)
     lines = [line.translate(AS_ASCII) for line in lattice.lines]
     # Where cells have lines of their own, those hold nothing but upright walls.
     has_posts = [bool(re.search("[-+]", line)) for line in lines]

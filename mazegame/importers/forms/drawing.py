@@ -4,14 +4,17 @@ import re
 from math import gcd
 
 from mazegame.importers.forms.box_drawing import AS_ASCII
-from mazegame.importers.forms.form import GLANCE, Context, Form, Layout, glance
+from mazegame.importers.forms.form import Form, Layout, glance
 from mazegame.importers.forms.lattice import PostLines, has_whole_walls
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.symbols import Legend
 
 _TOP = re.compile(r"[+oO](?!\+)|[.:*][- ]|#[ #]*+--")
-_ACROSS = re.compile(r"[- SEse]*+")
+_AS_STROKES = AS_ASCII | str.maketrans("_=", "--")
+_EDGE, _CELLS = r" *+\+?[ SE]*+-[- SE]*+\+?", r"\n[^-+|\n]*+\|[^-+\n]*+\n"
+_BLANK_POSTS = rf"(?m){_EDGE}(?:{_CELLS}[-| ]*+)*{_CELLS}{_EDGE}$"
 
 
 def _matches(lines: list[str], legend: Legend) -> bool:
@@ -24,8 +27,8 @@ def _matches(lines: list[str], legend: Legend) -> bool:
     return is_drawn or any("|" in line for line in lines[:5])
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    lattice = PostLines(block, context.report)
+def _read(block: Block, header: Header) -> SymbolGrid:
+    lattice = PostLines(block, header)
     corner = lattice.lines[0].lstrip()[0]
     posts = "+oO" if corner in "+oO" else "+#" if corner == "#" else "+.:*'"
     as_plus = str.maketrans(dict.fromkeys(posts, "+") | {"=": "-"})
@@ -48,36 +51,34 @@ def _read(block: Block, context: Context) -> SymbolGrid:
     return lattice.roomy_grid("drawing", lines, pitch)
 
 
-def _find_blank_posts(block: Block, context: Context) -> Block | None:
+def _find_blank_posts(block: Block, header: Header) -> Block | None:
     """Lines of `-` and lines of `|` by turns. The posts are put in, or they would be floor."""
-    if "|" not in glance(block).translate(AS_ASCII):
+    if not re.search(f"(?m)^{_EDGE}{_CELLS}", glance(block).translate(_AS_STROKES)):
         return None
-    lines = [line.translate(AS_ASCII).rstrip() for line in block.lines]
-    tops = (
-        n for n in range(min(GLANCE, len(lines) - 2)) if "-" in lines[n] and "|" in lines[n + 1]
-    )
-    first = last = next((n for n in tops if _ACROSS.fullmatch(lines[n])), len(lines))
-    for row in range(first + 2, len(lines), 2):
-        if "-" in lines[row - 1] or not _ACROSS.fullmatch(lines[row]):
-            break
-        last = row if "|" in lines[row - 1] and "-" in lines[row] else last
-    is_frame = last == first + 2 and " " not in lines[first].strip()
-    if last == first or is_frame or "|" in "".join(lines[last + 1 : last + 3]):
+    text = "\n".join(line.translate(_AS_STROKES).rstrip() for line in block.lines)
+    first = text.count("\n", 0, text.find("|")) - 1
+    found = re.match(_BLANK_POSTS, text.split("\n", first)[-1]) if first >= 0 else None
+    if not found or "|" in found.string[found.end() :]:
         return None
-    lines = lines[first : last + 1]
+    lines = found[0].split("\n")
+    has_posts_inside = any("-" in line or "|" not in line for line in lines[2:-1:2])
+    if not (has_posts_inside or " -" in lines[0].strip()):
+        return None  # It is a frame.
     columns = {upright.start() for line in lines for upright in re.finditer(r"\|", line)}
     left, right = min(columns), max(columns)
-    if "|" in context.legend and lines[0][left : left + 1] == "-":
-        return None  # With dashes for posts, each character can be a tile.
     across, widest = [line[left:] for line in lines[::2]], gcd(*(n - left for n in columns))
     pitches = (n for n in range(widest, 1, -1) if widest % n == 0)
     if not (pitch := next((n for n in pitches if has_whole_walls(across, n, "-")), None)):
         return None
     for row in range(0, len(lines), 2):
         characters = list(lines[row].ljust(right + 1))
+        if any(
+            (dash.start() - left) % pitch == 0 for dash in re.finditer("(?<= )-(?= )", lines[row])
+        ):
+            return None  # A wall stands where a post would.
         characters[left : right + 1 : pitch] = "+" * ((right - left) // pitch + 1)
         lines[row] = "".join(characters)
-    return Block(lines, block.numbers[first : last + 1])
+    return Block(lines, block.numbers[first : first + len(lines)])
 
 
 LAYOUT, BLANK_POSTS = Layout(_matches, _read), Form(_find_blank_posts, _read)

@@ -6,36 +6,25 @@ from typing import NamedTuple
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
 from mazegame.levelfile.header import Header
-from mazegame.levelfile.symbols import Legend, spelt_out
+from mazegame.levelfile.symbols import Legend
 
 GLANCE = 60
 """A form with a look of its own shows it within so many lines."""
 
 
-class Context:
-    """What is known beside the lines."""
-
-    def __init__(self, header: Header) -> None:
-        self.header, self.report = header, header.report
-
-    @property
-    def legend(self) -> Legend:
-        return spelt_out(self.header.legend)
-
-
 class Form(NamedTuple):
     """A maze that shows where in a text it begins and ends."""
 
-    find: Callable[[Block, Context], Block | None]
+    find: Callable[[Block, Header], Block | None]
     """Its lines, or None. For a text of another form this must be quick."""
-    read: Callable[[Block, Context], SymbolGrid]
+    read: Callable[[Block, Header], SymbolGrid]
 
 
 class Layout(NamedTuple):
     """A way to set out tiles on lines that are known to be the maze."""
 
     matches: Callable[[list[str], Legend], bool]
-    read: Callable[[Block, Context], SymbolGrid]
+    read: Callable[[Block, Header], SymbolGrid]
 
 
 def glance(block: Block) -> str:

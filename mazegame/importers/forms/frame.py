@@ -5,10 +5,11 @@ import re
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.importers.forms.box_drawing import AS_ASCII
-from mazegame.importers.forms.form import Context, Layout
-from mazegame.importers.forms.pitch import WIDTHS, is_spaced_by, merged
+from mazegame.importers.forms.form import Layout
+from mazegame.importers.forms.text_grid import WIDTHS, is_spaced_by, merged
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import Place
 from mazegame.levelfile.symbols import Legend
 
@@ -25,8 +26,8 @@ def _matches(lines: list[str], legend: Legend) -> bool:
     return 2 * sum(line.startswith("|") for line in inside) >= len(inside)
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    legend, report = context.legend, context.report
+def _read(block: Block, header: Header) -> SymbolGrid:
+    legend, report = header.legend, header.report
     indent, width = block.indent, block.width - block.indent
     block = block.without_gaps(report, block.width)
     report.limit_tiles(len(block.lines), width // 2)

@@ -4,13 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from mazegame.core.grid import Position
 from mazegame.importers.forms.cells import WalledCells
-from mazegame.importers.forms.form import Context, Form
+from mazegame.importers.forms.form import Form
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid, on_grid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import NOWHERE, LevelError, Report
 
 Members = dict[str, Any]
@@ -34,10 +36,16 @@ def _document(block: Block) -> tuple[Any, range] | None:
 
 
 def _members(value: object) -> Members:
-    """With those of the objects in it, and `hasNorthWall` as `north`."""
+    """With those of the objects in it."""
     items = [*value.items()] if isinstance(value, dict) else []
     inner = [item for _, it in items if isinstance(it, dict) for item in it.items()]
-    return {_FILLER.sub("", key.lower()): it for key, it in inner + items}
+    return {_word(key): it for key, it in inner + items}
+
+
+@lru_cache
+def _word(key: str) -> str:
+    """`north` for `hasNorthWall`."""
+    return _FILLER.sub("", key.lower())
 
 
 def _flags(cell: Members) -> list[Any] | None:
@@ -69,13 +77,13 @@ def _rows(document: Any) -> list[list[Any]]:
     return []
 
 
-def _find(block: Block, _: Context) -> Block | None:
+def _find(block: Block, _: Header) -> Block | None:
     found = _document(block)
     return block.part(found[1]) if found and _rows(found[0]) else None
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    document, _ = _document(block) or context.report.fail_empty()
+def _read(block: Block, header: Header) -> SymbolGrid:
+    document, _ = _document(block) or header.report.fail_empty()
     cells: dict[Position, Members] = {}
     for row, items in enumerate(_rows(document)):
         for col, cell in enumerate(map(_members, items)):
@@ -83,7 +91,7 @@ def _read(block: Block, context: Context) -> SymbolGrid:
             if not _flags(cell) or at in cells:
                 message = "The cell {},{} lacks one of its four flags, or is given twice."
                 cure = "Give each cell once, with true or false for each side."
-                context.report.fail("bad-cells", message.format(*at), cure, block.place(0, 0))
+                header.report.fail("bad-cells", message.format(*at), cure, block.place(0, 0))
             cells[at] = cell
     errors = []
     for places, notes in _orientations([*cells]):

@@ -13,7 +13,8 @@ from mazegame.importers.cell_rows import CellRows
 from mazegame.importers.dialects import USUAL
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
-from mazegame.levelfile.problems import Place, Report
+from mazegame.levelfile.header import Header
+from mazegame.levelfile.problems import Place
 
 _WALL_SYMBOLS = frozenset("#XW1█")
 _DRAWN = {**USUAL, "|": Kind.WALL}
@@ -28,8 +29,9 @@ def has_whole_walls(lines: list[str], pitch: int, stroke: str) -> bool:
 
 
 class PostLines:
-    def __init__(self, block: Block, report: Report) -> None:
-        self.indent, self._report = block.indent, report
+    def __init__(self, block: Block, header: Header) -> None:
+        self.indent, self._report = block.indent, (report := header.report)
+        self._floors = {ord(s): " " for s, role in header.legend.items() if role == Kind.OPEN}
         self.width = block.width - self.indent
         report.limit_tiles(len(block.lines), self.width // 8)
         self.block = block.without_gaps(report, block.width)
@@ -80,6 +82,7 @@ class PostLines:
             return self.block.place(line_of(row), self.indent + first + blanks, position)
 
         def meaning(text: str) -> str | None:
+            text = text.translate(self._floors)  # A route may share a cell with a mark.
             symbols = set(text.strip())
             if text in ("|", "-" * (pitch - 1)):
                 return "|"

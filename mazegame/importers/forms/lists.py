@@ -15,12 +15,12 @@ from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
 from mazegame.importers.cell_rows import CellRows
 from mazegame.importers.forms import text_grid
-from mazegame.importers.forms.form import GLANCE, Context, Form, glance
+from mazegame.importers.forms.form import GLANCE, Form, glance
 from mazegame.importers.forms.layouts import layout_of
-from mazegame.importers.forms.pitch import is_sparse
 from mazegame.importers.locating import refuse_two_mazes
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import TEXT_GRID, SymbolGrid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import Place, Report
 from mazegame.levelfile.symbols import Legend
 
@@ -53,9 +53,9 @@ _MOST_LISTS = 200
 _MATRIX = re.compile(r"\[[\d\s,.-]++;[\d\s,.;-]++\]")
 
 
-def _find(block: Block, context: Context) -> Block | None:
+def _find(block: Block, header: Header) -> Block | None:
     """The list that is the maze, with all else on its lines blanked out."""
-    legend, report, glimpse = context.legend, context.report, glance(block)
+    legend, report, glimpse = header.legend, header.report, glance(block)
     if not any(bracket in glimpse and bracket not in legend for bracket in _OPENERS):
         return None
     text = "\n".join(block.lines)
@@ -222,26 +222,26 @@ class _Scanner:
         self._report.fail("bad-list", message, _SHAPE, self._place(at))
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
+def _read(block: Block, header: Header) -> SymbolGrid:
     """Strings may be the lines of any layout. A plain grid's are taken untrimmed."""
-    scanner = _Scanner(block, context.report)
+    scanner = _Scanner(block, header.report)
     rows = scanner.rows()
     grid, lines = SymbolGrid("list", rows, scanner.locate), scanner.strings()
     if not lines or len(rows) < 3 or len(rows[0]) < 7:
         return grid
-    if is_sparse(rows) or not all(map(str.strip, rows)):
+    if text_grid.is_sparse(rows) or not all(map(str.strip, rows)):
         return grid
-    layout = layout_of(rows[:GLANCE] + rows[GLANCE:][-1:], context.legend)
+    layout = layout_of(rows[:GLANCE] + rows[GLANCE:][-1:], header.legend)
     is_large_grid = layout is text_grid.LAYOUT and len(rows) > GLANCE  # Not worth reading twice.
-    if is_large_grid and layout.read(lines.part(range(GLANCE)), context).form == TEXT_GRID:
+    if is_large_grid and layout.read(lines.part(range(GLANCE)), header).form == TEXT_GRID:
         return grid
-    text = layout.read(lines, context)
+    text = layout.read(lines, header)
     return grid if text.form == TEXT_GRID else text._replace(form=f"{text.form} in a list")
 
 
-def _find_matrix(block: Block, context: Context) -> Block | None:
+def _find_matrix(block: Block, header: Header) -> Block | None:
     """As MATLAB and Julia write it: one pair of brackets, with a semicolon after each row."""
-    text = "\n".join(block.lines) if "[" in glance(block) and "[" not in context.legend else ""
+    text = "\n".join(block.lines) if "[" in glance(block) and "[" not in header.legend else ""
     if not (matrix := max(_MATRIX.finditer(text), key=lambda found: len(found[0]), default=None)):
         return None
     first = text.count("\n", 0, matrix.start())
@@ -249,13 +249,13 @@ def _find_matrix(block: Block, context: Context) -> Block | None:
     return Block(lines, block.numbers[first : first + len(lines)])
 
 
-def _read_matrix(block: Block, context: Context) -> SymbolGrid:
+def _read_matrix(block: Block, header: Header) -> SymbolGrid:
     lines: list[int] = []
 
     def locate(position: Position) -> Place:
         return block.place(lines[position[0]], 0, position)
 
-    cell_rows = CellRows(context.report, locate)
+    cell_rows = CellRows(header.report, locate)
     for number, line in enumerate(block.lines):
         for row in line.strip("[]").replace("...", " ").replace(",", " ").split(";"):
             if cells := row.split():

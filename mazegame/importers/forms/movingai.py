@@ -3,9 +3,10 @@
 import re
 
 from mazegame.core.kinds import Kind
-from mazegame.importers.forms.form import GLANCE, Context, Form
+from mazegame.importers.forms.form import GLANCE, Form
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid, read_grid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.symbols import Legend
 
 _SYMBOLS: Legend = dict.fromkeys(".GS", Kind.OPEN) | dict.fromkeys("@OTW", Kind.WALL)
@@ -13,7 +14,7 @@ _TYPE = r"(?i)\s*+type\s++[a-z-]++\s*+"
 _SIZE = r"(?i)\s*+(height|width)\s++([0-9]{1,30})\s*+"
 
 
-def _find(block: Block, _: Context) -> Block | None:
+def _find(block: Block, _: Header) -> Block | None:
     lines = block.lines
     for row, line in enumerate(lines[:GLANCE]):
         if line.lstrip()[:4].lower() == "type" and re.fullmatch(_TYPE, line):
@@ -23,8 +24,8 @@ def _find(block: Block, _: Context) -> Block | None:
     return None
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    report = context.report
+def _read(block: Block, header: Header) -> SymbolGrid:
+    report = header.report
     filled = [row for row, line in enumerate(block.lines[:12]) if line.strip()]
     sizes = [re.fullmatch(_SIZE, block.lines[row]) for row in filled[1:3]]
     size = {match[1].lower(): int(match[2]) for match in sizes if match}

@@ -2,26 +2,27 @@
 
 from mazegame.core.kinds import TERRAIN
 from mazegame.importers.forms import lists, margins
-from mazegame.importers.forms.form import Context, Form
+from mazegame.importers.forms.form import Form
 from mazegame.importers.forms.layouts import layout_of
 from mazegame.importers.locating import find_rows
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
 
 
-def _find(block: Block, context: Context) -> Block:
-    terrain = {kind.symbol: kind for kind in TERRAIN if kind.rule == context.header.rule}
-    return block.part(find_rows(block, {**terrain, **context.legend}, context.report))
+def _find(block: Block, header: Header) -> Block:
+    terrain = {kind.symbol: kind for kind in TERRAIN if kind.rule == header.rule}
+    return block.part(find_rows(block, {**terrain, **header.legend}, header.report))
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    block, notes = margins.without_margins(block, context.legend)
-    margins.refuse_text_beside(block, context.report)
+def _read(block: Block, header: Header) -> SymbolGrid:
+    block, notes = margins.without_margins(block, header.legend)
+    margins.refuse_text_beside(block, header.report)
     first = block.lines[0].lstrip()
-    if first[:1] in "[({" and first[:1] not in context.legend and first[:2] != "[]":
-        grid = lists.LIST.read(block, context)  # Its rows were printed one by one.
+    if first[:1] in "[({" and first[:1] not in header.legend and first[:2] != "[]":
+        grid = lists.LIST.read(block, header)  # Its rows were printed one by one.
     else:
-        grid = layout_of(block.lines, context.legend).read(block, context)
+        grid = layout_of(block.lines, header.legend).read(block, header)
     return grid._replace(notes=(*notes, *grid.notes))
 
 

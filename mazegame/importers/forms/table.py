@@ -9,9 +9,10 @@ from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
 from mazegame.importers.cell_rows import CellRows, counts_up, symbol_for
 from mazegame.importers.dialects import USUAL
-from mazegame.importers.forms.form import Context, Layout
+from mazegame.importers.forms.form import Layout
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import Place, Report
 from mazegame.levelfile.symbols import Legend
 
@@ -48,7 +49,9 @@ def _is_spaced_out(lines: list[str]) -> bool:
         # Such as -1 or 255, which as a text grid would be several tiles each.
         rows = [line.split() for line in lines[:9]]
         is_even = len(set(map(len, rows))) == 1 < len(rows) and len(rows[0]) > 2
-        return is_even and all(cell.lstrip("-").isdigit() for row in rows for cell in row)
+        return is_even and all(
+            len(cell) == 1 or cell.lstrip("-").isdigit() for row in rows for cell in row
+        )
     has_zero = any("0" in line or "False" in line for line in lines)
     has_dots = len(lines) > 1 and any("." in line for line in lines)
     widths = {len(line.split()) for line in lines}
@@ -122,9 +125,9 @@ class TextTable:
         return self._body.place(row, offset, position)
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    report = context.report
-    table = TextTable(block, separator_of(block.lines, context.legend) or SPACES, report)
+def _read(block: Block, header: Header) -> SymbolGrid:
+    report = header.report
+    table = TextTable(block, separator_of(block.lines, header.legend) or SPACES, report)
     heading, index = _heading_and_index(table)
     parts = {"a heading row": heading, "an index column": index, "empty lines": table.stray}
     notes = [f"passed over {part}" for part, is_there in parts.items() if is_there]

@@ -2,10 +2,11 @@
 
 import re
 
-from mazegame.importers.forms.form import Context, Layout
+from mazegame.importers.forms.form import Layout
 from mazegame.importers.forms.lattice import PostLines, has_whole_walls
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.header import Header
 from mazegame.levelfile.symbols import Legend
 
 
@@ -15,8 +16,8 @@ def _matches(lines: list[str], legend: Legend) -> bool:
     return has_uprights and len(lines) > 1 and legend.keys().isdisjoint("_|")
 
 
-def _read(block: Block, context: Context) -> SymbolGrid:
-    lattice = PostLines(block, context.report)
+def _read(block: Block, header: Header) -> SymbolGrid:
+    lattice = PostLines(block, header)
     top, *rows = lattice.lines
     lattice.width = width = max(map(len, rows))
     pitch = lattice.pitch(rows)

@@ -12,8 +12,15 @@ from typing import NoReturn
 
 from mazegame.importers.cell_rows import counts_up
 from mazegame.importers.dialects import KNOWN
-from mazegame.importers.locating.rows import LETTERS, NUMBERS, SAMPLE, Neighbours, RowPattern, Shape
-from mazegame.importers.locating.table_rows import TablePattern
+from mazegame.importers.locating.rows import (
+    LETTERS,
+    NUMBERS,
+    SAMPLE,
+    Neighbours,
+    RowPattern,
+    Shape,
+    TablePattern,
+)
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.header import key_of
 from mazegame.levelfile.problems import Report
