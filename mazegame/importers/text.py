@@ -25,9 +25,7 @@ _OPENING = re.compile(r"\s*+(?:```|[{\[]|[,;]++\s*+$)")
 
 
 def import_text(text: Block, header: Header) -> SymbolGrid:
-    keys = []
-    if ":" in "".join(text.lines):
-        keys = [n for n, line in enumerate(text.lines) if sets_a_known_key(line)]
+    keys = [n for n, line in enumerate(text.lines) if ":" in line and sets_a_known_key(line)]
     block = text.without(keys).trimmed()
     if not block.lines:
         header.report.fail_empty()

@@ -72,7 +72,7 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
 
 
 def _symbols_if_all_allowed(body: Block, allowed: set[str]) -> set[str] | None:
-    if not allowed.issuperset(body.lines[0][:80].strip().upper()):
+    if not allowed.issuperset(body.lines[len(body.lines) // 2][:80].strip().upper()):
         return None  # The quick way out, for a large file of another form.
     text = "".join(body.bare_rows())
     present = symbols_in(text) if text.isascii() else set()

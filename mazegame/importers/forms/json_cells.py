@@ -9,7 +9,7 @@ from typing import Any
 
 from mazegame.core.grid import Position
 from mazegame.importers.forms.cells import WalledCells
-from mazegame.importers.forms.form import Form
+from mazegame.importers.forms.form import Form, glance
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid, on_grid
 from mazegame.levelfile.header import Header
@@ -27,8 +27,8 @@ _FILLER = re.compile("^(?:has|is|can)|walls?|open|passage|_")
 
 def _document(block: Block) -> tuple[Any, range] | None:
     """The first JSON in a text that has a flag, and its lines."""
-    text = "\n".join(block.lines)
-    if "{" in text and _FLAG.search(text) and (opening := _OPENING.search(text)):
+    text = "\n".join(block.lines) if "{" in glance(block) else ""
+    if _FLAG.search(text) and (opening := _OPENING.search(text)):
         with suppress(ValueError, RecursionError):
             value, end = json.JSONDecoder().raw_decode(text, opening.start())
             return value, range(text.count("\n", 0, opening.start()), text.count("\n", 0, end) + 1)
