@@ -50,14 +50,16 @@ def _begins_the_maze(line: str, legend: Legend) -> bool:
 def read_tiles(body: Block, header: Header) -> Tiles | None:
     """None if these lines are not a grid of this format."""
     meanings = {**own_symbols(header.rule), **header.legend}
-    allowed = {*meanings, *_TERRAIN} if header.is_in_file else meanings.keys() - {" "}
+    if header.is_in_file:
+        allowed = {*meanings, *_TERRAIN}
+    elif header.legend or len({len(line.rstrip()) for line in body.lines}) > 1:
+        return None
+    else:
+        allowed = meanings.keys() - {" "}
     if not (present := _symbols_if_all_allowed(body, allowed)):
         return None
     roles = {s: meanings[s.upper()] for s in present | {" "} if s.upper() in meanings}
-    if header.is_in_file:
-        if " " in present and _is_table(body, roles):
-            return None
-    elif header.legend or len({len(line.rstrip()) for line in body.lines}) > 1:
+    if " " in present and _is_table(body, roles):
         return None
     grid = read_grid(body, meanings, header.report)
     text, cols = squared(grid, header.report)

@@ -7,7 +7,7 @@ import webencodings
 from mazegame.core.grid import MAX_TILES
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.code import is_code, unpacked
-from mazegame.levelfile.header import is_comment, is_remark, sets_a_known_key
+from mazegame.levelfile.header import is_comment, sets_a_known_key
 from mazegame.levelfile.problems import Place, Report
 from mazegame.levelfile.symbols import NO_WIDTH
 
@@ -54,12 +54,16 @@ def unwrapped(lines: list[str]) -> tuple[Block, list[tuple[int, str]]]:
     The signs of a quotation are blanked out in `lines`, so that columns stay true.
     """
     whole = Block(lines, range(1, len(lines) + 1))
-    keys = (n for n, line in enumerate(lines[:_LONGEST_PREAMBLE]) if _sets_a_wrapped_key(line))
-    if (key := next(keys, None)) is None:
+    preamble = [line.lstrip("> `") for line in lines[:_LONGEST_PREAMBLE]]
+    if (
+        key := next((n for n, line in enumerate(preamble) if sets_a_known_key(line)), None)
+    ) is None:
         return whole, []
     start, stop = 0, len(lines)
     if lines[key].lstrip().startswith(">"):
         quoted = [n for n, line in enumerate(lines) if line.lstrip().startswith(">")]
+        if all(re.search(r"[a-z]{3} |^[> ]*+$", lines[n]) or n == key for n in quoted):
+            return whole, []  # Only words, as in "> Note: there is one way out."
         start, stop = quoted[0], quoted[-1] + 1
         for n in quoted:
             lines[n] = lines[n].lstrip("> ").rjust(len(lines[n]))
@@ -71,11 +75,6 @@ def unwrapped(lines: list[str]) -> tuple[Block, list[tuple[int, str]]]:
         lines[key] = lines[key].lstrip("` ").rjust(len(lines[key]))
     outside = whole.numbered(stop=start + 1) + whole.numbered(start=stop + 1)
     return whole.part(range(start, stop)), [it for it in outside if not is_comment(it[1])]
-
-
-def _sets_a_wrapped_key(line: str) -> bool:
-    bare = line.lstrip("> `")
-    return sets_a_known_key(bare) and not (line.startswith(">") and is_remark(bare))
 
 
 def _refuse_if_painted(lines: list[str], tidy: list[str], report: Report) -> None:

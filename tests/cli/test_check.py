@@ -121,3 +121,27 @@ def test_watching_sees_every_kind_of_change_and_nothing_else(monkeypatch):
     assert sees(lambda: shutil.rmtree("pack"))
     assert sees(lambda: write(TIGHT, "pack/a.maze"))
     assert not sees(lambda: write("", "pack/notes.txt"))
+
+
+@pytest.mark.parametrize("output_format", ["text", "json", "github"])
+@pytest.mark.parametrize("quiet", ["", "--quiet"])
+def test_what_an_import_assumed_is_said_in_every_format(output_format, quiet):
+    result = run(f"check - --output-format {output_format} {quiet}", "#.#\n#.#\n#.#")
+    assert (result.exit_code, "the two gaps in the outer wall" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(("count", "in_log"), [(10, 0), (11, 2), (40, 31)])
+def test_github_gets_no_more_annotations_than_it_shows_and_the_log_has_the_rest(count, in_log):
+    for n in range(count):
+        write(TIGHT, f"pack/{n:02}.maze")
+    lines = run("check pack --quiet --output-format github --ignore duplicate-level").stdout
+    commands = re.findall("(?m)^::error .*", lines)
+    assert (len(commands), len(re.findall("(?m)^error: pack", lines))) == (10, in_log)
+    assert (f"title={in_log} more errors" in commands[-1]) == bool(in_log)
+    assert all(f"{n:02}.maze:4:8: The level needs" in lines for n in range(count))
+
+
+def test_a_file_whose_name_looks_like_an_option():
+    write(FIRST_LIGHT, "-x.maze")
+    assert run("check --quiet --strict -x.maze").exit_code == 0
+    assert run("check -y.maze").exit_code == 2

@@ -141,3 +141,8 @@ def test_doors_get_a_par_for_each_useful_number_of_presses():
         assess(draft_from_text(THREE_DOORS)).with_difficulty().difficulty.facts[0][1]
         == "0:38  1:30"
     )
+
+
+def test_it_says_what_opening_assumed_even_without_marks():
+    assert Document(write(FIRST_LIGHT)).read_as is None
+    assert Document(write("1,0\n0,0", "a.csv")).read_as == "table, 2 rows of 2; 1 is wall"

@@ -1,11 +1,12 @@
 """Each cure, followed to the letter, gives the maze that was meant."""
 
+import json
 import re
 import shlex
 
 import pytest
 from support.commands import run
-from support.forms import spelt
+from support.forms import spelt, with_posts
 from support.mazes import level_of, write
 
 from mazegame import LevelError
@@ -183,3 +184,59 @@ def test_making_a_line_a_comment(text):
     lines = text.split("\n")
     lines[problem.line - 1] = "//" + lines[problem.line - 1]
     assert converted("\n".join(lines)) == ROWS
+
+
+def cured(text, meant, legend=None):
+    """The rows, after following at each error the legend that names a role that was meant."""
+    for _ in range(4):
+        try:
+            return level_of(text, legend=legend).rows()
+        except LevelError as error:
+            offers = legends_in(str(error))
+            legend = next(offer for offer in offers if offer.split()[-1] in meant.split())
+    raise AssertionError(legend)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (GRID.replace("S..", "S.G"), "open=G"),
+        (GRID.replace("E", "X").replace("S", "E"), "start=E exit=X"),
+        (GRID.replace("E", "G").replace("S", "E"), "start=E exit=G"),
+        ("\n".join(spelt(ROWS, "*0xE", " ")), "wall=* start=x"),
+        ("\n".join(spelt(ROWS, "#.12")), "start=1 exit=2"),
+        ("\n".join(spelt(ROWS, "# S.")), "exit=."),
+        ("\n".join(spelt(ROWS, ["-1", "0", "S", "E"], " ")), "wall=-1"),
+        ("\n".join(spelt(ROWS, ["-1", "1", "2", "3"], ",")), "wall=-1 open=1"),
+        ("\n".join(spelt(ROWS, ["0", "255.0", "2", "3"], ",")), "open=255 wall=0"),
+        (
+            str([[*map(int, r.split())] for r in spelt(ROWS, ["1", "0", "-2", "99"], " ")]),
+            "start=-2 exit=99",
+        ),
+        ("\n".join(with_posts(ROWS)).replace(" S    ", " S####"), "open=#"),
+    ],
+)
+def test_the_cures_offer_the_role_that_was_meant(text, meant):
+    assert cured(text, meant) == ROWS
+
+
+@pytest.mark.parametrize("head", ["", "title: x\n"])
+@pytest.mark.parametrize(("legend", "other"), [("exit=E", "G"), ("exit=E", "3"), ("start=S", "A")])
+def test_a_legend_for_one_mark_leaves_no_second_symbol_for_it(head, legend, other):
+    error = error_of(head + GRID.replace("S..", f"S.{other}"), legend=legend)
+    assert [(it.code, it.position) for it in error.problems] == [("mixed-symbols", (1, 3))]
+
+
+def test_a_legend_of_digits_still_names_each_in_a_grid_of_characters():
+    assert level_of("legend: wall=12\nS12\n..E").rows() == ["S##", "..E"]
+
+
+def test_a_filled_cell_of_a_drawing_is_wall():
+    assert level_of("+--+--+\n|S  E |\n+--+--+\n|##|##|\n+--+--+").rows()[3] == "#####"
+
+
+def test_json_cells_that_disagree_are_refused_at_the_cell():
+    cell = {"top": True, "right": True, "bottom": True, "left": True}
+    cells = [[cell] * 3, [cell, cell | {"left": False}, cell], [cell] * 3]
+    (problem,) = error_of(json.dumps(cells)).problems
+    assert (problem.code, problem.position) == ("bad-cells", (3, 3))

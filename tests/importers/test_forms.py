@@ -61,6 +61,7 @@ def test_an_outer_row_with_a_slip_is_never_passed_over(form):
         f"```{GRID}```",
         "some words here\n" * 5000 + GRID,
         f"{GRID}\nNote: there is one way out.\nEnjoy",
+        f"> Note: there is one way out,\n> and only one.\n\n{GRID}",
         f'MAZE = """{GRID}"""\n\ndef solve(maze):\n    pass',
         f"Name: cellar\nHeight: 7\nLegend: # is a wall\n\n{GRID}",
         f"{'#' * 20}\n#     MY MAZE      #\n{'#' * 20}\n\n{SPACED}",

@@ -237,5 +237,5 @@ def test_an_endless_stream_is_cut_off(monkeypatch):
 
 @pytest.mark.parametrize("path", ["missing.maze", ".", "nul\0", "x" * 5000])
 def test_an_unreadable_path_is_a_level_error(path):
-    with pytest.raises(LevelError, match="cannot be read"):
+    with pytest.raises(LevelError, match=f"{path[:3]}.* cannot be read"):
         load(path)

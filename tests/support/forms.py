@@ -166,6 +166,35 @@ def _hex(rng, rows):
     return put(rows, dict(zip(ends, "SE", strict=True))), lines
 
 
+def without_posts(rows, inside):
+    return [line.replace("+", " ") for line in with_posts(rows, inside)]
+
+
+def _json_cells(rng, rows):
+    """With the names, the nesting and the way of counting that one program or another has."""
+    rows, height = marked(rng, rows), len(rows) // 2
+    names = rng.choice(["North East South West", "Top Right Bottom Left", "N E S W"]).split()
+    spelling = rng.choice(["{}", "{}_wall", "hasWall{}"])
+    wall, first = rng.random() < 0.7, rng.randrange(2)
+    axes = rng.choice(
+        [
+            lambda r, c: {"row": r + first, "col": c + first},
+            lambda r, c: {"x": c + first, "y": r + first},
+            lambda r, c: {"x": c, "y": height - 1 - r},
+        ]
+    )
+    nest = rng.choice([dict, lambda it: {"walls": it}, lambda it: {"walls": [*it.values()]}])
+    cells, marks = [], {}
+    for r, c in cells_of(rows):
+        flags = [(side in walls_of(rows, r, c)) == wall for side in SIDES]
+        at = axes(r // 2, c // 2)
+        cells.append(at | nest(dict(zip(map(spelling.format, names), flags, strict=True))))
+        marks[rows[r][c]] = at
+    rng.shuffle(cells)
+    document = {"start": marks["S"], rng.choice(["goal", "end"]): marks["E"], "cells": cells}
+    return rows, json.dumps(document, indent=rng.choice([None, 1])).split("\n")
+
+
 def _with(marking, write):
     return lambda rng, rows: (rows := marking(rng, rows), write(rows))
 
@@ -206,6 +235,8 @@ FORMS = {
     "posts": _with(marked, with_posts),
     "posts and gaps": _with(gapped, lambda rows: with_posts(_unmarked(rows), 2, "o")),
     "tall posts": _with(marked, lambda rows: with_posts(rows, 5, tall=2)),
+    "blank posts": _with(marked, lambda rows: without_posts(rows, 1)),
+    "blank posts and gaps": _with(gapped, lambda rows: without_posts(_unmarked(rows), 3)),
     "frame": _with(marked, framed),
     "box": _with(marked, boxed),
     "double box": _with(marked, lambda rows: boxed(rows, 2, posts=" ║═╚║║╔╠═╝═╩╗╣╦╬")),
@@ -216,6 +247,7 @@ FORMS = {
     "pyamaze": _pyamaze,
     "mms": _mms,
     "hex": _hex,
+    "json cells": _json_cells,
 }
 
 TEXT = [

@@ -19,10 +19,11 @@ Members = dict[str, Any]
 
 _SIDES = ("north east south west", "top right bottom left", "up right down left", "n e s w")
 _AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"))
-_MARKS = {"S": ("start", "entrance", "entry"), "E": ("goal", "end", "exit", "finish", "target")}
+_MARKS = dict.fromkeys(("start", "entrance", "entry"), "S")
+_MARKS |= dict.fromkeys(("goal", "end", "exit", "finish", "target"), "E")
 _FLAG = re.compile(r'(?i)"\w{0,9}(?:west|left|w|walls)\w{0,9}"\s*+:[\s\[]*+(?:true|false|[01]\b)')
 _OPENING = re.compile(r'\{\s*+"|\[[\s\[]*+\{\s*+"')
-_FILLER = re.compile("^(?:has|is|can)|walls?|open|passage|_")
+_FILLER = {"has", "is", "can", "wall", "walls", "open", "passage"}
 
 
 def _document(block: Block) -> tuple[Any, range] | None:
@@ -45,7 +46,8 @@ def _members(value: object) -> Members:
 @lru_cache
 def _word(key: str) -> str:
     """`north` for `hasNorthWall`."""
-    return _FILLER.sub("", key.lower())
+    words = map(str.lower, re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", key))
+    return "".join(word for word in words if word not in _FILLER)
 
 
 def _flags(cell: Members) -> list[Any] | None:
@@ -133,18 +135,19 @@ def _grid(
         sides = "".join(side for side, flag in zip("NESW", its, strict=True) if flag == wall)
         walled.add((row, col), sides, on_grid((2 * row + 1, 2 * col + 1)))
     members = _members(document)
-    said = {s: members[name] for s, names in _MARKS.items() for name in names if name in members}
-    marks = [(_cell_named(value, cells, notes), symbol) for symbol, value in said.items()]
+    said = {name: members[name] for name in _MARKS if name in members}
+    marks = [(_cell_named(value, cells, notes), _MARKS[name]) for name, value in said.items()]
     marks = marks if all(key for key, _ in marks) else []
     for key, cell in cells.items():
-        for symbol, names in _MARKS.items():
-            if cell.get("type") in names or any(cell.get(name) is True for name in names):
-                marks.append((key, symbol))
+        marks += [
+            (key, _MARKS[it]) for it in _MARKS if cell.get(it) is True or cell.get("type") == it
+        ]
     for at, symbol in marks:
-        walled.mark(places[at or (0, 0)], symbol)
+        if at:
+            walled.mark(places[at], symbol)
     notes = [f"true is {'a wall' if wall else 'a way through'}", *notes]
-    beside = "start [" if said else ""
-    return walled.grid("JSON cells", NOWHERE)._replace(notes=tuple(notes), beside=beside)
+    grid = walled.grid("JSON cells", NOWHERE)
+    return grid._replace(notes=tuple(notes), beside=json.dumps(said)[:200] if said else "")
 
 
 def _cell_named(value: Any, cells: dict[Position, Members], notes: list[str]) -> Position | None:
