@@ -13,7 +13,7 @@ from mazegame.levelfile.symbols import NO_WIDTH
 
 _COLOUR = r"\x1b\[(?:[0-9;]{0,40}+[mKJ]|H)"
 _LONG_QUOTE = r"""^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
-_GLUED_FENCE = r"^```(?=[^A-Za-z\s`])|(?<=[^\s`])```$"
+_GLUED_FENCE = r"^```(?=[^A-Za-z\s`])|(?<=[^\s`]) *+```$"
 _FENCE = r"\s*+(`{3,}+|~{3,}+)"
 _LONGEST_PREAMBLE = 200
 """A level in a message begins within so many lines."""

@@ -9,7 +9,7 @@ from itertools import compress, groupby, product
 
 from mazegame.core.grid import DIRECTION_NAMES, HEADINGS, Position
 from mazegame.importers.cell_rows import symbol_for
-from mazegame.importers.forms.form import Form, glance
+from mazegame.importers.forms.form import TextForm, glance
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
 from mazegame.levelfile.header import Header
@@ -212,14 +212,14 @@ def _read_hex(block: Block, report: Report) -> SymbolGrid:
 
 def _form(
     sign: str, find: Callable[[list[str]], range], read: Callable[[Block, Report], SymbolGrid]
-) -> Form:
+) -> TextForm:
     """`sign` is how one of the first lines begins. With a legend, the symbols are tiles."""
 
     def find_lines(block: Block, header: Header) -> Block | None:
         may_be = not header.legend and re.search(f"(?m)^[ \t]*+{sign}", glance(block))
         return block.part(rows) if may_be and (rows := find(block.lines)) else None
 
-    return Form(find_lines, lambda block, header: read(block, header.report))
+    return TextForm(find_lines, lambda block, header: read(block, header.report))
 
 
 PYAMAZE = _form(r'(?:"?\(\d|.*cell)', _find_pyamaze, _read_pyamaze)

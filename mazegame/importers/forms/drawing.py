@@ -4,7 +4,7 @@ import re
 from math import gcd
 
 from mazegame.importers.forms.box_drawing import AS_ASCII
-from mazegame.importers.forms.form import Form, Layout, glance
+from mazegame.importers.forms.form import Layout, TextForm, glance
 from mazegame.importers.forms.lattice import PostLines, has_whole_walls
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
@@ -81,4 +81,4 @@ def _find_blank_posts(block: Block, header: Header) -> Block | None:
     return Block(lines, block.numbers[first : first + len(lines)])
 
 
-LAYOUT, BLANK_POSTS = Layout(_matches, _read), Form(_find_blank_posts, _read)
+LAYOUT, BLANK_POSTS = Layout(_matches, _read), TextForm(_find_blank_posts, _read)

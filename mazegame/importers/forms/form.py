@@ -12,7 +12,7 @@ GLANCE = 60
 """A form with a look of its own shows it within so many lines."""
 
 
-class Form(NamedTuple):
+class TextForm(NamedTuple):
     """A maze that shows where in a text it begins and ends."""
 
     find: Callable[[Block, Header], Block | None]

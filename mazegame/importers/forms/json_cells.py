@@ -9,7 +9,7 @@ from typing import Any
 
 from mazegame.core.grid import Position
 from mazegame.importers.forms.cells import WalledCells
-from mazegame.importers.forms.form import Form, glance
+from mazegame.importers.forms.form import TextForm, glance
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid, on_grid
 from mazegame.levelfile.header import Header
@@ -162,4 +162,4 @@ def _cell_named(value: Any, cells: dict[Position, Members], notes: list[str]) ->
     return fitting.pop() if len(fitting) == 1 else None
 
 
-FORM = Form(_find, _read)
+FORM = TextForm(_find, _read)

@@ -131,7 +131,7 @@ class PostLines:
         merged = []
         strip = (line.ljust(self.width) for line in lines[first : first + height - 1])
         for col, column in enumerate(map(set, zip(*strip, strict=True))):
-            if len(column) > (1 if "|" in column else 1 + (" " in column)):
+            if len(column if "|" in column else column - {" "}) > 1:
                 self.refuse(
                     first, col, "This wall is only partly drawn.", "Draw all of it or none."
                 )

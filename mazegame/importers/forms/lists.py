@@ -15,7 +15,7 @@ from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
 from mazegame.importers.cell_rows import CellRows
 from mazegame.importers.forms import text_grid
-from mazegame.importers.forms.form import GLANCE, Form, glance
+from mazegame.importers.forms.form import GLANCE, TextForm, glance
 from mazegame.importers.forms.layouts import layout_of
 from mazegame.importers.locating import refuse_two_mazes
 from mazegame.levelfile.block import Block
@@ -264,4 +264,4 @@ def _read_matrix(block: Block, header: Header) -> SymbolGrid:
     return SymbolGrid("matrix", cell_rows.rows, locate)
 
 
-LIST, MATRIX = Form(_find, _read), Form(_find_matrix, _read_matrix)
+LIST, MATRIX = TextForm(_find, _read), TextForm(_find_matrix, _read_matrix)

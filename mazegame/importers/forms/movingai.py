@@ -3,7 +3,7 @@
 import re
 
 from mazegame.core.kinds import Kind
-from mazegame.importers.forms.form import GLANCE, Form
+from mazegame.importers.forms.form import GLANCE, TextForm
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid, read_grid
 from mazegame.levelfile.header import Header
@@ -56,4 +56,4 @@ def _ends_at(lines: list[str], last: int) -> bool:
     return all(line.strip().upper().strip("".join(_SYMBOLS)) for line in rest)
 
 
-FORM = Form(_find, _read)
+FORM = TextForm(_find, _read)

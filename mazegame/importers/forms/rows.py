@@ -2,7 +2,7 @@
 
 from mazegame.core.kinds import TERRAIN
 from mazegame.importers.forms import lists, margins
-from mazegame.importers.forms.form import Form
+from mazegame.importers.forms.form import TextForm
 from mazegame.importers.forms.layouts import layout_of
 from mazegame.importers.locating import find_rows
 from mazegame.levelfile.block import Block
@@ -26,4 +26,4 @@ def _read(block: Block, header: Header) -> SymbolGrid:
     return grid._replace(notes=(*notes, *grid.notes))
 
 
-FORM = Form(_find, _read)
+FORM = TextForm(_find, _read)
