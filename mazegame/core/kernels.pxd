@@ -89,6 +89,7 @@ cpdef divide(byte[::1] walls, int stride, int corner, int rows, int cols, chance
 @cython.locals(cut=int)
 cdef int _floor(double number) noexcept
 
+@cython.locals(wall=int)
 cdef int _run_end(const byte[::1] walls, int tile, int stop) except -1
 
 @cython.locals(
@@ -103,22 +104,19 @@ cpdef spans_in_sight(const byte[::1] walls, int stride, int eye, bytes reaches)
 @cython.locals(index=Py_ssize_t, first=int, stop=int, tile=int)
 cpdef paint(bytearray state, int[::1] spans, byte value)
 
-@cython.locals(index=Py_ssize_t, tile=int)
-cpdef list uncover(byte[::1] known, const byte[::1] walls, int[::1] spans, int[::1] by_start)
+@cython.locals(index=Py_ssize_t, first=int, stop=int, tile=int)
+cpdef list uncover(byte[::1] known, const byte[::1] walls, int[::1] spans)
+
+@cython.locals(offsets=int[4], queue=list, tile=int, count=int, offset=int, step=int)
+cpdef list measure(bytearray known, int stride, list news, int[::1] steps, int most)
 
 @cython.locals(
-    queue=int[::1], offsets=int[4], room=int, head=int, size=int, least=int, tile=int, cost=int,
-    offset=int, step=int,
-)
-cpdef int measure(
-    byte[::1] known, int stride, list news, int[::1] by_start, int[::1] to_goal
-) except -1
-
-@cython.locals(
-    marks=byte[::1], queue=int[::1], offsets=int[4], room=int, head=int, home=int, dark=int,
-    size=int, ring_end=int, rivals=int, tile=int, ours=int, mark=int, offset=int,
+    marks=byte[::1], queue=int[::1], by_lifeline=int[::1], deadline=int[::1], at_least=int[::1],
+    by_sight=int[::1], offsets=int[4], room=int, head=int, home=int, dark=int, size=int,
+    ring_end=int, rivals=int, to_win=int, tile=int, ours=int, left=int, in_time=bint, in_dark=int, dark_first=bint, mark=int,
+    offset=int,
 )
 cpdef tuple race(
     bytearray known, int stride, int here, int step, int cost, int limit, int[::1] by_start,
-    int[::1] to_goal,
+    shortcuts,
 )

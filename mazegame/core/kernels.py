@@ -525,6 +525,9 @@ def _floor(number: float) -> int:
 
 def _run_end(walls: bytes, tile: int, stop: int) -> int:
     """The first wall from `tile` on, or `stop`."""
+    if not _COMPILED:
+        wall = walls.find(1, tile, stop)
+        return wall if wall >= 0 else max(tile, stop)
     while tile < stop and not walls[tile]:
         tile += 1
     return tile
@@ -604,51 +607,38 @@ def paint(state: bytearray, spans: "array[int]", value: int) -> None:
 # Floods in the dark
 
 
-def uncover(
-    known: bytearray, walls: bytes, spans: "array[int]", by_start: "array[int]"
-) -> list[int]:
-    """Copy what is in sight into `known`. Returns the new walls, and new floor already measured."""
+def uncover(known: bytearray, walls: bytes, spans: "array[int]") -> list[int]:
+    """Copy what is in sight into `known`. Returns the tiles that were dark."""
     news = []
     for index in range(0, len(spans), 2):
-        for tile in range(spans[index], spans[index + 1]):
+        first, stop = spans[index], spans[index + 1]
+        if not _COMPILED:  # Most of what is in sight was in sight a step ago.
+            first, stop = known.find(_DARK, first, stop), known.rfind(_DARK, first, stop) + 1
+        for tile in range(max(first, 0), stop):
             if known[tile] & _DARK:
                 known[tile] = walls[tile]
-                if walls[tile] or by_start[tile] < _FAR:
-                    news.append(tile)
+                news.append(tile)
     return news
 
 
 def measure(
-    known: bytearray, stride: int, news: list[int], by_start: "array[int]", to_goal: "array[int]"
-) -> int:
-    """Spread `by_start` from some tiles, over seen floor and one last step into the dark.
+    known: bytearray, stride: int, news: list[int], steps: "array[int]", most: int
+) -> list[int]:
+    """Spread a count of steps from some tiles, over seen floor and one last step into the dark.
 
-    Returns the least `to_goal` among those tiles and the ones that it changed.
+    Counts above `most` are left as they were. Returns those tiles, and the ones that it changed.
     """
     offsets = (-stride, 1, stride, -1)
-    room = len(news) + 64
-    queue = order = _tiles(room)
-    head = size = 0
-    least = _FAR
-    for tile in news:
-        queue[size] = tile
-        size += 1
-    while head < size:
-        if size + 4 > room:
-            queue = order = order * 2
-            room *= 2
-        tile = queue[head]
-        head += 1
-        least = min(least, to_goal[tile])
-        if not known[tile]:
-            cost = by_start[tile] + 1
+    queue = news[:]
+    for tile in queue:
+        count = steps[tile] + 1
+        if count <= most and not known[tile]:
             for offset in offsets:
                 step = tile + offset
-                if cost < by_start[step] and not known[step] & _CLOSED:
-                    by_start[step] = cost
-                    queue[size] = step
-                    size += 1
-    return least
+                if count < steps[step] and not known[step] & _CLOSED:
+                    steps[step] = count
+                    queue.append(step)
+    return queue
 
 
 def race(
@@ -659,17 +649,18 @@ def race(
     cost: int,
     limit: int,
     by_start: "array[int]",
-    to_goal: "array[int]",
+    shortcuts: "tuple[array[int], array[int], array[int], array[int], bool]",
 ) -> tuple[bytearray, "array[int]", int, int]:
     """Race a step from `here`, reached at `cost`, against all the other ways on.
 
     Our side floods seen floor and one last step into the dark, and wins ties. The rivals flood
-    floor and dark alike. Nobody enters a tile later than `by_start`. A side is home on a tile from
-    which `to_goal` more steps are within `limit`.
+    floor and dark alike. Nobody enters a tile later than `by_start`, or past `limit`. `Shortcuts`,
+    in the beacon rule's survey, says how the race can be called early.
 
-    Returns the marks, the tiles in the order taken, the tile where a rival got home or else 0, and
-    how many dark tiles the rivals took.
+    Returns the marks, the tiles in the order taken, the tile where a rival was sure to win or else
+    0, and how many dark tiles the rivals took.
     """
+    by_lifeline, deadline, by_sight, at_least, dark_first = shortcuts
     offsets = (-stride, 1, stride, -1)
     marks = field = bytearray(known)
     room = 64
@@ -678,6 +669,7 @@ def race(
     marks[here], marks[step] = _CLOSED, _CLOSED + _OURS
     head = home = dark = 0
     size, ring_end, rivals = 2, 1, 1
+    to_win = min(limit, cost + by_sight[step])  # A rival must beat our own seen way.
     while rivals:
         if head == ring_end:
             cost, ring_end = cost + 1, size
@@ -686,24 +678,33 @@ def race(
             room *= 2
         tile = queue[head]
         head += 1
-        ours = marks[tile] & _OURS
-        if cost + to_goal[tile] <= limit:
-            home = 0 if ours else tile
-            break
-        if not ours:
-            rivals -= 1
-        if marks[tile] & _DARK:
-            if ours:
+        ours, in_dark = marks[tile] & _OURS, marks[tile] & _DARK
+        if ours:
+            if in_dark:
                 continue
-            dark += 1
+            if not by_lifeline[tile]:
+                break
+        else:
+            rivals -= 1
+            # Just on the deadline, ours may draw level further on, unless none of ours are left.
+            in_time = cost < deadline[tile] or (cost == deadline[tile] and rivals == size - head)
+            left = by_lifeline[tile] if in_time else _FAR
+            if cost + min(left, by_sight[tile]) <= to_win:
+                home = tile
+                break
+            if in_dark:
+                dark += 1
+        if cost >= limit or (cost + at_least[tile] > to_win and (dark or not dark_first)):
+            continue
         mark = _CLOSED + ours
         for offset in offsets:
             step = tile + offset
-            if not marks[step] & _CLOSED and cost < by_start[step] and cost < limit:
+            if not marks[step] & _CLOSED and cost < by_start[step]:
                 marks[step] |= mark
                 queue[size] = step
                 size += 1
-                rivals += not ours
+                if not ours:
+                    rivals += 1
             mark += _TURN
     queue = _tiles(0)
     del order[head:]

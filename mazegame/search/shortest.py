@@ -4,8 +4,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
-from math import inf
-from sys import float_info
+from math import inf, nextafter
 from typing import Any
 
 from mazegame.core import kernels
@@ -50,7 +49,7 @@ class _ByCost(Sequence[Tile]):
     """The tiles up to a goal, cheapest first. Sorting outweighs the search, so it is put off."""
 
     def __init__(self, paid: "array[float]", goal: Tile) -> None:
-        self._paid, self._most = paid, paid[goal] if goal else float_info.max
+        self._paid, self._most = paid, paid[goal] if goal else nextafter(inf, 0)
         self._count = kernels.count_before(paid, self._most, goal)
 
     @cached_property

@@ -5,6 +5,7 @@ sight, and the other two race each other, so that both end as soon as the rivals
 """
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -17,6 +18,10 @@ from mazegame.core.sight import spans_in_sight
 
 MAX_TILES = 50_000
 NO_LIMIT = FAR // 2
+_RACING_A_TILE = 4
+"""After races have taken this many times the grid's tiles, a flood to shorten them pays off."""
+_DETOUR = 32
+"""How far the player may stray from a seen way out before `by_sight` is measured afresh."""
 
 Certainty = Literal["plain", "reasoned"]
 
@@ -39,6 +44,24 @@ class Race(NamedTuple):
     order: Sequence[Tile]
     rival_home: Tile
     dark_taken: int
+
+
+class Shortcuts(NamedTuple):
+    """What lets a race be called before it reaches a beacon. The arrays go by tile.
+
+    The lifeline is the way of the last rival that won, as far back as new sights have left it be.
+    """
+
+    by_lifeline: "array[int]"
+    """The steps along the lifeline to its beacon: 0 on any beacon, and FAR off the line."""
+    deadline: "array[int]"
+    """The latest that a rival can join the lifeline and nowhere fall behind `by_start`."""
+    by_sight: "array[int]"
+    """The steps to a beacon over seen floor."""
+    at_least: "array[int]"
+    """No way to a beacon is shorter, whatever the dark holds. Who cannot win by it drops out."""
+    dark_first: bool = False
+    """Nobody drops out until a rival has taken some dark."""
 
 
 class Survey:
@@ -65,12 +88,16 @@ class Survey:
         self._at_beacon = self._nowhere[:]
         for tile in self._beacons:
             self._at_beacon[tile] = 0
-        # The far end of the last rival stays a way to a beacon until new sights touch it.
-        # A later rival need only reach this lifeline, which spares a flood of the whole dark.
-        self._lifeline: list[Tile] = []
-        self._by_lifeline = self._at_beacon[:]
+        zeros = self._zeros = array("i", (0,)) * len(grid.walls)
+        self._no_shortcuts = Shortcuts(self._at_beacon, zeros, self._at_beacon, zeros)
+        self._by_lifeline, self._deadline, self._at_least = self._at_beacon[:], zeros[:], zeros
+        self._by_sight, self._horizon = self._at_beacon, 0
+        """Once a way out is seen, `by_sight` is right wherever it is within the horizon."""
         self._seen_way = FAR
         """The length of the shortest way out over seen floor."""
+        self._lifeline: list[Tile] = []
+        self._raced = 0
+        """The tiles that races have taken since `at_least` was measured."""
         self._looked_from: set[Tile] = set()
         self._measure_from_origin()
         self._look()
@@ -82,6 +109,7 @@ class Survey:
     def advance(self, step: Tile, *, guessed: bool = False) -> None:
         if guessed:
             self._origin, self._behind, self.taken = step, None, 0
+            self._cut_lifeline(bisect_left(self._lifeline, True, key=self._has_deadline))
         else:
             if self.by_start[self._origin]:  # Put off until now, since guesses come in runs.
                 self._measure_from_origin()
@@ -97,11 +125,12 @@ class Survey:
             return None
         if self.level.light is None or len(self.onward()) == 1:
             return "plain"
-        # The lifeline vouches only for a rival that beats every seen way outright.
-        below = min(limit, self._seen_way - 1 if self.taken or self._seen_way == FAR else 0)
-        race = self._race(step, below, self._by_lifeline)
-        if below < limit and not race.rival_home:
-            race = self.race(step, limit)
+        shortcuts = self._shortcuts()
+        race = self._race(step, limit, shortcuts)
+        if not (race.rival_home or race.dark_taken) and self._at_least is not self._zeros:
+            # A rival too slow to win still makes the fork take reasoning, if it gets to the dark.
+            race = self._race(step, limit, shortcuts._replace(dark_first=True))
+        self._raced += len(race.order)
         if race.rival_home:
             self._extend_lifeline(race)
             return None
@@ -109,10 +138,7 @@ class Survey:
 
     def race(self, step: Tile, limit: int = NO_LIMIT) -> Race:
         """The whole flood, from seen facts alone. A rival that it finds is a shortest one."""
-        # A seen way to one beacon beats a longer way to another.
-        return self._race(
-            step, min(limit, self._seen_way) if self.taken else limit, self._at_beacon
-        )
+        return self._race(step, limit, self._no_shortcuts)
 
     def rival(self, race: Race) -> str:
         """The moves of the rival that won a race."""
@@ -131,21 +157,39 @@ class Survey:
         order = kernels.flood(bytes(walls), self.grid.stride, [step], self._beacons)[1]
         return () if order[-1] in self._beacons else order
 
+    def _shortcuts(self) -> Shortcuts:
+        if self._raced > _RACING_A_TILE * len(self.known):
+            self._at_least, self._raced = self._from_beacons(self._seen_walls()), 0
+        if self._seen_way < FAR and self._by_sight[self.here] >= self._horizon:
+            self._by_sight, self._horizon = self._from_beacons(self.known), FAR
+        return Shortcuts(self._by_lifeline, self._deadline, self._by_sight, self._at_least)
+
+    def _from_beacons(self, known: bytearray) -> "array[int]":
+        steps = self._at_beacon[:]
+        kernels.measure(known, self.grid.stride, list(self._beacons), steps, FAR)
+        return steps
+
     def _seen_walls(self) -> bytearray:
         return self.known.translate(bytes([0, WALL]).ljust(256, b"\0"))
 
-    def _race(self, step: Tile, limit: int, to_goal: "array[int]") -> Race:
+    def _race(self, step: Tile, limit: int, shortcuts: Shortcuts) -> Race:
         # From a walk's first tile the racers themselves are the first to get anywhere.
-        by_start = self.by_start if self.taken else self._nowhere
-        stride, here, taken = self.grid.stride, self.here, self.taken
-        return Race(*kernels.race(self.known, stride, here, step, taken, limit, by_start, to_goal))
+        by_start = self._nowhere
+        if self.taken:
+            # A seen way to one beacon beats a longer way to another.
+            by_start, limit = self.by_start, min(limit, self._seen_way)
+        start = self.known, self.grid.stride, self.here, step, self.taken
+        return Race(*kernels.race(*start, limit, by_start, shortcuts))
 
     def _look(self) -> None:
         if self.level.light is not None and self.here not in self._looked_from:
             self._looked_from.add(self.here)
             spans = spans_in_sight(self.grid, self.here, self.level.light)
-            if news := kernels.uncover(self.known, self.grid.walls, spans, self.by_start):
+            if news := kernels.uncover(self.known, self.grid.walls, spans):
                 self._measure(news)
+                if self._horizon:
+                    most = self._horizon = min(self._horizon, self._by_sight[self.here] + _DETOUR)
+                    kernels.measure(self.known, self.grid.stride, news, self._by_sight, most)
 
     def _measure_from_origin(self) -> None:
         self.by_start = self._nowhere[:]
@@ -154,8 +198,8 @@ class Survey:
         self._measure([self._origin])
 
     def _measure(self, news: list[Tile]) -> None:
-        stride = self.grid.stride
-        touched = kernels.measure(self.known, stride, news, self.by_start, self._by_lifeline)
+        changed = kernels.measure(self.known, self.grid.stride, news, self.by_start, FAR)
+        touched = min(map(self._by_lifeline.__getitem__, changed))
         if not touched:
             self._seen_way = min(map(self.by_start.__getitem__, self._beacons))
         self._cut_lifeline(max(touched - 1, 0))
@@ -165,9 +209,22 @@ class Survey:
             self._by_lifeline[self._lifeline.pop()] = FAR
 
     def _extend_lifeline(self, race: Race) -> None:
-        self._cut_lifeline(self._by_lifeline[race.rival_home])
-        for tile in reversed(self.grid.walk(self.here, self.rival(race))[:-1]):
-            if self.by_start[tile] + len(self._lifeline) + 1 < self._seen_way:
+        by_lifeline, deadline, by_sight = self._by_lifeline, self._deadline, self._by_sight
+        if by_lifeline[race.rival_home] == FAR and by_sight[race.rival_home] > len(race.order):
+            return  # It won by a seen way, which would take longer to lay than to race to again.
+        way = self.grid.walk(self.here, self.rival(race))
+        while by_lifeline[way[-1]] == FAR:
+            way.append(min(self.grid.ways(way[-1]).values(), key=by_sight.__getitem__))
+        join = min(way, key=by_lifeline.__getitem__)
+        self._cut_lifeline(by_lifeline[join])
+        latest = deadline[join] if self._lifeline else self._seen_way
+        for tile in reversed(way[: way.index(join)]):
+            latest = deadline[tile] = min(latest - 1, self.by_start[tile])
+            if not self.taken and self._has_deadline(tile):
                 break
             self._lifeline.append(tile)
-            self._by_lifeline[tile] = len(self._lifeline)
+            by_lifeline[tile] = len(self._lifeline)
+
+    def _has_deadline(self, tile: Tile) -> bool:
+        """A deadline counts from the first tile of the walk that set it, so suits no other walk."""
+        return self._deadline[tile] < NO_LIMIT
