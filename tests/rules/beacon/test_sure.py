@@ -4,13 +4,16 @@ import os
 import random
 from dataclasses import replace
 
+import pytest
 from support.beacon_reference import Walker, careful
 from support.mazes import level_of, random_level, reviewed
 
-from mazegame import judge, replay
+from mazegame import from_grid, judge, replay
 from mazegame.core.level import Level
 from mazegame.generation.carving import CARVERS, carve
 from mazegame.generation.rng import Rng
+from mazegame.rules.beacon import survey
+from mazegame.rules.beacon.review import TrustingSurvey
 from mazegame.ui.panels import gauges
 
 ROUNDS = int(os.environ.get("BEACON_ROUNDS", 1))
@@ -100,3 +103,41 @@ def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
 def test_a_longer_way_to_another_beacon_is_no_rival():
     level = level_of("rule: beacon\nlight: 1\n#########\n#ES....E#\n#########")
     assert judge(level).proof == "W"
+
+
+def test_a_way_already_seen_to_one_beacon_rules_out_longer_ways_to_another():
+    level = level_of("rule: beacon\nlight: 1\n.S....\n#..#..\n#..##.\n#..#.E\n..E...")
+    assert judge(level).proof == careful(level)[0] == "CECSSSS"
+
+
+def strip(seed):
+    """Long and thin, so that the ring that shows from the start is often a way out."""
+    rng = random.Random(seed)
+    rows, cols, share = rng.randint(3, 7), rng.randint(8, 30), rng.choice([0, 0.1, 0.25])
+    grid = [[int(rng.random() < share) for _ in range(cols)] for _ in range(rows)]
+    for mark, col in zip((2, 3, 3), rng.sample(range(cols), rng.choice([2, 3])), strict=False):
+        rng.choice(grid)[col] = mark
+    return replace(from_grid(grid), rule="beacon", light=rng.randint(1, 3))
+
+
+@pytest.mark.parametrize("kind", [survey.Survey, TrustingSurvey])
+def test_a_race_called_early_ends_as_the_whole_race_would(kind, monkeypatch):
+    answers = set()
+    for seed in range(250 * ROUNDS):
+        level, rng = strip(seed), random.Random(seed)
+        monkeypatch.setattr(survey, "_RACING_A_TILE", rng.choice([0, 4]))
+        monkeypatch.setattr(survey, "_DETOUR", rng.choice([1, 32]))
+        guide = judge(level).guide
+        seen = kind(level, guide)
+        for _ in range(40):
+            if not (needle := guide.needle(seen.here)):
+                break
+            ways = level.grid.ways(seen.here)
+            if len(seen.onward()) > 1:
+                whole = seen.race(ways[needle])
+                expected = None if whole.rival_home else "reasoned" if whole.dark_taken else "plain"
+                assert seen.certainty(ways[needle]) == expected, seed
+                answers.add(expected)
+            step = ways[needle if rng.random() < 0.8 else rng.choice([*ways])]
+            seen.advance(step, guessed=guide.slope(seen.here, step) >= 0)
+    assert answers == {None, "plain", "reasoned"}
