@@ -89,6 +89,22 @@ def test_long_walls_in_a_second_colour_are_no_route(colour, rows):
         assert read_or_refuse(drawing.image) in (drawing.rows, "unexplained", "large-mark"), seed
 
 
+def test_an_outer_wall_in_a_second_colour_is_no_route_on_an_open_map():
+    rows = [
+        "#########",
+        "#..#...##",
+        "#E.#.#..#",
+        "#.##..S.#",
+        "##...##.#",
+        "#.#.#..##",
+        "#########",
+    ]
+    drawing = Drawing(rows, *TILES)
+    drawing.marks(GREEN_AND_RED)
+    drawing.pen.rectangle((0, 0, *(n - 1 for n in drawing.image.size)), outline="#20a0ff", width=14)
+    assert refusal(ImageOps.expand(drawing.image, 28, "white")).position == (2, 2)
+
+
 @pytest.mark.parametrize("shape", [TILES, THIN])
 @pytest.mark.parametrize("figure", ["flag of 2", "flag of 3", "black", "gold", "grey"])
 def test_a_figure_is_refused_until_it_is_named_as_the_exit(shape, figure):

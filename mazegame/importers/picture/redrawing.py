@@ -2,7 +2,7 @@
 
 Drawn again, a reading is plain walls on a plain floor. Wherever the picture differs from that, the
 difference must be a mark or a route. Anything else may change the answer, and is left over.
-Masks here have a pixel for each tile.
+Masks here have a pixel for each tile. A gate is the place for a thin wall between two cells.
 """
 
 from collections.abc import Iterator
@@ -41,6 +41,8 @@ _PALEST_LINE = 110
 """A difference that grid lines and blur stay under, however much of the floor they cover."""
 _FILLED, _MOSTLY, _PARTLY, _TRACE = 0.85, 0.6, 0.2, 0.03
 """How much of a tile's middle a wall, a broad route, a small figure and a hairline cover."""
+_PLAIN_CELLS, _PLAIN_GATES = 0.35, 0.1
+"""The lightest part of each, which a route is unlikely to reach."""
 _SPECK = 4
 """So many pixels are dirt; more are a drawing."""
 _LONG = 8
@@ -145,11 +147,11 @@ class Leftovers:
         tiles, strongest = self._tiles, reduce(either, self._channels)
         shades, (cells, *on_lines) = self._sampled(strongest), self._parts
         # Blur shades plain floor, and three times as much where there is most wall around it.
-        usual = quantile(shades.histogram(cells), 0.35)
+        usual = quantile(shades.histogram(cells), _PLAIN_CELLS)
         blur = 3 * usual if usual > ROUNDING else usual
         tint = both(self._sampled(above(strongest, min(blur, _PALEST_LINE) + self._noise)), cells)
         for part in filter(Image.Image.getbbox, on_lines):
-            grid_line = min(quantile(shades.histogram(part), 0.1), _PALEST_LINE)
+            grid_line = min(quantile(shades.histogram(part), _PLAIN_GATES), _PALEST_LINE)
             rows, cols = _post_to_post(tiles.rows), _post_to_post(tiles.cols)
             cover = sampled(above(strongest, grid_line + self._noise), rows, cols, lines=True)
             tint.paste(cover, mask=part)
@@ -216,7 +218,7 @@ def _chains(unseen: bytearray, seeds: bytearray, stride: int) -> Iterator[list[i
 
 def _opening_rooms(filled: Mask, walls: Mask) -> Mask:
     """The filled tiles that would be an outer wall, or that make rooms in a maze of corridors."""
-    if ring_share(filled) > _MOSTLY:
+    if ring_share(filled.crop(either(filled, walls).getbbox())) > _MOSTLY:
         return filled
     floor = invert(walls)
     plain = subtract(floor, filled)
