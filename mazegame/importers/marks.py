@@ -52,6 +52,7 @@ def mark_gaps(tiles: Tiles, header: Header) -> None:
         gaps.reverse()
     for gap, mark in zip(gaps, (Kind.START, Kind.EXIT), strict=True):
         tiles.cells[grid.tile(gap)] = mark
+    tiles.is_bare = False
     if start or end:
         tiles.note(f"a gap in the outer wall is the {'exit' if start else 'start'}")
     else:

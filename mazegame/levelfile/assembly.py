@@ -62,7 +62,7 @@ def _take(tiles: Tiles, kind: Kind, most: int) -> tuple[list[Position], int]:
     """Lift one kind off the grid, leaving floor. Returns the first few, and the count."""
     cells, stride = tiles.cells, tiles.cols + 2
     found: list[Position] = []
-    tile = cells.find(kind)
+    tile = tiles.first(kind)
     while tile >= 0 and len(found) < most:
         cells[tile] = OPEN
         found.append((tile // stride - 1, tile % stride - 1))
@@ -76,7 +76,7 @@ def _take(tiles: Tiles, kind: Kind, most: int) -> tuple[list[Position], int]:
 
 def _take_exits(tiles: Tiles) -> Sequence[Position]:
     cells, found = tiles.cells, array("i")
-    tile = cells.find(Kind.EXIT)
+    tile = tiles.first(Kind.EXIT)
     while tile >= 0:
         cells[tile] = OPEN
         found.append(tile)

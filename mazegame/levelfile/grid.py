@@ -60,10 +60,16 @@ class Tiles:
     """No symbol is in doubt."""
     advice: dict[str, str] = field(default_factory=dict)
     """By the code of a problem that may yet turn up, what an importer adds to its cure."""
+    is_bare: bool = False
+    """Known to be only wall and floor, which spares a pass over the cells for each other kind."""
+
+    def first(self, kind: Kind) -> int:
+        """The first tile of a kind other than wall and floor, or -1."""
+        return -1 if self.is_bare else self.cells.find(kind)
 
     @property
     def has_marks(self) -> bool:
-        return any(mark in self.cells for mark in (Kind.START, Kind.EXIT, Kind.DOOR))
+        return any(self.first(mark) >= 0 for mark in (Kind.START, Kind.EXIT, Kind.DOOR))
 
     def as_grid(self) -> Grid:
         return Grid(len(self.cells) // (self.cols + 2) - 2, self.cols, bytes(self.cells))

@@ -12,7 +12,7 @@ from mazegame.levelfile.header import Header, Options, is_comment, is_remark, se
 from mazegame.levelfile.parser import read_header, read_tiles
 from mazegame.levelfile.problems import Report
 from mazegame.loading.source import Source, is_binary, read_bytes, refuse_other_forms
-from mazegame.loading.wrapping import read_lines, unwrapped
+from mazegame.loading.wrapping import read_lines, unwrapped, without_fence
 
 
 def load(source: Source, **options: Unpack[Options]) -> Level:
@@ -46,7 +46,7 @@ class Reading:
 
     def _from_text(self, data: bytes) -> Tiles:
         file, outside = unwrapped(read_lines(data, self.report))
-        body = read_header(file, self.header)
+        body = without_fence(read_header(file, self.header))
         if not body.lines:
             self.report.fail_empty()
         for number, line in outside:

@@ -77,6 +77,13 @@ def unwrapped(lines: list[str]) -> tuple[Block, list[tuple[int, str]]]:
     return whole.part(range(start, stop)), [it for it in outside if not is_comment(it[1])]
 
 
+def without_fence(maze: Block) -> Block:
+    """For a fence round the maze alone, with any header outside it."""
+    lines = maze.lines
+    is_fenced = len(lines) > 2 and lines[0].lstrip()[:3] == "```" == lines[-1].strip()
+    return maze.part(range(1, len(lines) - 1)).trimmed() if is_fenced else maze
+
+
 def _refuse_if_painted(lines: list[str], tidy: list[str], report: Report) -> None:
     """Many lines of one symbol that differ in their colours: the colours are the walls."""
     pairs = zip(lines, tidy, strict=True)

@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from support.forms import FORMS, sample, spelt
+from support.forms import FORMS, sample, spelt, walls_of
 from support.mazes import level_of
 
 from mazegame import LevelError
@@ -277,3 +277,16 @@ def test_a_slip_in_a_table_is_placed_past_its_index_column():
         level_of(each("{n},{}", CSV).replace("1,1,2,0", "1,1,2,$"))
     (problem,) = caught.value.problems
     assert (problem.line, problem.column) == (2, 7)
+
+
+@pytest.mark.parametrize("by_column", [False, True])
+def test_json_cells_in_nested_lists_and_marks_that_are_bare_pairs(by_column):
+    cells = [
+        [{side: side in walls_of(ROWS, row, col) for side in "NESW"} for col in (1, 3, 5)]
+        for row in (1, 3, 5)
+    ]
+    grid = [*zip(*cells, strict=True)] if by_column else cells
+    assert rows_or_none(json.dumps({"grid": grid, "start": [0, 0], "end": [2, 2]})) == ROWS
+    with pytest.raises(LevelError) as caught:  # It could be row 0, column 2, or the other way.
+        level_of(json.dumps({"grid": grid, "start": [0, 0], "end": [0, 2]}))
+    assert caught.value.lacks_only_marks

@@ -55,7 +55,7 @@ def test_any_grid_of_our_symbols_under_any_header_reads_as_written():
         for grid in grids:
             text = rng.choice(WRAPPINGS)(rng.choice(HEADERS) + rng.choice(["\n", "\n\n"]) + grid)
             assert level_of(text).rows() == rows, text
-        assert level_of(grids[0]) == from_grid(rows)
+        assert level_of(grids[0]) == level_of(f"```\n{grids[0]}\n```") == from_grid(rows)
     assert with_blanks > 500
 
 
