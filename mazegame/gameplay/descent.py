@@ -196,7 +196,7 @@ def _dark_level(run: Descent) -> Level:
         compass=needed + run.presses,
         title=f"Descent, floor {run.floor} of {DEPTH}",
         note=f"One life. This floor gives {counted(needed, 'press')}, and you bring {run.presses}. "
-        "Keep within par with no guess and no press wasted, and you leave with one more.",
+        "Make no guess and waste no press, and you leave with one more.",
     )
 
 

@@ -97,3 +97,24 @@ async def test_the_last_vault_can_be_read_at_any_size(size):
         await player.press(*["down"] * 8)
         row = next(row for row in player.text.splitlines() if "›10" in row)
         assert f"-{'●' * VAULTS[10].price:<3} {VAULTS[10].gems}" in row and "13●" in row
+
+
+async def test_a_run_with_no_gems_left_in_reach_says_so_and_can_be_shared():
+    run = descent.new_run("7")._replace(floor=10, presses=0, log=[[1, 1, 1]] * 9)
+    async with running(lambda: DescentScreen("7", run)) as player:
+        await player.see("No more gems are in reach")
+        await player.press("c")
+        assert "floor 10" in player.app.clipboard
+
+
+async def test_a_wasted_press_is_explained_on_one_life_though_hints_are_withheld():
+    async with running(lambda: DescentScreen("7")) as player:
+        await player.press("enter")
+        game = await in_a_game(player)
+        await player.play(game.verdict.route[:1])
+        await player.press("i")
+        assert "Hint" not in player.text and not game.helped
+        while not game.referee.press_was_wasted():
+            await player.play(game.verdict.route[game.steps_taken] + "C")
+        await player.press("i")
+        assert "Not needed" in player.text and not game.helped

@@ -76,6 +76,17 @@ class DescentScreen(FramedScreen):
         """A floor without a mark counts as dark."""
         return presses_along(self._vaults, self._vaults_ahead, self.run.floor, self.run.presses)
 
+    @property
+    def _may_go_down(self) -> bool:
+        run = self.run
+        is_chosen = self._chosen_at == run.floor and self._held.get(run.floor, 0) >= 0
+        return is_chosen or not descent.on_landing(run)
+
+    @property
+    def _is_spent(self) -> bool:
+        """Whether even flawless play would win no more gems."""
+        return descent.most_gems(self.run) == descent.gems_of(self.run)
+
     def _stored_plan(self) -> dict[int, str]:
         seed, _, letters = str(self.app.progress.settings.get(_PLAN_SETTING)).partition(" ")
         marks = zip(self._vaults, letters if seed == self._run.seed else "", strict=False)
@@ -88,8 +99,9 @@ class DescentScreen(FramedScreen):
     # Input
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        withheld = ("move", "run") if self.run.over else ("copy",)
-        return action not in withheld and super().check_action(action, parameters)
+        over = self.run.over
+        offered = {"move": not over, "run": not over, "copy": over or self._is_spent}
+        return offered.get(action, True) and super().check_action(action, parameters)
 
     def action_move(self, direction: str) -> None:
         if direction in "NS":
@@ -103,12 +115,11 @@ class DescentScreen(FramedScreen):
 
     async def action_confirm(self) -> None:
         run = self.run
-        can_leave = self._chosen_at == run.floor and self._held.get(run.floor, 0) >= 0
         if run.over:
             self.leave()
         elif self._cursor != run.floor:
             self._cursor = run.floor  # Only the stair that is pointed at is ever taken.
-        elif not descent.on_landing(run) or can_leave:
+        elif self._may_go_down:
             work = partial(descent.descent_session, descent.taking(run, self._stairs[run.floor]))
             await when_ready(self, f"Floor {run.floor}", work, self._descend)
 
@@ -146,7 +157,9 @@ class DescentScreen(FramedScreen):
             status = [(f"{descent.most_gems(run)} gems", "gem"), (" for flawless play", "faint")]
             if not self._panel.display:
                 status[1:] = [(" flawless, plan ", "faint"), self._plan_total()]
-            hints = [("move", "Plan"), ("confirm", "Go down")]
+            hints = [("west", "Dark stair"), ("east", "Vault"), ("south", "Plan ahead")]
+            if self._may_go_down:
+                hints = [("move", "Plan"), ("confirm", "Go down")]
         cursor = None if run.over else self._cursor
         chart = descent_chart.Shaft(run, self._stairs, notes, cursor, wide).lines(rows)
         above: list[Line] = [[] for _ in range((rows - len(chart)) // 2)]
@@ -169,9 +182,15 @@ class DescentScreen(FramedScreen):
             ), "text"
         if not descent.on_landing(run):
             return f"You have taken this stair. {enter} goes on where you left off.", "text"
+        if self._is_spent:
+            copy = self.key_for("copy")
+            return (
+                f"No more gems are in reach. Yours are safe: {copy} copies your score. "
+                f"For depth, {left} and {enter} take the dark stair."
+            ), "info"
         if self._chosen_at != run.floor:
             planned = {DARK: "You planned on the dark stair. ", VAULT: "You planned on the vault. "}
-            return f"{planned.get(stair, '')}Choose now: {choose} Then {enter} takes it.", "text"
+            return f"{planned.get(stair, '')}Before {enter}, choose: {choose}", "info"
         if stair == DARK:
             return f"{enter} takes the dark stair.", "text"
         price = counted(self._vaults[run.floor].price, "press")
@@ -203,9 +222,9 @@ class DescentScreen(FramedScreen):
         if vault := self._vaults.get(self._cursor):
             lines += [[], *prose(f"Vault {self._cursor}", "title")]
             lines += prose(
-                f"{vault.recipe.doors} doors, with {vault.terrain.word} tiles. "
-                f"Pay {counted(vault.price, 'press')}, "
-                f"and escape to win {vault.gems} gems. Fail, and the run ends."
+                f"{vault.recipe.doors} doors, and {vault.terrain.word}: {vault.terrain.about}. "
+                f"Pay {counted(vault.price, 'press')} and earn none; "
+                f"win {vault.gems} gems, or the run ends."
             )
         return lines
 

@@ -65,7 +65,7 @@ class Outlook:
         if self._presses:
             notes.append(self._tie())
         if teaching and self._marks_splits:
-            notes.append(legend((_NEW_SPLIT, "a press tells more")))
+            notes.append(legend((_NEW_SPLIT, "a place to press")))
         if teaching and self._presses:
             notes.append(prose("Numbers are steps.", "faint"))
         if teaching:
@@ -159,7 +159,7 @@ class Outlook:
         if not tied:
             return []
         if tied.bit_count() > 1:
-            text = f"{letters(tied)} are as near two ways. The needle prefers ↑ → ↓ ←, in turn."
+            text = f"{letters(tied)} each have two equal routes. The needle prefers ↑, then → ↓ ←."
             return prose(text, "faint")
         first, second, *_ = map(arrow, self._chart.shortest_ways(members(tied)[0], tile))
         return prose(

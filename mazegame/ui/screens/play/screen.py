@@ -103,7 +103,7 @@ class PlayScreen(KeepingScreen):
             "next": game.over and bool(self.session.next),
             "rewind": attempt.may_rewind,
             "copy": game.over,
-            "hint": not (game.over or one_life),
+            "hint": not (game.over or (one_life and game.referee.hints_cost_a_star())),
             "undo": not one_life,
             "restart": not one_life,
             "show": game.over or not one_life,
