@@ -67,5 +67,5 @@ def symbols_in(text: str) -> set[str]:
     # Ten times as fast as set(text) on a large maze.
     found = {symbol for symbol in _USUAL_SYMBOLS if symbol in text}
     if text.isascii():
-        return found | set(text.translate(dict.fromkeys(map(ord, found))))
+        return found | set(text.encode().translate(None, "".join(found).encode()).decode())
     return found | set(re.sub(f"[{_USUAL_SYMBOLS}]++", "", text))
