@@ -258,8 +258,9 @@ def spread_costs(
                     marks[step], paid[step] = mark, cost
                     before, number = number, int(min(cost / width, _LAST_BAND))
                     if number != before:
-                        later = bands.setdefault(number, [])
-                        if not later:
+                        later = bands.get(number)
+                        if later is None:
+                            later = bands[number] = []
                             heappush(numbers, number)
                     later.append(step)
         del bands[heappop(numbers)]

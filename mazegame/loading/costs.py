@@ -4,7 +4,7 @@ import math
 import reprlib
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from mazegame.core.grid import Grid
 from mazegame.levelfile.block import Block
@@ -34,7 +34,25 @@ def load_costs(source: Source, grid: Grid) -> Sequence[float]:
 
 
 def costs_from_memory(rows: Iterable[Iterable[Any]], grid: Grid) -> Sequence[float]:
-    return _laid_out(map(list, rows), grid, Report(), on_grid)
+    quick = _array_costs(rows, grid) if hasattr(rows, "shape") else None
+    return quick or _laid_out(map(list, rows), grid, Report(), on_grid)
+
+
+def _array_costs(table: Any, grid: Grid) -> Sequence[float] | None:
+    """The quick way, for an array with no fault to report."""
+    import numpy  # The caller has it, or there would be no array.
+
+    if type(table) is not numpy.ndarray or table.dtype.kind not in "iuf":
+        return None
+    if table.shape != (grid.rows, grid.cols):
+        return None
+    costs = numpy.empty((grid.rows + 2, grid.stride))
+    costs[1:-1, 1:-1] = table
+    costs, is_wall = costs.ravel(), numpy.frombuffer(grid.walls, bool)
+    if not (((costs > 0) & (costs < _DEAREST)) | is_wall).all():
+        return None
+    numpy.putmask(costs, is_wall, math.inf)
+    return cast(Sequence[float], costs.data)
 
 
 def _laid_out(

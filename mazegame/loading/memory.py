@@ -28,6 +28,8 @@ GridLike = Sequence[Sequence[object]] | Array
 _NUMBERS = {str(kind.value): kind for kind in Kind}
 _ADVICE = swapping_advice({})
 _PLAIN_KINDS, _ALL_KINDS = bytes(range(Kind.DOOR)), bytes(Kind)
+_IN_CACHE = 100_000
+"""So many numbers, once checked, are still in the processor's cache to be copied."""
 
 
 def from_memory(grid: GridLike, options: Options) -> Level:
@@ -80,14 +82,17 @@ def _array_cells(array: Any, report: Report) -> tuple[bytearray, int] | None:
     kind = array.dtype.kind
     if kind not in "biuf":
         return None
-    # Seen as unsigned, a negative number is a huge one, so one pass checks both ends.
-    unsigned = array.view(array.dtype.str.replace("i", "u"))
-    highest = unsigned.max()
-    if not highest < len(Kind) or (kind == "f" and array.min() < 0):
-        return None
     cells = bytearray([WALL]) * ((rows + 2) * (cols + 2))
     inside = numpy.frombuffer(cells, "u1").reshape(rows + 2, cols + 2)[1:-1, 1:-1]
-    inside[:] = array
+    # Seen as unsigned, a negative number is a huge one, so one pass checks both ends.
+    unsigned = array.view(array.dtype.str.replace("i", "u"))
+    highest, height = 0, max(_IN_CACHE // cols, 1)
+    for top in range(0, rows, height):
+        band = unsigned[top : top + height]
+        highest = max(band.max(), highest)
+        if not highest < len(Kind) or (kind == "f" and band.min() < 0):
+            return None
+        inside[top : top + height] = band
     is_known = highest < Kind.DOOR or _is_doors_level(cells)
     return (cells, cols) if is_known and (kind != "f" or (inside == array).all()) else None
 
