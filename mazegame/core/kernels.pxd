@@ -5,9 +5,9 @@ ctypedef unsigned char byte
 # An unsigned index needs half of a bounds check: one below 0 wraps round to far too large.
 ctypedef size_t whole
 
-cdef int _CLOSED, _THEIRS, _ROOM, _TURN, _RING, _PRESS, _DARK, _OURS, _FAR
+cdef int _CLOSED, _THEIRS, _ROOM, _BANDS_AHEAD, _TURN, _RING, _PRESS, _DARK, _OURS, _FAR
 cdef bint _COMPILED
-cdef double _HAIR, _LAST_BAND
+cdef double _HAIR
 cdef bytes _LETTERS
 
 cpdef int mark_for(int direction) noexcept
@@ -29,11 +29,16 @@ cdef tuple _spread(bytearray field, Py_ssize_t stride, sources, bint keep_order,
 cpdef tuple home_in(walls, int stride, int start, goals, box)
 
 @cython.locals(
-    offsets=whole[4], marks=byte[::1], paid=double[::1], weighted=bint, bands=dict, band=list,
-    later=list, number=cython.longlong, before=cython.longlong, tile=whole, step=whole,
-    so_far=double, cost=double, direction=int, mark=byte,
+    offsets=whole[4], marks=byte[::1], weighted=bint, branch_free=bint, paid=double[::1],
+    room=whole, waiting=int[::1], offers=double[::1], band=int[::1], size=whole, far=list,
+    best=double, goal=whole, least=double, index=whole, stop=double, horizon=double, taken=whole,
+    kept=whole, tile=whole, cost=double, is_due=bint, so_far=double, offset=whole, step=whole,
+    was=double,
 )
 cpdef tuple spread_costs(walls, int stride, int start, goals, const double[::1] costs, double width)
+
+@cython.locals(offsets=int[4], route=bytearray, cost=double, direction=int)
+cpdef str trace_costs(double[::1] paid, int stride, int tile, const double[::1] costs)
 
 @cython.locals(count=int, tile=int)
 cpdef int count_before(double[::1] paid, double most, int last) except -1

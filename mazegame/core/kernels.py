@@ -35,7 +35,7 @@ _THEIRS = 64
 _FAR = 1 << 29
 _ROOM = 1 << 14  # How many tiles a queue grows by: few enough to stay in the processor's cache.
 _HAIR = 1e-9  # A ray this near to a corner passes through it.
-_LAST_BAND = 1e18  # Its number must fit in 64 bits.
+_BANDS_AHEAD = 64  # A tile that waits longer than this is cheaper to keep in a heap.
 _PRESS = ord("C")
 _LETTERS = b"NESW"
 
@@ -43,6 +43,7 @@ _LETTERS = b"NESW"
 DARK, OURS, FAR = _DARK, _OURS, _FAR
 
 Chance = Callable[[], float]
+Costs = Sequence[float]  # Of entering each tile, with infinity for walls; or empty, for 1 a step.
 
 
 def _tiles(count: int) -> "array[int]":
@@ -217,54 +218,78 @@ def home_in(
 
 
 def spread_costs(
-    walls: bytes,
-    stride: int,
-    start: int,
-    goals: Sequence[int],
-    costs: Sequence[float],
-    width: float,
-) -> tuple[bytearray, "array[float]", int]:
-    """Dijkstra's search, with no order kept within a band of costs `width` wide, and so no heap.
+    walls: bytes, stride: int, start: int, goals: Sequence[int], costs: Costs, width: float
+) -> tuple["array[float]", int]:
+    """Dijkstra's search, taking at once the band of tiles within `width` of the cheapest.
 
-    Without `costs`, a step costs 1. Returns the marks, what was paid to reach each tile, and the
-    cheapest goal: 0 if there is none, and -1 if a step is so cheap that rounding loses it.
+    A tile that was taken too soon waits again. Returns what was paid to reach each tile, and the
+    cheapest goal: 0 if there is none, or -1 if a step is so cheap that rounding loses it.
     """
     offsets = (-stride, 1, stride, -1)
-    marks = field = _fresh_marks(walls, goals)
+    marks, weighted = _fresh_marks(walls, goals), len(costs) > 0
+    branch_free = _COMPILED and weighted
     paid = table = array("d", (inf,)) * len(walls)
-    paid[start], weighted = 0, len(costs) > 0
-    bands, numbers = {0: [start]}, [0]
-    found: list[int] = []
-    while numbers and not found:
+    room = 64
+    waiting = tile_pool = _tiles(room)
+    offers = offer_pool = array("d", (0,)) * room
+    band = _tiles(room)
+    waiting[0], paid[start], size = start, 0, 1
+    far: list[tuple[float, int]] = []  # A heap of the tiles that would wait through many bands.
+    best, goal = inf, 0
+    while size or far:
         checkpoint()
-        # A tile whose cost falls within this band joins it again.
-        number = numbers[0]
-        later = band = bands[number]
-        for tile in band:
+        least = far[0][0] if far else inf
+        for index in range(size):
+            if offers[index] < least:
+                least = offers[index]
+        if least > best:
+            break
+        if 8 * size >= room:
+            waiting = tile_pool = tile_pool * 8
+            offers = offer_pool = offer_pool * 8
+            band, room = _tiles(room * 8), room * 8
+        stop, horizon, taken, kept = least + width, least + _BANDS_AHEAD * width, 0, 0
+        while far and far[0][0] <= stop and 8 * taken < room:
+            band[taken] = heappop(far)[1]
+            taken += 1
+        for index in range(size):
+            tile, cost = waiting[index], offers[index]
+            if cost > horizon:
+                heappush(far, (cost, tile))
+            else:  # As in `_spread`, write it to both lists and count it in one.
+                band[taken], waiting[kept], offers[kept], is_due = tile, tile, cost, cost <= stop
+                taken, kept = taken + is_due, kept + 1 - is_due
+        size = kept
+        for index in range(taken):
+            tile = band[index]
             so_far = paid[tile]
             if weighted and so_far + costs[tile] == so_far:
-                return field, table, -1
-            if marks[tile] & _THEIRS:
-                found.append(tile)
-            for direction in range(4):
-                step = tile + offsets[direction]
-                if paid[step] <= so_far or marks[step] & _CLOSED:
-                    continue
-                cost = so_far + (costs[step] if weighted else 1)
-                mark = marks[step] & _THEIRS | direction * _TURN
-                if cost == paid[step]:
-                    marks[step] = min(marks[step], mark)
-                elif cost < paid[step]:
-                    marks[step], paid[step] = mark, cost
-                    before, number = number, int(min(cost / width, _LAST_BAND))
-                    if number != before:
-                        later = bands.get(number)
-                        if later is None:
-                            later = bands[number] = []
-                            heappush(numbers, number)
-                    later.append(step)
-        del bands[heappop(numbers)]
-    return field, table, min(sorted(found), key=table.__getitem__, default=0)
+                return table, -1
+            if marks[tile] == _THEIRS and (so_far, tile) < (best, goal):
+                best, goal = so_far, tile
+            for offset in offsets:
+                step = tile + offset
+                was, cost = paid[step], so_far + (costs[step] if weighted else 1)
+                if branch_free or (cost < was and not marks[step] & _CLOSED):
+                    paid[step] = cost if cost < was else was
+                    waiting[size], offers[size] = step, cost
+                    size += cost < was
+    return table, goal
+
+
+def trace_costs(paid: "array[float]", stride: int, tile: int, costs: Costs) -> str:
+    """The route by which `spread_costs` reached `tile`. Of equal last steps, it takes the first."""
+    offsets = (-stride, 1, stride, -1)
+    route = bytearray()
+    while paid[tile]:
+        cost = costs[tile] if len(costs) else 1
+        for direction in range(4):
+            if paid[tile - offsets[direction]] + cost == paid[tile]:
+                break
+        route.append(_LETTERS[direction])
+        tile -= offsets[direction]
+    route.reverse()
+    return route.decode()
 
 
 def count_before(paid: "array[float]", most: float, last: int) -> int:

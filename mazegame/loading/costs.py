@@ -46,9 +46,8 @@ def _array_costs(table: Any, grid: Grid) -> Sequence[float] | None:
         return None
     if table.shape != (grid.rows, grid.cols):
         return None
-    costs = numpy.empty((grid.rows + 2, grid.stride))
-    costs[1:-1, 1:-1] = table
-    costs, is_wall = costs.ravel(), numpy.frombuffer(grid.walls, bool)
+    costs, is_wall = numpy.zeros(len(grid.walls)), numpy.frombuffer(grid.walls, bool)
+    costs.reshape(-1, grid.stride)[1:-1, 1:-1] = table
     if not (((costs > 0) & (costs < _DEAREST)) | is_wall).all():
         return None
     numpy.putmask(costs, is_wall, math.inf)

@@ -40,9 +40,8 @@ def from_memory(grid: GridLike, options: Options) -> Level:
         cure = "Give a list of lists, a list of strings or an array; load() reads files."
         report.fail("bad-grid", f"A {type(grid).__name__} is not a grid.", cure)
     if not header.legend:
-        matrix = _array_cells(grid, report) if is_array else _list_cells(grid, report)
-        if matrix:
-            tiles = Tiles(*matrix, SymbolGrid("list", []), meanings=_NUMBERS, advice={**_ADVICE})
+        tiles = _array_tiles(grid, report) if is_array else _list_tiles(grid, report)
+        if tiles:
             return assemble(import_maze(tiles, header), header)
     rows = _symbol_rows(grid, report)
     doors, has_exit = sum(row.count("4") for row in rows), any("3" in row for row in rows)
@@ -50,12 +49,17 @@ def from_memory(grid: GridLike, options: Options) -> Level:
     return assemble(import_maze(SymbolGrid("list", rows, dialect=dialect), header), header)
 
 
+def _tiles(cells: bytearray, cols: int, *, is_bare: bool = False) -> Tiles:
+    grid = SymbolGrid("list", [])
+    return Tiles(cells, cols, grid, meanings=_NUMBERS, advice={**_ADVICE}, is_bare=is_bare)
+
+
 def _is_doors_level(cells: bytearray) -> bool:
     """Only there are the numbers from 4 on tiles: other programs use them for other things."""
     return Kind.EXIT not in cells and cells.count(Kind.DOOR) > 1
 
 
-def _list_cells(rows: Any, report: Report) -> tuple[bytearray, int] | None:
+def _list_tiles(rows: Any, report: Report) -> Tiles | None:
     """The quick way, for even rows of integers that are the numbers of kinds."""
     if not set(map(type, rows)) <= {list, tuple} or len(widths := set(map(len, rows))) != 1:
         return None
@@ -67,10 +71,10 @@ def _list_cells(rows: Any, report: Report) -> tuple[bytearray, int] | None:
         return None
     others = cells.translate(None, _PLAIN_KINDS)
     is_known = not others or (_is_doors_level(cells) and not others.translate(None, _ALL_KINDS))
-    return (cells, cols) if cols and is_known else None
+    return _tiles(cells, cols) if cols and is_known else None
 
 
-def _array_cells(array: Any, report: Report) -> tuple[bytearray, int] | None:
+def _array_tiles(array: Any, report: Report) -> Tiles | None:
     """The same for an array of numbers, in the array's own loops."""
     if len(array.shape) != 2 or 0 in array.shape:
         return None
@@ -94,7 +98,8 @@ def _array_cells(array: Any, report: Report) -> tuple[bytearray, int] | None:
             return None
         inside[top : top + height] = band
     is_known = highest < Kind.DOOR or _is_doors_level(cells)
-    return (cells, cols) if is_known and (kind != "f" or (inside == array).all()) else None
+    is_whole = kind != "f" or (inside == array).all()
+    return _tiles(cells, cols, is_bare=highest <= WALL) if is_known and is_whole else None
 
 
 def _symbol_rows(grid: Any, report: Report) -> list[str]:

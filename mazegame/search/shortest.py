@@ -30,19 +30,19 @@ def fewest_steps(question: Question) -> int | None:
 
 def dijkstra(question: Question) -> Answer:
     grid, start, costs = question.grid, question.start, question.costs or array("d")
-    marks, paid, goal = kernels.spread_costs(
+    paid, goal = kernels.spread_costs(
         grid.walls, grid.stride, start, question.exits, costs, _band_width(costs)
     )
-    if goal < 0:
+    if goal < 0:  # Then the order among equal costs decides the route, and only a heap keeps it.
         return _cheapest_first(question, lambda tile: 0)
-    route = kernels.trace_back(marks, grid.stride, start, goal) if goal else None
+    route = kernels.trace_costs(paid, grid.stride, goal, costs) if goal else None
     return Answer(route, _ByCost(paid, goal))
 
 
 def _band_width(costs: Sequence[float]) -> float:
     """Less than most steps cost, so that few tiles are met twice in one band."""
     sample = sorted(cost for cost in costs[:: len(costs) // 1000 | 1] if cost < inf)
-    return sample[len(sample) // 16] if sample else 1
+    return sample[len(sample) // 8] if sample else 0.5
 
 
 class _ByCost(Sequence[Tile]):

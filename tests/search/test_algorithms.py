@@ -1,11 +1,13 @@
 import random
 import sys
+from heapq import heappop, heappush
 
 import networkx
+import numpy
 import pytest
 from support.mazes import THREE_DOORS, level_of, random_level
 
-from mazegame import from_grid, judge, replay, solve, to_networkx
+from mazegame import LevelError, from_grid, judge, min_steps, replay, solve, to_networkx
 from mazegame.core.grid import HEADINGS
 from mazegame.search import ALGORITHMS, SHORTEST
 
@@ -48,6 +50,52 @@ def test_costs_give_a_cheapest_route_even_below_one_and_with_several_exits(algor
         costs = [rng.choices(prices, k=grid.cols) for _ in range(grid.rows)]
         expected = best_by_networkx(level, costs)
         assert solve(level, algorithm, costs=costs).cost == pytest.approx(expected)
+
+
+def textbook_dijkstra(level, costs):
+    """Its route and order. Ties go to the first tile in reading order, then to N, E, S, W."""
+    graph, heap, routes = to_networkx(level), [(0, level.start, 0, "")], {}
+    while heap:
+        paid, at, _, route = heappop(heap)
+        if routes.setdefault(at, route) != route:
+            continue
+        if at in level.exits:
+            return route, list(routes)
+        for number, (way, (down, right)) in enumerate(HEADINGS.items()):
+            row, col = to = at[0] + down, at[1] + right
+            if to in graph and to not in routes:
+                heappush(heap, (paid + (costs[row][col] if costs else 1), to, number, route + way))
+    return None, list(routes)
+
+
+@pytest.mark.parametrize(
+    "prices", [(), (1, 2, 3), (0.1, 0.2, 0.3), (0.001, 1, 5, 1e9), (1e-300, 1, 1e17, 1e299)]
+)
+def test_dijkstra_is_the_textbook_search_whatever_the_spread_of_costs(prices):
+    for seed in range(120):
+        level, rng = random_level(seed, most=9 if seed % 10 else 50), random.Random(seed)
+        grid = level.grid
+        costs = [rng.choices(prices, k=grid.cols) for _ in range(grid.rows)] if prices else None
+        table = numpy.array(costs) if costs and seed % 2 else costs
+        found = solve(level, "dijkstra", costs=table)
+        assert (found.route, found.visited) == textbook_dijkstra(level, costs), seed
+        assert found.explored == len(found.visited)
+
+
+@pytest.mark.parametrize("bad", [0, -1, numpy.nan, numpy.inf])
+def test_an_array_of_costs_may_hold_anything_for_a_wall_but_not_for_floor(bad):
+    assert solve(["S#E", "..."], costs=numpy.array([[1, bad, 1], [1, 2, 1]])).cost == 5
+    with pytest.raises(LevelError, match="not a positive number"):
+        solve(["S#E", "..."], costs=numpy.array([[1, 1, 1], [1, bad, 1]]))
+
+
+@pytest.mark.parametrize("bad", [-1, 256, 0.5, numpy.nan])
+def test_a_large_array_is_checked_to_its_last_row(bad):
+    walls = numpy.zeros((400, 400), type(bad))
+    assert min_steps(walls, (0, 0), (399, 399)) == 798
+    walls[-1, 7] = bad
+    with pytest.raises(LevelError):
+        min_steps(walls, (0, 0), (399, 399))
 
 
 def test_dfs_finds_a_route_within_any_limit_that_allows_one():
