@@ -100,6 +100,15 @@ def at_the_limit():
         print(f"{name:22}{verdict.par:7}{len(verdict.forks):6}{times}", flush=True)
 
 
+def along_a_strip():
+    for length in (1000, 10_000):
+        walls = numpy.zeros((5, length), int)
+        walls[1::2, 1::2] = 1
+        walls[1, 1] = walls[-2, -2] = 0
+        judging, _ = best_time(partial(judge, corner_to_corner(walls, 1)), least=1)
+        print(f"pillars on 5x{length}, light 1: verdict{ms(judging)}")
+
+
 def large_light():
     for gap in (4, 8, 14):
         huge, small = (corner_to_corner(pillars(side, gap), 999, "fork") for side in (2001, 201))
@@ -122,5 +131,6 @@ def endless():
 def run():
     against_the_definition()
     at_the_limit()
+    along_a_strip()
     large_light()
     endless()

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -37,7 +38,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
 
 
 def timed(*command):
-    return best_time(partial(subprocess.check_output, command), budget=1.5)
+    return best_time(partial(subprocess.check_output, command), budget=1.5, clock=time.perf_counter)
 
 
 def peak_bytes(*command):

@@ -22,6 +22,8 @@ ENTRANCES = [
     ["play", "lantern.maze"],
     ["play", "beacon.maze"],
     ["play", "pack"],
+    ["play", "descent-2"],
+    ["play", "doors-master-1"],
     ["edit", "beacon.maze"],
     ["edit", "doors.maze"],
     ["edit", "new.maze"],
@@ -30,9 +32,9 @@ ENTRANCES = [
 UP, END = KEYS["N"], "\x1b[F"
 WAYS_INTO_MODES = [
     "",
-    END + UP * 5 + "\r\r",  # Today's daily.
-    END + UP * 5 + "\r" + END + "\r",  # The calendar.
-    "\x1b[200~descent-1\x1b[201~",
+    END + UP * 3 + "\r\r",  # Today's daily.
+    END + UP * 3 + "\r" + END + "\r",  # The calendar.
+    "\x1b[200~descent-1\x1b[201~\r",
 ]
 
 
@@ -109,8 +111,10 @@ def kills_in_modes(count):
             if number % 2:
                 terminal.drain(rng.uniform(0.15, 0.45))
             else:
-                terminal.see("Settings")
-                terminal.send(WAYS_INTO_MODES[-1])
+                terminal.see("Endless")
+                terminal.send(WAYS_INTO_MODES[-1].removesuffix("\r"))
+                terminal.see("Go down")
+                terminal.send("\r")
                 terminal.see("floor 1")
                 terminal.send(keys(proof))
                 terminal.drain(rng.uniform(0, 0.4))

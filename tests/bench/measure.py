@@ -12,17 +12,31 @@ from mazegame.generation.rng import Rng
 KINDS = ("perfect", "looped", "random walls", "open")
 
 
-def best_time(work, budget=0.6, least=3):
-    """The shortest time of several runs, and the result. Slow work runs once."""
+def best_time(work, budget=0.6, least=3, clock=time.thread_time):
+    """The shortest time of several runs, and the result. Slow work runs once.
+
+    The usual clock counts only this thread's work, so other programs disturb it little.
+    """
     times = []
     gc.collect()
     while len(times) < least or (sum(times) < budget and len(times) < 200):
-        began = time.perf_counter()
+        began = clock()
         result = work()
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
         if times[0] > 3 * budget:
             break
     return min(times), result
+
+
+def best_times(jobs, rounds=3):
+    """The same for several jobs by name. They take turns, so that a busy spell slows all alike."""
+    results = {name: best_time(job, budget=0.05, least=1) for name, job in jobs.items()}
+    for _ in range(rounds - 1):
+        for name, job in jobs.items():
+            seconds, result = results[name]
+            if seconds < 0.5:
+                results[name] = min(seconds, best_time(job, budget=0.05, least=1)[0]), result
+    return results
 
 
 def ms(seconds):
@@ -38,7 +52,7 @@ def as_array(grid):
 @cache
 def maze(kind, side):
     if kind == "open":
-        return numpy.zeros((side, side), int)
+        return numpy.full((side, side), 0)  # Untouched zeros would all share one page of memory.
     if kind == "random walls":
         walls = (numpy.random.default_rng(side).random((side, side)) < 0.25).astype(int)
         walls[:4, :4] = walls[-4:, -4:] = 0

@@ -73,6 +73,16 @@ def by_pathfinding(rows, start, end):
     return len(path) - 1 if path else None
 
 
+def with_costs(costs, start, end):
+    """By name, each search for a cheapest path, as (row, col) positions."""
+    by_3d = partial(dijkstra3d.dijkstra, costs, start, end, connectivity=4)
+    return {
+        "pyastar2d": lambda: pyastar2d.astar_path(costs.astype("f4"), start, end),
+        "dijkstra3d": by_3d,
+        "dijkstra3d, both ends": partial(by_3d, bidirectional=True),
+    }
+
+
 ON_ARRAYS = {
     "pyastar2d": by_pyastar2d,
     "scipy": by_scipy,

@@ -78,9 +78,11 @@ def run():
     bright = write(to_text(replace(bright, start=(1001, 1001))), "bright.maze")
     starts = {
         "one widget": (ONE_WIDGET, "ready"),
-        "menu": (MAZEGAME, "Settings"),
+        "menu": (MAZEGAME, "Endless"),
         "play 21x21": ([*MAZEGAME, "play", small[0]], "@"),
+        "  its verdict, 21x21": ([*MAZEGAME, "play", small[0]], "Winnable"),
         "play 10 doors": ([*MAZEGAME, "play", doors], "@"),
+        "a descent's map": ([*MAZEGAME, "play", "descent-1"], "gems"),
         "play 2001x2001": ([*MAZEGAME, "play", large[0]], "@"),
         "play 71x69 doors": ([*MAZEGAME, "play", most_doors], "@"),
         "  its verdict": ([*MAZEGAME, "play", most_doors], "Winnable"),

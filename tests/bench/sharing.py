@@ -1,6 +1,7 @@
-"""Codes, pictures, explanations and batches: at the usual size, ten times that, and far beyond."""
+"""Codes, pictures, explanations and booklets: at the usual size, ten times that, and far beyond."""
 
 import subprocess
+import time
 from functools import partial
 from itertools import count
 
@@ -39,10 +40,16 @@ def run():
         print(
             f"{row[0][0]:<14}" + "".join(ms(best_time(job, 0.2)[0]) for _, job in row), flush=True
         )
-    folders = count()
-    batch = [*MAZEGAME, "generate", "--count", "200", "-o"]
-    ours, _ = best_time(
-        lambda: subprocess.run([*batch, f"pack-{next(folders)}"], capture_output=True, check=True)
-    )
-    start = min(first_frame(MAZEGAME, "Settings") for _ in range(5))
-    print(f"200 default mazes{ms(ours)}{ours / start:6.1f} starts of the app")
+    start, names = min(first_frame(MAZEGAME, "Endless") for _ in range(5)), count()
+
+    def generate(output, *options):
+        command = [*MAZEGAME, "generate", "-o", output.format(next(names)), *options]
+        subprocess.run(command, capture_output=True, check=True)
+
+    for label, options in {
+        "200 mazes in a folder": ("pack-{}", "--count", "200"),
+        "a booklet of 20, with keys": ("book-{}.pdf", "--count", "20", "--solution"),
+        "a booklet of 200, with keys": ("book-{}.pdf", "--count", "200", "--solution"),
+    }.items():
+        ours, _ = best_time(partial(generate, *options), clock=time.perf_counter)
+        print(f"{label:<28}{ms(ours)}{ours / start:6.1f} starts of the app")
