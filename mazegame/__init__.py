@@ -21,7 +21,7 @@ from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.problems import LevelError, Problem
 from mazegame.search.solution import Solution
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Game",

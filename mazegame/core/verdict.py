@@ -83,11 +83,15 @@ class Verdict(ABC):
         return replace(self, steps=None, compass=self.needed)
 
     @property
+    def needs(self) -> str:
+        return f"needs {counted(self.needed or 0, 'press')}"
+
+    @property
     def wording(self) -> Wording:
         if self.par is None:
             return Wording("Not winnable", "there is no way out")
         par = counted(self.par, "step")
-        needs = f"needs {counted(self.needed or 0, 'press')}, has {self.compass or 0:,}"
+        needs = f"{self.needs}, has {self.compass or 0:,}"
         if self.winnable:
             limit = "" if self.steps is None else f", limit {self.steps:,}"
             return Wording("Winnable", needs, f"par {par}{limit}")

@@ -10,7 +10,7 @@ from mazegame import Game, judge, replay
 from mazegame.core import interrupt
 from mazegame.rules import weaknesses
 from mazegame.rules.doors.chart import members
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.difficulty import play_hastily
 from mazegame.rules.doors.solver import Situation
 
 

@@ -17,7 +17,7 @@ from mazegame.generation.recipe import Recipe
 from mazegame.rules import generate, rule_of, weaknesses
 from mazegame.rules.doors import difficulty
 from mazegame.rules.doors.chart import members
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.difficulty import play_hastily
 
 
 def with_slack(seed, slack, **options):

@@ -220,7 +220,7 @@ async def test_pointing_at_a_milestone_shows_its_split_and_gives_no_answer_away(
 
 async def test_the_needle_spins_on_lodestone_and_a_spare_reaches_the_compass():
     async with playing(TERRAIN) as player:
-        assert "With a spare, here" in player.text
+        assert "If you had a press" in player.text
         await player.play("EWWC")
         assert re.search("Spinning +●", player.text)
         assert "only spins on lodestone" in player.text

@@ -32,7 +32,7 @@ def cut_comb(
 
 def _measure(presses: int, decoys: int, rng: Rng, deep: bool) -> tuple[int, dict[int, int]]:
     """In cells: the length of the spine, and that of each tooth by its place on the spine."""
-    tip = 1 + deep + rng.below(3 * decoys)
+    tip = (2 if deep else 1) + rng.below(3 * decoys)
     forks = [0]
     for _ in range(presses - 1):
         # A deep level's budget would let one press serve two forks that were side by side.

@@ -7,10 +7,12 @@ from math import inf, log2
 from typing import NamedTuple
 
 from mazegame.core.compass import Compass
-from mazegame.core.grid import Tile
+from mazegame.core.game import Game
+from mazegame.core.grid import PRESS, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.core.level import Level
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.chart import members
+from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
 from mazegame.rules.doors.terrain import kinds_in, toothless
 from mazegame.rules.doors.verdict import DoorsVerdict
@@ -77,6 +79,20 @@ def detour(verdict: DoorsVerdict) -> int:
     """How much longer par is than the way to the farthest door."""
     chart = verdict.solver.chart
     return (verdict.par or 0) - chart.farthest(chart.all, chart.start)
+
+
+def play_hastily(level: Level, verdict: DoorsVerdict) -> Game:
+    """The player that a good level defeats: press at the first chance, and try the nearest door."""
+    game, chart = Game(level, verdict), verdict.solver.chart
+    referee = DoorsReferee.of(game)
+    while not game.over:
+        if len(verdict.solver.needles(referee.now)) > 1:
+            game.act(PRESS)
+        nearest = min(members(referee.now.doors), key=lambda door: chart.distance(door, game.tile))
+        direction = chart.compasses[nearest].needle(game.tile)
+        assert direction
+        game.act(direction)
+    return game
 
 
 def is_deep(level: Level, verdict: DoorsVerdict) -> bool:

@@ -15,7 +15,7 @@ from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.doors.chart import Chart, Doors, members
 from mazegame.rules.doors.comb import cut_comb
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.difficulty import play_hastily
 from mazegame.rules.doors.landscaping import ORDER, Landscape, landscapes
 from mazegame.rules.doors.solver import (
     DEEP_DETOUR,

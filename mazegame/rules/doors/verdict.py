@@ -33,6 +33,10 @@ class DoorsVerdict(Verdict):
         return replace(self, steps=None)
 
     @property
+    def needs(self) -> str:
+        return f"{super().needs} to start" if self.solver.chart.spares else super().needs
+
+    @property
     def wording(self) -> Wording:
         if self.winnable:
             return super().wording

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import Level
-from mazegame.rules.doors.difficulty import pars
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.difficulty import pars, play_hastily
 from mazegame.rules.doors.terrain import solver_without, toothless
 from mazegame.rules.doors.verdict import DoorsVerdict
 from mazegame.rules.protocol import Flaw

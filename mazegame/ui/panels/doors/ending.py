@@ -66,9 +66,7 @@ def _tree(history: History) -> list[Line]:
 
 def _answers(branch: Branch) -> Line:
     return [
-        (f"{sign(answer)}{answer}", "text")
-        if isinstance(answer, int)
-        else (sign(answer), f"answer-{answer}")
+        (f"({answer})", "text") if isinstance(answer, int) else (sign(answer), f"answer-{answer}")
         for answer in branch.answers
     ]
 

@@ -104,7 +104,7 @@ class Outlook:
             return f"No press works {place}"
         if not self._presses:
             return f"Steps from {place}"
-        return f"If you press {place}" if self._there.presses else f"With a spare, {place}"
+        return f"If you press {place}" if self._there.presses else "If you had a press"
 
     def _heading(self) -> list[Line]:
         lines = prose(self._title(), "plan" if self._away else "text")
