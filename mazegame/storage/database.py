@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -15,7 +16,8 @@ from urllib.parse import quote
 from platformdirs import user_data_path
 
 from mazegame.storage.migrations import FORMAT, upgraded
-from mazegame.storage.tables import GAMES, TABLES, BadRow, Change, Row, from_row, merged, to_row
+from mazegame.storage.records import TABLES, SavedGame
+from mazegame.storage.tables import Change, Row, from_row, merged, to_row
 
 _LOCK_WAIT = 0.25
 """Seconds: long enough for another window's write, and short enough to start or quit in."""
@@ -23,8 +25,8 @@ _MAZE_WAIT = 3
 
 # Mazes are apart from their games, so that saving a move does not rewrite a large one.
 _COLUMNS = {"mazes": ["text"]} | {
-    name: [*(field for field in table.record._fields if field != "key"), "saved"]
-    for name, table in TABLES.items()
+    table: [*(field for field in kind._fields if field != "key"), "saved"]
+    for table, kind in TABLES.items()
 }
 """Of each table, after its key."""
 
@@ -32,9 +34,6 @@ _COLUMNS = {"mazes": ["text"]} | {
 class Stamp(NamedTuple):
     inode: int
     modified: int
-
-
-_NO_FILE = Stamp(0, 0)
 
 
 class TooNew(Exception):
@@ -61,11 +60,10 @@ class Database:
 
     def read(self) -> tuple[list[Change], int]:
         """Every record, and the number of bad rows, which stay where they are."""
-        with _connect(":memory:" if self.stamp() == _NO_FILE else self.path) as database:
+        with _connect(self.path if self.path.exists() else ":memory:") as database:
             database.execute("BEGIN")
-            rows = [(name, row) for name in TABLES for row in _rows(database, name)]
-        records = _records(rows)
-        return records, len(rows) - len(records)
+            found = [from_row(table, row) for table in TABLES for row in _rows(database, table)]
+        return list(filter(None, found)), found.count(None)
 
     def maze(self, key: str) -> bytes | None:
         with _connect(self.path, _MAZE_WAIT) as database:
@@ -85,7 +83,7 @@ class Database:
         with suppress(FileNotFoundError, NotADirectoryError):
             status = self.path.stat()
             return Stamp(status.st_ino, status.st_mtime_ns)
-        return _NO_FILE
+        return Stamp(0, 0)
 
     def salvage(self) -> list[Change]:
         """The records that can still be read from a damaged file."""
@@ -101,9 +99,9 @@ class Database:
         mazes = {row.get("key"): row.get("text") for name, row in rows if name == "mazes"}
         return [
             replace(change, maze=partial(bytes, maze))
-            if change.table is GAMES and isinstance(maze := mazes.get(change.key), bytes)
+            if change.kind is SavedGame and isinstance(maze := mazes.get(change.key), bytes)
             else change
-            for change in _records(rows)
+            for change in filter(None, starmap(from_row, rows))
         ]
 
     def set_aside(self) -> Path:
@@ -142,14 +140,6 @@ def _rows(database: Connection, table: str, order: str = "ASC") -> Iterator[Row]
             yield upgraded(version, table, dict(row))
 
 
-def _records(rows: Iterable[tuple[str, Row]]) -> list[Change]:
-    records = []
-    for table, row in rows:
-        with suppress(BadRow):
-            records.append(from_row(table, row))
-    return records
-
-
 def _maze(database: Connection, key: str) -> bytes | None:
     column = "level" if _format(database) == 1 else "key"
     row = database.execute(f"SELECT text FROM mazes WHERE {column} = ?", [key]).fetchone()
@@ -160,9 +150,8 @@ def _migrate(database: Connection) -> None:
     """Brings an old file up to date, and makes any table that is missing."""
     is_old = _format(database) < FORMAT
     for table, columns in _COLUMNS.items():
-        rows = []
+        rows = list(_rows(database, table)) if is_old else []
         if is_old:
-            rows = list(_rows(database, table))
             database.execute(f"DROP TABLE IF EXISTS {table}")
         names = ", ".join(columns)
         database.execute(f"CREATE TABLE IF NOT EXISTS {table} (key PRIMARY KEY, {names})")
@@ -173,15 +162,15 @@ def _migrate(database: Connection) -> None:
 
 
 def _apply(database: Connection, change: Change) -> bool:
-    table, key = change.table.name, change.key
-    rows = database.execute(f"SELECT * FROM {table} WHERE key = ?", [key])
-    stored = next(iter(_records((table, dict(row)) for row in rows)), None)
+    table, key = change.table, change.key
+    row = database.execute(f"SELECT * FROM {table} WHERE key = ?", [key]).fetchone()
+    stored = from_row(table, dict(row)) if row else None
     kept = merged(stored, change)
     if kept is stored:
         return False
     if kept.record is None:
         database.execute(f"DELETE FROM {table} WHERE key = ?", [key])
-        if kept.table is GAMES:
+        if kept.kind is SavedGame:
             database.execute("DELETE FROM mazes WHERE key = ?", [key])
     else:
         _put(database, table, to_row(kept))

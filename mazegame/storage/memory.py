@@ -4,9 +4,11 @@ import threading
 import time
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
-from mazegame.storage.tables import Change, Changes, R, RecordTable, merged, merged_in_order
+from mazegame.storage.tables import Change, Changes, merged, merged_in_order
+
+Record = TypeVar("Record")
 
 
 class Memory:
@@ -16,20 +18,20 @@ class Memory:
         self.loaded = False
         self._lock = threading.RLock()
         self._known: Changes = {}
-        self._pending: set[tuple[str, str]] = set()
-        self._views: dict[RecordTable[Any], dict[str, Any]] = {}
+        self._pending: set[tuple[type, str]] = set()
+        self._views: dict[type, dict[str, Any]] = {}
 
-    def records(self, table: RecordTable[R]) -> Mapping[str, R]:
+    def records(self, kind: type[Record]) -> Mapping[str, Record]:
         """By key, the latest first. Later changes make a new mapping."""
         with self._lock:
-            if table not in self._views:
-                self._views[table] = {change.key: change.record for change in self.held(table)}
-            return self._views[table]
+            if kind not in self._views:
+                self._views[kind] = {change.key: change.record for change in self.held(kind)}
+            return self._views[kind]
 
-    def held(self, *tables: RecordTable[Any]) -> list[Change]:
+    def held(self, *kinds: type) -> list[Change]:
         """The latest first."""
         with self._lock:
-            held = [each for each in self._known.values() if each.table in tables and each.record]
+            held = [each for each in self._known.values() if each.kind in kinds and each.record]
         return sorted(held, key=lambda change: -change.saved)
 
     def pending(self) -> Changes:
@@ -46,7 +48,7 @@ class Memory:
                 new = replace(change, saved=saved, blind=not self.loaded)
                 self._known[change.slot] = merged(old, new)
                 self._pending.add(change.slot)
-                self._views.pop(change.table, None)
+                self._views.pop(change.kind, None)
 
     def adopt(self, earlier: Collection[Change]) -> bool:
         """Changes that the database may lack. Says, like `load`, whether any was news."""
@@ -65,9 +67,7 @@ class Memory:
             self._pending -= {each.slot for each in changes if self._known.get(each.slot) is each}
 
     def _become(self, known: Changes) -> bool:
-        before, after = (
-            {slot: change.record for slot, change in changes.items() if change.record}
-            for changes in (self._known, known)
-        )
+        before = {slot: each.record for slot, each in self._known.items() if each.record}
+        after = {slot: each.record for slot, each in known.items() if each.record}
         self._known, self._views = known, {}
         return before != after

@@ -19,18 +19,7 @@ from mazegame.levelfile.writing import to_text
 from mazegame.storage.database import TooNew, is_lock
 from mazegame.storage.records import Daily, Descent, Preference, Result, SavedDraft, SavedGame, Win
 from mazegame.storage.store import Store
-from mazegame.storage.tables import (
-    DAILIES,
-    DESCENTS,
-    DRAFTS,
-    GAMES,
-    RESULTS,
-    SETTINGS,
-    WINS,
-    Change,
-    pack,
-    unpack,
-)
+from mazegame.storage.tables import Change, pack, unpack
 
 _LONGEST_WAIT = 1
 """Seconds: enough to give up on a locked file, and to write a waiting file instead."""
@@ -65,54 +54,54 @@ class Progress:
 
     def in_play(self) -> list[SavedGame | Daily | Descent]:
         """All that is unfinished, the latest played first."""
-        held = self.store.memory.held(GAMES, DAILIES, DESCENTS)
-        return [each.record for each in held if each.table is GAMES or not each.record.over]
+        held = self.store.memory.held(SavedGame, Daily, Descent)
+        return [each.record for each in held if each.kind is SavedGame or not each.record.over]
 
     # Settings
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        return {name: copy.deepcopy(s.value) for name, s in self._records(SETTINGS).items()}
+        return {name: copy.deepcopy(s.value) for name, s in self._records(Preference).items()}
 
     def set(self, name: str, value: object) -> Future[bool]:
-        return self.store.write(Change(SETTINGS, name, Preference(copy.deepcopy(value))))
+        return self.store.write(Change(Preference, name, Preference(copy.deepcopy(value))))
 
     # Games
 
     @property
     def results(self) -> Mapping[str, Result]:
         """The best for each level."""
-        return self._records(RESULTS)
+        return self._records(Result)
 
     @property
     def wins(self) -> Mapping[str, Win]:
         """By the same keys as `results`."""
-        return self._records(WINS)
+        return self._records(Win)
 
     def note_win(self, key: str, win: Win) -> None:
         if self.wins.get(key) != win:
-            self.store.write(Change(WINS, key, win))
+            self.store.write(Change(Win, key, win))
 
     def finish(self, key: str, game: Game) -> Future[bool]:
         if not game.won:
             return self.forget_game(key)
         result = Result(game.stars, game.steps_taken, game.presses_used)
-        return self.store.write(Change(GAMES, key, None), Change(RESULTS, key, result))
+        return self.store.write(Change(SavedGame, key, None), Change(Result, key, result))
 
     def save_game(self, key: str, origin: str, game: Game) -> Future[bool]:
         saved = SavedGame(key, game.level.title, origin, "".join(game.actions), game.helped)
-        return self.store.write(Change(GAMES, key, saved, maze=self._packed(game.level)))
+        return self.store.write(Change(SavedGame, key, saved, maze=self._packed(game.level)))
 
     def forget_game(self, key: str) -> Future[bool]:
-        return self.store.write(Change(GAMES, key, None))
+        return self.store.write(Change(SavedGame, key, None))
 
     def unfinished(self) -> list[SavedGame]:
         """The latest first."""
-        return list(self._records(GAMES).values())
+        return list(self._records(SavedGame).values())
 
     def maze_of(self, game: SavedGame) -> str:
         """The level of an unfinished game as a `.maze` file. Raises `LevelError`."""
-        pending = self.store.memory.pending().get((GAMES.name, game.key))
+        pending = self.store.memory.pending().get((SavedGame, game.key))
         try:
             if pending and pending.maze:
                 return unpack(pending.maze())
@@ -133,34 +122,32 @@ class Progress:
 
     def drafts(self, path: Path) -> list[SavedDraft]:
         """The latest first."""
-        return [draft for draft in self._records(DRAFTS).values() if Path(draft.path) == path]
+        return [draft for draft in self._records(SavedDraft).values() if Path(draft.path) == path]
 
     def draft_paths(self) -> list[Path]:
-        return list(dict.fromkeys(Path(d.path) for d in self._records(DRAFTS).values()))
+        return list(dict.fromkeys(Path(d.path) for d in self._records(SavedDraft).values()))
 
     def replace_drafts(self, keys: list[str], draft: SavedDraft | None = None) -> Future[bool]:
-        added = [Change(DRAFTS, draft.key, draft)] if draft else []
-        return self.store.write(*(Change(DRAFTS, key, None) for key in keys), *added)
+        added = [Change(SavedDraft, draft.key, draft)] if draft else []
+        return self.store.write(*(Change(SavedDraft, key, None) for key in keys), *added)
 
     # The daily and the Descent
 
     @property
     def dailies(self) -> Mapping[tuple[date, str], Daily]:
         """The finished ones, by day and rule."""
-        return {
-            (each.day, each.rule): each for each in self._records(DAILIES).values() if each.over
-        }
+        return {(each.day, each.rule): each for each in self._records(Daily).values() if each.over}
 
     def daily(self, day: date, rule: str) -> Daily | None:
         """The attempt that counts, finished or not."""
-        return self._records(DAILIES).get(f"{day} {rule}")
+        return self._records(Daily).get(f"{day} {rule}")
 
     def record_daily(self, daily: Daily) -> Future[bool]:
-        return self.store.write(Change(DAILIES, f"{daily.day} {daily.rule}", daily))
+        return self.store.write(Change(Daily, f"{daily.day} {daily.rule}", daily))
 
     def descents(self) -> list[Descent]:
         """The latest played first."""
-        return list(self._records(DESCENTS).values())
+        return list(self._records(Descent).values())
 
     @property
     def best_depth(self) -> int:
@@ -168,7 +155,7 @@ class Progress:
 
     def latest(self, run: Descent) -> Descent:
         """That run as it is stored now."""
-        return self._records(DESCENTS).get(_key_of_run(run), run)
+        return self._records(Descent).get(_key_of_run(run), run)
 
     def run_of(self, fresh: Descent) -> Descent:
         """The unfinished run of its seed, or else this one, numbered as any window would."""
@@ -177,7 +164,7 @@ class Progress:
         return next((run for run in runs if not run.over), fresh._replace(started=number))
 
     def save_descent(self, run: Descent) -> Future[bool]:
-        return self.store.write(Change(DESCENTS, _key_of_run(run), copy.deepcopy(run)))
+        return self.store.write(Change(Descent, _key_of_run(run), copy.deepcopy(run)))
 
 
 def _key_of_run(run: Descent) -> str:

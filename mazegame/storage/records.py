@@ -86,3 +86,15 @@ class Descent(NamedTuple):
 
     def after(self, events: str, **changes: Any) -> "Descent":
         return self._replace(history=self.history + events, **changes)
+
+
+TABLES: dict[str, Any] = {
+    "results": Result,
+    "wins": Win,
+    "settings": Preference,
+    "games": SavedGame,
+    "drafts": SavedDraft,
+    "dailies": Daily,
+    "descents": Descent,
+}
+"""The kind of record in each table."""

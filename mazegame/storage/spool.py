@@ -1,7 +1,6 @@
 """Changes that the database could not take yet, in files beside it."""
 
 import json
-import os
 import secrets
 from base64 import b64decode, b64encode
 from contextlib import suppress
@@ -10,8 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from mazegame.levelfile.atomic import write_atomically
 from mazegame.storage.migrations import FORMAT, upgraded
-from mazegame.storage.tables import TABLES, BadRow, Change, Changes, from_row, to_row
+from mazegame.storage.records import TABLES
+from mazegame.storage.tables import Change, Changes, from_row, to_row
 
 
 class Spool:
@@ -34,7 +35,7 @@ class Spool:
                 self._files.append(path)
             except FileNotFoundError:
                 pass  # Another window was quicker.
-            except (OSError, KeyError, TypeError, ValueError, BadRow):
+            except (OSError, KeyError, TypeError, ValueError):
                 unreadable.append(path)
         return sorted(changes, key=lambda change: change.saved), unreadable
 
@@ -43,15 +44,8 @@ class Spool:
         if pending == self._written:
             return
         path = self._home / f"progress-waiting-{FORMAT}-{secrets.token_hex(8)}.json"
-        scratch = path.with_suffix(".tmp")
-        try:
-            with scratch.open("x", encoding="ascii") as file:
-                json.dump([_entry(change) for change in pending.values()], file, default=_encoded)
-                file.flush()
-                os.fsync(file.fileno())
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
+        entries = [_entry(change) for change in pending.values()]
+        write_atomically(path, json.dumps(entries, default=_encoded).encode())
         self.clear()
         self._files, self._written = [path], pending
 
@@ -64,7 +58,7 @@ class Spool:
 
 def _entry(change: Change) -> dict[str, object]:
     return {
-        "table": change.table.name,
+        "table": change.table,
         "row": to_row(change),
         "delete": change.record is None,
         "maze": change.maze and change.maze(),
@@ -77,8 +71,10 @@ def _change(version: int, entry: dict[str, Any]) -> Change:
     row = upgraded(version, table, entry["row"])
     if entry["delete"]:
         return Change(TABLES[table], str(row["key"]), None, float(row["saved"]))
+    if not (change := from_row(table, row)):
+        raise ValueError("a bad row")
     maze = entry["maze"] and partial(bytes, entry["maze"])
-    return replace(from_row(table, row), maze=maze, blind=entry["blind"])
+    return replace(change, maze=maze, blind=entry["blind"])
 
 
 def _encoded(data: bytes) -> dict[str, str]:

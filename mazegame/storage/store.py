@@ -10,8 +10,9 @@ from pathlib import Path
 from mazegame.core.text import counted
 from mazegame.storage.database import Database, TooNew, is_damage, is_lock
 from mazegame.storage.memory import Memory
+from mazegame.storage.records import TABLES
 from mazegame.storage.spool import Spool
-from mazegame.storage.tables import TABLES, Change, Changes, to_row
+from mazegame.storage.tables import Change, Changes, to_row
 
 # In seconds.
 _POLL = 0.5
@@ -149,7 +150,7 @@ class Store:
                     change.maze()  # Made here, and not while other windows wait for the lock.
                 batch[slot] = change
             except Exception as error:
-                self._tell(f"Cannot save one of your {change.table.name}: {error}.")
+                self._tell(f"Cannot save one of your {change.table}: {error}.")
                 self.memory.settle([change])
         return batch
 

@@ -11,64 +11,17 @@ import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, Generic, NamedTuple, TypeVar, get_origin
+from typing import Any, get_origin
 
-from mazegame.storage.records import (
-    Daily,
-    Descent,
-    LongText,
-    Preference,
-    Result,
-    SavedDraft,
-    SavedGame,
-    Win,
-)
+from mazegame.storage.records import TABLES, Daily, Descent, LongText, Preference, Result
 
-R = TypeVar("R", bound=NamedTuple)
 Row = dict[str, Any]
-
-
-@dataclass(frozen=True, eq=False)
-class RecordTable(Generic[R]):
-    name: str
-    record: type[R]
-    rank: Callable[[R, float], tuple[float, ...]] = lambda record, saved: (saved,)
-    """Of a record and the time it was saved. The higher is kept."""
-    valid: Callable[[R], object] = lambda record: True
-
-
-_ACTIONS = re.compile("[NESWC]*").fullmatch
-
-RESULTS = RecordTable(
-    "results",
-    Result,
-    rank=lambda result, saved: (result.stars, -result.steps, -result.presses),
-    valid=lambda result: 1 <= result.stars <= 3,
-)
-WINS = RecordTable("wins", Win)
-SETTINGS = RecordTable("settings", Preference)
-GAMES = RecordTable("games", SavedGame, valid=lambda game: _ACTIONS(game.actions))
-DRAFTS = RecordTable("drafts", SavedDraft)
-DAILIES = RecordTable(
-    "dailies",
-    Daily,
-    rank=lambda daily, saved: (daily.over, len(daily.history)),
-    valid=lambda daily: 0 <= daily.stars <= 3 and _ACTIONS(daily.actions),
-)
-DESCENTS = RecordTable(
-    "descents",
-    Descent,
-    rank=lambda run, saved: (len(run.history), run.over, run.floor, saved),
-    valid=lambda run: _ACTIONS(run.actions),
-)
-TABLES: dict[str, RecordTable[Any]] = {
-    table.name: table for table in (RESULTS, WINS, SETTINGS, GAMES, DRAFTS, DAILIES, DESCENTS)
-}
+_TABLE_OF = {kind: table for table, kind in TABLES.items()}
 
 
 @dataclass(frozen=True)
 class Change:
-    table: RecordTable[Any]
+    kind: type
     key: str
     record: Any
     """None deletes."""
@@ -80,31 +33,50 @@ class Change:
     """Whether it was made before the file could be read."""
 
     @property
-    def slot(self) -> tuple[str, str]:
-        return self.table.name, self.key
+    def table(self) -> str:
+        return _TABLE_OF[self.kind]
+
+    @property
+    def slot(self) -> tuple[type, str]:
+        return self.kind, self.key
 
 
-Changes = dict[tuple[str, str], Change]
+Changes = dict[tuple[type, str], Change]
 
 
 def merged(old: Change | None, new: Change) -> Change:
-    """Of two equals, the old one stays."""
+    """Of two equal records, the old one stays."""
     if old is None:
         return new
-    if old.record is None or new.record is None:
-        return new if new.saved >= old.saved else old
-    # An attempt that counts only moves forward. What a window did while it was behind is dropped.
-    counts = new.table in (DAILIES, DESCENTS)
-    if counts and (old.record.over or not new.record.history.startswith(old.record.history)):
+    if not _supersedes(new, old):
         return old
-    if new.table.rank(new.record, new.saved) <= old.table.rank(old.record, old.saved):
-        return old
-    if new.blind and not old.blind and new.table is SETTINGS:
-        before, after = old.record.value, new.record.value
-        if isinstance(before, dict) and isinstance(after, dict):
+    match old.record, new.record:
+        case Preference(dict(before)), Preference(dict(after)) if new.blind and not old.blind:
             # One key chosen without sight of the others does not clear them.
             return replace(new, record=Preference(before | after), blind=False)
     return new
+
+
+def _supersedes(new: Change, old: Change) -> bool:
+    now, was = new.record, old.record
+    if now is None or was is None:
+        return new.saved >= old.saved
+    # An attempt that counts only moves forward. What a window did while it was behind is dropped.
+    if new.kind in (Daily, Descent) and (was.over or not now.history.startswith(was.history)):
+        return False
+    return _rank(new) > _rank(old)
+
+
+def _rank(change: Change) -> tuple[float, ...]:
+    """The higher is kept."""
+    match change.record:
+        case Result(stars, steps, presses):
+            return stars, -steps, -presses
+        case Daily(over=over, history=history):
+            return over, len(history)
+        case Descent(history=history, over=over, floor=floor):
+            return len(history), over, floor, change.saved
+    return (change.saved,)
 
 
 def merged_in_order(changes: Iterable[Change]) -> Changes:
@@ -114,29 +86,25 @@ def merged_in_order(changes: Iterable[Change]) -> Changes:
     return kept
 
 
-class BadRow(Exception):
-    """A row that this program cannot have written."""
-
-
 def to_row(change: Change) -> Row:
     row: Row = {"key": change.key, "saved": change.saved}
     if change.record is not None:
-        for name, kind in change.table.record.__annotations__.items():
-            row[name] = _cell(kind, getattr(change.record, name))
+        for name, hint in change.kind.__annotations__.items():
+            row[name] = _cell(hint, getattr(change.record, name))
     return row
 
 
-def from_row(table_name: str, row: Row) -> Change:
+def from_row(table: str, row: Row) -> Change | None:
+    """None for a row that this program cannot have written."""
     try:
-        table = TABLES[table_name]
-        kinds = table.record.__annotations__
-        record = table.record(*(_value(kind, row[name]) for name, kind in kinds.items()))
-        change = Change(table, _value(str, row["key"]), record, _value(float, row["saved"]))
-    except (KeyError, TypeError, ValueError, zlib.error) as error:
-        raise BadRow from error
-    if not table.valid(record):
-        raise BadRow
-    return change
+        kind = TABLES[table]
+        cells = {name: _value(hint, row[name]) for name, hint in kind.__annotations__.items()}
+        change = Change(kind, _value(str, row["key"]), kind(**cells), _value(float, row["saved"]))
+    except (KeyError, TypeError, ValueError, zlib.error):
+        return None
+    fewest_stars = 1 if kind is Result else 0
+    stars, actions = cells.get("stars", 0), cells.get("actions", "")
+    return change if fewest_stars <= stars <= 3 and re.fullmatch("[NESWC]*", actions) else None
 
 
 def pack(text: str) -> bytes:
@@ -147,31 +115,31 @@ def unpack(data: bytes) -> str:
     return zlib.decompress(data).decode(errors="surrogatepass")
 
 
-def _cell(kind: Any, value: Any) -> object:
-    if kind is LongText:
+def _cell(hint: Any, value: Any) -> object:
+    if hint is LongText:
         return pack(value)
-    if kind is date:
+    if hint is date:
         return value.isoformat()
-    if kind is object or get_origin(kind) is list:
+    if hint is object or get_origin(hint) is list:
         return json.dumps(value)
-    if kind is str and re.search("[\ud800-\udfff]", value):
+    if hint is str and re.search("[\ud800-\udfff]", value):
         return os.fsencode(value)  # A file name need not be Unicode.
-    return kind(value)
+    return hint(value)
 
 
-def _value(kind: Any, cell: Any) -> Any:
-    if kind is LongText:
+def _value(hint: Any, cell: Any) -> Any:
+    if hint is LongText:
         return unpack(cell)
-    if kind is date:
+    if hint is date:
         return date.fromisoformat(cell)
-    if kind is str:
+    if hint is str:
         return os.fsdecode(cell)
-    if kind is object or get_origin(kind) is list:
+    if hint is object or get_origin(hint) is list:
         cell = json.loads(cell)
-    elif kind is bool and cell in (0, 1):
+    elif hint is bool and cell in (0, 1):
         cell = bool(cell)
-    elif kind is float:
+    elif hint is float:
         cell = float(cell)
-    if not isinstance(cell, get_origin(kind) or kind):
-        raise TypeError(f"expected {kind}")
+    if not isinstance(cell, get_origin(hint) or hint):
+        raise TypeError(f"expected {hint}")
     return cell
