@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from mazegame import loading, rules, search
@@ -18,7 +19,15 @@ from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError, Problem
 from mazegame.loading.costs import costs_from_memory
 from mazegame.loading.memory import GridLike, from_memory
-from mazegame.rules.request import Request, RuleName, endless_code, recipe_for
+from mazegame.loading.source import Source
+from mazegame.rules.request import (
+    Request,
+    RuleName,
+    as_generated,
+    endless_code,
+    recipe_for,
+    with_origin,
+)
 from mazegame.search.graph import as_graph
 from mazegame.search.shortest import fewest_steps
 from mazegame.search.solution import Solution
@@ -26,7 +35,12 @@ from mazegame.search.solution import Solution
 if TYPE_CHECKING:
     from networkx import Graph
 
-load = for_python(loading.load)
+
+@for_python
+def load(source: Source, **options: Unpack[Options]) -> Level:
+    """Read a level from a path, a code or an open file. Raises `LevelError`, with every problem."""
+    reading = loading.read(source, **options)
+    return with_origin(reading.level(), reading.comments)
 
 
 @for_python
@@ -39,18 +53,19 @@ def from_grid(grid: GridLike, **options: Unpack[Options]) -> Level:
 def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
     """The level that `mazegame generate` prints. Raises ValueError or `NoLevelFound`."""
     if code is None:
-        return rules.generate(recipe_for(**request))
+        return as_generated(rules.generate(recipe_for(**request)))
     if request:
         raise BadRecipe("an endless code is one whole level, so it takes no options")
-    return endless_code(code).level()
+    return as_generated(endless_code(code).level())
 
 
 @for_python
 def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
     """Write a .maze, .png, .svg or .pdf file, by its name. Raises ValueError or OSError."""
-    from mazegame.export import files  # Most programs never write.
+    from mazegame.export.files import encoded, form_of  # Most programs never write.
+    from mazegame.levelfile.atomic import write_atomically
 
-    files.save(_as_level(level), path, solution=solution)
+    write_atomically(Path(path), encoded(_as_level(level), form_of(Path(path)), solution=solution))
 
 
 @for_python

@@ -7,20 +7,13 @@ from typing import Any
 
 import click
 
+from mazegame.cli.booklet import booklet
 from mazegame.cli.options import level_options
-from mazegame.cli.output import (
-    fail,
-    problems_are_fatal,
-    source_of,
-    warnings_shown,
-    working,
-    write_or_fail,
-)
-from mazegame.core.level import Level
+from mazegame.cli.output import fail, read_or_fail, warnings_shown, working, write_or_fail
 from mazegame.core.text import harmless
-from mazegame.export.files import FORMS, encoded, form_of, has_seed_title
+from mazegame.export.files import FORMS, encoded, form_of
 from mazegame.gameplay.chapters import maze_files
-from mazegame.loading import read
+from mazegame.rules.request import with_origin
 
 
 @click.command()
@@ -36,7 +29,7 @@ from mazegame.loading import read
 @level_options
 def convert(file: str, output: str | None, form: str | None, solution: bool, **rest: Any) -> None:
     """Make a .maze file, a picture, a page or a code; of a folder, a PDF booklet."""
-    path = None if output in (None, "-") else Path(output or "")
+    path = None if output is None or output == "-" else Path(output)
     try:
         form = form or (form_of(path) if path else "maze")
     except ValueError as error:
@@ -55,41 +48,31 @@ def convert(file: str, output: str | None, form: str | None, solution: bool, **r
     elif form == "pdf":
         data = _booklet_of(Path(file), solution, rest)
     else:
-        raise click.UsageError(
-            f"{harmless(file)} is a folder, which makes a booklet: give -o A.pdf."
-        )
+        raise click.UsageError(f"The folder {harmless(file)} makes a booklet: give -o NAME.pdf.")
     if path:
         write_or_fail(path, data)
     else:
         click.echo(data, nl=False)
 
 
-def _read(file: str, options: dict[str, Any]) -> tuple[Level, list[str]]:
-    """The level and its comments."""
-    with problems_are_fatal(file), working(f"Reading {file}"):
-        reading = read(source_of(file), **options)
-        return reading.level(), reading.comments
-
-
 def _converted(file: str, form: str, solution: bool, options: dict[str, Any]) -> bytes:
-    level, comments = _read(file, options)
+    level, reading = read_or_fail(file, **options)
+    comments = reading.comments
     try:
         with warnings_shown(), working("Converting"):
-            return encoded(level, form, solution=solution, comments=comments)
+            return encoded(with_origin(level, comments), form, solution=solution, comments=comments)
     except ValueError as error:
         fail(f"Cannot convert: {error}.")
 
 
 def _booklet_of(folder: Path, solution: bool, options: dict[str, Any]) -> bytes:
-    from mazegame.cli.booklet import Puzzle, booklet  # Its libraries are slow to import.
-
     if not (paths := maze_files(folder)):
         fail(f"{folder} has no *.maze files.")
-    puzzles = []
+    levels = {}
     for name in map(str, paths):
-        level, comments = _read(name, options)
-        puzzles.append(Puzzle(name, level, has_seed_title(level, comments)))
-    return booklet(puzzles, folder.resolve().name, solution=solution)
+        level, reading = read_or_fail(name, **options)
+        levels[name] = with_origin(level, reading.comments)
+    return booklet(levels, folder.resolve().name, solution=solution)
 
 
 def _is_input(path: Path, file: str) -> bool:

@@ -12,18 +12,18 @@ from click.core import ParameterSource
 
 from mazegame import rules
 from mazegame.cli import options
+from mazegame.cli.booklet import booklet
 from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, quoted
-from mazegame.export.files import FORMS, GENERATED, encoded, form_of
+from mazegame.export.files import FORMS, encoded, form_of
 from mazegame.generation.carving import CARVERS
 from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.generation.trials import NoLevelFound
-from mazegame.rules.request import endless_code, recipe_for
+from mazegame.rules.request import GENERATED, as_generated, endless_code, recipe_for
 
 _MOST_LEVELS = 100_000
-_DESTINATION = ("code", "output", "form", "solution")
 
 
 @click.command()
@@ -92,7 +92,7 @@ class _Order(NamedTuple):
     def level(self) -> Level:
         try:
             with working(f"Generating {self.name}"):
-                return self.make()
+                return as_generated(self.make())
         except NoLevelFound as error:
             fail(str(error))
 
@@ -104,10 +104,8 @@ class _Order(NamedTuple):
 
 def _endless_order(text: str) -> _Order:
     context = click.get_current_context()
-    given = (
-        n for n in context.params if context.get_parameter_source(n) != ParameterSource.DEFAULT
-    )
-    if set(given).difference(_DESTINATION):
+    others = context.params.keys() - {"code", "output", "form", "solution"}
+    if any(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in others):
         raise BadRecipe("an endless code is a whole level: it takes only -o, --to and --solution")
     code = endless_code(text)
     return _Order(str(code), str(code), [str(code)], code.level)
@@ -171,10 +169,8 @@ def _write_file(
         raise click.UsageError(f"A .{named} holds one level. Give -o a .pdf, or a folder.")
     _refuse_taken([path])
     if count and named == "pdf":
-        from mazegame.cli.booklet import Puzzle, booklet  # Its libraries are slow to import.
-
-        puzzles = [Puzzle(order.seed, order.level(), is_generated=True) for order in orders]
-        data = booklet(puzzles, path.stem, solution=solution)
+        levels = {order.seed: order.level() for order in orders}
+        data = booklet(levels, path.stem, solution=solution)
     else:
         data = orders[0].made(named, solution)
     write_or_fail(path, data, make_folder=True)

@@ -18,7 +18,7 @@ from mazegame.core.level import Level
 from mazegame.core.text import harmless, shortened
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError, Problem
-from mazegame.loading import read
+from mazegame.loading import Reading, read
 from mazegame.loading.source import Source
 
 _EXCERPT = 72
@@ -76,15 +76,10 @@ def problems_are_fatal(path: object) -> Iterator[None]:
         sys.exit(1)
 
 
-def load_or_fail(path: str, **options: Unpack[Options]) -> Level:
-    return read_or_fail(path, **options)[0]
-
-
-def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, str | None]:
-    """The level, and how it was read unless it is a plain one."""
+def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, Reading]:
     with problems_are_fatal(path), working(f"Reading {path}"):
         reading = read(source_of(path), **options)
-        return (level := reading.level()), reading.read_as(level)
+        return reading.level(), reading
 
 
 def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:

@@ -11,7 +11,7 @@ import click
 import webencodings
 
 from mazegame.cli.options import level_options
-from mazegame.cli.output import load_or_fail, working
+from mazegame.cli.output import read_or_fail, working
 from mazegame.core.game import Game, Outcome, actions_in
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
@@ -40,7 +40,7 @@ def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any
         actions = actions_in(actions)
     except ValueError as error:
         raise click.UsageError(f"{error}.") from None
-    level = load_or_fail(file, **overrides)
+    level, _ = read_or_fail(file, **overrides)
     with working("Replaying"):
         grade = _fairest_grade(level, actions)
     if watch:

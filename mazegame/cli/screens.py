@@ -5,12 +5,15 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Unpack
+from typing import NoReturn, Unpack
 
 from mazegame.cli.output import fail, problems_are_fatal, terminal_is_dumb, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay.chapters import NO_LEVELS, chapters
+from mazegame.gameplay.daily import as_daily
+from mazegame.gameplay.names import meaning_of
+from mazegame.gameplay.session import from_file, titled
 from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError
@@ -50,10 +53,6 @@ def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
 
 
 def open_game(name: str, **options: Unpack[Options]) -> None:
-    from mazegame.gameplay.daily import as_daily
-    from mazegame.gameplay.names import meaning_of
-    from mazegame.gameplay.session import from_file
-
     make = meaning_of(name)
     if not make and re.fullmatch(r"daily[\w-]*", name) and not os.path.lexists(name):
         fail(f"There is no file {name}. Today's puzzles are daily-beacon and daily-doors.")
@@ -74,7 +73,6 @@ def open_game(name: str, **options: Unpack[Options]) -> None:
 def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> None:
     """Returns when the viewer leaves."""
     _claim_terminal(after_pipe=True)
-    from mazegame.gameplay.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.route import RouteScreen
 
@@ -82,9 +80,8 @@ def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> Non
         sys.exit(status)
 
 
-def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> None:
+def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> NoReturn:
     _claim_terminal(after_pipe=True)
-    from mazegame.gameplay.session import titled
     from mazegame.ui.app import run
     from mazegame.ui.screens.play.replay import ReplayScreen
     from mazegame.ui.screens.watch import WatchScreen

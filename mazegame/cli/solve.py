@@ -50,24 +50,27 @@ def solve(
         raise click.UsageError("--watch does not go with --json or --compare.")
     if file == costs == "-":
         raise click.UsageError("Only one of the maze and the costs can be standard input.")
-    level, read_as = read_or_fail(file, **overrides)
-    if read_as:
+    level, reading = read_or_fail(file, **overrides)
+    if read_as := reading.read_as(level):
         click.echo(f"Read as: {read_as}", err=True)
-    table = costs_or_fail(costs, level) if costs else None
+    table = None
+    if costs:
+        with problems_are_fatal(costs), working(f"Reading {costs}"):
+            table = load_costs(source_of(costs), level.grid)
     algorithm = algorithm or search.default_algorithm(table)
     if watch:
         from mazegame.cli.screens import open_search
 
         open_search(level, Path(file), algorithm, table)
+    if not level.exits:
+        if compare:
+            click.echo("A doors level has no fixed exit to find, so here is its proof.", err=True)
+        found = _show_proof(level, as_json)
     elif compare:
-        sys.exit(0 if tabulate(level, table, as_json) else 1)
+        found = _tabulate(level, table, as_json)
     else:
-        sys.exit(0 if show(level, algorithm, table, as_json) else 1)
-
-
-def costs_or_fail(path: str, level: Level) -> Costs:
-    with problems_are_fatal(path), working(f"Reading {path}"):
-        return load_costs(source_of(path), level.grid)
+        found = _show_route(level, algorithm, table, as_json)
+    sys.exit(0 if found else 1)
 
 
 def _as_json(solution: Solution) -> dict[str, object]:
@@ -75,10 +78,7 @@ def _as_json(solution: Solution) -> dict[str, object]:
     return {name: getattr(solution, name) for name in names}
 
 
-def show(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bool:
-    """Print one method's answer, and return whether it found a route."""
-    if not level.exits:
-        return _show_proof(level, as_json)
+def _show_route(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bool:
     try:
         with working(f"Searching by {algorithm}"):
             solution = search.solve(level, algorithm, costs)
@@ -117,10 +117,7 @@ def _echo_actions(label: str, actions: str) -> None:
     click.echo(f"{label}: {actions}")
 
 
-def tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
-    if not level.exits:
-        click.echo("A doors level has no fixed exit to search for, so here is its proof.", err=True)
-        return _show_proof(level, as_json)
+def _tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
     objects, found = [], False
     row = "{:<10}{:>12}{:>12}{:>12}{:>12}".format
     if not as_json:
@@ -142,9 +139,8 @@ def tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
             missing = "gave up" if solution.gave_up else "no route"
             moves = f"{solution.moves:,}" if solution.found else missing
             cost = f"{solution.cost:,.10g}" if solution.found else "-"
-            click.echo(
-                row(algorithm, moves, cost, f"{solution.explored:,}", f"{seconds * 1e3:,.2f} ms")
-            )
+            explored, took = f"{solution.explored:,}", f"{seconds * 1e3:,.2f} ms"
+            click.echo(row(algorithm, moves, cost, explored, took))
     if as_json:
         click.echo(json.dumps(objects))
     return found

@@ -25,6 +25,8 @@ _FLOOR, _SEAM, _ROUTE, _TERRAIN_INK = Kind.OPEN.colour, "#d9d8d4", "#4aa3ff", "#
 _HALOS = {Kind.START: "#b9eccb", Kind.EXIT: "#ffcbc7", Kind.DOOR: "#e2d0fc"}
 # In pixels. Below the last, signs and the lines between squares would only be smudges.
 _SIDE, _LARGEST_TILE, _SMALLEST_DETAILED = 1100, 48, 10
+# In tiles. Where most steps have a press, large faces would hide the route.
+_LARGE_FACE, _SMALL_FACE = 0.86, 0.52
 
 
 class Board:
@@ -63,13 +65,15 @@ class Board:
                 yield sign(symbol, centre, size, _TERRAIN_INK if kind in TERRAIN else PAPER)
         if walk:
             is_crowded = 2 * len(walk.arrows) > len(walk.route)
+            face = _SMALL_FACE if is_crowded else _LARGE_FACE
             for (row, col), way in walk.arrows.items():
                 if (row, col) not in marks:
-                    yield from self._press((row, col), way, 0.52 if is_crowded else 0.86)
+                    yield from self._press((row, col), way, face)
                 elif size >= _SMALLEST_DETAILED:
                     # So as not to hide the mark, it moves to the edge that it points at.
-                    (down, right), aside = HEADINGS[way], 0.52 * size / self.tile
-                    yield from self._press((row + aside * down, col + aside * right), way, 0.52)
+                    (down, right), aside = HEADINGS[way], _SMALL_FACE * size / self.tile
+                    edge = row + aside * down, col + aside * right
+                    yield from self._press(edge, way, _SMALL_FACE)
 
     def bitmap(self) -> "Image":
         """A pixel for each tile, in the colour of its kind or of the route."""

@@ -1,22 +1,17 @@
 """A level as a file, in the form that the file's name asks for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 
 from mazegame.core.level import Level
-from mazegame.core.text import quoted
 from mazegame.export.page import draw
 from mazegame.export.svg import to_svg
 from mazegame.export.walk import best_play, solution_of
-from mazegame.levelfile.atomic import write_atomically
 from mazegame.levelfile.code import to_code
 from mazegame.levelfile.writing import to_text
+from mazegame.rules import judge
 
 FORMS = ("maze", "png", "svg", "pdf")
-GENERATED = "// mazegame generate "
-"""Begins the comment that holds the command that made a level."""
 _SOLUTION = "// Solution: "
 
 
@@ -25,14 +20,6 @@ def form_of(path: Path) -> str:
     if form not in FORMS:
         raise ValueError(f"{path.name!r} does not end in .maze, .png, .svg or .pdf")
     return form
-
-
-def has_seed_title(level: Level, comments: Sequence[str]) -> bool:
-    """Whether the title is still the seed or the endless code in the command that made it."""
-    seed = level.title.removeprefix("Seed").strip()
-    names = (f" --seed {quoted(seed)} ", f"{GENERATED}{level.title} ")
-    commands = (f"{line} " for line in comments if line.startswith(GENERATED))
-    return any(name in command for command in commands for name in names)
 
 
 def encoded(
@@ -44,7 +31,7 @@ def encoded(
     if form == "maze":
         if solution:
             others = [line for line in comments if not line.startswith(_SOLUTION)]
-            comments = [*others, f"{_SOLUTION}{best_play(level)}"]
+            comments = [*others, f"{_SOLUTION}{best_play(judge(level))}"]
         return to_text(level, comments).encode()
     walk = solution_of(level, for_pencil=form == "pdf") if solution else None
     if form == "svg":
@@ -55,11 +42,5 @@ def encoded(
 
     if form == "png":
         return to_png(level, walk)
-    title = "" if has_seed_title(level, comments) else level.title
-    page = draw(replace(level, title=title), walk, for_pencil=True)
-    return to_pdf([page], page.title or "A maze")
-
-
-def save(level: Level, name: str | PathLike[str], *, solution: bool = False) -> None:
-    path = Path(name)
-    write_atomically(path, encoded(level, form_of(path), solution=solution))
+    page = draw(level, walk, for_pencil=True)
+    return to_pdf([page], page.title)

@@ -13,6 +13,7 @@ from mazegame.export.cells import is_bitmap, moves_in
 from mazegame.export.shapes import Drawing, Rectangle, Shape, Shifted, Text
 from mazegame.export.walk import Walk
 from mazegame.rules import judge
+from mazegame.rules.request import SeedTitle
 
 _FAINT = "#5d6678"
 # For a maze of the usual size; around a larger one, these and the type grow in step.
@@ -28,6 +29,7 @@ def draw(level: Level, walk: Walk | None = None, *, for_pencil: bool = False) ->
     """Its numbers count the squares that it shows. For a pencil it leaves out the game's terms."""
     if walk and is_bitmap(level):
         walk = walk._replace(arrows={})  # Its tiles are too small to show a press.
+    title = "" if for_pencil and isinstance(level.title, SeedTitle) else level.title
     board = Board(level, walk)
     unit = max(board.width, board.height, _USUAL_SIDE) / _USUAL_SIDE
     margin, room = round(_MARGIN * unit), max(board.width, round(_NARROWEST * unit))
@@ -42,7 +44,7 @@ def draw(level: Level, walk: Walk | None = None, *, for_pencil: bool = False) ->
             shapes.append(Text(left + indent, y + size, line, size, colour, bold))
             y += size * 1.4
 
-    write(level.title, 30, WALL, bold=True)
+    write(title, 30, WALL, bold=True)
     write(level.author and f"by {level.author}", 15, _FAINT)
     top = round(y + _GAP * unit) if shapes else margin
     shapes.append(Shifted(margin + (room - board.width) // 2, top, list(board.shapes())))
@@ -58,9 +60,8 @@ def draw(level: Level, walk: Walk | None = None, *, for_pencil: bool = False) ->
             shapes += terrain_sample(kind, (left + 11 * unit, y + 9 * unit), 22 * unit)
             write(f"{kind.word.capitalize()}: {kind.about}", 14, _FAINT, indent=30 * unit)
     width, height = room + 2 * margin, round(y + 0.8 * margin)
-    return Drawing(
-        width, height, _printable(level.title), [Rectangle(0, 0, width, height, PAPER), *shapes]
-    )
+    paper = Rectangle(0, 0, width, height, PAPER)
+    return Drawing(width, height, _printable(title or "A maze"), [paper, *shapes])
 
 
 def _length(level: Level, steps: int, board: Board) -> str:

@@ -10,19 +10,14 @@ from mazegame.export.shapes import Bitmap, Blocks, Drawing, Rectangle, Shape, Sh
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
 
 
-def _as_it_is(line: Text) -> str:
-    return escape(line.text)
-
-
-def to_svg(drawing: Drawing, markup: Callable[[Text], str] = _as_it_is) -> str:
+def to_svg(drawing: Drawing, markup: Callable[[Text], str] = lambda line: escape(line.text)) -> str:
     width, height = drawing.width, drawing.height
-    return "\n".join([
+    elements = "\n".join(_element(shape, markup) for shape in drawing.shapes)
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" role="img">',
-        f"<title>{escape(drawing.title or 'A maze')}</title>",
-        *(_element(shape, markup) for shape in drawing.shapes),
-        "</svg>\n",
-    ])  # fmt: skip
+        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" role="img">\n'
+        f"<title>{escape(drawing.title)}</title>\n{elements}\n</svg>\n"
+    )
 
 
 def _element(shape: Shape, markup: Callable[[Text], str]) -> str:

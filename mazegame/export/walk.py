@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.grid import Direction, Position
 from mazegame.core.level import Level
+from mazegame.core.verdict import Verdict
 from mazegame.export.cells import has_cells, is_bitmap, with_every_corner
 from mazegame.rules import judge
 from mazegame.search import solve
@@ -25,11 +26,11 @@ class Walk(NamedTuple):
     """Whether every step is to show, even in a maze that could be drawn as cells."""
 
 
-def best_play(level: Level) -> str:
+def best_play(verdict: Verdict) -> str:
     """Raises ValueError."""
-    if (actions := judge(level).best_play) is None:
+    if verdict.best_play is None:
         raise ValueError(_NO_WAY_OUT)
-    return actions
+    return verdict.best_play
 
 
 def solution_of(level: Level, *, for_pencil: bool = False) -> Walk:
@@ -41,9 +42,8 @@ def solution_of(level: Level, *, for_pencil: bool = False) -> Walk:
         is_short_enough = level.steps is None or len(route) <= level.steps
         return Walk(_SOLUTION if is_short_enough else _OVER_BUDGET, route)
     verdict = judge(level)
-    if verdict.best_play is None:
-        raise ValueError(_NO_WAY_OUT)
-    game = Game(level, verdict if verdict.winnable else verdict.unlimited(), verdict.best_play)
+    actions = best_play(verdict)
+    game = Game(level, verdict if verdict.winnable else verdict.unlimited(), actions)
     label = _SOLUTION if verdict.winnable else _OVER_BUDGET
     return Walk(label, verdict.route or "", game.arrows)
 

@@ -1,11 +1,13 @@
 """What the command and the library ask of `generate`, with the defaults that they share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from operator import index
 from typing import Any, Literal, TypedDict, Unpack
 
 from mazegame.core.kinds import TERRAIN
-from mazegame.core.text import shortened
+from mazegame.core.level import Level
+from mazegame.core.text import quoted, shortened
 from mazegame.generation.recipe import BadRecipe, Recipe, require
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules import check_recipe, rule_named
@@ -13,6 +15,12 @@ from mazegame.rules.endless import EndlessCode
 
 RuleName = Literal["step", "fork", "doors", "beacon"]
 CarverName = Literal["backtracker", "kruskal", "prim", "wilson", "division"]
+GENERATED = "// mazegame generate "
+"""Begins the comment that holds the command that made a level."""
+
+
+class SeedTitle(str):
+    """A title that only names the seed or the endless code, and so is of no use on paper."""
 
 
 class Request(TypedDict, total=False):
@@ -76,3 +84,16 @@ def endless_code(text: str) -> EndlessCode:
     if code := EndlessCode.parse(text):
         return code
     raise BadRecipe(f"{shortened(text)!r} is not an endless code, such as doors-normal-48213")
+
+
+def as_generated(level: Level) -> Level:
+    return replace(level, title=SeedTitle(level.title))
+
+
+def with_origin(level: Level, comments: Iterable[str]) -> Level:
+    """`as_generated`, if its title is still the seed or the code in the command that made it."""
+    seed = level.title.removeprefix("Seed").strip()
+    names = (f" --seed {quoted(seed)} ", f"{GENERATED}{level.title} ")
+    commands = (f"{line} " for line in comments if line.startswith(GENERATED))
+    is_named = any(name in command for command in commands for name in names)
+    return as_generated(level) if is_named else level

@@ -149,6 +149,23 @@ def test_a_booklet_goes_from_easy_to_hard_with_its_keys_at_the_back():
     assert texts("again.pdf") == pages
 
 
+def test_a_booklet_is_in_the_order_of_the_numbers_on_its_keys():
+    run("generate doors-normal-48213 -o pack"), run("generate --seed class-1 -o pack")
+    run("convert pack --solution -o all.pdf")
+    lengths = re.findall(r"Solution: (\d+ \w+)", "".join(texts("all.pdf")))
+    assert lengths == ["35 moves", "54 steps"]
+
+
+def test_the_library_leaves_a_generated_title_off_a_page_as_the_command_does():
+    run("generate --seed 'class 1' -o a.maze"), run("convert a.maze -o command.pdf")
+    made = generate(seed="class 1")
+    for level in (made, load("a.maze"), replace(made, note="")):
+        save(level, "library.pdf")
+        assert texts("library.pdf") == texts("command.pdf")
+    assert "Seed" not in texts("command.pdf")[0] and b"Seed class 1" in encoded(made, "svg")
+    assert texts(encoded(replace(made, title="Seed Vault"), "pdf"))[0].startswith("Seed Vault")
+
+
 def test_a_folder_keeps_its_order_and_titles():
     write("// mazegame generate --seed 1\ntitle: Seed of doubt\nS....E", "pack/2.maze")
     write("note: Press Space.\nS.E", "pack/10.maze")
