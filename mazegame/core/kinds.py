@@ -29,7 +29,7 @@ class Kind(IntEnum):
     DOOR = 4, "?", "? ", "#a873f5", "doors", "may be the exit"
     LODESTONE = 5, "~", "~~", "#cfe6ee", "doors", "no compass here"
     SPARE = 6, "+", "+1", "#f2c618", "doors", "one more press"
-    MILESTONE = 7, "=", "==", "#7fd4dc", "doors", "tells how far, free"
+    MILESTONE = 7, "=", "==", "#7fd4dc", "doors", "tells the distance"
 
     def __new__(
         cls,

@@ -149,12 +149,12 @@ async def test_doors_preview_here_and_at_a_tile_pointed_at():
         assert "→  C 4" in player.text
         assert "←  A 5   B 3" in player.text
         await player.press("tab", "A")
-        assert "4 steps away" in player.text
+        assert "4 steps from you" in player.text
         assert "You try B first" in player.text
         assert "→  C 8!" in player.text
         await player.press("tab")
         await player.pilot.hover(offset=player.offset_of((0, 7)))
-        assert "2 steps away" in player.text
+        assert "2 steps from you" in player.text
 
 
 async def test_doors_are_struck_out_and_undo_brings_them_back():
@@ -250,3 +250,8 @@ def test_text_that_teaches_goes_once_the_player_is_seasoned():
     )
     assert "Luck never helps" in new and "Numbers are steps" in new
     assert old == "If you press here ↑ A 6 B 6 → C 1"
+
+
+def test_the_tree_of_answers_has_a_branch_for_each_reading_of_a_milestone():
+    panel = panel_after("rule: doors\ncompass: 0\n\n?..=S....?", "WEEEEEE")
+    assert words(panel.ending_lines())[1:] == ["(3) A 4", "(6) B you 7", "(3): milestone said 3"]

@@ -1,17 +1,18 @@
 """A finished game: the actions that cost something, and after a win the tree of answers."""
 
 from mazegame.core.game import Game
-from mazegame.core.grid import Direction, Tile
+from mazegame.core.grid import Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene
+from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene, door_mark
 from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import letters
 from mazegame.rules.doors.plan import Branch
 from mazegame.rules.doors.referee import DoorsReferee
+from mazegame.rules.doors.solver import Answer
 from mazegame.ui.panels.base import legend
-from mazegame.ui.panels.doors.marks import answer_door, board_with_doors, hues, sign
+from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors
 from mazegame.ui.panels.parts import PANEL_WIDTH, prose
 from mazegame.ui.text import Line, clipped, width_of
 
@@ -20,17 +21,12 @@ _OWN_WAY = ROUTE._replace(ink="text")
 
 def scene(game: Game) -> Scene:
     history = DoorsReferee.of(game).history
-    tree = _hued(history.tree()) if game.won and history.answers else []
-    others = [(branch, hue) for branch, hue in tree if branch != history.played()]
-    marks = {
-        door: answer_door(door, sign(branch.answers[-1]), hue)
-        for branch, hue in others
-        for door in members(sum(branch.doors))
-    }
+    others = [it for asked in history.answers for it in history.unplayed(asked)] if game.won else []
+    marks = {door: _door_mark(door, it) for it in others for door in members(sum(it.doors))}
     routes = [
         Path({game.level.start_tile}, START),
         Path(game.trail_tiles, _OWN_WAY if game.won else TRAIL),
-        *(Path(set(branch.route), Mark("· ", f"route-{hue}")) for branch, hue in others),
+        *(Path(set(it.route), Mark("· ", _ink("route", it.answers[-1]))) for it in others),
     ]
     board = board_with_doors(game, marks, routes)
     board.overlay(Path(_costly_tiles(history), WALK))
@@ -51,27 +47,34 @@ def _costly_tiles(history: History) -> set[Tile]:
     return {history.situations[n + 1].tile for n in history.costs().keys() - {history.slip()}}
 
 
-def _hued(tree: list[Branch]) -> list[tuple[Branch, Direction]]:
-    """Each branch, with the colour of its last answer."""
-    by_answer = hues(dict.fromkeys(branch.answers[-1] for branch in tree))
-    return [(branch, by_answer[branch.answers[-1]]) for branch in tree]
+def _ink(use: str, answer: Answer) -> str:
+    """Only the needle's answers have colours."""
+    return "text" if isinstance(answer, int) else f"{use}-{answer}"
+
+
+def _door_mark(door: int, branch: Branch) -> Mark:
+    answer = branch.answers[-1]
+    return door_mark(door) if isinstance(answer, int) else answer_door(door, answer)
 
 
 def _tree(history: History) -> list[Line]:
     tree, played = history.tree(), history.played()
     depth = max(width_of(_answers(branch)) for branch in tree)
-    heading = prose("Whichever door it was:", "faint")
-    return heading + [_branch(branch, hue, depth, branch == played) for branch, hue in _hued(tree)]
+    lines = prose("Whichever door it was:", "faint")
+    lines += [_branch(branch, depth, branch == played) for branch in tree]
+    if readings := [it for branch in tree for it in branch.answers if isinstance(it, int)]:
+        lines += prose(f"({readings[0]}): milestone said {readings[0]}", "faint")
+    return lines
 
 
 def _answers(branch: Branch) -> Line:
     return [
-        (f"({answer})", "text") if isinstance(answer, int) else (sign(answer), f"answer-{answer}")
+        (f"({answer})" if isinstance(answer, int) else arrow(answer), _ink("answer", answer))
         for answer in branch.answers
     ]
 
 
-def _branch(branch: Branch, hue: Direction, depth: int, is_played: bool) -> Line:
+def _branch(branch: Branch, depth: int, is_played: bool) -> Line:
     """Its answers, the doors that it then tries, and its steps."""
     left = _answers(branch)
     right = (
@@ -82,4 +85,9 @@ def _branch(branch: Branch, hue: Direction, depth: int, is_played: bool) -> Line
     room = max(PANEL_WIDTH - 4 - depth - width_of(right), 1)
     doors = clipped(" ".join(map(letters, branch.doors)), room)
     gap = " " * (depth - width_of(left) + 1)
-    return [(" ", "text"), *left, (f"{gap}{doors:<{room}} ", f"answer-{hue}"), *right]
+    return [
+        (" ", "text"),
+        *left,
+        (f"{gap}{doors:<{room}} ", _ink("answer", branch.answers[-1])),
+        *right,
+    ]

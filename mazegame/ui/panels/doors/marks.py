@@ -1,7 +1,6 @@
-"""The board of a doors level. Each answer has a sign and a colour, the same as beside the board."""
+"""The board of a doors level. Each answer has an arrow and a colour, as beside the board."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import cycle
+from collections.abc import Collection, Sequence
 
 from mazegame.core.game import Game
 from mazegame.core.grid import Direction, Tile
@@ -10,30 +9,14 @@ from mazegame.core.level import DOOR_LETTERS
 from mazegame.render.game_scene import Arrows, GameScene
 from mazegame.render.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark, mark_of
 from mazegame.rules.doors.referee import DoorsReferee
-from mazegame.rules.doors.solver import Answer
 
 
 def arrow(way: Direction) -> str:
     return ARROWS[way].glyph[0]
 
 
-def sign(answer: Answer) -> str:
-    return Kind.MILESTONE.symbol if isinstance(answer, int) else arrow(answer)
-
-
-def hues(answers: Iterable[Answer]) -> dict[Answer, Direction]:
-    """Inks are named after the needle's four ways. A milestone's answers borrow them in turn.
-
-    North comes last, since a plain door has its colour.
-    """
-    return {
-        answer: borrowed if isinstance(answer, int) else answer
-        for answer, borrowed in zip(answers, cycle("SWEN"))
-    }
-
-
-def answer_door(door: int, its_sign: str, hue: Direction) -> Mark:
-    return Mark(DOOR_LETTERS[door] + its_sign, f"door-{hue}")
+def answer_door(door: int, way: Direction) -> Mark:
+    return Mark(DOOR_LETTERS[door] + arrow(way), f"door-{way}")
 
 
 class _Signs(Path):

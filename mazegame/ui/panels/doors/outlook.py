@@ -1,7 +1,6 @@
 """What a press or a milestone would do, on the player's tile or the pointed one."""
 
-from collections.abc import Mapping
-from typing import Any
+from itertools import cycle
 
 from mazegame.core.game import Game
 from mazegame.core.kinds import Kind
@@ -15,12 +14,14 @@ from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.splits import in_reach, new_splits
 from mazegame.rules.doors.terrain import kinds_in
 from mazegame.ui.panels.base import legend
-from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors, hues, sign
+from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.text import Line
 
 _NEW_SPLIT = HIGHLIGHTS["split"]
 _DOORS_A_LINE = 3
+_TIE_COLOURS = "SWE"
+"""Doors that a milestone cannot part borrow the needle's colours, but not the plain door's."""
 
 
 class Outlook:
@@ -40,30 +41,35 @@ class Outlook:
         self._is_dead = can_press and there.tile in chart.lodestone
         self._presses = can_press and not self._is_dead and not self._reads
         self._marks_splits = self._presses and referee.history.is_plain
-        group_by = chart.by_distance if self._reads else chart.by_needle
-        self._groups: Mapping[Any, Doors] = group_by(there.doors, there.tile)
-        # A door that a milestone singles out needs no colour, which leaves enough for the rest.
-        self._hues = hues(
-            it for it, group in self._groups.items() if not self._reads or group.bit_count() > 1
-        )
+        self._groups = chart.by_needle(there.doors, there.tile)
+        self._by_distance = chart.by_distance(there.doors, there.tile) if self._reads else {}
+        ties = (group for group in self._by_distance.values() if group.bit_count() > 1)
+        self._tie_colours = dict(zip(ties, cycle(_TIE_COLOURS)))
 
     def scene(self, *, with_routes: bool) -> Scene:
-        marks = {}
-        for answer, group in self._groups.items():
+        marks: dict[int, Mark] = {}
+        for way, group in self._groups.items() if self._presses else ():
+            marks |= {door: answer_door(door, way) for door in members(group)}
+        for group, colour in self._tie_colours.items():
             for door in members(group):
-                if not self._in_reach(door):
-                    marks[door] = Mark(f"{DOOR_LETTERS[door]}!", "problem")
-                elif (self._presses or self._reads) and answer in self._hues:
-                    marks[door] = answer_door(door, sign(answer), self._hues[answer])
+                marks[door] = Mark(DOOR_LETTERS[door] + Kind.MILESTONE.symbol, f"door-{colour}")
+        for door in members(self._there.doors):
+            if not self._in_reach(door):
+                marks[door] = Mark(f"{DOOR_LETTERS[door]}!", "problem")
         routes = self._routes() if with_routes and self._presses else []
         return board_with_doors(self._game, marks, [*routes, Path(self._game.trail_tiles, TRAIL)])
 
     def lines(self, rows: int, *, teaching: bool) -> list[Line]:
         """The table, and then whichever notes still fit, the most needed first."""
         lines = [*self._heading(), *self._table()]
-        notes = [legend((mark_of(kind), kind.about)) for kind in kinds_in(self._game.level)]
+        kinds = [it for it in kinds_in(self._game.level) if it != Kind.SPARE or self._now.spares]
+        notes = [legend((mark_of(kind), kind.about)) for kind in kinds]
         if self._presses:
             notes.append(self._tie())
+        if self._chart.milestones and not self._away and not self._game.actions:
+            notes.append(
+                prose(f"Point at {Kind.MILESTONE.glyph} to see how it splits the doors.", "faint")
+            )
         if teaching and self._marks_splits:
             notes.append(legend((_NEW_SPLIT, "a place to press")))
         if teaching and self._presses:
@@ -109,7 +115,7 @@ class Outlook:
     def _heading(self) -> list[Line]:
         lines = prose(self._title(), "plan" if self._away else "text")
         if self._away:
-            lines += prose(f"({counted(self._away, 'step')} away)", "faint")
+            lines += prose(f"({counted(self._away, 'step')} from you)", "faint")
         if tried := self._now.doors & ~self._there.doors:
             lines += prose(f"You try {letters(tried)} first.", "faint")
         if self._passes_milestone:
@@ -142,16 +148,13 @@ class Outlook:
         return [(DOOR_LETTERS[door], ink), (f" {distance}!".ljust(5), "bad")]
 
     def _readings(self) -> list[Line]:
-        return [
-            [
-                (
-                    f" {counted(away, 'step'):>8}: ",
-                    "faint" if self._in_reach(members(group)[0]) else "bad",
-                ),
-                (letters(group), f"answer-{self._hues[away]}" if away in self._hues else "info"),
-            ]
-            for away, group in self._groups.items()
-        ]
+        lines = []
+        for away, group in self._by_distance.items():
+            ink = "faint" if self._in_reach(members(group)[0]) else "bad"
+            colour = self._tie_colours.get(group)
+            doors = letters(group), f"answer-{colour}" if colour else "text"
+            lines.append([(f" {counted(away, 'step'):>8}: ", ink), doors])
+        return lines
 
     def _tie(self) -> list[Line]:
         tile = self._there.tile
