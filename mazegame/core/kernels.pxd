@@ -13,7 +13,7 @@ cdef bytes _LETTERS
 cpdef int mark_for(int direction) noexcept
 
 @cython.locals(
-    marks=byte[::1], queue=int[::1], compiled=bint, full=whole, head=whole, stop=whole,
+    marks=byte[::1], queue=int[::1], compiled=bint, room=whole, head=whole, stop=whole,
     their_stop=whole, size=whole, tile=whole, step=whole, offsets=whole[4], offset=whole, steps=int,
     ring_mark=cython.uint, mark=cython.uint, other=cython.uint, was=Py_ssize_t,
     all_ones_if_open=Py_ssize_t,

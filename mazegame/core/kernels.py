@@ -95,54 +95,57 @@ def _spread(
     """
     offsets = (-stride, 1, stride, -1)
     marks, compiled = field, _COMPILED
-    full = len(sources) + min(len(field), _ROOM)
-    queue = order = _tiles(full + 4)
+    room = len(sources) + min(len(field), _ROOM)
+    queue = order = _tiles(room)
     head = size = steps = 0
     for tile in sources:
         queue[size] = tile
         size += 1
         if two_sides and size == 2:
             break
-        if marks[tile] == _THEIRS:
-            marks[tile] = _OURS
+        was, marks[tile] = marks[tile], _OURS
+        if was == _THEIRS:
             return order[:size], 0
-        marks[tile] = _OURS
     # The ring in hand ends at `stop`, and the other side's next one at `their_stop`.
     stop, their_stop = 1 if two_sides else size, size
-    ring_mark, other = _OURS + _RING, _THEIRS
+    ring_mark, other = _OURS if two_sides else _OURS + _RING, _THEIRS
     while head < stop:
-        if size > full:
+        if size + 4 * (stop - head) > room:
             if not keep_order:
                 order = order[head:size]
                 head, stop, their_stop, size = 0, stop - head, their_stop - head, size - head
             queue = _tiles(0)  # An array cannot change size while compiled code holds a view of it.
-            order += _tiles(_ROOM + size - head)
-            queue, full = order, len(order) - 4
-        tile, mark = queue[head], ring_mark
-        head += 1
-        for offset in offsets:
-            step = tile + offset
-            was = marks[step]
-            if was & other:
-                marks[step], queue[size], queue = mark, step, _tiles(0)
-                del order[size + 1 :]
-                return order, steps + 1
-            if compiled:
-                # What the next branch does, with no `if` for the processor to guess wrong.
-                all_ones_if_open = (was - 1) >> 8
-                marks[step], queue[size] = was | mark & all_ones_if_open, step
-                size -= all_ones_if_open
-            elif not was:
-                marks[step], queue[size] = mark, step
-                size += 1
-            mark += _TURN
-        if head == stop:
-            steps += 1
-            if two_sides:
-                stop, their_stop = their_stop, size
-                ring_mark, other = other, _OURS + _THEIRS - other
-            else:
-                stop, ring_mark = size, _OURS + (steps + 1) % 4 * _RING
+            order += _tiles(_ROOM + min(4 * (stop - head), len(field)))
+            queue, room = order, len(order)
+        while head < stop:
+            tile = queue[head]
+            mark = ring_mark
+            head += 1
+            for offset in offsets:
+                step = tile + offset
+                was = marks[step]
+                if was & other:
+                    marks[step], queue[size], queue = mark, step, _tiles(0)
+                    del order[size + 1 :]
+                    return order, steps + 1
+                if compiled:
+                    # What the next branch does, with no `if` for the processor to guess wrong.
+                    all_ones_if_open = (was - 1) >> 8
+                    marks[step] = was | mark & all_ones_if_open
+                    queue[size] = step
+                    size -= all_ones_if_open
+                elif not was:
+                    marks[step] = mark
+                    queue[size] = step
+                    size += 1
+                mark += 2  # One _TURN, which is quicker as a number.
+        steps += 1
+        if two_sides:
+            stop, their_stop = their_stop, size
+            ring_mark, other = other, ring_mark
+        else:
+            stop = size
+            ring_mark = _OURS + (ring_mark + _RING) % _OURS
     queue = _tiles(0)
     del order[size:]
     return order, -1
