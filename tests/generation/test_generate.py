@@ -12,7 +12,7 @@ from mazegame.generation.rng import Rng
 from mazegame.generation.trials import NoLevelFound
 from mazegame.levelfile.writing import to_text
 from mazegame.rules import generate
-from mazegame.rules.doors.hasty import play_hastily
+from mazegame.rules.doors.difficulty import play_hastily
 from mazegame.rules.endless import EndlessCode
 
 
