@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 def load(source: Source, **options: Unpack[Options]) -> Level:
     """Read a level from a path, a code or an open file. Raises `LevelError`, with every problem."""
     reading = loading.read(source, **options)
-    return with_origin(reading.level(), reading.comments)
+    return with_origin(reading.level(), reading.report.lines)
 
 
 @for_python

@@ -10,6 +10,7 @@ import click
 from mazegame.cli.booklet import booklet
 from mazegame.cli.options import level_options
 from mazegame.cli.output import fail, read_or_fail, warnings_shown, working, write_or_fail
+from mazegame.core.level import Level
 from mazegame.core.text import harmless
 from mazegame.export.files import FORMS, encoded, form_of
 from mazegame.gameplay.chapters import maze_files
@@ -38,41 +39,42 @@ def convert(file: str, output: str | None, form: str | None, solution: bool, **r
         raise click.UsageError("--solution does not go with --to code.")
     if not path and form in ("png", "pdf") and sys.stdout.isatty():
         raise click.UsageError(f"A terminal cannot show that. Give -o NAME.{form}.")
-    if path and _is_input(path, file):
+    is_folder = file != "-" and os.path.isdir(file)  # noqa: PTH112 (never raises)
+    inputs = list(map(str, maze_files(Path(file)))) if is_folder else [file]
+    if path and any(_is_input(path, name) for name in inputs):
         fail(f"{path} is the input, which is never overwritten. Give -o another name.")
     if path and os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name as long as a code)
         fail(f"{path} is a folder. Give -o the name of a file.")
 
-    if file == "-" or not os.path.isdir(file):  # noqa: PTH112
+    if not is_folder:
         data = _converted(file, form, solution, rest)
-    elif form == "pdf":
-        data = _booklet_of(Path(file), solution, rest)
-    else:
+    elif form != "pdf":
         raise click.UsageError(f"The folder {harmless(file)} makes a booklet: give -o NAME.pdf.")
+    elif not inputs:
+        fail(f"{file} has no *.maze files.")
+    else:
+        levels = {name: _read(name, rest)[0] for name in inputs}
+        data = booklet(levels, Path(file).resolve().name, solution=solution)
     if path:
         write_or_fail(path, data)
     else:
         click.echo(data, nl=False)
 
 
-def _converted(file: str, form: str, solution: bool, options: dict[str, Any]) -> bytes:
+def _read(file: str, options: dict[str, Any]) -> tuple[Level, list[str]]:
+    """The level and its comments."""
     level, reading = read_or_fail(file, **options)
     comments = reading.comments
+    return with_origin(level, comments), comments
+
+
+def _converted(file: str, form: str, solution: bool, options: dict[str, Any]) -> bytes:
+    level, comments = _read(file, options)
     try:
         with warnings_shown(), working("Converting"):
-            return encoded(with_origin(level, comments), form, solution=solution, comments=comments)
+            return encoded(level, form, solution=solution, comments=comments)
     except ValueError as error:
         fail(f"Cannot convert: {error}.")
-
-
-def _booklet_of(folder: Path, solution: bool, options: dict[str, Any]) -> bytes:
-    if not (paths := maze_files(folder)):
-        fail(f"{folder} has no *.maze files.")
-    levels = {}
-    for name in map(str, paths):
-        level, reading = read_or_fail(name, **options)
-        levels[name] = with_origin(level, reading.comments)
-    return booklet(levels, folder.resolve().name, solution=solution)
 
 
 def _is_input(path: Path, file: str) -> bool:

@@ -67,6 +67,8 @@ def generate(
 
     With --count N -o NAME.pdf, the levels make one booklet.
     """
+    if output == "-":  # Standard output, as for `convert`.
+        output = None
     if not output and (count or form):
         raise click.UsageError("--count and --to need -o FOLDER, or -o NAME.pdf for a booklet.")
     try:

@@ -90,10 +90,14 @@ def as_generated(level: Level) -> Level:
     return replace(level, title=SeedTitle(level.title))
 
 
-def with_origin(level: Level, comments: Iterable[str]) -> Level:
-    """`as_generated`, if its title is still the seed or the code in the command that made it."""
-    seed = level.title.removeprefix("Seed").strip()
-    names = (f" --seed {quoted(seed)} ", f"{GENERATED}{level.title} ")
-    commands = (f"{line} " for line in comments if line.startswith(GENERATED))
-    is_named = any(name in command for command in commands for name in names)
+def with_origin(level: Level, lines: Iterable[str]) -> Level:
+    """`as_generated`, if a line of its file has the command that gave it this title."""
+    first_word, _, seed = level.title.partition(" ")
+    if EndlessCode.parse(level.title):
+        argument = f"{GENERATED}{level.title} "
+    elif first_word == "Seed":
+        argument = f" --seed {quoted(seed)} "
+    else:
+        return level
+    is_named = any(GENERATED in line and argument in f"{line} " for line in lines)
     return as_generated(level) if is_named else level

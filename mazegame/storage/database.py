@@ -10,7 +10,6 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple
 from urllib.parse import quote
 
 from platformdirs import user_data_path
@@ -29,11 +28,6 @@ _COLUMNS = {"mazes": ["text"]} | {
     for table, kind in TABLES.items()
 }
 """Of each table, after its key."""
-
-
-class Stamp(NamedTuple):
-    inode: int
-    modified: int
 
 
 class TooNew(Exception):
@@ -79,11 +73,12 @@ class Database:
             database.execute("COMMIT")
         return all(taken)
 
-    def stamp(self) -> Stamp:
+    def stamp(self) -> tuple[int, int]:
+        """The file's inode and when it was last written; zeros if there is none."""
         with suppress(FileNotFoundError, NotADirectoryError):
             status = self.path.stat()
-            return Stamp(status.st_ino, status.st_mtime_ns)
-        return Stamp(0, 0)
+            return status.st_ino, status.st_mtime_ns
+        return 0, 0
 
     def salvage(self) -> list[Change]:
         """The records that can still be read from a damaged file."""

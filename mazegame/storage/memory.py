@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from mazegame.storage.tables import Change, Changes, merged, merged_in_order
+from mazegame.storage.tables import Change, Changes, merged
 
 Record = TypeVar("Record")
 
@@ -54,19 +54,22 @@ class Memory:
         """Changes that the database may lack. Says, like `load`, whether any was news."""
         with self._lock:
             self._pending.update(change.slot for change in earlier)
-            return self._become(merged_in_order([*earlier, *self._known.values()]))
+            return self._become([*earlier, *self._known.values()])
 
     def load(self, stored: Iterable[Change]) -> bool:
         with self._lock:
             self.loaded = True
-            return self._become(merged_in_order([*stored, *self.pending().values()]))
+            return self._become([*stored, *self.pending().values()])
 
     def settle(self, changes: Iterable[Change]) -> None:
         """These are pending no more; any that have replaced them meanwhile still are."""
         with self._lock:
             self._pending -= {each.slot for each in changes if self._known.get(each.slot) is each}
 
-    def _become(self, known: Changes) -> bool:
+    def _become(self, changes: Iterable[Change]) -> bool:
+        known: Changes = {}
+        for change in changes:
+            known[change.slot] = merged(known.get(change.slot), change)
         before = {slot: each.record for slot, each in self._known.items() if each.record}
         after = {slot: each.record for slot, each in known.items() if each.record}
         self._known, self._views = known, {}

@@ -95,7 +95,7 @@ class Store:
 
     def _attempt(self) -> bool:
         try:
-            inode = self.database.stamp().inode
+            inode, _ = self.database.stamp()
             try:
                 self._sync()
             except Exception as error:
@@ -157,7 +157,8 @@ class Store:
     def _recover(self, inode: int) -> None:
         self.memory.adopt([*self.database.salvage(), *self.memory.held(*TABLES.values())])
         self._spill(self._spool)  # Or a kill just after the renaming would lose it all.
-        if inode == self.database.stamp().inode:  # Otherwise another window has replaced it.
+        inode_now, _ = self.database.stamp()
+        if inode_now == inode:  # Otherwise another window has replaced it.
             aside = self.database.set_aside()
             self._tell(
                 "Your progress file was damaged. What could be read is restored,"

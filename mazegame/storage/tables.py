@@ -8,7 +8,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, get_origin
@@ -16,7 +16,6 @@ from typing import Any, get_origin
 from mazegame.storage.records import TABLES, Daily, Descent, LongText, Preference, Result
 
 Row = dict[str, Any]
-_TABLE_OF = {kind: table for table, kind in TABLES.items()}
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Change:
 
     @property
     def table(self) -> str:
-        return _TABLE_OF[self.kind]
+        return next(table for table, kind in TABLES.items() if kind is self.kind)
 
     @property
     def slot(self) -> tuple[type, str]:
@@ -46,14 +45,13 @@ Changes = dict[tuple[type, str], Change]
 
 def merged(old: Change | None, new: Change) -> Change:
     """Of two equal records, the old one stays."""
-    if old is None:
-        return new
-    if not _supersedes(new, old):
+    if old and not _supersedes(new, old):
         return old
-    match old.record, new.record:
-        case Preference(dict(before)), Preference(dict(after)) if new.blind and not old.blind:
-            # One key chosen without sight of the others does not clear them.
-            return replace(new, record=Preference(before | after), blind=False)
+    if old and new.blind and not old.blind:
+        match old.record, new.record:
+            case Preference(dict(before)), Preference(dict(after)):
+                # One key chosen without sight of the others does not clear them.
+                return replace(new, record=Preference(before | after), blind=False)
     return new
 
 
@@ -77,13 +75,6 @@ def _rank(change: Change) -> tuple[float, ...]:
         case Descent(history=history, over=over, floor=floor):
             return len(history), over, floor, change.saved
     return (change.saved,)
-
-
-def merged_in_order(changes: Iterable[Change]) -> Changes:
-    kept: Changes = {}
-    for change in changes:
-        kept[change.slot] = merged(kept.get(change.slot), change)
-    return kept
 
 
 def to_row(change: Change) -> Row:

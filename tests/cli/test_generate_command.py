@@ -114,3 +114,8 @@ def test_the_library_names_keywords_in_its_errors(wish, words, monkeypatch):
     monkeypatch.setattr("mazegame.generation.trials._EFFORT", 1)
     with pytest.raises((TypeError, ValueError, mazegame.NoLevelFound), match=words):
         mazegame.generate(**wish)
+
+
+def test_a_dash_for_the_output_prints_and_makes_no_folder():
+    assert run("generate --seed 1 -o -").stdout == run("generate --seed 1").stdout
+    assert not Path("-").exists()

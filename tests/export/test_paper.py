@@ -166,6 +166,12 @@ def test_the_library_leaves_a_generated_title_off_a_page_as_the_command_does():
     assert texts(encoded(replace(made, title="Seed Vault"), "pdf"))[0].startswith("Seed Vault")
 
 
+@pytest.mark.parametrize("what", ["--seed ' x'", "--seed ''", "dark-easy-7"])
+def test_a_generated_file_prints_without_its_title(what):
+    run(f"generate {what} -o a.maze"), run("convert a.maze -o a.pdf")
+    assert texts("a.pdf")[0].startswith("Find the way")
+
+
 def test_a_folder_keeps_its_order_and_titles():
     write("// mazegame generate --seed 1\ntitle: Seed of doubt\nS....E", "pack/2.maze")
     write("note: Press Space.\nS.E", "pack/10.maze")
@@ -184,6 +190,7 @@ def test_a_folder_keeps_its_order_and_titles():
         ("S#E", "-o a.pdf --solution", "b.maze: there is no way out"),
         ("S.E", "-o a.png", "makes a booklet"),
         ("S.E", "-o . --to pdf", "is a folder"),
+        ("S.E", "-o pack/b.maze --to pdf", "is the input"),
     ],
 )
 def test_a_folder_that_cannot_be_bound_writes_nothing(text, options, words):
@@ -191,6 +198,7 @@ def test_a_folder_that_cannot_be_bound_writes_nothing(text, options, words):
     result = run(f"convert pack {options}")
     assert result.exit_code and words in result.stderr
     assert list(Path().iterdir()) == [Path("pack")]
+    assert Path("pack/b.maze").read_text() == text
 
 
 def test_each_script_and_emoji_is_shaped_by_itself():
