@@ -1,7 +1,7 @@
 """Playing through a campaign: each level leads to the next, and each chapter has an ending."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from mazegame.storage.progress import Progress
 class CampaignSession(Session):
     paths: list[Path]
     number: int
-    options: Options = field(default_factory=Options)
+    options: Options
 
     def __post_init__(self) -> None:
         if self.number + 1 < len(self.paths):
@@ -44,9 +44,8 @@ class CampaignSession(Session):
                 Score(name, None, f"★ {sum(it.stars or 0 for it in each)} of {3 * len(each)}")
                 for name, each in chapters.items()
             ]
-        return Epilogue(
-            "Out into the daylight", f"That was the last maze of the campaign. {text}", scores
-        )
+        text = f"That was the last maze of the campaign. {text}"
+        return Epilogue("Out into the daylight", text, scores)
 
     def _scores(self, progress: Progress, folder: Path) -> list[Score]:
         scores = []
@@ -64,13 +63,9 @@ def from_campaign(
     """`level` stands in for the file, which may have changed since a game of it was saved."""
     path = paths[number]
     read = Session(level) if level else from_file(path, options)
+    origin, remark = str(path.absolute()), read.remark
     return CampaignSession(
-        read.level,
-        str(path.absolute()),
-        remark=read.remark,
-        paths=paths,
-        number=number,
-        options=options,
+        read.level, origin, remark=remark, paths=paths, number=number, options=options
     )
 
 

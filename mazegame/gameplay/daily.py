@@ -2,7 +2,6 @@
 
 import os
 import re
-from calendar import SATURDAY, SUNDAY
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -41,10 +40,11 @@ WEEK = {
     ),
 }
 """Each puzzle's recipes, from Monday. Past days can be played, so these never change."""
+_SATURDAY, _SUNDAY = 5, 6
 _TERRAIN_FROM = date(2027, 2, 1)
 _WITH_TERRAIN = {
-    ("doors", SATURDAY): _doors(19, 13, doors=8, compass=2, terrain=("spare",)),
-    ("doors", SUNDAY): _doors(21, 15, doors=8, compass=1, terrain=()),  # The seed picks two kinds.
+    ("doors", _SATURDAY): _doors(19, 13, doors=8, compass=2, terrain=("spare",)),
+    ("doors", _SUNDAY): _doors(21, 15, doors=8, compass=1, terrain=()),  # The seed picks two kinds.
 }
 """From that day on, these take the place of the week's."""
 GRADES = ("easy", "easy", "normal", "normal", "hard", "hard", "very hard")

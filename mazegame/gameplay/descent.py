@@ -116,12 +116,7 @@ class DescentSession(Session):
 
     run: Descent
     one_life = True
-
-    def best(self, progress: Progress) -> None:
-        return None
-
-    def unfinished(self, progress: Progress) -> None:
-        return None
+    has_records = False
 
     def stake(self) -> str:
         return "That ends this descent."

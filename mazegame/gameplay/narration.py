@@ -33,7 +33,7 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
         case Outcome.PRESS_REFUSED:
             return Remark(game.referee.refusal())
         case Outcome.NO_PRESS_LEFT:
-            return Remark("No presses left. You are on your own now.", "bad")
+            return Remark("You have no press in hand.", "bad")
         case Outcome.NO_WAY_OUT:
             return Remark("The needle spins: there is no way out.", "bad")
     return Remark(news) if news else None

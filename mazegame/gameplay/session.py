@@ -56,6 +56,8 @@ class Session:
 
     one_life: ClassVar[bool] = False
     """Whether restart, hints and the proof are withheld."""
+    has_records: ClassVar[bool] = True
+    """Whether the level's best result and its unfinished game have a bearing on this one."""
 
     @cached_property
     def key(self) -> str:
@@ -68,11 +70,12 @@ class Session:
         return game
 
     def best(self, progress: Progress) -> Result | None:
-        return progress.results.get(self.key)
+        return progress.results.get(self.key) if self.has_records else None
 
     def unfinished(self, progress: Progress) -> SavedGame | None:
         """A game of this level that the player may want to resume."""
-        return next((game for game in progress.unfinished() if game.key == self.key), None)
+        games = progress.unfinished() if self.has_records else []
+        return next((game for game in games if game.key == self.key), None)
 
     def greeting(self, progress: Progress) -> str:
         return f"{self.remark} {changed_since_won(progress, self.origin, self.key)}".strip()
@@ -117,11 +120,7 @@ class Session:
 class Playtest(Session):
     """Leaves no trace in the player's progress."""
 
-    def best(self, progress: Progress) -> None:
-        return None
-
-    def unfinished(self, progress: Progress) -> None:
-        return None
+    has_records = False
 
     def save(self, progress: Progress, game: Game) -> None:
         return None

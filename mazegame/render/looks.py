@@ -54,7 +54,7 @@ class Look:
         return "▀", Style(color=self.colour(upper), bgcolor=self.colour(lower))
 
 
-def _light(kind: str, colours: str) -> dict[str, str]:
+def _shades(kind: str, colours: str) -> dict[str, str]:
     """One colour for each shade, from beside the player outwards."""
     return {f"{kind}-{n}": c for n, c in zip(range(SHADES), colours.split(), strict=True)}
 
@@ -69,101 +69,68 @@ def _answers(colours: str, tints: str, on_door: str) -> dict[str, str]:
     return inks
 
 
-def _lodestone(waves: str, ground: str) -> dict[str, str]:
-    """The second is for a route or a trail that crosses it."""
-    return {"lodestone": f"{waves} on {ground}", "on-lodestone": f"on {ground}"}
-
-
+_INKS = {
+    "text": ("#e6dfd0", "#2b2620"),
+    "faint": ("#948f9c", "#665f55"),
+    "rule": ("#55515f", "#a39b8b"),
+    "title": ("bold #ffd58a", "bold #6b3a00"),
+    "accent": ("bold #ffb84d", "bold #9c4f00"),
+    "good": ("bold #7fdc8f", "bold #14692b"),
+    "bad": ("bold #ff7d6e", "bold #b3200e"),
+    "info": ("bold #7cc7ff", "bold #0b55a0"),
+    "player": ("bold #1a1200 on #fff3c4", "bold #ffffff on #1f1a14"),
+    "exit": ("bold #04210c on #5fd97a", "bold #ffffff on #17803a"),
+    "door": ("bold #04182b on #7cc7ff", "bold #ffffff on #0b62b8"),
+    "shut-door": ("strike #948f9c", "strike #756e63"),
+    "problem": ("bold #2b0400 on #ff6b5a", "bold #ffffff on #cc2410"),
+    "pointer": ("bold #21062b on #e3a6ff", "bold #ffffff on #8a2bb8"),
+    "trail": ("#d9b77c", "#7a5a28"),
+    "arrow": ("bold #8fe3ff", "bold #0b55a0"),
+    "walk": ("bold #ff7d6e", "bold #c2410c"),
+    "route": ("bold #5fd97a", "bold #17803a"),
+    "missed": ("bold #e6f4ff", "bold #16325c"),
+    "plan": ("bold #e3a6ff", "bold #8a2bb8"),
+    "rival": ("bold #9fd4ff on #1c3d61", "bold #0b55a0 on #a9d3fa"),
+    "ruled-out": ("#c4707f on #3a1620", "#b5566a on #f3c4cb"),
+    "area": ("#b98ad6 on #3b2452", "#8a2bb8 on #e8cdf7"),
+    "gem": ("bold #6fe0c8", "bold #0a7563"),
+    "spare": ("bold #ffffff on #c2500a", "bold #ffffff on #c2410c"),
+    "milestone": ("bold #ffffff on #0f7f8c", "bold #ffffff on #0b727e"),
+    "lodestone": ("#8d86cf on #302c52", "#6f66b8 on #dad6f4"),
+    "on-lodestone": ("on #302c52", "on #dad6f4"),  # For a route or a trail that crosses it.
+}
+"""Each role in the dark look, and in the light one."""
+_GROUNDS = {
+    "void": ("#0e0d12", "#e9e4d8"),
+    "highlight": ("#3a2e1c", "#f7d9a0"),
+    "wall": ("#8a6a40", "#b08c5a"),
+    "floor": ("#1e1a18", "#fffaee"),
+    "maze": ("#403324", "#dcc8a4"),
+    "wall-dim": ("#6a6d82", "#85848f"),
+    "floor-dim": ("#2d2c34", "#fdfcf9"),
+    "dark": ("#05050d", "#d5d7e2"),
+    "haze": ("#27306a", "#aeb3cc"),
+    "explored": ("#22405c", "#bfdcf7"),
+    "frontier": ("#7cc7ff", "#0b62b8"),
+}
 _DARK_INKS = {
+    **{role: dark for role, (dark, _) in _INKS.items()},
     **_answers("#6cc4ff #6fe0a0 #f2c618 #ff94c8", "#16293c #153022 #332d10 #381c2e", "#101014"),
-    "text": "#e6dfd0",
-    "faint": "#948f9c",
-    "rule": "#55515f",
-    "title": "bold #ffd58a",
-    "accent": "bold #ffb84d",
-    "good": "bold #7fdc8f",
-    "bad": "bold #ff7d6e",
-    "info": "bold #7cc7ff",
-    "player": "bold #1a1200 on #fff3c4",
-    "exit": "bold #04210c on #5fd97a",
-    "door": "bold #04182b on #7cc7ff",
-    "shut-door": "strike #948f9c",
-    "problem": "bold #2b0400 on #ff6b5a",
-    "pointer": "bold #21062b on #e3a6ff",
-    "trail": "#d9b77c",
-    "arrow": "bold #8fe3ff",
-    "walk": "bold #ff7d6e",
-    "route": "bold #5fd97a",
-    "missed": "bold #e6f4ff",
-    "plan": "bold #e3a6ff",
-    "rival": "bold #9fd4ff on #1c3d61",
-    "ruled-out": "#c4707f on #3a1620",
-    "area": "#b98ad6 on #3b2452",
-    **_lodestone("#8d86cf", "#302c52"),
-    "gem": "bold #6fe0c8",
-    "spare": "bold #ffffff on #c2500a",
-    "milestone": "bold #ffffff on #0f7f8c",
 }
 _DARK_GROUNDS = {
-    "void": "#0e0d12",
-    "highlight": "#3a2e1c",
-    "wall": "#8a6a40",
-    "floor": "#1e1a18",
-    "maze": "#403324",
-    **_light("wall", "#e09a3c #d08d36 #ba7d32 #a26e2e #8b5e2a #755026"),
-    **_light("floor", "#553a18 #4c3417 #432f17 #392916 #302416 #271e15"),
-    "wall-dim": "#6a6d82",
-    "floor-dim": "#2d2c34",
-    "dark": "#05050d",
-    "haze": "#27306a",
-    "explored": "#22405c",
-    "frontier": "#7cc7ff",
+    **{role: dark for role, (dark, _) in _GROUNDS.items()},
+    **_shades("wall", "#e09a3c #d08d36 #ba7d32 #a26e2e #8b5e2a #755026"),
+    **_shades("floor", "#553a18 #4c3417 #432f17 #392916 #302416 #271e15"),
 }
 _LIGHT_INKS = {
+    **{role: light for role, (_, light) in _INKS.items()},
     **_answers("#0b62b8 #127a45 #8f6400 #b81f78", "#d9ebfc #d7f2df #fcedb0 #fbdded", "#ffffff"),
     "door-S": "bold #1f1a14 on #ffc91f",  # A yellow dark enough for text is the walls' brown.
-    "text": "#2b2620",
-    "faint": "#665f55",
-    "rule": "#a39b8b",
-    "title": "bold #6b3a00",
-    "accent": "bold #9c4f00",
-    "good": "bold #14692b",
-    "bad": "bold #b3200e",
-    "info": "bold #0b55a0",
-    "player": "bold #ffffff on #1f1a14",
-    "exit": "bold #ffffff on #17803a",
-    "door": "bold #ffffff on #0b62b8",
-    "shut-door": "strike #756e63",
-    "problem": "bold #ffffff on #cc2410",
-    "pointer": "bold #ffffff on #8a2bb8",
-    "trail": "#7a5a28",
-    "arrow": "bold #0b55a0",
-    "walk": "bold #c2410c",
-    "route": "bold #17803a",
-    "missed": "bold #16325c",
-    "plan": "bold #8a2bb8",
-    "rival": "bold #0b55a0 on #a9d3fa",
-    "ruled-out": "#b5566a on #f3c4cb",
-    "area": "#8a2bb8 on #e8cdf7",
-    **_lodestone("#6f66b8", "#dad6f4"),
-    "gem": "bold #0a7563",
-    "spare": "bold #ffffff on #c2410c",
-    "milestone": "bold #ffffff on #0b727e",
 }
 _LIGHT_GROUNDS = {
-    "void": "#e9e4d8",
-    "highlight": "#f7d9a0",
-    "wall": "#b08c5a",
-    "floor": "#fffaee",
-    "maze": "#dcc8a4",
-    **_light("wall", "#c26a10 #c37522 #c58034 #c68a46 #c89558 #c9a06a"),
-    **_light("floor", "#ffe49a #ffe8a7 #ffebb4 #ffefc2 #fff2cf #fff6dc"),
-    "wall-dim": "#85848f",
-    "floor-dim": "#fdfcf9",
-    "dark": "#d5d7e2",
-    "haze": "#aeb3cc",
-    "explored": "#bfdcf7",
-    "frontier": "#0b62b8",
+    **{role: light for role, (_, light) in _GROUNDS.items()},
+    **_shades("wall", "#c26a10 #c37522 #c58034 #c68a46 #c89558 #c9a06a"),
+    **_shades("floor", "#ffe49a #ffe8a7 #ffebb4 #ffefc2 #fff2cf #fff6dc"),
 }
 # Blue against orange and yellow, which the common kinds of colour blindness all keep apart.
 _COLOUR_BLIND_INKS = {
@@ -209,7 +176,7 @@ _SIXTEEN_INKS = {
     "milestone": "black on white",
 }
 _SIXTEEN_GROUNDS = {
-    **_light("wall", "yellow " * SHADES),
+    **_shades("wall", "yellow " * SHADES),
     "wall": "yellow",
     **dict.fromkeys(["explored", "frontier"], "cyan"),
 }
@@ -217,8 +184,8 @@ _SIXTEEN_GROUNDS = {
 # Rounding the colours above to a 256-colour palette turns browns to red and olive.
 _DARK_256 = {
     **_DARK_GROUNDS,
-    **_light("wall", "#ffaf00 #ffaf00 #d78700 #d78700 #875f00 #875f00"),
-    **_light("floor", "#444444 #444444 #3a3a3a #303030 #303030 #262626"),
+    **_shades("wall", "#ffaf00 #ffaf00 #d78700 #d78700 #875f00 #875f00"),
+    **_shades("floor", "#444444 #444444 #3a3a3a #303030 #303030 #262626"),
     "wall": "#875f00",
     "floor": "#1c1c1c",
     "maze": "#3a3a3a",
@@ -228,8 +195,8 @@ _DARK_256 = {
 }
 _LIGHT_256 = {
     **_LIGHT_GROUNDS,
-    **_light("wall", "#af5f00 #af5f00 #d78700 #d78700 #d7af5f #d7af5f"),
-    **_light("floor", "#ffffaf #ffffaf #ffffaf #ffffd7 #ffffd7 #ffffd7"),
+    **_shades("wall", "#af5f00 #af5f00 #d78700 #d78700 #d7af5f #d7af5f"),
+    **_shades("floor", "#ffffaf #ffffaf #ffffaf #ffffd7 #ffffd7 #ffffd7"),
     "void": "#e4e4e4",
     "floor": "#ffffff",
     "floor-dim": "#ffffff",

@@ -1,14 +1,14 @@
-"""The app itself: the look, the keys, the order of input, and leaving the terminal as it was."""
+"""The app itself: settings, dialogs, the order of input, and leaving the terminal as it was."""
 
 import asyncio
 import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import App, SystemCommand
@@ -21,17 +21,21 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from mazegame.core.text import harmless
-from mazegame.gameplay.session import CAUGHT_UP
+from mazegame.generation.trials import NoLevelFound
 from mazegame.render.ascii import terminal_is_ascii
 from mazegame.render.looks import Look, looks_for
 from mazegame.storage.database import default_home
 from mazegame.storage.progress import Progress
+from mazegame.ui.background import off_thread
 from mazegame.ui.keyboard import CYRILLIC_LAYOUTS, is_cyrillic, mend_input, on_qwerty
 from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
-from mazegame.ui.screens.base import BaseScreen
-from mazegame.ui.screens.dialogs import Action, Choice, Copied, Dialog
-from mazegame.ui.screens.palette import Palette
+from mazegame.ui.screens.base import Action, BaseScreen, perform
 from mazegame.ui.theme import ASCII_FILTER, theme_for
+
+T = TypeVar("T")
+
+_MOMENT = 0.15
+"""Seconds for which work may go on before a dialog says so."""
 
 
 class MazeApp(App[None]):
@@ -70,9 +74,6 @@ class MazeApp(App[None]):
         gc.freeze()
         gc.set_threshold(5_000)
 
-    def say_caught_up(self) -> None:
-        self.notify(CAUGHT_UP)
-
     def _warn(self, notice: str) -> None:
         self.notify(harmless(notice), severity="warning", timeout=8, markup=False)
 
@@ -87,8 +88,8 @@ class MazeApp(App[None]):
         self.layout_name = str(settings.get("layout", ""))
         self.keys = CustomKeys(settings.get("keys"))
         self.ascii_only = bool(settings.get("ascii", terminal_is_ascii()))
-        if not settings.get("animations", True):
-            self.animation_level = "none"
+        if "animations" in settings:
+            self.animation_level = "full" if settings["animations"] else "none"
         # A look chosen on a better terminal would be unreadable on this one.
         chosen = str(settings.get("look"))
         name = chosen if chosen in self.looks else next(iter(self.looks))
@@ -98,47 +99,73 @@ class MazeApp(App[None]):
             self.stylesheet.set_variables(self.get_css_variables())
         self.theme = name
 
-    def _progress_loaded(self) -> None:
-        """The store was locked at the start, or another window has written to it."""
+    def _follow_settings(self) -> None:
         if self._settings_read != self.progress.settings:
             self._read_settings()
             self.set_keymap(self.keys.keymap)
             self.refresh_css(animate=False)
+
+    def _progress_loaded(self) -> None:
+        """The store was locked at the start, or another window has written to it."""
+        self._follow_settings()
         self.screen.post_message(events.ScreenResume())
 
-    def choose_look(self, name: str) -> None:
-        self.progress.set("look", name)
-        self.theme = name
+    def choose(self, setting: str, value: object) -> None:
+        self.progress.set(setting, value)
+        self._follow_settings()
         self._redraw()
-
-    def choose_ascii(self, ascii_only: bool) -> None:
-        self.ascii_only = ascii_only
-        self.progress.set("ascii", ascii_only)
-        self.refresh_css(animate=False)
 
     def choose_key(self, command: str, key: str | None) -> None:
         self.keys.assign(command, key)
-        self.progress.set("keys", self.keys.custom)
-        self.set_keymap(self.keys.keymap)
-
-    def choose_animations(self, on: bool) -> None:
-        self.animation_level = "full" if on else "none"
-        self.progress.set("animations", on)
+        self.choose("keys", self.keys.custom)
 
     def ask_for_layout(self) -> None:
-        def choose(name: str) -> None:
-            self.layout_name = name
-            self.progress.set("layout", name)
-
-        choices: dict[str, Action] = {"Something else: I'll use arrows": partial(choose, "other")}
-        choices |= {" ".join(name): partial(choose, name) for name in CYRILLIC_LAYOUTS}
+        names = {"Something else: I'll use arrows": "other"}
+        names |= {" ".join(name): name for name in CYRILLIC_LAYOUTS}
+        choices = {label: partial(self.choose, "layout", name) for label, name in names.items()}
         question = "What do the keys in the places of W, A, S and D type?"
-        self.push_screen(Choice("Keyboard layout", question, choices))
+        self.ask("Keyboard layout", question, choices)
+
+    # Dialogs. Each is imported as it opens, since a first frame needs none.
+
+    def ask(self, title: str, text: str, choices: Mapping[str, Action | None]) -> BaseScreen:
+        from mazegame.ui.screens.dialogs import ChoiceDialog
+
+        self.push_screen(dialog := ChoiceDialog(title, text, choices))
+        return dialog
+
+    async def when_ready(
+        self, title: str, work: Callable[[], T], then: Callable[[T], object]
+    ) -> None:
+        """Do work off the UI thread and pass on its result, with a dialog if that takes a while."""
+        from mazegame.ui.screens.dialogs import WaitDialog
+
+        async def finish() -> None:
+            try:
+                result = job.result()
+            except (ValueError, NoLevelFound) as error:
+                self.ask(title, "\n".join(str(error).split("\n")[:4]), {"OK": None})
+            else:
+                await perform(lambda: then(result))
+
+        job = asyncio.create_task(off_thread(work))
+        await asyncio.wait([job], timeout=_MOMENT)
+        if job.done():
+            await finish()
+        else:
+            self.push_screen(WaitDialog(title, job, finish))
+
+    def open_palette(self, *arguments: Any, **options: Any) -> None:
+        from mazegame.ui.screens.dialogs import Palette
+
+        self.push_screen(Palette(*arguments, **options))
 
     def share(self, text: str) -> None:
+        from mazegame.ui.screens.dialogs import CopiedDialog
+
         self.copies.append(text)
         self.copy_to_clipboard(text)
-        self.push_screen(Copied(text))
+        self.push_screen(CopiedDialog(text))
 
     def report_mouse(self, on: bool) -> None:
         """While it reports the mouse, a terminal selects no text. Textual has no public switch."""
@@ -157,7 +184,7 @@ class MazeApp(App[None]):
         if typed:
             await self._screen_mounted()
         if isinstance(event, events.Key) and event.key not in self.keys.custom.values():
-            takes_text = isinstance(self.screen, Dialog | Palette)
+            takes_text = self.screen.is_modal
             if is_cyrillic(event.key) and not (self.layout_name or takes_text):
                 self.ask_for_layout()
                 return
@@ -205,9 +232,8 @@ class MazeApp(App[None]):
         yield SystemCommand(f"{'Quit':<30}^C", "", self.action_quit)
 
     def search_themes(self) -> None:
-        looks: list[Any] = [(name, partial(self.choose_look, name)) for name in self.looks]
-        provider: Any = SimpleProvider(self.screen, looks)  # Palette takes one, untyped.
-        self.push_screen(Palette([provider], placeholder="Which look?"))
+        looks: list[Any] = [(name, partial(self.choose, "look", name)) for name in self.looks]
+        self.open_palette([SimpleProvider(self.screen, looks)], placeholder="Which look?")
 
     # Leaving
 

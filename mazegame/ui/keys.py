@@ -9,7 +9,7 @@ from textual.keys import format_key
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.ui.keyboard import is_assignable
 
-Hint = tuple[str, str]
+KeyLabel = tuple[str, str]
 """A command (or `move`, or `run`) and what the footer calls it."""
 
 

@@ -72,7 +72,8 @@ class Player:
 
     def offset_of(self, position):
         """Where a tile is on the screen."""
-        return tuple(self.screen.view.offset_of(position))
+        view = self.screen.view
+        return tuple(view.region.offset + view.offset_of(position))
 
 
 @asynccontextmanager

@@ -18,10 +18,9 @@ from mazegame.core.interrupt import checkpoint
 from mazegame.editor.document import Document
 from mazegame.storage.progress import Progress
 from mazegame.ui.background import off_thread
-from mazegame.ui.screens.dialogs import Choice
+from mazegame.ui.screens.dialogs import ChoiceDialog
 from mazegame.ui.screens.editor.screen import EditScreen
 from mazegame.ui.screens.form import typed_path
-from mazegame.ui.screens.waiting import when_ready
 
 ROOM = "S...\n....\n...E"
 
@@ -171,7 +170,7 @@ async def test_lists_know_home_end_and_the_page_keys():
     choices = {f"row {n}": lambda n=n: chosen.append(n) for n in range(5)}
     async with playing(ROOM) as player:
         for keys in ("end", "end home", "pagedown", "end pageup down"):
-            await player.app.push_screen(Choice("", "", choices))
+            await player.app.push_screen(ChoiceDialog("", "", choices))
             await player.see("row 4")
             await player.press(*keys.split(), "enter")
     assert chosen == [4, 0, 4, 1]
@@ -182,7 +181,7 @@ async def test_a_job_that_finishes_behind_the_quit_dialog_ends_its_wait():
     async with editing() as player:
         editor = player.screen
         await player.press("s", "1")
-        player.app.call_later(when_ready, editor, "Job", gate.wait, results.append)
+        player.app.call_later(player.app.when_ready, "Job", gate.wait, results.append)
         await player.see("Thinking")
         await player.press("ctrl+c")
         job = player.app.screen_stack[-2]._job
@@ -204,7 +203,7 @@ async def test_cancelling_a_wait_stops_its_thread():
             stopped.set()
 
     async with playing(ROOM) as player:
-        player.app.call_later(when_ready, player.screen, "Job", work, pytest.fail)
+        player.app.call_later(player.app.when_ready, "Job", work, pytest.fail)
         await player.see("Thinking")
         await player.press("escape")
         try:

@@ -13,7 +13,7 @@ from mazegame.ui.screens.menu.screen import MenuScreen
 
 @pytest.mark.parametrize("patience", [5, 0], ids=["at once", "after a wait"])
 async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience, monkeypatch):
-    monkeypatch.setattr("mazegame.ui.screens.waiting._MOMENT", patience)
+    monkeypatch.setattr("mazegame.ui.app._MOMENT", patience)
     async with running(MenuScreen) as player:
         await player.see("Not escaped yet")
         entries = [line[1:13].strip() for line in player.text.splitlines()[5:12]]
@@ -155,7 +155,7 @@ async def test_looks_and_keys_are_kept():
 async def test_every_look_can_be_worn_in_play():
     async with playing(FIRST_LIGHT) as player:
         for name in player.app.looks:
-            player.app.choose_look(name)
+            player.app.choose("look", name)
             await player.press("space", "m")
             assert "@" in player.text
 

@@ -10,13 +10,13 @@ from mazegame.gameplay.attempt import Attempt
 from mazegame.render import scene
 from mazegame.render.game_scene import GameScene, LanternScene, ending_paths, mark_game
 from mazegame.render.scene import Mark, Scene
-from mazegame.ui.keys import Hint
+from mazegame.ui.keys import KeyLabel
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.text import Line
 
 
 class Panel:
-    commands: Sequence[Hint] = [("run", "Run"), ("map", "Map")]
+    commands: Sequence[KeyLabel] = [("run", "Run"), ("map", "Map")]
     """What the footer offers in play, after moving and the compass."""
     follows_mouse = False
     """Whether the mouse points without a click."""

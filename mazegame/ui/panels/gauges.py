@@ -4,6 +4,7 @@ from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
+from mazegame.core.verdict import Verdict
 from mazegame.render.scene import HIGHLIGHT_KEY, HIGHLIGHTS
 from mazegame.storage.records import Result
 from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
@@ -112,3 +113,11 @@ def ending(game: Game, best: Result | None, most_stars: int = 3) -> list[Line]:
         lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), INSIDE))
     title = "Escaped" if game.won else "Given up" if game.resigned else "Out of steps"
     return boxed(title, "good" if game.won else "bad", lines)
+
+
+def verdict_line(verdict: Verdict) -> Line:
+    """In three parts, of which a narrow title bar drops the last first."""
+    headline, reason, more = verdict.wording
+    line = [(headline, "good" if verdict.winnable else "bad"), (f": {reason}", "faint")]
+    is_secret = verdict.winnable and verdict.PAR_IS_A_CLUE
+    return [*line, (f"; {more}", "faint")] if more and not is_secret else line

@@ -1,6 +1,7 @@
-"""What all screens share: redrawing, saving, key hints, and a word when the window is too small."""
+"""What all screens share: redrawing, saving, the footer, and a word if the window is too small."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
@@ -9,8 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Footer
 
-from mazegame.ui.keys import COMMANDS, Hint, bind, key_name
+from mazegame.ui.keys import COMMANDS, KeyLabel, bind, key_name
 from mazegame.ui.text import Line, wrapped
 from mazegame.ui.widgets.canvas import Lines
 
@@ -22,6 +24,32 @@ _SAVE_DELAY = 0.3
 _ARROWS = ("west", "north", "south", "east")
 
 
+Action = Callable[[], object]
+"""What a choice does. It may be a coroutine function."""
+
+
+async def perform(action: Action) -> None:
+    result = action()
+    if inspect.iscoroutine(result):
+        await result
+
+
+class SteadyFooter(Footer):
+    """A rebuild takes as long as several moves, and Textual asks for five as a screen opens."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, show_command_palette=False)
+        self._shown: list[Binding] = []
+
+    async def recompose(self) -> None:
+        if not self.is_attached:
+            return
+        shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
+        if shown != self._shown:
+            self._shown = shown
+            await super().recompose()
+
+
 class BaseScreen(Screen[None]):
     """Actions only change the screen's state: the app calls `redraw` after each."""
 
@@ -30,22 +58,19 @@ class BaseScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS = bind("back")
 
-    def __init__(self) -> None:
+    def __init__(self, *parts: Widget) -> None:
         super().__init__()
-        self._notice = Lines("too-small")
+        self._parts, self._notice = parts, Lines("too-small")
         self._save_pending = False
-        self._hints: list[Hint] = []
+        self._footer: list[KeyLabel] = []
 
     @property
     def too_small(self) -> bool:
         return self.app.size.width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT
 
     def compose(self) -> ComposeResult:
-        yield from self.parts()
+        yield from self._parts
         yield self._notice
-
-    def parts(self) -> Iterator[Widget]:
-        raise NotImplementedError
 
     def before_action(self) -> None:
         """Finish whatever is only being animated."""
@@ -74,6 +99,10 @@ class BaseScreen(Screen[None]):
     def start_work(self, work: Callable[[], Awaitable[None]]) -> None:
         """Run a coroutine function in the background, in place of any that this started before."""
         self.run_worker(cast(Any, work), exclusive=True)
+
+    def confirm_by_click(self) -> None:
+        """In the app's own queue, so that it keeps its place among the keys."""
+        self.app.call_later(self.app.run_action, "confirm", self)
 
     def leave(self) -> None:
         if not self.is_active:
@@ -109,7 +138,7 @@ class BaseScreen(Screen[None]):
         self._notice.display = self.too_small
         if self.too_small:
             self._notice.show(_plea(*self.app.size))
-        self._hints = []
+        self._footer = []
         self.redraw()
 
     # Naming the keys
@@ -129,21 +158,21 @@ class BaseScreen(Screen[None]):
     def offers(self, command: str) -> bool:
         return command not in COMMANDS or bool(self.check_action(COMMANDS[command].action, ()))
 
-    def show_hints(self, hints: Sequence[Hint]) -> None:
+    def show_footer(self, footer: Sequence[KeyLabel]) -> None:
         """Choose what the footer shows. It is rebuilt only when that changes."""
-        hints = [hint for hint in hints if self.offers(hint[0])]
-        if hints != self._hints:
-            self._hints = hints
+        footer = [(command, label) for command, label in footer if self.offers(command)]
+        if footer != self._footer:
+            self._footer = footer
             self.refresh_bindings()
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The footer reads these. Of the hints that do not fit, the last three go last of all."""
-        hints = [(label, self._footer_keys(command)) for command, label in self._hints]
-        while len(hints) > 1 and sum(_width(*hint) for hint in hints) > self.app.size.width + 1:
-            del hints[max(len(hints) - 4, 0)]
+        """The footer reads these. Of the labels that do not fit, the last three go last of all."""
+        labels = [(label, self._footer_keys(command)) for command, label in self._footer]
+        while len(labels) > 1 and sum(_width(*each) for each in labels) > self.app.size.width + 1:
+            del labels[max(len(labels) - 4, 0)]
         active, shown = super().active_bindings, {}
-        for label, keys in hints:
+        for label, keys in labels:
             group = Binding.Group(label, compact=True)
             for key in filter(active.__contains__, keys):
                 binding = replace(active[key].binding, show=True, description=label, group=group)
@@ -151,7 +180,7 @@ class BaseScreen(Screen[None]):
         return shown | {key: each for key, each in active.items() if key not in shown}
 
     def _footer_keys(self, command: str) -> dict[str, str]:
-        """The keys of a hint, with their names."""
+        """The keys beside a label, with their names."""
         commands = _ARROWS if command in ("move", "run") else (command,)
         keys = [key for name in commands for key in self.keys_for(name)[:1]]
         if command == "run":

@@ -1,23 +1,21 @@
 """A descent's landings and its summary: the map, on which the player plans and takes stairs."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from textual.containers import Horizontal
-from textual.widget import Widget
 
 from mazegame.core.text import counted
 from mazegame.gameplay import descent
 from mazegame.gameplay.descent import DARK, VAULT
 from mazegame.gameplay.descent_map import DEPTH, best_plan, presses_along, vaults_of
+from mazegame.gameplay.session import CAUGHT_UP
 from mazegame.storage.records import Descent
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.panels.parts import PANEL_WIDTH, prose
 from mazegame.ui.screens import descent_chart
-from mazegame.ui.screens.dialogs import Help
+from mazegame.ui.screens.dialogs import HelpDialog
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.screens.waiting import when_ready
 from mazegame.ui.text import Line, Span, spread
 from mazegame.ui.widgets.canvas import Lines
 
@@ -39,17 +37,14 @@ class DescentScreen(FramedScreen):
 
     def __init__(self, seed: str, run: Descent | None = None) -> None:
         """Without a `run`, this is the seed's unfinished one, or else a new one."""
-        super().__init__()
+        self._chart, self._panel = Lines("chart"), Lines("panel")
+        super().__init__(Horizontal(self._chart, self._panel, id="body"))
         self._run = run or self.app.progress.run_of(descent.new_run(seed))
         self._vaults = vaults_of(seed)
         self._cursor = self._run.floor
         self._chosen_at = 0
         """The landing whose stair was last marked. An older plan never lets one key take it."""
         self._planned = self._stored_plan()
-        self._chart, self._panel = Lines("chart"), Lines("panel")
-
-    def body(self) -> Iterator[Widget]:
-        yield Horizontal(self._chart, self._panel, id="body")
 
     @property
     def run(self) -> Descent:
@@ -121,7 +116,7 @@ class DescentScreen(FramedScreen):
             self._cursor = run.floor  # Only the stair that is pointed at is ever taken.
         elif self._may_go_down:
             work = partial(descent.descent_session, descent.taking(run, self._stairs[run.floor]))
-            await when_ready(self, f"Floor {run.floor}", work, self._descend)
+            await self.app.when_ready(f"Floor {run.floor}", work, self._descend)
 
     def _descend(self, session: descent.DescentSession) -> None:
         """The stair is stored before its floor shows, so that no one looks and turns back."""
@@ -131,43 +126,43 @@ class DescentScreen(FramedScreen):
         if self.run == session.run:
             self.app.push_screen(PlayScreen(session))
         else:
-            self.app.say_caught_up()
+            self.notify(CAUGHT_UP)
 
     def action_copy(self) -> None:
         self.app.share(descent.share_line(self.run))
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(RULES, []))
+        self.app.push_screen(HelpDialog(RULES, []))
 
     # Drawing
 
     def redraw(self) -> None:
-        run, (width, height) = self.run, self.app.size
-        rows, wide = height - 4, width >= descent_chart.WIDTH
+        run, width, rows = self.run, self.app.size.width, self.body_rows
+        wide = width >= descent_chart.WIDTH
         self._panel.display = width > descent_chart.WIDTH + PANEL_WIDTH
         if run.over:
             best = best_plan(self._vaults)
             notes = dict.fromkeys(best.floors, ("best", "plan"))
             panel, message = self._summary(), (descent.share_line(run), "text")
             status = [(f"{descent.gems_of(run)} of {best.gems} gems", "gem")]
-            hints = [("copy", "Copy")]
+            footer = [("copy", "Copy")]
         else:
             notes = {0: ("Presses", "faint")} | {n: _held(it) for n, it in self._held.items()}
             panel, message = self._outlook(), self._advice()
             status = [(f"{descent.most_gems(run)} gems", "gem"), (" for flawless play", "faint")]
             if not self._panel.display:
                 status[1:] = [(" flawless, plan ", "faint"), self._plan_total()]
-            hints = [("west", "Dark stair"), ("east", "Vault"), ("south", "Plan ahead")]
+            footer = [("west", "Dark stair"), ("east", "Vault"), ("south", "Plan ahead")]
             if self._may_go_down:
-                hints = [("move", "Plan"), ("confirm", "Go down")]
+                footer = [("move", "Plan"), ("confirm", "Go down")]
         cursor = None if run.over else self._cursor
         chart = descent_chart.Shaft(run, self._stairs, notes, cursor, wide).lines(rows)
         above: list[Line] = [[] for _ in range((rows - len(chart)) // 2)]
         self._chart.styles.width = descent_chart.WIDTH if wide else descent_chart.NARROW_WIDTH
         self._chart.show([*above, *chart])
         self._panel.show([*above, *([(" ", "text"), *line] for line in panel)])
-        hints += [("help", "Help"), ("back", "Back")]
-        self.frame(descent.name_of(run), status, message, hints)
+        footer += [("help", "Help"), ("back", "Back")]
+        self.frame(descent.name_of(run), status, message, footer)
 
     def _advice(self) -> Span:
         run, stair, enter = self.run, self._stairs.get(self._cursor, ""), self.key_for("confirm")

@@ -1,10 +1,15 @@
 """Small screens that ask or tell one thing."""
 
-import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
+from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
+from textual.command import CommandList, CommandPalette
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Key
@@ -14,20 +19,11 @@ from textual.widgets import OptionList, Static
 
 from mazegame.core.text import harmless
 from mazegame.ui.keyboard import is_assignable
-from mazegame.ui.keys import LIST_KEYS, MOVES, Hint, bind
-from mazegame.ui.screens.base import BaseScreen
-from mazegame.ui.widgets.footer import KeyHints
-from mazegame.ui.widgets.listing import Listing
-
-Action = Callable[[], object]
+from mazegame.ui.keys import LIST_KEYS, MOVES, KeyLabel, bind
+from mazegame.ui.screens.base import Action, BaseScreen, SteadyFooter, perform
+from mazegame.ui.widgets.listing import GuardedList, Listing
 
 _ROWS_AROUND_COPY = 7
-
-
-async def perform(action: Action) -> None:
-    result = action()
-    if inspect.iscoroutine(result):
-        await result
 
 
 def paragraph(text: str, classes: str = "") -> Static:
@@ -36,37 +32,28 @@ def paragraph(text: str, classes: str = "") -> Static:
 
 class Dialog(BaseScreen, ModalScreen[None]):
     CSS_PATH = Path(__file__).with_suffix(".tcss")
-    HINTS: Sequence[Hint] = [("back", "Cancel")]
+    FOOTER: Sequence[KeyLabel] = [("back", "Cancel")]
 
-    def __init__(self, title: str, text: str = "") -> None:
-        super().__init__()
-        self._title, self._text = title, paragraph(text)
+    def __init__(self, title: str, text: str, *controls: Widget) -> None:
+        self._text = paragraph(text)
         self._text.display = bool(text)
-
-    def parts(self) -> Iterator[Widget]:
-        box = Vertical(self._text, *self.controls(), KeyHints(), id="box")
-        box.border_title = Content(harmless(self._title))
-        yield box
-
-    def controls(self) -> Iterator[Widget]:
-        yield from ()
+        box = Vertical(self._text, *controls, SteadyFooter(), id="box")
+        box.border_title = Content(harmless(title))
+        super().__init__(box)
 
     def redraw(self) -> None:
-        self.show_hints(self.HINTS)
+        self.show_footer(self.FOOTER)
 
 
-class Choice(Dialog):
+class ChoiceDialog(Dialog):
     BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
-    HINTS = [("confirm", "Choose"), ("back", "Cancel")]
+    FOOTER = [("confirm", "Choose"), ("back", "Cancel")]
 
     def __init__(self, title: str, text: str, choices: Mapping[str, Action | None]) -> None:
-        super().__init__(title, text)
         self._choices, self._cursor = choices, 0
         self._list = Listing("choices")
         self._list.styles.height = len(choices)
-
-    def controls(self) -> Iterator[Widget]:
-        yield self._list
+        super().__init__(title, text, self._list)
 
     def redraw(self) -> None:
         super().redraw()
@@ -85,21 +72,44 @@ class Choice(Dialog):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._cursor = event.option_index
-        self.app.call_later(self.app.run_action, "confirm", self)
+        self.confirm_by_click()
 
 
-def notice(title: str, text: str) -> Choice:
-    return Choice(title, text, {"OK": None})
+class WaitDialog(Dialog):
+    """Keeps the player company until a job is done. Leaving it cancels the job."""
+
+    def __init__(self, title: str, job: "asyncio.Task[Any]", finish: Action) -> None:
+        super().__init__(title, "Thinking…")
+        self._job, self._finish, self._began = job, finish, time.monotonic()
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._tick)
+        self._job.add_done_callback(lambda _: self.app.call_later(self._done))
+
+    def on_screen_resume(self) -> None:
+        self.app.call_later(self._done)  # The job may have finished behind another dialog.
+
+    def save_state(self) -> None:
+        self._job.cancel()
+
+    def _tick(self) -> None:
+        seconds = time.monotonic() - self._began
+        self._text.update(Content(f"Thinking… {seconds:.1f} s"), layout=False)
+
+    async def _done(self) -> None:
+        if self.is_active and self._job.done():
+            self.leave()
+            await perform(self._finish)
 
 
-class Copied(Dialog):
+class CopiedDialog(Dialog):
     """Many terminals ignore a request to copy, so the text is also shown, to be selected."""
 
     BINDINGS = bind("confirm")
-    HINTS = [("back", "Close")]
+    FOOTER = [("back", "Close")]
 
     def __init__(self, text: str) -> None:
-        super().__init__("Copied, if your terminal allows it")
+        super().__init__("Copied, if your terminal allows it", "")
         self._copied = harmless(text)
 
     def on_mount(self) -> None:
@@ -125,7 +135,7 @@ class KeyPrompt(Dialog, inherit_bindings=False):
         Binding("enter", "confirm", show=False, priority=True),
         Binding("escape", "back", show=False, priority=True),
     ]
-    HINTS = [("confirm", "Restore the usual keys"), ("back", "Cancel")]
+    FOOTER = [("confirm", "Restore the usual keys"), ("back", "Cancel")]
 
     def __init__(self, label: str, assign: Callable[[str | None], None]) -> None:
         super().__init__(label, "Press the key to use for this.")
@@ -142,20 +152,17 @@ class KeyPrompt(Dialog, inherit_bindings=False):
             self.leave()
 
 
-class Help(Dialog):
+class HelpDialog(Dialog):
     BINDINGS = [*bind(*MOVES, "help", "confirm"), *LIST_KEYS]
-    HINTS = [("north", "Up"), ("south", "Down"), ("back", "Close")]
+    FOOTER = [("north", "Up"), ("south", "Down"), ("back", "Close")]
 
     def __init__(self, paragraphs: Sequence[str], keys: Sequence[tuple[str, str]]) -> None:
-        super().__init__("Help")
         cells = [
             Content.assemble((f"{names:>11} ", "bold $accent"), label) for names, label in keys
         ]
         grid = Vertical(*map(Static, cells), id="keys")
         self._scroll = VerticalScroll(*(paragraph(text, "prose") for text in paragraphs), grid)
-
-    def controls(self) -> Iterator[Widget]:
-        yield self._scroll
+        super().__init__("Help", "", self._scroll)
 
     def action_move(self, direction: str) -> None:
         self._scroll.scroll_relative(y=-3 if direction in "NW" else 3, animate=False)
@@ -166,3 +173,19 @@ class Help(Dialog):
         )
 
     action_help = action_confirm = Dialog.leave
+
+
+class _Commands(CommandList, GuardedList):
+    pass
+
+
+class Palette(CommandPalette):
+    CSS_PATH = Dialog.CSS_PATH
+
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _Commands() if isinstance(widget, CommandList) else widget
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        # As it comes, a second quick click closes the screen beneath as well.
+        return super().dismiss() if self.is_active else AwaitComplete()

@@ -3,7 +3,7 @@
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,11 +11,11 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Input
 
 from mazegame.core.text import harmless
-from mazegame.ui.screens.dialogs import Action, Dialog, paragraph, perform
+from mazegame.ui.screens.base import Action, perform
+from mazegame.ui.screens.dialogs import Dialog, paragraph
 
 
 class Field(Input):
@@ -24,7 +24,7 @@ class Field(Input):
     BINDINGS = [replace(each, priority=True) for each in Binding.make_bindings(Input.BINDINGS)]
 
 
-class Form(Dialog):
+class FormDialog(Dialog):
     """`accept` turns the answers into what to do next, or raises ValueError to have them mended."""
 
     BINDINGS = [
@@ -32,7 +32,7 @@ class Form(Dialog):
         Binding("tab,down", "next_field(1)", show=False, priority=True),
         Binding("shift+tab,up", "next_field(-1)", show=False, priority=True),
     ]
-    HINTS = [("confirm", "Accept"), ("back", "Cancel")]
+    FOOTER = [("confirm", "Accept"), ("back", "Cancel")]
 
     def __init__(
         self,
@@ -42,7 +42,6 @@ class Form(Dialog):
         accept: Callable[[dict[str, str]], Action],
         examples: Mapping[str, str] | None = None,
     ) -> None:
-        super().__init__(title, text)
         self._accept = accept
         self._inputs = {
             name: Field(
@@ -51,11 +50,11 @@ class Form(Dialog):
             for name, value in fields.items()
         }
         self._complaint = paragraph("", "complaint")
-
-    def controls(self) -> Iterator[Widget]:
-        for name, field in self._inputs.items():
-            yield Horizontal(paragraph(name.capitalize(), "label"), field, classes="field")
-        yield self._complaint
+        rows = (
+            Horizontal(paragraph(name.capitalize(), "label"), field, classes="field")
+            for name, field in self._inputs.items()
+        )
+        super().__init__(title, text, *rows, self._complaint)
 
     def on_mount(self) -> None:
         self.action_next_field(0)

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from mazegame.ui.keys import MOVES, Hint, bind
-from mazegame.ui.screens.maze import MazeScreen
+from mazegame.ui.keys import MOVES, KeyLabel, bind
+from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.text import Line
 
 _TICK = 1 / 30
@@ -41,7 +41,7 @@ class PlaybackScreen(MazeScreen):
         state = "Finished" if self.finished else "Paused" if self.paused else "Playing"
         return [(f" {state}", "accent"), (f" · {self.speed:,.0f} a second", "faint")]
 
-    def playback_hints(self, *more: Hint) -> list[Hint]:
+    def playback_footer(self, *more: KeyLabel) -> list[KeyLabel]:
         pause = "Again" if self.finished else "Play" if self.paused else "Pause"
         steps = [("west", "Back"), ("east", "Step"), ("north", "Faster"), ("south", "Slower")]
         return [("pause", pause), *more, *steps, ("map", "Map"), ("back", "Leave")]

@@ -87,9 +87,9 @@ class WatchScreen(PlaybackScreen):
             message = "That route was over the limit, so it searches again, breadth first.", "text"
         progress = f"{self.algorithm}: {self.frame_number:,} explored"
         status = "Searching…" if solution is None else progress
-        hints = self.playback_hints(("method", "Method"))
+        footer = self.playback_footer(("method", "Method"))
         self.present(
-            scene, self._panel_lines(), self._level.title, [(status, "text")], message, hints
+            scene, self._panel_lines(), self._level.title, [(status, "text")], message, footer
         )
 
     def _panel_lines(self) -> list[Line]:

@@ -7,24 +7,42 @@ from typing import TYPE_CHECKING
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.geometry import Offset, Region
 from textual.strip import Strip
+from textual.widgets import OptionList
 
 from mazegame.core.text import harmless
 from mazegame.render.looks import Look
 from mazegame.ui.text import Line, spread
-from mazegame.ui.widgets.guarded_list import GuardedList
 
 if TYPE_CHECKING:
     from mazegame.ui.app import MazeApp
 
-Row = tuple[str, Line]
+ListRow = tuple[str, Line]
 """A label, and its details."""
+
+
+class GuardedList(OptionList, can_focus=False):
+    """Textual's OptionList, without its two crashes."""
+
+    def on_click(self, event: events.Click) -> None:
+        # A key may have shortened the list since the click, which OptionList does not check.
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+    def action_page_up(self) -> None:
+        if self.scrollable_content_region:  # Paging fails without room.
+            super().action_page_up()  # type: ignore[no-untyped-call]
+
+    def action_page_down(self) -> None:
+        if self.scrollable_content_region:
+            super().action_page_down()  # type: ignore[no-untyped-call]
 
 
 @dataclass
 class _Prompt:
-    row: Row
+    row: ListRow
     look: Look
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
@@ -42,7 +60,7 @@ class Listing(GuardedList):
         super().__init__(id=id, classes="-active" if active else "", compact=True)
         self._prompts: list[_Prompt] = []
 
-    def show(self, rows: Sequence[Row], cursor: int, *, active: bool = True) -> None:
+    def show(self, rows: Sequence[ListRow], cursor: int, *, active: bool = True) -> None:
         prompts = [_Prompt(row, self.app.look) for row in rows]
         if prompts != self._prompts:
             self._prompts = prompts

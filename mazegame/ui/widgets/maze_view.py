@@ -79,10 +79,7 @@ class MazeView(Canvas):
         return position if position in self.scene.grid else None
 
     def offset_of(self, position: Position) -> Offset:
-        """Where on the screen a tile begins."""
-        return self.region.offset + self._inner_offset(position)
-
-    def _inner_offset(self, position: Position) -> Offset:
+        """Where in the view a tile begins."""
         top, left = self._origin or (0, 0)
         return self._margin + Offset(2 * (position[1] - left), position[0] - top) * self._zoom
 
@@ -120,7 +117,7 @@ class MazeView(Canvas):
         self._origin = follow(was[0], row, rows, grid.rows), follow(was[1], col, cols, grid.cols)
         top, left = self._origin
         glyph_in_tile = Offset(zoom - 1, (zoom - 1) // 2)
-        self._focus_offset = self._inner_offset(grid.position(scene.focus)) + glyph_in_tile
+        self._focus_offset = self.offset_of(grid.position(scene.focus)) + glyph_in_tile
         scene = _with_pointers(scene, Bounds(top, left, rows, cols))
         indent = Segment(" " * self._margin.x, look.tile("", "", "void")[1])
         lines = (

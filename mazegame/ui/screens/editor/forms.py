@@ -15,10 +15,9 @@ from mazegame.levelfile.header import Header, whole_number
 from mazegame.levelfile.problems import Report
 from mazegame.levelfile.writing import to_text
 from mazegame.rules import RULES, check_recipe, generate, rule_named
-from mazegame.ui.screens.base import BaseScreen
-from mazegame.ui.screens.dialogs import Action
-from mazegame.ui.screens.form import Form
-from mazegame.ui.screens.waiting import when_ready
+from mazegame.ui.app import MazeApp
+from mazegame.ui.screens.base import Action
+from mazegame.ui.screens.form import FormDialog
 
 Apply = Callable[[Draft], object]
 
@@ -33,7 +32,7 @@ _EXAMPLES = {
 }
 
 
-def details(draft: Draft, apply: Apply) -> Form:
+def details(draft: Draft, apply: Apply) -> FormDialog:
     def accept(answers: dict[str, str]) -> Action:
         header = Header(report := Report())
         for key, value in answers.items():
@@ -43,19 +42,19 @@ def details(draft: Draft, apply: Apply) -> Form:
             raise ValueError(report.error().problems[0].explanation)
         return partial(apply, draft.without_unknown_keys().with_fields(answers))
 
-    return Form("Details", "", {key: draft.field(key) for key in FIELDS}, accept, _EXAMPLES)
+    return FormDialog("Details", "", {key: draft.field(key) for key in FIELDS}, accept, _EXAMPLES)
 
 
-def resize(draft: Draft, apply: Apply) -> Form:
+def resize(draft: Draft, apply: Apply) -> FormDialog:
     def accept(answers: dict[str, str]) -> Action:
         cols, rows = parse_size(answers["size"])
         return partial(apply, draft.resized(rows, cols))
 
     text = "Width x height, in tiles. The bottom and right edges move."
-    return Form("Resize", text, {"size": f"{draft.cols}x{len(draft.rows)}"}, accept)
+    return FormDialog("Resize", text, {"size": f"{draft.cols}x{len(draft.rows)}"}, accept)
 
 
-def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
+def generator(app: MazeApp, draft: Draft, apply: Apply) -> FormDialog:
     owners = {option: rule.name for rule in RULES.values() for option in rule.own_options}
 
     def accept(answers: dict[str, str]) -> Action:
@@ -70,7 +69,7 @@ def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
             check_recipe(recipe)
         except BadRecipe as error:  # It names the command's options, which are fields here.
             raise ValueError(str(error).replace("--", "")) from None
-        return partial(when_ready, screen, "Generate", partial(_generated, draft, recipe), apply)
+        return partial(app.when_ready, "Generate", partial(_generated, draft, recipe), apply)
 
     examples = {
         "rule": _EXAMPLES["rule"],
@@ -83,7 +82,7 @@ def generator(screen: BaseScreen, draft: Draft, apply: Apply) -> Form:
     rule = draft.field("rule").lower()
     fields = dict.fromkeys(examples, "") | {"rule": rule or "fork", "size": "27x19"}
     text = f"Replaces the grid and the budget. Undo brings them back. Rules: {examples['rule']}."
-    return Form("Generate", text, fields, accept, examples)
+    return FormDialog("Generate", text, fields, accept, examples)
 
 
 def _kind_of(option: str) -> str:

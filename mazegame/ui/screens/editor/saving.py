@@ -6,15 +6,15 @@ from pathlib import Path
 from mazegame.editor.document import Document
 from mazegame.editor.recovery import DraftKeeper
 from mazegame.ui.app import MazeApp
-from mazegame.ui.screens.dialogs import Action, Choice
-from mazegame.ui.screens.form import Form, typed_path
+from mazegame.ui.screens.base import Action, BaseScreen
+from mazegame.ui.screens.form import FormDialog, typed_path
 
 
 class Saver:
     def __init__(self, app: MazeApp, document: Document) -> None:
         self._app, self._document = app, document
         self.drafts = DraftKeeper(app.progress, document)
-        self._question: Choice | None = None
+        self._question: BaseScreen | None = None
 
     def save(self, then: Action) -> None:
         if self._document.imported:
@@ -30,7 +30,7 @@ class Saver:
             return partial(self._save_to, chosen if chosen.suffix else Path(f"{chosen}.maze"), then)
 
         self._app.push_screen(
-            Form("Save as", f"In {path.parent}", {"name": f"{path.stem}.maze"}, accept)
+            FormDialog("Save as", f"In {path.parent}", {"name": f"{path.stem}.maze"}, accept)
         )
 
     def may_leave(self, leave: Action) -> bool:
@@ -45,10 +45,8 @@ class Saver:
         if self._question in self._app.screen_stack:
             return True  # A second Ctrl+C insists. The draft is kept.
         choices = {"Save": partial(self.save, leave), "Keep editing": None, "Discard them": discard}
-        self._question = Choice(
-            "Unsaved changes", f"{self._document.path.name} has changes.", choices
-        )
-        self._app.push_screen(self._question)
+        text = f"{self._document.path.name} has changes."
+        self._question = self._app.ask("Unsaved changes", text, choices)
         return False
 
     def _save_to(self, path: Path, then: Action) -> None:
@@ -58,7 +56,7 @@ class Saver:
                 "Overwrite it": partial(self._write, path, then),
                 "Cancel": None,
             }
-            self._app.push_screen(Choice("Overwrite?", objection, choices))
+            self._app.ask("Overwrite?", objection, choices)
         else:
             self._write(path, then)
 
@@ -68,7 +66,7 @@ class Saver:
         except OSError as error:
             text = f"{path}: {error.strerror}. Your work is still here, and the file is untouched."
             choices = {"Save somewhere else": partial(self.save_as, then), "Keep editing": None}
-            self._app.push_screen(Choice("Not saved", text, choices))
+            self._app.ask("Not saved", text, choices)
         else:
             self.drafts.forget()
             then()

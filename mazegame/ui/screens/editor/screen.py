@@ -17,13 +17,11 @@ from mazegame.loading import parse
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, PLACED, bind
 from mazegame.ui.panels.parts import prose
-from mazegame.ui.screens.dialogs import Help
 from mazegame.ui.screens.editor import forms, panel
 from mazegame.ui.screens.editor.saving import Saver
 from mazegame.ui.screens.editor.scene import draft_scene
-from mazegame.ui.screens.maze import MazeScreen
+from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.screens.waiting import when_ready
 from mazegame.ui.text import Line, Span
 
 _PAUSE_BEFORE_JUDGING = 0.03
@@ -187,7 +185,7 @@ class EditScreen(MazeScreen):
 
     async def action_fit(self) -> None:
         work = partial(with_tightest_budget, self.document.draft)
-        await when_ready(self, "Tightest budget", work, self._apply)
+        await self.app.when_ready("Tightest budget", work, self._apply)
 
     async def action_playtest(self) -> None:
         text, path = self.document.draft.text(), self.document.path
@@ -196,11 +194,13 @@ class EditScreen(MazeScreen):
             return Playtest(titled(parse(text.encode()), path))
 
         self.save_state()
-        await when_ready(self, "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it)))
+        await self.app.when_ready(
+            "Playtest", prepare, lambda it: self.app.push_screen(PlayScreen(it))
+        )
 
     async def action_share(self) -> None:
         data = self.document.draft.text().encode()
-        await when_ready(self, "Share", lambda: to_code(parse(data)), self.app.share)
+        await self.app.when_ready("Share", lambda: to_code(parse(data)), self.app.share)
 
     def action_details(self) -> None:
         self.app.push_screen(forms.details(self.document.draft, self._apply))
@@ -209,7 +209,7 @@ class EditScreen(MazeScreen):
         self.app.push_screen(forms.resize(self.document.draft, self._apply))
 
     def action_generate(self) -> None:
-        self.app.push_screen(forms.generator(self, self.document.draft, self._apply))
+        self.app.push_screen(forms.generator(self.app, self.document.draft, self._apply))
 
     def action_problem(self) -> None:
         problems = self.assessment.problems if self.assessment else ()
@@ -229,7 +229,7 @@ class EditScreen(MazeScreen):
         self._news = f"Saved {self.document.path}", "good"
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(_HELP, self.key_table()))
+        self.open_help(_HELP)
 
     def action_back(self) -> None:
         if self._saver.may_leave(self.leave):
@@ -257,15 +257,15 @@ class EditScreen(MazeScreen):
         # The tools keep their place while the verdict comes and goes, and give way to it.
         lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - _TOOL_ROWS, 1)
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
-        hints = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
-        hints += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
+        footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
+        footer += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
         self.present(
             board,
             lines,
             document.path.name + state,
             [(where, "faint"), panel.headline(assessment)],
             message,
-            hints,
+            footer,
         )
 
     def _tool_lines(self) -> list[Line]:

@@ -12,19 +12,18 @@ from mazegame.gameplay.daily import as_daily
 from mazegame.gameplay.session import Session, from_file
 from mazegame.levelfile.code import is_code
 from mazegame.levelfile.problems import LevelError
-from mazegame.ui.screens.base import BaseScreen
-from mazegame.ui.screens.dialogs import Action
+from mazegame.ui.app import MazeApp
+from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.editor.screen import EditScreen
-from mazegame.ui.screens.form import Form, typed_path
+from mazegame.ui.screens.form import FormDialog, typed_path
 from mazegame.ui.screens.menu.items import Item, Section
-from mazegame.ui.screens.waiting import when_ready
 
 _MOST_LISTED = 500
 
 
 class _Browser(Section):
-    def __init__(self, screen: BaseScreen) -> None:
-        super().__init__(screen)
+    def __init__(self, app: MazeApp) -> None:
+        super().__init__(app)
         self.folder = Path()
 
     async def open(self, path: Path) -> None:
@@ -36,16 +35,11 @@ class _Browser(Section):
             shown = (e for e in found if e.name[0] != "." and (e.is_dir() or e.is_file()))
             entries = [(entry.is_file(), entry.name) for entry in islice(shown, _MOST_LISTED)]
         about = f"In {os.path.realpath(self.folder)}", "faint"
-        files = [
-            Item(
-                name if is_file else f"{name}/",
-                partial(self._choose, self.folder / name),
-                [],
-                about,
-            )
-            for is_file, name in [(False, ".."), *sorted(entries)]
-        ]
-        return [Item("Type a path or a code…", self._ask, [], about), *files]
+        items = [Item("Type a path or a code…", self._ask, about=about)]
+        for is_file, name in [(False, ".."), *sorted(entries)]:
+            choose = partial(self._choose, self.folder / name)
+            items.append(Item(name if is_file else f"{name}/", choose, about=about))
+        return items
 
     async def _choose(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
@@ -60,7 +54,7 @@ class _Browser(Section):
         def accept(answers: dict[str, str]) -> Action:
             return partial(self._choose, self._path_for(answers["path"]))
 
-        self.app.push_screen(Form(self.name, "", {"path": ""}, accept))
+        self.app.push_screen(FormDialog(self.name, "", {"path": ""}, accept))
 
 
 class OpenFile(_Browser):
@@ -80,9 +74,9 @@ class OpenFile(_Browser):
             if session:
                 self.begin(session)
             else:
-                await Editor(self.screen).open(path)
+                await Editor(self.app).open(path)
 
-        await when_ready(self.screen, shortened(path.name), prepare, begin)
+        await self.app.when_ready(shortened(path.name), prepare, begin)
 
     async def open_typed(self, text: str) -> None:
         with suppress(ValueError):
@@ -94,26 +88,20 @@ class Editor(_Browser):
     about = "Draw a level, and see its verdict change with each wall."
 
     def items(self) -> list[Item]:
-        drafts = [
-            Item(
-                path.name,
-                partial(self.open, path),
-                [("unsaved draft", "accent")],
-                (str(path), "faint"),
-            )
-            for path in self.app.progress.draft_paths()
-        ]
-        new = [
+        items = [
             Item("New level", self._new),
             Item("New generated level…", partial(self._new, generated=True)),
         ]
-        return [*new, *drafts, *super().items()]
+        for path in self.app.progress.draft_paths():
+            detail, about = [("unsaved draft", "accent")], (str(path), "faint")
+            items.append(Item(path.name, partial(self.open, path), detail, about))
+        return items + super().items()
 
     async def open(self, path: Path, *, generated: bool = False) -> None:
         def begin(document: Document) -> None:
             self.app.push_screen(EditScreen(document, offer_generator=generated))
 
-        await when_ready(self.screen, path.name, partial(Document, path), begin)
+        await self.app.when_ready(path.name, partial(Document, path), begin)
 
     async def _new(self, *, generated: bool = False) -> None:
         taken = self.app.progress.draft_paths()

@@ -16,7 +16,7 @@ from mazegame.levelfile.problems import LevelError
 from mazegame.rules import RULES, judge
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Daily, Descent, Result, SavedGame
-from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.daily import unfinished_daily
 from mazegame.ui.screens.menu.items import Card, Group, Item, Section
 from mazegame.ui.screens.menu.modes import run_item
@@ -53,9 +53,12 @@ class Shelf:
             self.summaries[path] = self._summarise(path)
         return self.summaries[path]
 
+    def summary(self, path: Path) -> Summary:
+        """Until the file has been read, its name is all that is known."""
+        return self.summaries.get(path) or Summary(pretty_name(path.stem))
+
     def best(self, path: Path) -> Result | None:
-        summary = self.summaries.get(path)
-        return self._progress.results.get(summary.key) if summary else None
+        return self._progress.results.get(self.summary(path).key)
 
     def stars(self, path: Path) -> int:
         best = self.best(path)
@@ -74,11 +77,11 @@ class Shelf:
         # Once all are won, the one with the most stars still to earn.
         return min([*self.order[after:], *self.order[:after]], key=self.stars)
 
-    def title(self, path: Path) -> str:
-        return self.summaries[path].title if path in self.summaries else pretty_name(path.stem)
+    def session(self, order: list[Path], path: Path) -> Session:
+        return from_campaign(order, order.index(path), self.options)
 
     def card(self, path: Path) -> Card:
-        summary, best = self.summaries.get(path, Summary(self.title(path))), self.best(path)
+        summary, best = self.summary(path), self.best(path)
         origin, record = str(path.absolute()), ("Not escaped yet.", "faint")
         if best:
             figures = f"{counted(best.steps, 'step')}, {counted(best.presses, 'press')}"
@@ -102,29 +105,32 @@ class Shelf:
         return Summary(level.title, session.key, level.rule, level.note, kept, trouble)
 
 
-class Continue(Section):
-    name = "Continue"
-    about = "Pick up a game just where you left it."
+class _Shortcut(Section):
+    """Leads straight to one of the shelf's levels."""
+
     opens_at_once = True
 
-    def __init__(self, screen: BaseScreen, shelf: Shelf) -> None:
-        super().__init__(screen)
+    def __init__(self, app: MazeApp, shelf: Shelf) -> None:
+        super().__init__(app)
         self._shelf = shelf
+
+
+class Continue(_Shortcut):
+    name = "Continue"
+    about = "Pick up a game just where you left it."
 
     def items(self) -> list[Item]:
         progress, shelf = self.app.progress, self._shelf
         if shelf.built_in:
             return list(map(self._item, progress.in_play()))
-        games = progress.unfinished()
-        return [
-            self._item(game) for game in games if place_in(shelf.paths, game.origin) is not None
-        ]
+        games = (it for it in progress.unfinished() if place_in(shelf.paths, it.origin) is not None)
+        return list(map(self._item, games))
 
     def _item(self, game: SavedGame | Daily | Descent) -> Item:
         if isinstance(game, Daily):
             return unfinished_daily(self, game)
         if isinstance(game, Descent):
-            return run_item(self, game, f"Descent, floor {game.floor}")
+            return run_item(self.app, game, f"Descent, floor {game.floor}")
         resume = partial(resumed, game, self.app.progress, self._shelf.order, self._shelf.options)
         return Item(
             game.title,
@@ -134,45 +140,36 @@ class Continue(Section):
         )
 
 
-class NextLevel(Section):
+class NextLevel(_Shortcut):
     name = "Play"
     about = "The next level to win. Each leads on to another."
-    opens_at_once = True
-
-    def __init__(self, screen: BaseScreen, shelf: Shelf) -> None:
-        super().__init__(screen)
-        self._shelf = shelf
 
     def items(self) -> list[Item]:
-        shelf, play = self._shelf, partial(self.play, self.name, self._session)
+        shelf = self._shelf
+        play = partial(self.play, self.name, lambda: shelf.session(shelf.order, shelf.next_level()))
         if not shelf.knows_next:
             return [Item("The next level", play)]
         path = shelf.next_level()
         chapter = [(pretty_name(path.parent.name), "faint")]
-        return [Item(shelf.title(path), play, chapter, card=shelf.card(path))]
-
-    def _session(self) -> Session:
-        shelf = self._shelf
-        return from_campaign(shelf.order, shelf.order.index(shelf.next_level()), shelf.options)
+        return [Item(shelf.summary(path).title, play, chapter, card=shelf.card(path))]
 
 
 class Levels(Section):
     """One chapter."""
 
-    def __init__(self, screen: BaseScreen, chapter: Chapter, shelf: Shelf) -> None:
-        super().__init__(screen)
+    def __init__(self, app: MazeApp, chapter: Chapter, shelf: Shelf) -> None:
+        super().__init__(app)
         self.name, self.paths, self._shelf = chapter.name, chapter.paths, shelf
 
     @property
     def about(self) -> str:  # type: ignore[override]
-        known = self._shelf.summaries
-        rules = dict.fromkeys(known[path].rule for path in self.paths if path in known)
+        rules = dict.fromkeys(self._shelf.summary(path).rule for path in self.paths)
         return " ".join(RULES[name].words.summary for name in rules if name)
 
     @property
     def detail(self) -> Line:
         won = sum(1 for path in self.paths if self._shelf.best(path))
-        return [(f"{won}/{len(self.paths)}", "good" if won == len(self.paths) else "faint")]
+        return [(f"{won}/{len(self.paths)}", "good" if self.is_won else "faint")]
 
     @property
     def is_won(self) -> bool:
@@ -185,22 +182,15 @@ class Levels(Section):
         return [self._item(number, path) for number, path in enumerate(self.paths, 1)]
 
     def _item(self, number: int, path: Path) -> Item:
-        shelf, title = self._shelf, self._shelf.title(path)
-        summary = shelf.summaries.get(path)
-        trouble = summary.trouble if summary else None
-        detail = [(trouble[0], "bad")] if trouble else stars(shelf.stars(path))
-        play = partial(self._play, path)
-        return Item(f"{number:>2} {title}", play, detail, card=shelf.card(path))
-
-    async def _play(self, path: Path) -> None:
-        shelf = self._shelf
-        session = partial(from_campaign, shelf.paths, shelf.paths.index(path), shelf.options)
-        await self.play(shelf.title(path), session)
+        shelf, summary = self._shelf, self._shelf.summary(path)
+        detail = [(summary.trouble[0], "bad")] if summary.trouble else stars(shelf.stars(path))
+        play = partial(self.play, summary.title, partial(shelf.session, shelf.paths, path))
+        return Item(f"{number:>2} {summary.title}", play, detail, card=shelf.card(path))
 
 
 class Chapters(Group):
-    def __init__(self, screen: BaseScreen, chapters: list[Levels]) -> None:
-        super().__init__(screen, "Chapters", "Every level, all open from the start.", chapters)
+    def __init__(self, app: MazeApp, chapters: list[Levels]) -> None:
+        super().__init__(app, "Chapters", "Every level, all open from the start.", chapters)
         self._chapters = chapters
 
     def first_choice(self) -> int:

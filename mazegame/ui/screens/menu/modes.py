@@ -4,15 +4,15 @@ from functools import partial
 
 from mazegame.gameplay import descent, session
 from mazegame.gameplay.descent_map import DEPTH
+from mazegame.gameplay.names import meaning_of
 from mazegame.generation.rng import fresh_seed
 from mazegame.rules.endless import MODES, EndlessCode
 from mazegame.storage.records import Descent
-from mazegame.ui.screens.base import BaseScreen
+from mazegame.ui.app import MazeApp
+from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.descent import DescentScreen
-from mazegame.ui.screens.dialogs import Action
-from mazegame.ui.screens.form import Form
-from mazegame.ui.screens.menu.items import Card, Group, Item, Section
-from mazegame.ui.screens.menu.names import is_name, open_named
+from mazegame.ui.screens.form import FormDialog
+from mazegame.ui.screens.menu.items import Card, Group, Item, Section, open_named
 from mazegame.ui.text import Line
 
 _RUNS_LISTED = 10
@@ -42,24 +42,22 @@ class DescentSection(Section):
             ]
         ended = [run for run in runs if run.over][:_RUNS_LISTED]
         items = [
-            *(run_item(self, run, f"Go on: floor {run.floor}") for run in runs if not run.over),
+            *(run_item(self.app, run, f"Go on: floor {run.floor}") for run in runs if not run.over),
             Item("New run", lambda: self.app.push_screen(DescentScreen(fresh_seed()))),
-            _seed_item(self, "descent-48213"),
-            *(run_item(self, run, descent.name_of(run)) for run in ended),
+            _seed_item(self.app, "descent-48213"),
+            *(run_item(self.app, run, descent.name_of(run)) for run in ended),
         ]
         return [item._replace(card=Card(paragraphs)) for item in items]
 
 
-def run_item(section: Section, run: Descent, label: str) -> Item:
+def run_item(app: MazeApp, run: Descent, label: str) -> Item:
     detail = f"▼{min(run.floor, DEPTH)} ♦{descent.gems_of(run)}" if run.over else run.seed
-    return Item(
-        label, lambda: section.app.push_screen(DescentScreen(run.seed, run)), [(detail, "faint")]
-    )
+    return Item(label, lambda: app.push_screen(DescentScreen(run.seed, run)), [(detail, "faint")])
 
 
 class EndlessMode(Section):
-    def __init__(self, screen: BaseScreen, mode: str) -> None:
-        super().__init__(screen)
+    def __init__(self, app: MazeApp, mode: str) -> None:
+        super().__init__(app)
         self.name, self.about, self._mode = mode.capitalize(), MODES[mode].words.summary, mode
 
     def items(self) -> list[Item]:
@@ -67,27 +65,25 @@ class EndlessMode(Section):
             Item(difficulty.capitalize(), partial(self._play, difficulty))
             for difficulty in MODES[self._mode].endless
         ]
-        return [*levels, _seed_item(self, f"{self._mode}-normal-48213")]
+        return [*levels, _seed_item(self.app, f"{self._mode}-normal-48213")]
 
     async def _play(self, difficulty: str) -> None:
-        await self.play(
-            "Endless", partial(session.another, EndlessCode(self._mode, difficulty, ""))
-        )
+        code = EndlessCode(self._mode, difficulty, "")
+        await self.play("Endless", partial(session.another, code))
 
 
-def endless_group(screen: BaseScreen) -> Group:
+def endless_group(app: MazeApp) -> Group:
     about = "A new fair level each time. Its title is a seed that a friend can type in."
-    return Group(screen, "Endless", about, [EndlessMode(screen, mode) for mode in MODES])
+    return Group(app, "Endless", about, [EndlessMode(app, mode) for mode in MODES])
 
 
-def _seed_item(section: Section, example: str) -> Item:
+def _seed_item(app: MazeApp, example: str) -> Item:
     def accept(answers: dict[str, str]) -> Action:
-        if not is_name(answers["seed"]):
+        if not meaning_of(answers["seed"]):
             raise ValueError(f"A seed is the whole name, such as {example}.")
-        return partial(open_named, section.screen, answers["seed"])
+        return partial(open_named, app, answers["seed"])
 
     def ask() -> None:
-        form = Form("A friend's seed", "", {"seed": ""}, accept, {"seed": example})
-        section.app.push_screen(form)
+        app.push_screen(FormDialog("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))
 
     return Item("Type a friend's seed…", ask)

@@ -1,14 +1,13 @@
 """The menu screen."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from textual import events
 from textual.containers import Horizontal
-from textual.widget import Widget
 from textual.widgets import OptionList
 
 from mazegame.gameplay.chapters import built_in, chapters
@@ -16,15 +15,13 @@ from mazegame.gameplay.resuming import place_in
 from mazegame.levelfile.header import Options
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
-from mazegame.ui.screens.dialogs import perform
+from mazegame.ui.screens.base import perform
 from mazegame.ui.screens.framed import FramedScreen
-from mazegame.ui.screens.menu.card import CardView
 from mazegame.ui.screens.menu.daily import DailySection
 from mazegame.ui.screens.menu.files import Editor, OpenFile
-from mazegame.ui.screens.menu.items import Group, Section
+from mazegame.ui.screens.menu.items import CardView, Group, Section, open_named
 from mazegame.ui.screens.menu.levels import Chapters, Continue, Levels, NextLevel, Shelf
 from mazegame.ui.screens.menu.modes import DescentSection, endless_group
-from mazegame.ui.screens.menu.names import open_named
 from mazegame.ui.screens.menu.settings import Settings
 from mazegame.ui.widgets.canvas import Lines
 from mazegame.ui.widgets.listing import Listing
@@ -34,6 +31,7 @@ _LOGO = (
     ("  ┃┃┃┣━┫┏━┛┣╸ ┃╺┓┣━┫┃┃┃┣╸ ", "   A maze, a compass, a few presses,"),
     ("  ╹ ╹╹ ╹┗━╸┗━╸┗━┛╹ ╹╹ ╹┗━╸", "   and the verdict before you start."),
 )
+_LOGO_ROWS = 4
 _ROOM_FOR_BOTH_LISTS = 60
 _ITEMS_WIDTH, _LISTS_WIDTH, _LEAST_CARD_WIDTH = 30, 53, 27
 _LEAP = 10
@@ -45,12 +43,14 @@ class MenuScreen(FramedScreen):
     BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
 
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
-        super().__init__()
+        self._logo, self._card = Lines("logo"), CardView()
+        self._left, self._right = Listing("sections"), Listing("items", active=False)
+        super().__init__(self._logo, Horizontal(self._left, self._right, self._card, id="body"))
         found = chapters(folder or built_in())
         shelf = self._shelf = Shelf(found, options or {}, self.app.progress, built_in=not folder)
-        self._chapters = [Levels(self, chapter, shelf) for chapter in found]
-        self._continue = Continue(self, shelf)
-        self._fixed = [*self._chapters, Settings(self)] if folder else self._front_door()
+        self._chapters = [Levels(self.app, chapter, shelf) for chapter in found]
+        self._continue = Continue(self.app, shelf)
+        self._fixed = [*self._chapters, Settings(self.app)] if folder else self._front_door()
         self._group: Group | None = None
         """The group whose sections are listed in place of the menu's own."""
         self._sections = self._listed()
@@ -58,27 +58,17 @@ class MenuScreen(FramedScreen):
         self._items = self._section.items()
         self._day = date.today()
         self._in_items = self._away = self._touched = False
-        self._logo = Lines("logo")
-        self._left = Listing("sections")
-        self._right = Listing("items", active=False)
-        self._card = CardView()
 
     def _front_door(self) -> list[Section]:
-        more = [OpenFile(self), Editor(self), Settings(self)]
+        app, about = self.app, "Your own mazes, the editor, the look and the keys."
         return [
-            NextLevel(self, self._shelf),
-            Chapters(self, self._chapters),
-            DailySection(self),
-            DescentSection(self),
-            endless_group(self),
-            Group(
-                self, "Files & settings", "Your own mazes, the editor, the look and the keys.", more
-            ),
+            NextLevel(app, self._shelf),
+            Chapters(app, self._chapters),
+            DailySection(app),
+            DescentSection(app),
+            endless_group(app),
+            Group(app, "Files & settings", about, [OpenFile(app), Editor(app), Settings(app)]),
         ]
-
-    def body(self) -> Iterator[Widget]:
-        yield self._logo
-        yield Horizontal(self._left, self._right, self._card, id="body")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.start_work, self._survey)
@@ -205,14 +195,14 @@ class MenuScreen(FramedScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._in_items = event.option_list is self._right
         self._point(event.option_index)
-        self.app.call_later(lambda: self.is_active and self.app.run_action("confirm", self))
+        self.confirm_by_click()
 
     def on_paste(self, event: events.Paste) -> None:
         """A level's code, a seed or a dropped file opens wherever in the menu it is pasted."""
 
         async def open_pasted() -> None:
-            if self.is_active and not await open_named(self, event.text):
-                await OpenFile(self).open_typed(event.text.strip())
+            if self.is_active and not await open_named(self.app, event.text):
+                await OpenFile(self.app).open_typed(event.text.strip())
 
         self.app.call_later(open_pasted)
 
@@ -237,15 +227,17 @@ class MenuScreen(FramedScreen):
         item, card_width = self._items[self._cursor], width - _LISTS_WIDTH
         card = item.card if card_width >= _LEAST_CARD_WIDTH else None
         self._right.styles.width = _ITEMS_WIDTH if card else "1fr"
-        self._card.show(card, card_width, height - (8 if self._logo.display else 4))
+        self._card.show(
+            card, card_width, self.body_rows - (_LOGO_ROWS if self._logo.display else 0)
+        )
         about = item.about if inside else ("", "")
         if inside and item.card and not card and not about[0]:
             about = " ".join(text for text, _ in item.card.paragraphs[1:]), "text"
         earned = list(map(self._shelf.stars, self._shelf.paths))
         status = [(f"★ {sum(earned)}", "accent"), (f" of {3 * len(earned)}", "faint")]
         back = "Back" if inside or self._group else "Quit"
-        hints = [("move", "Move"), ("confirm", "Choose"), ("back", back)]
+        footer = [("move", "Move"), ("confirm", "Choose"), ("back", back)]
         title = "" if self._logo.display else "mazegame"
         if self._group:
             title = self._group.name
-        self.frame(title, status, about if about[0] else (section.about, "text"), hints)
+        self.frame(title, status, about if about[0] else (section.about, "text"), footer)

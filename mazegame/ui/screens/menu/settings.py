@@ -14,19 +14,20 @@ class Settings(Section):
     def items(self) -> list[Item]:
         app = self.app
         looks = f"This terminal can show: {', '.join(app.looks)}.", "text"
-        toggle_ascii = partial(app.choose_ascii, not app.ascii_only)
-        animated = app.animation_level != "none"
-        toggle_animations = partial(app.choose_animations, not animated)
         return [
             Item("Look", self._next_look, [(app.look.name, "accent")], looks),
-            Item("ASCII only", toggle_ascii, [("on" if app.ascii_only else "off", "accent")]),
-            Item("Animations", toggle_animations, [("on" if animated else "off", "accent")]),
+            self._switch("ASCII only", "ascii", app.ascii_only),
+            self._switch("Animations", "animations", app.animation_level != "none"),
             *(self._key_item(name) for name in COMMANDS if name not in FIXED),
         ]
 
+    def _switch(self, label: str, setting: str, is_on: bool) -> Item:
+        flip = partial(self.app.choose, setting, not is_on)
+        return Item(label, flip, [("on" if is_on else "off", "accent")])
+
     def _next_look(self) -> None:
         looks = list(self.app.looks)
-        self.app.choose_look(looks[(looks.index(self.app.look.name) + 1) % len(looks)])
+        self.app.choose("look", looks[(looks.index(self.app.look.name) + 1) % len(looks)])
 
     def _key_item(self, name: str) -> Item:
         app, label = self.app, COMMANDS[name].label

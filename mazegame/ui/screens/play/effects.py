@@ -1,5 +1,6 @@
 """The small animations of play. They are for the eye only: the game never waits for one."""
 
+from math import inf
 from time import monotonic
 
 from mazegame.core.game import Game
@@ -15,30 +16,33 @@ _FLIGHT_SECONDS = 0.45
 class Effects:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
-        self._pressed = self._won = self._deadened = self._given = float("-inf")
+        self._pressed = self._won = self._deadened = self._given = -inf
         self._refused = False
         self._presses_given: int | None = None
 
     def watch(self, game: Game) -> None:
         """Notice a step onto a tile that refuses presses, and a press gained."""
         refused, given = bool(game.referee.refusal()), game.referee.presses_given
-        if self.enabled and refused and not self._refused:
-            self._deadened = monotonic()
-        if self.enabled and self._presses_given is not None and given > self._presses_given:
-            self._given = monotonic()
+        if refused and not self._refused:
+            self._deadened = self._now()
+        if self._presses_given is not None and given > self._presses_given:
+            self._given = self._now()
         self._refused, self._presses_given = refused, given
 
     def press(self) -> None:
-        if self.enabled:
-            self._pressed = monotonic()
+        self._pressed = self._now()
 
     def win(self) -> None:
-        if self.enabled:
-            self._won = monotonic()
+        self._won = self._now()
+
+    def _now(self) -> float:
+        """Without animations, each began so long ago that it is over."""
+        return monotonic() if self.enabled else -inf
 
     @property
     def busy(self) -> bool:
-        return self._swinging or any(it is not None for it in (self.ripple, self.spin, self.flight))
+        swinging = monotonic() < self._pressed + len(_SWING) * _SWING_FRAME
+        return swinging or any(it is not None for it in (self.ripple, self.spin, self.flight))
 
     @property
     def swing(self) -> int:
@@ -68,7 +72,3 @@ class Effects:
     def most_stars(self) -> int:
         """They light one by one."""
         return int(min((monotonic() - self._won) / _STAR_SECONDS + 1, 3))
-
-    @property
-    def _swinging(self) -> bool:
-        return monotonic() < self._pressed + len(_SWING) * _SWING_FRAME

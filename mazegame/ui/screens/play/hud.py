@@ -14,11 +14,13 @@ from mazegame.gameplay.attempt import Attempt
 from mazegame.render.game_scene import Ripple
 from mazegame.render.scene import BUMP, PLAN, Path, Scene, mark_of
 from mazegame.storage.records import Result
-from mazegame.ui.keys import Hint
+from mazegame.ui.keys import KeyLabel
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.panels.parts import prose
 from mazegame.ui.screens.play.effects import Effects
 from mazegame.ui.text import Line, Span
+
+_MOVE = ("move", "Move")
 
 
 class Hud(NamedTuple):
@@ -26,7 +28,7 @@ class Hud(NamedTuple):
     panel: list[Line]
     status: Line
     message: Span
-    hints: list[Hint]
+    footer: list[KeyLabel]
 
 
 def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int | None) -> Hud:
@@ -46,13 +48,13 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int |
     if (flown := effects.flight) is not None:
         _mark_flight(board, game, flown)
 
-    status = _level_needs(game.verdict) if game.actions else verdict_line(game.verdict)
+    status = _level_needs(game.verdict) if game.actions else gauges.verdict_line(game.verdict)
     if hopeless:
         status = [("No longer winnable", "bad")]
     if not rows and game.actions:
         status = _brief_status(game)
     message = said if said and not rows else attempt.message
-    return Hud(board, lines, status, (message.text, message.tone), _hints_in_play(attempt))
+    return Hud(board, lines, status, (message.text, message.tone), _footer_in_play(attempt))
 
 
 def _heading(attempt: Attempt, said: Remark) -> str:
@@ -81,20 +83,17 @@ def _mark_flight(board: Scene, game: Game, flown: float) -> None:
         board.marks[grid.tile(at)] = mark_of(Kind.SPARE)
 
 
-def _hints_in_play(attempt: Attempt) -> list[Hint]:
+def _footer_in_play(attempt: Attempt) -> list[KeyLabel]:
     if attempt.pointing_by_keys:
         return [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
     if attempt.hopeless and not attempt.hint:
         way_out = ("rewind", "Go back") if attempt.has_undo else ("review", "End and review")
-        return [way_out, ("restart", "Restart"), ("move", "Move")]
+        return [way_out, ("restart", "Restart"), _MOVE]
     if attempt.hint:
         number, count = attempt.hint_count
         again = [("hint", "Next hint" if number < count else "First hint")] if count > 1 else []
         return [("rewind", "Go back"), *again, ("compass", "Compass"), _MOVE]
     return [_MOVE, ("compass", "Compass"), *panel_for(attempt).commands, ("restart", "Restart")]
-
-
-_MOVE = ("move", "Move")
 
 
 class Ending:
@@ -119,29 +118,21 @@ class Ending:
         story = self._slip.text if self._slip else narration.advice(game)
         lines = [*gauges.ending(game, best, effects.most_stars), *prose(story), [], *self._lines]
         message = outcome + ("" if has_panel else f" {story}")
-        hints = [("review", "Review"), ("restart", "Retry"), ("show", "Show me")]
+        footer = [("review", "Review"), ("restart", "Retry"), ("show", "Show me")]
         return Hud(
             self.board if radius is None else Ripple(self.board, radius),
             lines,
             _level_needs(game.verdict),
             (message, "good" if game.won else "bad"),
-            [("rewind", "Go back there"), *hints, ("copy", "Copy")],
+            [("rewind", "Go back there"), *footer, ("copy", "Copy")],
         )
-
-
-def verdict_line(verdict: Verdict) -> Line:
-    """In three parts, of which a narrow title bar drops the last first."""
-    headline, reason, more = verdict.wording
-    line = [(headline, "good" if verdict.winnable else "bad"), (f": {reason}", "faint")]
-    is_secret = verdict.winnable and verdict.PAR_IS_A_CLUE
-    return [*line, (f"; {more}", "faint")] if more and not is_secret else line
 
 
 def _level_needs(verdict: Verdict) -> Line:
     """After the first move, "Winnable" would read as news of this game."""
     if not verdict.winnable:
-        return verdict_line(verdict)
-    return [(f"The level needs {counted(verdict.needed or 0, 'press')}", "faint")]
+        return gauges.verdict_line(verdict)
+    return [(f"The level {verdict.needs}", "faint")]
 
 
 def _brief_status(game: Game) -> Line:

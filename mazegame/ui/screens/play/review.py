@@ -8,7 +8,7 @@ from mazegame.gameplay.attempt import Attempt
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.panels.parts import INSIDE, boxed
-from mazegame.ui.screens.maze import MazeScreen
+from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.text import Line
 
 _CHIPS = {"good": "●", "bad": "×", "info": "○"}
@@ -49,11 +49,11 @@ class ReviewScreen(MazeScreen):
         if len(chips) + len(lines) <= self.body_rows:  # The reason matters more.
             lines = chips + lines
         message = self._key() if self.has_panel else moment.text
-        hints = [("west", "Earlier"), ("east", "Later")] if len(self._moments) > 1 else []
-        hints += [("map", "Map"), ("back", "Leave")]
+        footer = [("west", "Earlier"), ("east", "Later")] if len(self._moments) > 1 else []
+        footer += [("map", "Map"), ("back", "Leave")]
         title, status = f"Review: {game.level.title}", [(moment.title, str(moment.tone))]
         self.present(
-            board, lines, title, status, (message, "faint" if self.has_panel else "text"), hints
+            board, lines, title, status, (message, "faint" if self.has_panel else "text"), footer
         )
 
     def _key(self) -> str:

@@ -1,4 +1,4 @@
-"""The play screen."""
+"""The play screen. Those that it leads to are imported as they open, for a quicker start."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,19 +9,15 @@ from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
 from mazegame.core.referee import Remark
 from mazegame.gameplay import narration
-from mazegame.gameplay.attempt import Attempt
-from mazegame.gameplay.session import Epilogue
+from mazegame.gameplay.names import DescentSeed
+from mazegame.gameplay.session import Epilogue, Session
 from mazegame.levelfile.code import to_code
-from mazegame.ui.keys import MOVES, NUMPAD, Hint, bind
+from mazegame.ui.keys import MOVES, NUMPAD, KeyLabel, bind
 from mazegame.ui.panels import panel_for
-from mazegame.ui.screens.dialogs import Action, Choice, Help, perform
-from mazegame.ui.screens.epilogue import EpilogueScreen
+from mazegame.ui.screens.base import Action, BaseScreen, perform
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.screens.play.keeping import KeepingScreen
-from mazegame.ui.screens.play.replay import ReplayScreen
-from mazegame.ui.screens.play.review import ReviewScreen
-from mazegame.ui.screens.waiting import when_ready
+from mazegame.ui.screens.play.session import SessionScreen
 from mazegame.ui.text import Line, Span, wrapped
 
 _TICK = 1 / 60
@@ -29,7 +25,7 @@ _POINTER_LEAP = 4
 _MOST_GREETING_ROWS = 4
 
 
-class PlayScreen(KeepingScreen):
+class PlayScreen(SessionScreen):
     BINDINGS = NUMPAD + bind(
         *MOVES,
         *("compass", "hint", "point", "undo", "map", "restart", "show", "review", "next"),
@@ -42,8 +38,6 @@ class PlayScreen(KeepingScreen):
 
     def begin(self, game: Game) -> None:
         session, progress = self.session, self.app.progress
-        seasoned = session.is_seasoned(progress)
-        self.attempt = Attempt(game, one_life=session.one_life, is_seasoned=seasoned)
         super().begin(game)
         self._effects = Effects(enabled=self.app.animation_level != "none")
         self._travelled = 0
@@ -155,7 +149,7 @@ class PlayScreen(KeepingScreen):
             self._go_back(*self._set_aside)
         elif self._goes_on:
             work = partial(self.session.epilogue, self.app.progress, self.game)
-            await when_ready(self, "Next", work, self._close_with)
+            await self.app.when_ready("Next", work, self._close_with)
         elif self.game.lost:
             self.action_restart()
 
@@ -168,6 +162,8 @@ class PlayScreen(KeepingScreen):
         return self.game.won or (self.game.lost and self.session.one_life)
 
     async def _close_with(self, epilogue: Epilogue | None) -> None:
+        from mazegame.ui.screens.epilogue import EpilogueScreen
+
         if epilogue:
             self.app.push_screen(EpilogueScreen(epilogue, self._next_level))
         else:
@@ -175,7 +171,7 @@ class PlayScreen(KeepingScreen):
 
     async def _next_level(self) -> None:
         if self.session.next:
-            await when_ready(self, "Next level", self.session.next, self.open)
+            await self.app.when_ready("Next level", self.session.next, self.open)
         else:
             self.leave()
 
@@ -222,14 +218,16 @@ class PlayScreen(KeepingScreen):
             if not self.catch_up():
                 await perform(then)
 
-        self.app.push_screen(Choice(label, text, {"Keep playing": None, label: give_up}))
+        self.app.ask(label, text, {"Keep playing": None, label: give_up})
 
     async def action_next(self) -> None:
         await (self.action_confirm() if self._goes_on else self._next_level())
 
     def action_show(self) -> None:
+        from mazegame.ui.screens.replay import ProofScreen
+
         def show() -> None:
-            self.app.push_screen(ReplayScreen(self.game.level, self.game.verdict))
+            self.app.push_screen(ProofScreen(self.game.level, self.game.verdict))
 
         def restart_and_show() -> None:
             self._restart()
@@ -244,13 +242,15 @@ class PlayScreen(KeepingScreen):
             self._ask_to_give_up("Show me", text, restart_and_show, helped=True)
 
     async def action_review(self) -> None:
+        from mazegame.ui.screens.play.review import ReviewScreen
+
         def show(moments: list[Remark]) -> None:
             if moments:
                 self.app.push_screen(ReviewScreen(self.game, moments))
             else:
                 self.notify("There is nothing to go through in this game.")
 
-        review = partial(when_ready, self, "Review", self.game.referee.review, show)
+        review = partial(self.app.when_ready, "Review", self.game.referee.review, show)
         if self.session.stake() and not self.game.over:
             self._ask_to_give_up("End and review", self.session.stake(), review)
         else:
@@ -264,7 +264,7 @@ class PlayScreen(KeepingScreen):
     async def action_share(self) -> None:
         level = self.game.level
         if level.start not in level.exits:
-            await when_ready(self, "Share", lambda: to_code(level), self.app.share)
+            await self.app.when_ready("Share", lambda: to_code(level), self.app.share)
 
     def action_help(self) -> None:
         game, level = self.game, self.game.level
@@ -275,12 +275,11 @@ class PlayScreen(KeepingScreen):
         unused = [] if self.attempt.has_undo else ["undo", "rewind"]
         if self.session.one_life:
             unused += ["hint", "restart"]
-        self.app.push_screen(Help(paragraphs, self.key_table(*unused)))
+        self.open_help(paragraphs, unused)
 
     def action_back(self) -> None:
-        if self.judging or self.game.over:
-            self.leave()
-        elif self.attempt.pointing_by_keys or self.attempt.hint or self.view.zoomed_out:
+        in_play = not (self.judging or self.game.over)
+        if in_play and (self.attempt.pointing_by_keys or self.attempt.hint or self.view.zoomed_out):
             self.attempt.stop_pointing()
             self.attempt.hint, self.view.zoomed_out = None, False
         else:
@@ -290,12 +289,13 @@ class PlayScreen(KeepingScreen):
 
     def redraw(self) -> None:
         if self.judging:
-            return super().redraw()
+            self.show_preview()
+            return
         attempt, effects = self.attempt, self._effects
         attempt.advance(0 if effects.enabled else None)
         self._settle()
         if self.catch_up():
-            return None
+            return
         effects.watch(self.game)
         if attempt.travelling or effects.busy:
             self._timer.resume()
@@ -305,20 +305,32 @@ class PlayScreen(KeepingScreen):
             self._travelled = 0
         best = self.session.best(self.app.progress)
         if self._ending:
-            shown = self._ending.hud(
-                self.session.outcome(self.app.progress, self.game), best, effects, self.has_panel
-            )
-            shown.hints.insert(0, ("confirm" if self._goes_on else "next", "Next"))
+            outcome = self.session.outcome(self.app.progress, self.game)
+            shown = self._ending.hud(outcome, best, effects, self.has_panel)
+            shown.footer.insert(0, ("confirm" if self._goes_on else "next", "Next"))
         else:
             shown = hud.playing(attempt, best, effects, self.body_rows if self.has_panel else None)
-        board, lines, status, message, hints = shown
-        hints += [("help", "Help"), ("back", "Back")]
-        return self.present(board, lines, self.game.level.title, status, message, hints)
+        board, lines, status, message, footer = shown
+        footer += [("help", "Help"), ("back", "Back")]
+        self.present(board, lines, self.game.level.title, status, message, footer)
 
     def frame(
-        self, title: str, status: Line, message: Span, hints: Sequence[Hint], message_rows: int = 2
+        self,
+        title: str,
+        status: Line,
+        message: Span,
+        footer: Sequence[KeyLabel],
+        message_rows: int = 2,
     ) -> None:
         if not self.judging and message[0] == self._greeting.text:  # Cut short, it would mislead.
             lines = wrapped(*message, self.app.size.width - 2, _MOST_GREETING_ROWS)
             message_rows = max(message_rows, len(lines))
-        super().frame(title, status, message, hints, message_rows)
+        super().frame(title, status, message, footer, message_rows)
+
+
+def screen_for(game: Session | DescentSeed) -> BaseScreen:
+    if isinstance(game, Session):
+        return PlayScreen(game)
+    from mazegame.ui.screens.descent import DescentScreen
+
+    return DescentScreen(game.seed)

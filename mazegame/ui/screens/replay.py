@@ -1,0 +1,94 @@
+"""Actions played back: somebody's own, or the best play."""
+
+from mazegame.core.game import Game, Outcome
+from mazegame.core.grid import DIRECTION_NAMES
+from mazegame.core.level import Level
+from mazegame.core.referee import Remark
+from mazegame.core.verdict import Verdict
+from mazegame.gameplay import narration
+from mazegame.gameplay.attempt import Attempt
+from mazegame.render.game_scene import GameScene
+from mazegame.ui.background import off_thread
+from mazegame.ui.panels import gauges, panel_for
+from mazegame.ui.screens.playback import PlaybackScreen
+
+_SLOWEST_PACE, _LONGEST_SECONDS = 5, 30
+
+
+class RouteScreen(PlaybackScreen):
+    """Any actions on the whole map, missteps and all."""
+
+    def __init__(self, level: Level, verdict: Verdict, actions: str) -> None:
+        super().__init__()
+        self.game, self._actions = Game(level, verdict), actions
+        self._said: Remark | None = None
+        self.begin(len(actions), max(len(actions) / _LONGEST_SECONDS, _SLOWEST_PACE))
+
+    def seek(self, frame: int) -> None:
+        played = self.frame_number
+        if frame < played:
+            self.game, self._said, played = Game(self.game.level, self.game.verdict), None, 0
+        for number, action in enumerate(self._actions[played:frame], played + 1):
+            outcome = self.game.act(action)
+            if outcome == Outcome.BUMPED:
+                text = f"Action {number:,} bumps into a wall to the {DIRECTION_NAMES[action]}."
+                self._said = Remark(text, "bad")
+            elif outcome != Outcome.ALREADY_OVER:
+                self._said = narration.report(self.game, outcome) or self._said
+
+    def redraw(self) -> None:
+        game, said = self.game, self._said or Remark("")
+        if game.over:
+            said = Remark(narration.result(game), "good" if game.won else "bad")
+        elif self.finished:
+            said = Remark("The actions end here, short of the way out.", "bad")
+        lines = gauges.compass(game)
+        lines += [gauges.steps(game), gauges.record(game, None), [], self.playing_line]
+        status = f"Action {self.frame_number:,} of {self.frames:,}"
+        title, footer = f"Replay: {game.level.title}", self.playback_footer()
+        self.present(
+            GameScene(game), lines, title, [(status, "text")], (said.text, said.tone), footer
+        )
+
+
+class ProofScreen(RouteScreen):
+    """The best play as its player would see it, with its reasons if the rule gives any."""
+
+    def __init__(self, level: Level, verdict: Verdict) -> None:
+        budget = verdict if verdict.winnable else verdict.unlimited()
+        super().__init__(level, budget, verdict.best_play or "")
+        self._verdict = verdict
+        self._reasons: dict[int, Remark] = {}
+
+    def on_mount(self) -> None:
+        if panel_for(Attempt(self.game)).narrates_proof:
+            self.paused = True
+            self.start_work(self._find_reasons)
+
+    async def _find_reasons(self) -> None:
+        level, verdict = self.game.level, self.game.verdict
+        moments = await off_thread(lambda: Game(level, verdict, self._actions).referee.review())
+        self._reasons = {moment.after or 0: moment for moment in moments}
+        self.stops = sorted(self._reasons)
+        self.paused = self.frame_number in self._reasons
+        self.redraw()
+
+    def redraw(self) -> None:
+        game, reason = self.game, self._reasons.get(self.frame_number)
+        panel = panel_for(Attempt(game))
+        board = panel.replay_scene()
+        lines = gauges.compass(game, with_rose=not self._reasons)
+        lines += [gauges.steps(game), self.playing_line, []]
+        intro = "The proof." if self._verdict.winnable else "The best play, with the budget raised."
+        said = Remark(narration.result(game), "good") if game.won else self._said
+        if reason:
+            reason = reason.in_full(game)
+            board.highlight(reason.highlights)
+            lines += gauges.remark(reason, reason.title)
+            go_on = Remark(f"{self.key_for('pause')} goes on.", "faint")
+            said = go_on if self.has_panel else reason
+        elif not game.over and not self._reasons:
+            lines += panel.lines(self.body_rows - len(lines))
+        message = (said.text, said.tone) if said else (intro, "text")
+        title, status = f"Show me: {game.level.title}", gauges.verdict_line(self._verdict)
+        self.present(board, lines, title, status, message, self.playback_footer())
