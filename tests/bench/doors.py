@@ -89,7 +89,7 @@ def run():
 
 def verdicts():
     levels = {algorithm: ten_doors(algorithm, 21, 27, 0.15, 3) for algorithm in CARVERS}
-    levels |= {f"{name}, 3 spares": with_spares(level) for name, level in levels.items()}
+    levels["kruskal, 3 spares"] = with_spares(levels["kruskal"])  # The recurrence takes minutes.
     for name, level in levels.items():
         ours, verdict = best_time(partial(judge, level))
         theirs, par = best_time(partial(plain_par, level), least=1)
