@@ -14,13 +14,9 @@ _REMEMBERED = ("floor-dim", "wall-dim")
 _LIT = [(f"floor-{shade}", f"wall-{shade}") for shade in range(SHADES)]
 
 
-class Arrows(Path):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game.arrow_tiles, scene.ARROWS["N"])
-        self._arrows = game.arrow_tiles
-
-    def mark_at(self, tile: Tile) -> scene.Mark:
-        return scene.ARROWS[self._arrows[tile]]
+def arrow_path(game: Game) -> Path:
+    ways = game.arrow_tiles
+    return Path(ways, scene.ARROWS["N"], lambda tile: scene.ARROWS[ways[tile]])
 
 
 def exit_path(game: Game) -> Path:
@@ -29,8 +25,8 @@ def exit_path(game: Game) -> Path:
 
 def mark_game(board: Scene, game: Game) -> Scene:
     """Add the exits, the arrows, the terrain, the trail and the player."""
-    terrain = scene.terrain_paths(game.level)
-    board.paths = [exit_path(game), Arrows(game), *terrain, Path(game.trail_tiles, scene.TRAIL)]
+    terrain, trail = scene.terrain_paths(game.level), Path(game.trail_tiles, scene.TRAIL)
+    board.paths = [exit_path(game), arrow_path(game), *terrain, trail]
     way = game.arrow_tiles.get(game.tile)
     glyph = f"@{scene.ARROWS[way].glyph[0]}" if way else scene.PLAYER.glyph
     board.marks[game.tile] = scene.PLAYER._replace(glyph=glyph)

@@ -1,6 +1,6 @@
 """What there is to draw: grounds, paths over them, and marks on top."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from mazegame.core.grid import Grid, Tile
@@ -67,12 +67,13 @@ class Bounds(NamedTuple):
 class Path:
     """Tiles that share a mark, and that stay visible however far the view zooms out."""
 
-    def __init__(self, tiles: Collection[Tile], mark: Mark) -> None:
+    def __init__(
+        self, tiles: Collection[Tile], mark: Mark, mark_at: Callable[[Tile], Mark] | None = None
+    ) -> None:
+        """With `mark_at`, each tile has a mark of its own, and `mark` is for the map alone."""
         self.tiles, self.mark = tiles, mark
+        self.mark_at = mark_at or (lambda tile: mark)
         self._blocks: dict[tuple[int, int], set[tuple[int, int]]] = {}
-
-    def mark_at(self, tile: Tile) -> Mark:
-        return self.mark
 
     def blocks(self, grid: Grid, scale: int) -> set[tuple[int, int]]:
         """The scale × scale blocks that the path crosses."""

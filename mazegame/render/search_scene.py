@@ -56,9 +56,9 @@ class _CostMap(Path):
     def __init__(self, scene: Scene, costs: Costs) -> None:
         self.least, self.most = min(costs), max(filter(isfinite, costs))
         self._scene, self._costs = scene, costs
-        super().__init__(range(len(costs)), PLAYER)
+        super().__init__(range(len(costs)), PLAYER, self._figure)
 
-    def mark_at(self, tile: Tile) -> Mark:
+    def _figure(self, tile: Tile) -> Mark:
         cost = self._costs[tile]
         figure = f"{min(cost, 0.9):.1f}"[1:] if cost < 0.95 else f"{cost:<2.0f}"
         ink = _INKS.get(self._scene.ground(tile), "text" if cost > self.least else "faint")

@@ -7,12 +7,14 @@ from rich.console import Console
 from rich.text import Text
 
 from mazegame.core.text import harmless
-from mazegame.core.verdict import Verdict
 
 Span = tuple[str, str]
 """Text and its ink."""
 Line = list[Span]
 
+PANEL_WIDTH = 24
+INSIDE = PANEL_WIDTH - 4
+"""The columns for text within a box of the panel."""
 _LONGEST_TEXT = 2_000
 _console = Console()
 
@@ -54,5 +56,25 @@ def stars(count: int) -> Line:
     return [("★" * count, "accent"), ("☆" * (3 - count), "faint")]
 
 
-def verdict_word(verdict: Verdict) -> Span:
-    return ("Winnable", "good") if verdict.winnable else ("Not winnable", "bad")
+# The pieces of a side panel
+
+
+def prose(text: str, ink: str = "text") -> list[Line]:
+    return [[(" ", "text"), *line] for line in wrapped(text, ink, PANEL_WIDTH - 1)]
+
+
+def legend(*entries: tuple[Span, str]) -> list[Line]:
+    """Marks of the board, each with its meaning."""
+    return [[(" ", "text"), mark, (f" {meaning}", "faint")] for mark, meaning in entries]
+
+
+def figure(label: str, *value: Span, ink: str = "faint") -> Line:
+    return spread((f" {label}", ink), list(value), PANEL_WIDTH - 1)
+
+
+def boxed(title: str, ink: str, lines: list[Line]) -> list[Line]:
+    top = [("╭─ ", "rule"), (title, ink), (f" {'─' * (INSIDE - len(title) - 1)}╮", "rule")]
+    rows = [
+        [("│ ", "rule"), *line, (" " * (INSIDE - width_of(line)) + " │", "rule")] for line in lines
+    ]
+    return [top, *rows, [(f"╰{'─' * (INSIDE + 2)}╯", "rule")]]

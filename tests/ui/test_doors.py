@@ -13,10 +13,9 @@ from mazegame.levelfile.writing import to_text
 from mazegame.render.looks import looks_for
 from mazegame.rules.doors.splits import new_splits
 from mazegame.ui.panels import panel_for
-from mazegame.ui.panels.parts import PANEL_WIDTH
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.text import width_of
+from mazegame.ui.text import PANEL_WIDTH, width_of
 
 COMB = "compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"
 

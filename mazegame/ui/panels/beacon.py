@@ -6,9 +6,8 @@ from mazegame.gameplay.attempt import Attempt
 from mazegame.render.game_scene import DarkScene
 from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.beacon.referee import opening_sight
-from mazegame.ui.panels.base import Panel, legend
-from mazegame.ui.panels.parts import prose
-from mazegame.ui.text import Line
+from mazegame.ui.panels import Panel
+from mazegame.ui.text import Line, legend, prose
 
 BEACON = Mark("◆ ", "exit")
 

@@ -1,5 +1,7 @@
 """The gauges that every rule has: where do I go, what have I left, how did I do."""
 
+from math import ceil
+
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
 from mazegame.core.referee import Remark
@@ -7,8 +9,18 @@ from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.render.scene import HIGHLIGHT_KEY, HIGHLIGHTS
 from mazegame.storage.records import Result
-from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
-from mazegame.ui.text import Line, spread, stars, width_of
+from mazegame.ui.text import (
+    INSIDE,
+    PANEL_WIDTH,
+    Line,
+    boxed,
+    figure,
+    legend,
+    prose,
+    spread,
+    stars,
+    width_of,
+)
 
 _MOST_PIPS = 6
 _LONG_NUMBER = 999
@@ -33,10 +45,8 @@ def presses_left(game: Game) -> Line:
     if not total:
         return [("none", "faint")]
     if total > _MOST_PIPS:
-        return [
-            (f"● {left:,}", "accent"),
-            (f" of {total}" if total < _LONG_NUMBER else "", "faint"),
-        ]
+        of_total = f" of {total}" if total < _LONG_NUMBER else ""
+        return [(f"● {left:,}", "accent"), (of_total, "faint")]
     pips = " ".join("●" * left + "○" * game.presses_used)
     return [(pips[: 2 * left], "accent"), (pips[2 * left :], "faint")]
 
@@ -65,10 +75,9 @@ def compass(
 def steps(game: Game) -> Line:
     limit, left = game.verdict.steps, game.steps_left
     if limit is None or left is None:
-        taken = [(f"{game.steps_taken:,}", "text")]
-        return spread((" Steps taken", "faint"), taken, PANEL_WIDTH - 1)
+        return figure("Steps taken", (f"{game.steps_taken:,}", "text"))
     size = max(10 - len(f"{limit:,}"), 0)
-    full = -(-size * left // max(limit, 1))
+    full = ceil(size * left / max(limit, 1))
     par = _known_par(game)
     ink = "bad" if par is not None and game.steps_taken > par and 5 * left <= limit else "accent"
     bar = [(" Steps left ", "faint"), ("━" * full, ink), ("─" * (size - full), "rule")]
@@ -84,16 +93,14 @@ def record(game: Game, best: Result | None) -> Line:
     right = [("Best ", "faint"), *stars(best.stars)] if best else []
     if game.steps_taken and game.steps_left is not None and par is not None:  # To compare with par.
         right = [(f"Taken {game.steps_taken:,}", "faint")]
-    return spread(("" if par is None else f" Par {par:,}", "faint"), right, PANEL_WIDTH - 1)
+    return figure("" if par is None else f"Par {par:,}", *right)
 
 
 def remark(said: Remark, heading: str = "") -> list[Line]:
     """A hint or a moment of a review, with a key to what it draws on the board."""
-    lines = prose(heading, said.tone) + prose(said.text)
-    for kind, meaning in HIGHLIGHT_KEY.items():
-        if said.highlights.get(kind):
-            lines.append([(" ", "text"), HIGHLIGHTS[kind], (f" {meaning}", "faint")])
-    return lines
+    drawn = filter(said.highlights.get, HIGHLIGHT_KEY)
+    key = legend(*((HIGHLIGHTS[kind], HIGHLIGHT_KEY[kind]) for kind in drawn))
+    return prose(heading, said.tone) + prose(said.text) + key
 
 
 def ending(game: Game, best: Result | None, most_stars: int = 3) -> list[Line]:

@@ -1,5 +1,5 @@
 """The `step` and `fork` rules need nothing beyond the compass."""
 
-from mazegame.ui.panels.base import Panel
+from mazegame.ui.panels import Panel
 
 PANEL = Panel

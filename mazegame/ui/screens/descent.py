@@ -11,12 +11,11 @@ from mazegame.gameplay.descent_map import DEPTH, best_plan, presses_along, vault
 from mazegame.gameplay.session import CAUGHT_UP
 from mazegame.storage.records import Descent
 from mazegame.ui.keys import MOVES, bind
-from mazegame.ui.panels.parts import PANEL_WIDTH, prose
 from mazegame.ui.screens import descent_chart
 from mazegame.ui.screens.dialogs import HelpDialog
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.text import Line, Span, spread
+from mazegame.ui.text import PANEL_WIDTH, Line, Span, figure, prose
 from mazegame.ui.widgets.canvas import Lines
 
 RULES = (
@@ -250,4 +249,4 @@ def _held(presses: int) -> Span:
 
 
 def _figure(label: str, value: Span) -> Line:
-    return spread((f" {label}", "text"), [value], PANEL_WIDTH - 1)
+    return figure(label, value, ink="text")

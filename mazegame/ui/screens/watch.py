@@ -1,7 +1,5 @@
 """Watching a search: the tiles that the real solver explored, in the order it explored them."""
 
-from itertools import cycle, islice
-
 from mazegame.core.level import Level
 from mazegame.render.scene import ROUTE, Path
 from mazegame.render.search_scene import SearchScene
@@ -11,9 +9,8 @@ from mazegame.search.question import Answer, Costs
 from mazegame.search.solution import Solution
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import bind
-from mazegame.ui.panels.parts import PANEL_WIDTH, prose
 from mazegame.ui.screens.playback import PlaybackScreen
-from mazegame.ui.text import Line, spread
+from mazegame.ui.text import PANEL_WIDTH, Line, prose, spread
 
 _SECONDS = 8
 _ABOUT = {
@@ -43,9 +40,9 @@ class WatchScreen(PlaybackScreen):
         self._search()
 
     def action_method(self) -> None:
-        after = list(ALGORITHMS).index(self.algorithm) + 1
+        names = list(ALGORITHMS)
         self.begin(0, self.speed)
-        self.algorithm = next(islice(cycle(ALGORITHMS), after, None))
+        self.algorithm = names[(names.index(self.algorithm) + 1) % len(names)]
         self._search()
 
     def _search(self) -> None:
@@ -86,11 +83,9 @@ class WatchScreen(PlaybackScreen):
         if not done and 0 < self._answer.second_search < self.frame_number:
             message = "That route was over the limit, so it searches again, breadth first.", "text"
         progress = f"{self.algorithm}: {self.frame_number:,} explored"
-        status = "Searching…" if solution is None else progress
+        status = [("Searching…" if solution is None else progress, "text")]
         footer = self.playback_footer(("method", "Method"))
-        self.present(
-            scene, self._panel_lines(), self._level.title, [(status, "text")], message, footer
-        )
+        self.present(scene, self._panel_lines(), self._level.title, status, message, footer)
 
     def _panel_lines(self) -> list[Line]:
         cost_map = self._scene.cost_map

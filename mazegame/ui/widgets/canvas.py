@@ -31,9 +31,13 @@ class Canvas(Widget):
         if changed:
             self.refresh(Region(0, changed[0], self.size.width, changed[-1] + 1 - changed[0]))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._base_style = self.rich_style  # Once a frame, since Textual works it out each time.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else []
-        return Strip(row).adjust_cell_length(self.size.width, self.rich_style)
+        return Strip(row).adjust_cell_length(self.size.width, self._base_style)
 
 
 class Lines(Canvas):
@@ -42,4 +46,4 @@ class Lines(Canvas):
         self.paint([[Segment(harmless(text), style(ink)) for text, ink in line] for line in lines])
 
     def render_line(self, y: int) -> Strip:
-        return super().render_line(y).apply_style(self.rich_style)
+        return super().render_line(y).apply_style(self._base_style)

@@ -3,7 +3,7 @@
 from mazegame.core.level import Level
 from mazegame.core.sight import Sight
 from mazegame.render.scene import Scene
-from mazegame.ui.panels.base import Panel
+from mazegame.ui.panels import Panel
 from mazegame.ui.panels.doors import ending, outlook
 from mazegame.ui.text import Line
 
@@ -23,9 +23,8 @@ class DoorsPanel(Panel):
         return outlook.Outlook(self.game, attempt.plan or "").scene(with_routes=not has_remark)
 
     def lines(self, rows: int) -> list[Line]:
-        return outlook.Outlook(self.game, self.attempt.plan or "").lines(
-            rows, teaching=not self.attempt.is_seasoned
-        )
+        teaching = not self.attempt.is_seasoned
+        return outlook.Outlook(self.game, self.attempt.plan or "").lines(rows, teaching=teaching)
 
     def replay_scene(self) -> Scene:
         return outlook.Outlook(self.game, "").scene(with_routes=False)

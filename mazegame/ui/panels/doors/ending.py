@@ -11,10 +11,8 @@ from mazegame.rules.doors.phrases import letters
 from mazegame.rules.doors.plan import Branch
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import Answer
-from mazegame.ui.panels.base import legend
 from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors
-from mazegame.ui.panels.parts import PANEL_WIDTH, prose
-from mazegame.ui.text import Line, clipped, width_of
+from mazegame.ui.text import PANEL_WIDTH, Line, clipped, legend, prose, width_of
 
 _OWN_WAY = ROUTE._replace(ink="text")
 
@@ -77,11 +75,8 @@ def _answers(branch: Branch) -> Line:
 def _branch(branch: Branch, depth: int, is_played: bool) -> Line:
     """Its answers, the doors that it then tries, and its steps."""
     left = _answers(branch)
-    right = (
-        [("you ", "faint"), (f"{branch.steps:,}", "good")]
-        if is_played
-        else [(f"{branch.steps:,}", "text")]
-    )
+    steps = f"{branch.steps:,}"
+    right = [("you ", "faint"), (steps, "good")] if is_played else [(steps, "text")]
     room = max(PANEL_WIDTH - 4 - depth - width_of(right), 1)
     doors = clipped(" ".join(map(letters, branch.doors)), room)
     gap = " " * (depth - width_of(left) + 1)

@@ -6,7 +6,7 @@ from mazegame.core.game import Game
 from mazegame.core.grid import Direction, Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.render.game_scene import Arrows, GameScene
+from mazegame.render.game_scene import GameScene, arrow_path
 from mazegame.render.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark, mark_of
 from mazegame.rules.doors.referee import DoorsReferee
 
@@ -19,33 +19,20 @@ def answer_door(door: int, way: Direction) -> Mark:
     return Mark(DOOR_LETTERS[door] + arrow(way), f"door-{way}")
 
 
-class _Signs(Path):
-    """Marks that a remark's highlights may cover."""
-
-    def __init__(self, marks: dict[Tile, Mark]) -> None:
-        super().__init__(marks, TRAIL)
-        self._marks = marks
-
-    def mark_at(self, tile: Tile) -> Mark:
-        return self._marks[tile]
-
-
-class _Lodestone(Path):
+def _lodestone_over(paths: list[Path], tiles: Collection[Tile]) -> Path:
     """It shares each tile with whatever else is drawn there, so that no route can hide it."""
+    bare = mark_of(Kind.LODESTONE)
 
-    def __init__(self, tiles: Collection[Tile], board: Scene) -> None:
-        super().__init__(tiles, mark_of(Kind.LODESTONE))
-        self._board = board
-
-    def mark_at(self, tile: Tile) -> Mark:
-        for path in self._board.paths:
-            if path is not self and tile in path.tiles:
+    def mark_at(tile: Tile) -> Mark:
+        for path in paths:
+            if path is not lodestone and tile in path.tiles:
                 glyph, ink = path.mark_at(tile)
-                is_badge = ink == "problem"
-                return Mark(
-                    glyph[0] + Kind.LODESTONE.symbol, ink if is_badge else f"{ink} on-lodestone"
-                )
-        return self.mark
+                on_waves = ink if ink == "problem" else f"{ink} on-lodestone"
+                return Mark(glyph[0] + Kind.LODESTONE.symbol, on_waves)
+        return bare
+
+    lodestone = Path(tiles, bare, mark_at)
+    return lodestone
 
 
 def board_with_doors(game: Game, marks: dict[int, Mark], routes: Sequence[Path]) -> Scene:
@@ -63,5 +50,7 @@ def board_with_doors(game: Game, marks: dict[int, Mark], routes: Sequence[Path])
     if game.tile in chart.lodestone:
         player = board.marks[game.tile]
         board.marks[game.tile] = player._replace(glyph=player.glyph[0] + Kind.LODESTONE.symbol)
-    board.paths = [_Lodestone(chart.lodestone, board), _Signs(shut), Arrows(game), *routes]
+    # Shut doors are a path, so that a remark's highlights may cover them.
+    board.paths = [Path(shut, TRAIL, shut.__getitem__), arrow_path(game), *routes]
+    board.paths.insert(0, _lodestone_over(board.paths, chart.lodestone))
     return board

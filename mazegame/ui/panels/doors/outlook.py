@@ -13,10 +13,8 @@ from mazegame.rules.doors.phrases import letters
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.splits import in_reach, new_splits
 from mazegame.rules.doors.terrain import kinds_in
-from mazegame.ui.panels.base import legend
 from mazegame.ui.panels.doors.marks import answer_door, arrow, board_with_doors
-from mazegame.ui.panels.parts import prose
-from mazegame.ui.text import Line
+from mazegame.ui.text import Line, legend, prose
 
 _NEW_SPLIT = HIGHLIGHTS["split"]
 _DOORS_A_LINE = 3
@@ -125,9 +123,9 @@ class Outlook:
     def _table(self) -> list[Line]:
         if self._reads:
             return self._readings()
-        lines: list[Line] = []
         if not self._presses:  # With no answer to come, the ways are not groups.
             return self._rows("", self._there.doors, "info")
+        lines: list[Line] = []
         for way, group in self._groups.items():
             lines += self._rows(arrow(way), group, f"answer-{way}")
         if len(self._groups) == 1:
@@ -165,6 +163,5 @@ class Outlook:
             text = f"{letters(tied)} each have two equal routes. The needle prefers ↑, then → ↓ ←."
             return prose(text, "faint")
         first, second, *_ = map(arrow, self._chart.shortest_ways(members(tied)[0], tile))
-        return prose(
-            f"{letters(tied)} is as near by {second}, but the needle prefers {first}.", "faint"
-        )
+        text = f"{letters(tied)} is as near by {second}, but the needle prefers {first}."
+        return prose(text, "faint")

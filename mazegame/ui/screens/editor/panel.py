@@ -9,9 +9,8 @@ from mazegame.editor.assessment import Assessment
 from mazegame.levelfile.problems import Problem
 from mazegame.rules.protocol import Difficulty
 from mazegame.ui.panels import gauges
-from mazegame.ui.panels.parts import INSIDE, PANEL_WIDTH, boxed, prose
 from mazegame.ui.screens.editor.scene import place_marks
-from mazegame.ui.text import Line, Span, spread, verdict_word, width_of
+from mazegame.ui.text import INSIDE, PANEL_WIDTH, Line, Span, boxed, figure, prose, spread, width_of
 
 _MARKS = ("start", "exit")
 
@@ -23,7 +22,7 @@ def headline(assessment: Assessment | None) -> Span:
         return "Needs marks", "info"
     if assessment.verdict is None:
         return counted(len(assessment.problems), "problem"), "bad"
-    return verdict_word(assessment.verdict)
+    return ("Winnable", "good") if assessment.verdict.winnable else ("Not winnable", "bad")
 
 
 def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
@@ -63,16 +62,15 @@ def _ink(problem: Problem) -> str:
 
 
 def reason_at(assessment: Assessment | None, cursor: Position) -> Remark | None:
-    return (
-        assessment.difficulty.reasons.get(cursor) if assessment and assessment.difficulty else None
-    )
+    difficulty = assessment.difficulty if assessment else None
+    return difficulty.reasons.get(cursor) if difficulty else None
 
 
 def verdict_panel(assessment: Assessment | None, reason: Remark | None) -> list[Line]:
     verdict = assessment.verdict if assessment else None
 
     def row(label: str, needs: int | None, has: int | None) -> Line:
-        text = "".join(f"{'-' if figure is None else figure:>6}" for figure in (needs, has))
+        text = "".join(f"{'-' if count is None else count:>6}" for count in (needs, has))
         return spread((label, "faint"), [(text, "text")], INSIDE)
 
     rows: list[Line] = [[("needs   has".rjust(INSIDE), "faint")]]
@@ -95,12 +93,11 @@ def verdict_panel(assessment: Assessment | None, reason: Remark | None) -> list[
 
 
 def _difficulty_lines(difficulty: Difficulty) -> Iterator[Line]:
-    for label, figure in difficulty.facts:
-        if len(label) + len(figure) < PANEL_WIDTH - 2:
-            yield spread((f" {label.capitalize()}", "faint"), [(figure, "text")], PANEL_WIDTH - 1)
+    for label, value in difficulty.facts:
+        if len(label) + len(value) < PANEL_WIDTH - 2:
+            yield figure(label.capitalize(), (value, "text"))
         else:
-            yield from prose(label.capitalize(), "faint")
-            yield from prose(figure)
+            yield from prose(label.capitalize(), "faint") + prose(value)
     legend: list[Line] = [
         [(" ", "text"), mark, (f" {label.capitalize():<8}", "text")]
         for label, mark in place_marks(difficulty).items()

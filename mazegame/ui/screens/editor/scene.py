@@ -8,7 +8,7 @@ from mazegame.core.kinds import TERRAIN
 from mazegame.editor.assessment import Assessment
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.render import scene
-from mazegame.render.game_scene import Arrows
+from mazegame.render.game_scene import arrow_path
 from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.protocol import Difficulty
 
@@ -19,12 +19,7 @@ _MARKS = {
     **{kind.symbol: scene.mark_of(kind) for kind in TERRAIN},
 }
 _MISSING = " "
-_PLACE_MARKS = (
-    Mark("◇ ", "area"),
-    Mark("* ", "rival"),
-    Mark("● ", "arrow"),
-    Mark("○ ", "plan"),
-)
+_PLACE_MARKS = Mark("◇ ", "area"), Mark("* ", "rival"), Mark("● ", "arrow"), Mark("○ ", "plan")
 
 
 @lru_cache(8192)
@@ -42,10 +37,8 @@ def _read(draft: Draft) -> tuple[Grid, dict[Position, Mark]]:
     marks, doors = {}, 0
     for number, (_, others) in enumerate(rows):
         for col, symbol in others:
-            odd = Mark(
-                f"{symbol if symbol.isascii() and symbol.isprintable() else '?'} ", "problem"
-            )
-            marks[number, col] = _MARKS.get(symbol, odd)
+            shown = symbol if symbol.isascii() and symbol.isprintable() else "?"
+            marks[number, col] = _MARKS.get(symbol, Mark(f"{shown} ", "problem"))
             if symbol == DOOR:
                 marks[number, col], doors = scene.door_mark(doors), doors + 1
     walls = framed((walls for walls, _ in rows), draft.cols)
@@ -58,7 +51,7 @@ def place_marks(difficulty: Difficulty) -> dict[str, Mark]:
     return {label: mark for (label, positions), mark in marks if positions}
 
 
-def _mark_places(result: Scene, difficulty: Difficulty, arrows: Arrows) -> None:
+def _mark_places(result: Scene, difficulty: Difficulty, arrows: Path) -> None:
     """The start and the arrows stay in sight, with the mark in their second column."""
     for label, mark in place_marks(difficulty).items():
         tiles = set(map(result.grid.tile, difficulty.places[label]))
@@ -73,7 +66,7 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
     result = Scene(grid, grid.tile(cursor))
     result.marks = {grid.tile(position): mark for position, mark in marks.items()}
     if assessment and assessment.best:
-        arrows = Arrows(assessment.best)
+        arrows = arrow_path(assessment.best)
         result.paths = [arrows, Path(assessment.best.trail_tiles, scene.ROUTE)]
         for tile in assessment.best.trail_tiles & result.marks.keys():
             glyph, ink = result.marks[tile]

@@ -16,13 +16,12 @@ from mazegame.levelfile.code import to_code
 from mazegame.loading import parse
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, PLACED, bind
-from mazegame.ui.panels.parts import prose
 from mazegame.ui.screens.editor import forms, panel
 from mazegame.ui.screens.editor.saving import Saver
 from mazegame.ui.screens.editor.scene import draft_scene
 from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.text import Line, Span
+from mazegame.ui.text import Line, Span, prose
 
 _PAUSE_BEFORE_JUDGING = 0.03
 _PANEL_ROWS = 24
@@ -160,9 +159,9 @@ class EditScreen(MazeScreen):
                 self.cursor = position
                 self.action_place(missing)
                 self.redraw()
-                return
-            self._stroke = Stroke(draft, position)
-            self._drag(position)
+            else:
+                self._stroke = Stroke(draft, position)
+                self._drag(position)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if not event.button:
@@ -242,10 +241,8 @@ class EditScreen(MazeScreen):
         state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         reason = panel.reason_at(assessment, self.cursor)
-        lines, board = (
-            panel.verdict_panel(assessment, reason),
-            draft_scene(draft, assessment, self.cursor),
-        )
+        lines = panel.verdict_panel(assessment, reason)
+        board = draft_scene(draft, assessment, self.cursor)
         if reason:
             board.highlight(reason.highlights)
         message = self._news or panel.remark(assessment, self.key_for)
@@ -259,20 +256,13 @@ class EditScreen(MazeScreen):
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
         footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
         footer += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
-        self.present(
-            board,
-            lines,
-            document.path.name + state,
-            [(where, "faint"), panel.headline(assessment)],
-            message,
-            footer,
-        )
+        status = [(where, "faint"), panel.headline(assessment)]
+        self.present(board, lines, document.path.name + state, status, message, footer)
 
     def _tool_lines(self) -> list[Line]:
         tools: list[Line] = [
             [(f"{self.key_for(name):>2} ", "accent"), (f"{name.capitalize():<9}", "faint")]
             for name in _TOOLS
         ]
-        return [
-            left + right for left, right in zip_longest(tools[::2], tools[1::2], fillvalue=Line())
-        ]
+        rows = zip_longest(tools[::2], tools[1::2], fillvalue=Line())
+        return [left + right for left, right in rows]

@@ -1,9 +1,11 @@
 """The menu's sections for the campaign: the next level, the chapters, and unfinished games."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted
 from mazegame.gameplay.campaign import from_campaign
@@ -13,7 +15,7 @@ from mazegame.gameplay.resuming import place_in, resumed
 from mazegame.gameplay.session import Session, changed_since_won, from_file
 from mazegame.levelfile.header import Options
 from mazegame.levelfile.problems import LevelError
-from mazegame.rules import RULES, judge
+from mazegame.rules import judge, rule_of
 from mazegame.storage.progress import Progress
 from mazegame.storage.records import Daily, Descent, Result, SavedGame
 from mazegame.ui.app import MazeApp
@@ -29,7 +31,8 @@ _MOST_TILES_KEPT = 50_000
 class Summary(NamedTuple):
     title: str
     key: str = ""
-    rule: str = ""
+    teaches: Sequence[str] = ()
+    """A sentence for each of its kinds of terrain, or else for its rule."""
     note: str = ""
     level: Level | None = None
     trouble: tuple[str, str] | None = None
@@ -102,7 +105,10 @@ class Shelf:
         if not self.built_in and not (verdict := judge(level)).winnable:
             trouble = "Not winnable", f"{verdict}."
         kept = level if len(level.grid.walls) <= _MOST_TILES_KEPT else None
-        return Summary(level.title, session.key, level.rule, level.note, kept, trouble)
+        kinds = filter(level.tiles_of, TERRAIN)
+        terrain = [f"{kind.glyph} {kind.word.capitalize()}: {kind.about}." for kind in kinds]
+        teaches = terrain or [rule_of(level).words.summary]
+        return Summary(level.title, session.key, teaches, level.note, kept, trouble)
 
 
 class _Shortcut(Section):
@@ -163,8 +169,8 @@ class Levels(Section):
 
     @property
     def about(self) -> str:  # type: ignore[override]
-        rules = dict.fromkeys(self._shelf.summary(path).rule for path in self.paths)
-        return " ".join(RULES[name].words.summary for name in rules if name)
+        sentences = (it for path in self.paths for it in self._shelf.summary(path).teaches)
+        return " ".join(dict.fromkeys(sentences))
 
     @property
     def detail(self) -> Line:

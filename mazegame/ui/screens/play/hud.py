@@ -16,9 +16,8 @@ from mazegame.render.scene import BUMP, PLAN, Path, Scene, mark_of
 from mazegame.storage.records import Result
 from mazegame.ui.keys import KeyLabel
 from mazegame.ui.panels import gauges, panel_for
-from mazegame.ui.panels.parts import prose
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.text import Line, Span
+from mazegame.ui.text import Line, Span, prose
 
 _MOVE = ("move", "Move")
 

@@ -7,12 +7,13 @@ from mazegame.core.referee import Remark
 from mazegame.gameplay.attempt import Attempt
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.panels import gauges, panel_for
-from mazegame.ui.panels.parts import INSIDE, boxed
 from mazegame.ui.screens.framed import MazeScreen
-from mazegame.ui.text import Line
+from mazegame.ui.text import INSIDE, Line, boxed
 
 _CHIPS = {"good": "●", "bad": "×", "info": "○"}
 _CHIPS_SHOWN = INSIDE // 2
+_MOST_MEANINGS = 3
+"""With more titles than this for one sign, they name moments and no longer make a key."""
 
 
 def _chip(moment: Remark) -> str:
@@ -48,19 +49,19 @@ class ReviewScreen(MazeScreen):
         chips, lines = boxed(place, "text", self._chips()), gauges.remark(moment, moment.title)
         if len(chips) + len(lines) <= self.body_rows:  # The reason matters more.
             lines = chips + lines
-        message = self._key() if self.has_panel else moment.text
+        message = (self._key(), "faint") if self.has_panel else (moment.text, "text")
         footer = [("west", "Earlier"), ("east", "Later")] if len(self._moments) > 1 else []
         footer += [("map", "Map"), ("back", "Leave")]
         title, status = f"Review: {game.level.title}", [(moment.title, str(moment.tone))]
-        self.present(
-            board, lines, title, status, (message, "faint" if self.has_panel else "text"), footer
-        )
+        self.present(board, lines, title, status, message, footer)
 
     def _key(self) -> str:
         """What the signs stand for."""
         titles: dict[str, dict[str, None]] = {}
         for moment in self._moments:
             titles.setdefault(_chip(moment), {})[moment.title.lower()] = None
+        if max(map(len, titles.values())) > _MOST_MEANINGS:
+            return ""
         return "   ".join(f"{chip} {', '.join(each)}" for chip, each in titles.items())
 
     def _chips(self) -> list[Line]:

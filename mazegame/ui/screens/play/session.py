@@ -11,8 +11,8 @@ from mazegame.gameplay.session import CAUGHT_UP, Session
 from mazegame.render.scene import Scene
 from mazegame.ui.background import off_thread
 from mazegame.ui.panels import preview
-from mazegame.ui.panels.parts import prose
 from mazegame.ui.screens.framed import MazeScreen
+from mazegame.ui.text import prose
 
 _JUDGED_ON_THE_SPOT = 800
 """Tiles up to which a verdict takes less time than a second frame would."""
