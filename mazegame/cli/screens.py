@@ -65,7 +65,7 @@ def open_game(name: str, **options: Unpack[Options]) -> None:
             fail(str(error))
     _claim_terminal()
     from mazegame.ui.app import run
-    from mazegame.ui.screens.menu.names import screen_for
+    from mazegame.ui.screens.play.screen import screen_for
 
     sys.exit(run(lambda: screen_for(game)))
 
@@ -74,7 +74,7 @@ def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> Non
     """Returns when the viewer leaves."""
     _claim_terminal(after_pipe=True)
     from mazegame.ui.app import run
-    from mazegame.ui.screens.route import RouteScreen
+    from mazegame.ui.screens.replay import RouteScreen
 
     if status := run(lambda: RouteScreen(titled(level, path), verdict, actions)):
         sys.exit(status)
@@ -83,14 +83,14 @@ def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> Non
 def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> NoReturn:
     _claim_terminal(after_pipe=True)
     from mazegame.ui.app import run
-    from mazegame.ui.screens.play.replay import ReplayScreen
+    from mazegame.ui.screens.replay import ProofScreen
     from mazegame.ui.screens.watch import WatchScreen
 
     level = titled(level, path)
     if not level.exits:
         with working("Judging the doors"):
             verdict = judge(level)
-        sys.exit(run(lambda: ReplayScreen(level, verdict)))
+        sys.exit(run(lambda: ProofScreen(level, verdict)))
     sys.exit(run(lambda: WatchScreen(level, algorithm, costs)))
 
 

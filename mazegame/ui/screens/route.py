@@ -1,3 +1,0 @@
-from mazegame.ui.screens.replay import RouteScreen
-
-__all__ = ["RouteScreen"]
