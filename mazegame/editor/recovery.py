@@ -19,7 +19,8 @@ class DraftKeeper:
     def __init__(self, progress: Progress, document: Document) -> None:
         self._progress, self._document = progress, document
         self._own: list[str] = []
-        self._restored: tuple[Draft, list[str]] | None = None
+        self._restored: Draft | None = None
+        self._restored_keys: list[str] = []
         self._settled = document.draft
         """Needs no keeping: it was just opened, saved or discarded."""
 
@@ -34,15 +35,16 @@ class DraftKeeper:
             keys = [saved.key, *saved.ancestors]
             if document.edit(draft):
                 # If the file has changed since the draft began, saving has to ask.
-                document.original, self._restored = saved.original, (draft, keys)
+                document.original = saved.original
+                self._restored, self._restored_keys = draft, keys
                 return True
             self._progress.replace_drafts(keys)  # The file has it all.
         return False
 
     def keep(self) -> None:
         document, saved = self._document, None
-        stored = self._restored and self._restored[0] is document.draft
-        if document.changed and document.draft is not self._settled and not stored:
+        is_safe = document.draft is self._settled or document.draft is self._restored
+        if document.changed and not is_safe:
             text = LongText(document.draft.text())
             key, path = secrets.token_hex(8), str(document.path)
             saved = SavedDraft(key, path, text, document.original, self._ancestors())
@@ -55,6 +57,6 @@ class DraftKeeper:
         self._own, self._settled = [], self._document.draft
 
     def _ancestors(self) -> list[str]:
-        if self._restored and self._document.grew_from(self._restored[0]):
-            return self._restored[1]
+        if self._restored and self._document.grew_from(self._restored):
+            return self._restored_keys
         return []

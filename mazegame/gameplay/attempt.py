@@ -1,6 +1,7 @@
 """A game in the hands of a player: running, pointing, undoing, hints, and what to say of each."""
 
 from collections.abc import Iterator
+from math import inf
 
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import HEADINGS, Direction, Position, Tile
@@ -25,7 +26,7 @@ class Attempt:
         self.pointing_by_keys = False
         self.travelling: Iterator[Direction] | None = None
         self._undo_points: list[int] = []
-        self._plan: tuple[tuple[Tile, Tile], str | None] | None = None
+        self._plan: tuple[tuple[Tile, Tile] | None, str | None] = None, None
         self._hopeless: tuple[object, Remark | None] = None, None
         self._known_loss: Remark | None = None
         self._hints: list[Remark] = []
@@ -45,13 +46,13 @@ class Attempt:
             self._set_off(travel.walk(self.game, route))
             self.stop_pointing()
 
-    def advance(self, steps: int | None = None) -> None:
+    def advance(self, steps: float = inf) -> None:
         """Go on with a run or a walk: for some steps, or to its end."""
-        while self.travelling and steps != 0:
+        while self.travelling and steps > 0:
             direction = None if self.game.over else next(self.travelling, None)
             if direction:
                 self._play(direction)
-                steps = steps and steps - 1
+                steps -= 1
             else:
                 self.travelling = None
 
@@ -96,11 +97,13 @@ class Attempt:
     @property
     def hopeless(self) -> Remark | None:
         """Why a level that could be won no longer can be, if that is plain or a hint said so."""
-        game = self.game
-        if self._hopeless[0] != (state := (game, len(game.actions))):
-            plain = game.verdict.winnable and not game.over and game.referee.hopeless()
-            self._hopeless = state, plain or None
-        return self._hopeless[1] or (None if game.over else self._known_loss)
+        game, (asked_at, plain) = self.game, self._hopeless
+        if game.over:
+            return None
+        if asked_at != (now := (game, len(game.actions))):
+            plain = game.referee.hopeless() if game.verdict.winnable else None
+            self._hopeless = now, plain
+        return plain or self._known_loss
 
     @property
     def may_rewind(self) -> bool:
@@ -129,10 +132,11 @@ class Attempt:
         """The way to the pointer, if there is a known one."""
         if self.pointer is None:
             return None
-        ends = self.game.tile, self.pointer
-        if not self._plan or self._plan[0] != ends:
-            self._plan = ends, travel.route_to(self.game, self.pointer)
-        return self._plan[1]
+        ends, (planned_for, route) = (self.game.tile, self.pointer), self._plan
+        if planned_for != ends:
+            route = travel.route_to(self.game, self.pointer)
+            self._plan = ends, route
+        return route
 
     def _set_off(self, moves: Iterator[Direction]) -> None:
         self._mark_undo_point()

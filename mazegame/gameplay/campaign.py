@@ -30,10 +30,9 @@ class CampaignSession(Session):
         if not game.won or any(path.parent == folder for path in later):
             return None
         folders = [folder] if later else dict.fromkeys(path.parent for path in self.paths)
-        chapters = {_name_of(each): self._scores(progress, each) for each in folders}
+        chapters = {each: self._scores(progress, each) for each in folders}
         scores = [score for chapter in chapters.values() for score in chapter]
-        stars = sum(score.stars or 0 for score in scores)
-        text = f"You have {stars:,} of its {3 * len(scores):,} stars."
+        text = f"You have {_stars(scores):,} of its {3 * len(scores):,} stars."
         if left := sum(1 for score in scores if not score.stars):
             text += f" Still to win: {counted(left, 'level')}."
         if later:
@@ -41,8 +40,8 @@ class CampaignSession(Session):
             return Epilogue(f"The end of {_name_of(folder)}", text, scores)
         if len(chapters) > 1:
             scores = [
-                Score(name, None, f"★ {sum(it.stars or 0 for it in each)} of {3 * len(each)}")
-                for name, each in chapters.items()
+                Score(_name_of(path), None, f"★ {_stars(each)} of {3 * len(each)}")
+                for path, each in chapters.items()
             ]
         text = f"That was the last maze of the campaign. {text}"
         return Epilogue("Out into the daylight", text, scores)
@@ -74,6 +73,10 @@ def _first_that_loads(paths: list[Path], first: int, options: Options) -> Sessio
         with suppress(LevelError):
             return from_campaign(paths, number, options)
     return from_campaign(paths, len(paths) - 1, options)
+
+
+def _stars(scores: list[Score]) -> int:
+    return sum(score.stars or 0 for score in scores)
 
 
 def _name_of(folder: Path) -> str:

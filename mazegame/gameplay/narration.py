@@ -63,5 +63,5 @@ def star_row(count: int) -> str:
 
 
 def share_line(game: Game) -> str:
-    earned = star_row(game.stars)
-    return f"mazegame {game.level.title} {earned} {result(game)[:-1]}, par {game.verdict.par}"
+    line = f"mazegame {game.level.title} {star_row(game.stars)} {result(game).removesuffix('.')}"
+    return line if game.verdict.par is None else f"{line}, par {game.verdict.par}"

@@ -43,7 +43,7 @@ def _pieces(scene: Scene, look: Look, row: int, left: int, cols: int) -> list[Pi
     for tile in tiles:
         ground = ground_of(tile) if tile in inside else _edge(scene, tile)
         mark = marks.get(tile)
-        if not mark and ground[0] not in "vw":  # Neither void nor wall.
+        if not mark and not ground.startswith(("void", "wall")):
             for path in paths:
                 if tile in path.tiles:
                     mark = path.mark_at(tile)

@@ -12,7 +12,7 @@ from mazegame.render.scene import Bounds, Mark, Scene
 FULL_SIZE = 0
 """The scale at which a tile is two columns. At scale n, half a character is n × n tiles."""
 
-_GROUND_RANK = {"frontier": 3, "explored": 2, "void": -1}
+_WALL_HALVES = {(True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
 def scale_to_fit(box: Bounds, width: int, height: int) -> int:
@@ -58,10 +58,11 @@ class Overview:
             return look.pixels(*roles)
         if path := paths[0] or paths[1]:
             return look.tile(path.glyph[0], path.ink, "void")
-        walls = grounds[0].startswith("wall") + 2 * grounds[1].startswith("wall")
-        searched = not {"explored", "frontier"}.isdisjoint(grounds)
-        glyph = "." if searched else " ▀▄█"[walls] if walls or "dark" not in grounds else "░"
-        return look.tile(glyph, "info" if searched else "faint", "void")
+        if "explored" in grounds or "frontier" in grounds:
+            return look.tile(".", "info", "void")
+        upper_is_wall, lower_is_wall = (ground.startswith("wall") for ground in grounds)
+        no_wall = "░" if "dark" in grounds else " "
+        return look.tile(_WALL_HALVES.get((upper_is_wall, lower_is_wall), no_wall), "faint", "void")
 
     def _path_at(self, block: Position) -> Mark | None:
         for blocks, mark in self._paths:
@@ -78,9 +79,20 @@ class Overview:
         if scale == 1:
             return scene.ground(tile)
         # One tile of a block would give a moiré. A 2 × 2 patch tells rock, maze and room apart.
-        below = grid.stride * (1 if row + 1 < grid.rows else -bool(row))
-        beside = 1 if col + 1 < grid.cols else -bool(col)
+        below, beside = grid.stride * _inward(row, grid.rows), _inward(col, grid.cols)
         patch = {scene.ground(tile + by) for by in (0, beside, below, below + beside)}
         if patch == {"floor", "wall"}:
             return "maze"
-        return max(sorted(patch), key=lambda g: _GROUND_RANK.get(g, g.startswith("floor")))
+        return max(sorted(patch), key=_importance)
+
+
+def _inward(index: int, size: int) -> int:
+    """The step to a neighbour along one axis: onward, or back from the far edge."""
+    return 1 if index + 1 < size else -min(index, 1)
+
+
+def _importance(ground: str) -> int:
+    """Of the grounds in one block, the most important shows."""
+    if ground.startswith("floor"):
+        return 1
+    return {"frontier": 3, "explored": 2, "void": -1}.get(ground, 0)

@@ -30,9 +30,9 @@ def clipped(text: str, width: int) -> str:
 
 def spread(left: Span, right: Line, width: int) -> Line:
     """One span on the left, cut short if need be, and others on the right."""
-    room = width - width_of(right) - 1
-    text = clipped(left[0], room) if room > 0 else ""
-    return [(text, left[1]), (" " * (room + 1 - cell_len(text)), "text"), *right]
+    (text, ink), room = left, width - width_of(right) - 1
+    text = clipped(text, room) if room > 0 else ""
+    return [(text, ink), (" " * (room + 1 - cell_len(text)), "text"), *right]
 
 
 def centred(line: Line, width: int) -> Line:

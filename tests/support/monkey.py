@@ -3,13 +3,22 @@
 from support.terminal import KEYS, mouse
 
 _KEYS = [
-    *KEYS.values(), *"wasdWASDhjkl", *"\r\r\r\t", *"umrvnbc?01234eoyfptg#.@x",
+    *KEYS.values(), *"wasdWASDhjkl", *"\r\r\r\t", *"umrvnbc?01234567eoyfptg#.@x",
     "\x1b[1;2A", "\x1b[1;2C", "\x1b[5~", "\x1b[6~", "\x7f", "\x13", "\x0f", "é", "字",
     "\x10", "\x0c", "\x1b[H", "\x1b[F", "\x1b[I", "\x1b[O", "i", "8", "ц", b"\xe9", "\x1b[57441;2u",
     "\x1b[200~[a\\ b\x1b[201~",
 ]  # fmt: skip
 _ESCAPE = "\x1b[27u"  # The unambiguous form, so that it cannot join the key after it.
-_SIZES = [(80, 24)] * 6 + [(1, 1), (5, 2), (29, 9), (30, 10), (59, 20), (200, 60)]
+_SIZES = [(80, 24)] * 6 + [
+    (1, 1),
+    (5, 2),
+    (29, 9),
+    (30, 10),
+    (54, 12),
+    (59, 20),
+    (60, 10),
+    (200, 60),
+]
 
 
 def monkey(terminal, rng, events):

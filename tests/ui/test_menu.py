@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 from rich.style import Style
 from support.driving import in_a_game, playing, running
@@ -8,6 +11,8 @@ from textual import events
 from mazegame import judge, load, replay
 from mazegame.gameplay.chapters import built_in, chapters, order_of_play
 from mazegame.levelfile.writing import to_text
+from mazegame.storage.database import default_home
+from mazegame.storage.progress import Progress
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 
@@ -186,3 +191,27 @@ async def test_a_click_on_a_row_that_a_quicker_key_took_away_does_nothing():
         items.post_message(events.Click(items, 1, 1, 0, 0, 1, False, False, False, style=gone))
         await player.press("down")
         await player.see("›Chapters")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+async def test_a_link_that_loops_hides_no_file_from_the_browser():
+    write("S.E", "line.maze")
+    Path("loop").symlink_to("loop")
+    async with running(MenuScreen) as player:
+        await choose(player, "Open a file", "line.maze")
+        assert (await in_a_game(player)).verdict.par == 2
+
+
+async def test_a_chapter_with_terrain_names_it():
+    write("rule: doors\n?~S.?", "pack/1.maze")
+    async with running(lambda: MenuScreen(Path("pack"))) as player:
+        await player.see("~~ Lodestone: no compass here.")
+
+
+async def test_animations_follow_a_change_that_another_window_stored():
+    async with running(MenuScreen) as player:
+        other = Progress(default_home())
+        other.wait(other.set("animations", True))
+        other.store.close()
+        player.app.progress.refresh()
+        await player.until(lambda: player.app.animation_level == "full")

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 from support.driving import playing, running
-from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
+from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
 from textual import events
 
 from mazegame import judge, load
@@ -238,3 +238,16 @@ async def test_one_key_copies_a_code_that_opens_the_level():
         await player.see(player.app.clipboard[:80])
         await player.press("escape")
         assert load(player.app.clipboard) == player.screen.game.level
+
+
+async def test_the_copied_result_of_a_level_without_a_way_out_names_no_par():
+    async with playing("title: Shut\nsteps: 1\nS.#E") as player:
+        await player.press("right", "c")
+        assert player.app.clipboard == "mazegame Shut ☆☆☆ Out of steps"
+
+
+async def test_the_last_page_counts_two_chapters_of_the_same_name():
+    paths = [write("S.E", "a/easy/1.maze"), write("S..E", "b/easy/1.maze")]
+    async with running(lambda: PlayScreen(from_campaign(paths, 1, {}))) as player:
+        await player.press("right", "right", "right", "enter")
+        await player.see("3 of its 6")

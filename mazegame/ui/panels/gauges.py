@@ -60,15 +60,15 @@ def compass(
     way = game.arrow_tiles.get(game.tile)
     lit = (way, "●") if way else ()
     rose = [[(c, "arrow" if c in lit else "faint") for c in row.center(19)] for row in _ROSE]
-    word, needles = ("Presses", "faint"), list[int]()
+    word, ink, needles = "Presses", "faint", list[int]()
     if way:
-        word, needles = (DIRECTION_NAMES[way], "arrow"), [2 * DIRECTIONS.index(way) + swing]
+        word, ink, needles = DIRECTION_NAMES[way], "arrow", [2 * DIRECTIONS.index(way) + swing]
     elif game.referee.refusal():
-        word, needles = ("Spinning", "plan"), _BLUR if spin is None else [spin]
+        word, ink, needles = "Spinning", "plan", _BLUR if spin is None else [spin]
     for eighths in needles:
         row, col, glyphs = _NEEDLES[eighths % 8]
-        rose[row][col : col + len(glyphs)] = [(glyph, word[1]) for glyph in glyphs]
-    budget = spread(word, presses_left(game), INSIDE)
+        rose[row][col : col + len(glyphs)] = [(glyph, ink) for glyph in glyphs]
+    budget = spread((word, ink), presses_left(game), INSIDE)
     return boxed("Compass", "text", [*rose, budget] if with_rose else [budget])
 
 

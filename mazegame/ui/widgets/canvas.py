@@ -26,7 +26,7 @@ class Canvas(Widget):
         self.set_reactive(Widget.auto_links, False)
 
     def paint(self, rows: list[list[Segment]]) -> None:
-        changed = [y for y, pair in enumerate(zip_longest(rows, self._rows)) if pair[0] != pair[1]]
+        changed = [y for y, (a, b) in enumerate(zip_longest(rows, self._rows)) if a != b]
         self._rows = rows
         if changed:
             self.refresh(Region(0, changed[0], self.size.width, changed[-1] + 1 - changed[0]))

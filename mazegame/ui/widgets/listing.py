@@ -19,9 +19,6 @@ from mazegame.ui.text import Line, spread
 if TYPE_CHECKING:
     from mazegame.ui.app import MazeApp
 
-ListRow = tuple[str, Line]
-"""A label, and its details."""
-
 
 class GuardedList(OptionList, can_focus=False):
     """Textual's OptionList, without its two crashes."""
@@ -42,11 +39,12 @@ class GuardedList(OptionList, can_focus=False):
 
 @dataclass
 class _Prompt:
-    row: ListRow
+    label: str
+    details: Line
     look: Look
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        line = spread((f" {self.row[0]}", "text"), [*self.row[1], (" ", "text")], options.max_width)
+        line = spread((f" {self.label}", "text"), [*self.details, (" ", "text")], options.max_width)
         yield from (Segment(harmless(text), self.look.text(ink)) for text, ink in line)
         yield Segment.line()
 
@@ -60,8 +58,8 @@ class Listing(GuardedList):
         super().__init__(id=id, classes="-active" if active else "", compact=True)
         self._prompts: list[_Prompt] = []
 
-    def show(self, rows: Sequence[ListRow], cursor: int, *, active: bool = True) -> None:
-        prompts = [_Prompt(row, self.app.look) for row in rows]
+    def show(self, rows: Sequence[tuple[str, Line]], cursor: int, *, active: bool = True) -> None:
+        prompts = [_Prompt(label, details, self.app.look) for label, details in rows]
         if prompts != self._prompts:
             self._prompts = prompts
             self.set_options(prompts)

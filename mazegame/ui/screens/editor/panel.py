@@ -40,10 +40,10 @@ def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
     return problem._replace(cure=cure).explanation, _ink(problem)
 
 
-def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span:
+def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span | None:
     """The one thing most worth telling the author."""
     if not (assessment and assessment.problems):
-        return "", "text"
+        return None
     if _missing_marks(assessment) == _MARKS:
         keys = f"{key_for('start')} and {key_for('exit')}"
         return f"No start or exit yet. Click where they go, or move there and press {keys}.", "info"

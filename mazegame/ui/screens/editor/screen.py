@@ -247,7 +247,7 @@ class EditScreen(MazeScreen):
             board.highlight(reason.highlights)
         message = self._news or panel.remark(assessment, self.key_for)
         if document.read_as and not document.changed:
-            if message[0]:
+            if message:
                 lines += prose(f"Read as: {document.read_as}", "info")
             else:
                 message = f"Read as: {document.read_as}", "info"
@@ -257,7 +257,9 @@ class EditScreen(MazeScreen):
         footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
         footer += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
         status = [(where, "faint"), panel.headline(assessment)]
-        self.present(board, lines, document.path.name + state, status, message, footer)
+        self.present(
+            board, lines, document.path.name + state, status, message or ("", "text"), footer
+        )
 
     def _tool_lines(self) -> list[Line]:
         tools: list[Line] = [

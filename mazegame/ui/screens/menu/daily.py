@@ -50,18 +50,18 @@ class DailySection(Section):
         return [*(self._item(rule, streak) for rule in daily.WEEK), calendar]
 
     def _item(self, rule: str, streak: Span) -> Item:
-        today, attempt, about = date.today(), self._today(rule), ""
+        today, attempt, about = date.today(), self._today(rule), None
         if not attempt:
             how = "The first attempt is the one that counts.", "text"
         elif not attempt.over:
             how = "You have begun it, and go on where you were.", "text"
         else:
             how = f"Today: {daily.how_it_went(attempt)}. Play again for practice.", "good"
-            about = daily.share_line(attempt, self.app.progress.dailies)
+            about = daily.share_line(attempt, self.app.progress.dailies), "text"
         heading = f"{today:%A} {today}, {daily.GRADES[today.weekday()]}", "title"
         card = Card([heading, (RULES[rule].words.summary, "faint"), how, streak])
         play = partial(self._play_today, rule)
-        return Item(f"Today's {rule}", play, [_result_mark(attempt)], (about, "text"), card)
+        return Item(f"Today's {rule}", play, [_result_mark(attempt)], about, card)
 
     def _today(self, rule: str) -> Daily | None:
         return self.app.progress.daily(date.today(), rule)

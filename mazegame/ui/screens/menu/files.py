@@ -21,6 +21,12 @@ from mazegame.ui.screens.menu.items import Item, Section
 _MOST_LISTED = 500
 
 
+def _is_listed(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):  # A link that cannot be followed must not hide its neighbours.
+        return not entry.name.startswith(".") and (entry.is_dir() or entry.is_file())
+    return False
+
+
 class _Browser(Section):
     def __init__(self, app: MazeApp) -> None:
         super().__init__(app)
@@ -32,8 +38,8 @@ class _Browser(Section):
     def items(self) -> list[Item]:
         entries: list[tuple[bool, str]] = []
         with suppress(OSError), os.scandir(self.folder) as found:
-            shown = (e for e in found if e.name[0] != "." and (e.is_dir() or e.is_file()))
-            entries = [(entry.is_file(), entry.name) for entry in islice(shown, _MOST_LISTED)]
+            shown = islice(filter(_is_listed, found), _MOST_LISTED)
+            entries = [(entry.is_file(), entry.name) for entry in shown]
         about = f"In {os.path.realpath(self.folder)}", "faint"
         items = [Item("Type a path or a code…", self._ask, about=about)]
         for is_file, name in [(False, ".."), *sorted(entries)]:

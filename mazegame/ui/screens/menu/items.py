@@ -29,7 +29,7 @@ class Item(NamedTuple):
     label: str
     action: Action
     detail: Line = []
-    about: Span = ("", "text")
+    about: Span | None = None
     card: Card | None = None
 
 

@@ -35,8 +35,9 @@ class Summary(NamedTuple):
     """A sentence for each of its kinds of terrain, or else for its rule."""
     note: str = ""
     level: Level | None = None
-    trouble: tuple[str, str] | None = None
-    """Bad news, in a word and in full."""
+    flaw: str = ""
+    """Bad news in a word, as `trouble` is in full."""
+    trouble: str = ""
 
 
 class Shelf:
@@ -91,24 +92,23 @@ class Shelf:
             record = f"{star_row(best.stars)} {figures}", "accent"
         elif summary.key and (news := changed_since_won(self._progress, origin, summary.key)):
             record = news, "info"
-        _, trouble = summary.trouble or ("", "")
-        paragraphs = [(summary.title, "title"), (summary.note, "text"), (trouble, "bad"), record]
-        return Card(paragraphs, summary.level)
+        paragraphs = [(summary.title, "title"), (summary.note, "text"), (summary.trouble, "bad")]
+        return Card([*paragraphs, record], summary.level)
 
     def _summarise(self, path: Path) -> Summary:
         try:
             session = from_file(path, self.options)
         except LevelError as error:
-            return Summary(path.name, trouble=("Broken", str(error.problems[0])))
-        level, trouble = session.level, None
+            return Summary(path.name, flaw="Broken", trouble=str(error.problems[0]))
+        level, flaw, trouble = session.level, "", ""
         # The tests hold every built-in level to be winnable.
         if not self.built_in and not (verdict := judge(level)).winnable:
-            trouble = "Not winnable", f"{verdict}."
+            flaw, trouble = "Not winnable", f"{verdict}."
         kept = level if len(level.grid.walls) <= _MOST_TILES_KEPT else None
         kinds = filter(level.tiles_of, TERRAIN)
         terrain = [f"{kind.glyph} {kind.word.capitalize()}: {kind.about}." for kind in kinds]
         teaches = terrain or [rule_of(level).words.summary]
-        return Summary(level.title, session.key, teaches, level.note, kept, trouble)
+        return Summary(level.title, session.key, teaches, level.note, kept, flaw, trouble)
 
 
 class _Shortcut(Section):
@@ -142,7 +142,7 @@ class Continue(_Shortcut):
             game.title,
             partial(self.play, game.title, resume),
             [(f"{counted(len(game.actions), 'action')} in", "faint")],
-            (game.origin if Path(game.origin).is_absolute() else "", "faint"),
+            (game.origin, "faint") if Path(game.origin).is_absolute() else None,
         )
 
 
@@ -189,7 +189,7 @@ class Levels(Section):
 
     def _item(self, number: int, path: Path) -> Item:
         shelf, summary = self._shelf, self._shelf.summary(path)
-        detail = [(summary.trouble[0], "bad")] if summary.trouble else stars(shelf.stars(path))
+        detail = [(summary.flaw, "bad")] if summary.flaw else stars(shelf.stars(path))
         play = partial(self.play, summary.title, partial(shelf.session, shelf.paths, path))
         return Item(f"{number:>2} {summary.title}", play, detail, card=shelf.card(path))
 

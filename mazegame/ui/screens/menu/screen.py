@@ -31,7 +31,7 @@ _LOGO = (
     ("  ┃┃┃┣━┫┏━┛┣╸ ┃╺┓┣━┫┃┃┃┣╸ ", "   A maze, a compass, a few presses,"),
     ("  ╹ ╹╹ ╹┗━╸┗━╸┗━┛╹ ╹╹ ╹┗━╸", "   and the verdict before you start."),
 )
-_LOGO_ROWS = 4
+_LOGO_ROWS, _WIDTH_FOR_LOGO, _HEIGHT_FOR_LOGO = 4, 66, 20
 _ROOM_FOR_BOTH_LISTS = 60
 _ITEMS_WIDTH, _LISTS_WIDTH, _LEAST_CARD_WIDTH = 30, 53, 27
 _LEAP = 10
@@ -218,7 +218,8 @@ class MenuScreen(FramedScreen):
         section, inside, (width, height) = self._section, self._in_items, self.app.size
         both = width >= _ROOM_FOR_BOTH_LISTS
         self._left.display, self._right.display = both or not inside, both or inside
-        self._logo.display = height >= 20 and width >= 66 and not self.app.ascii_only
+        has_room = width >= _WIDTH_FOR_LOGO and height >= _HEIGHT_FOR_LOGO
+        self._logo.display = has_room and not self.app.ascii_only
         self._logo.show([[(art, "accent"), (text, "faint")] for art, text in _LOGO])
         sections = [(each.name, each.detail) for each in self._sections]
         self._left.show(sections, self._sections.index(section), active=not inside)
@@ -230,9 +231,10 @@ class MenuScreen(FramedScreen):
         self._card.show(
             card, card_width, self.body_rows - (_LOGO_ROWS if self._logo.display else 0)
         )
-        about = item.about if inside else ("", "")
-        if inside and item.card and not card and not about[0]:
-            about = " ".join(text for text, _ in item.card.paragraphs[1:]), "text"
+        about = item.about
+        if item.card and not (card or about):  # Without room for the card, its words go below.
+            _title, *paragraphs = item.card.paragraphs
+            about = " ".join(text for text, _ in paragraphs), "text"
         earned = list(map(self._shelf.stars, self._shelf.paths))
         status = [(f"★ {sum(earned)}", "accent"), (f" of {3 * len(earned)}", "faint")]
         back = "Back" if inside or self._group else "Quit"
@@ -240,4 +242,4 @@ class MenuScreen(FramedScreen):
         title = "" if self._logo.display else "mazegame"
         if self._group:
             title = self._group.name
-        self.frame(title, status, about if about[0] else (section.about, "text"), footer)
+        self.frame(title, status, about if about and inside else (section.about, "text"), footer)

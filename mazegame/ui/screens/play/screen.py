@@ -21,6 +21,7 @@ from mazegame.ui.screens.play.session import SessionScreen
 from mazegame.ui.text import Line, Span, wrapped
 
 _TICK = 1 / 60
+_TICKS_TO_SPEED_UP = 20
 _POINTER_LEAP = 4
 _MOST_GREETING_ROWS = 4
 
@@ -107,7 +108,7 @@ class PlayScreen(SessionScreen):
     def _tick(self) -> None:
         if not self.judging:
             self._travelled += 1
-            self.attempt.advance(1 + self._travelled // 20)
+            self.attempt.advance(1 + self._travelled // _TICKS_TO_SPEED_UP)
             self.redraw()
 
     def action_move(self, direction: str, *, shifted: bool = False) -> None:
@@ -292,7 +293,8 @@ class PlayScreen(SessionScreen):
             self.show_preview()
             return
         attempt, effects = self.attempt, self._effects
-        attempt.advance(0 if effects.enabled else None)
+        if not effects.enabled:
+            attempt.advance()
         self._settle()
         if self.catch_up():
             return
@@ -322,8 +324,9 @@ class PlayScreen(SessionScreen):
         footer: Sequence[KeyLabel],
         message_rows: int = 2,
     ) -> None:
-        if not self.judging and message[0] == self._greeting.text:  # Cut short, it would mislead.
-            lines = wrapped(*message, self.app.size.width - 2, _MOST_GREETING_ROWS)
+        text, ink = message
+        if not self.judging and text == self._greeting.text:  # Cut short, it would mislead.
+            lines = wrapped(text, ink, self.app.size.width - 2, _MOST_GREETING_ROWS)
             message_rows = max(message_rows, len(lines))
         super().frame(title, status, message, footer, message_rows)
 
