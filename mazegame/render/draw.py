@@ -38,7 +38,7 @@ def _pieces(scene: Scene, look: Look, row: int, left: int, cols: int) -> list[Pi
         return [("  " * cols, blank)]
     before = tiles.start - grid.tile((row, left))
     inside = range(grid.tile((row, 0)), grid.tile((row, grid.cols)) if 0 <= row < grid.rows else 0)
-    ground_of, marks, paths, piece = scene.ground, scene.marks, scene.paths, look.tile
+    ground_of, marks, paths, piece = scene.ground, scene.marks, scene.all_paths, look.tile
     pieces = [("  " * before, blank)]
     for tile in tiles:
         ground = ground_of(tile) if tile in inside else _edge(scene, tile)

@@ -19,14 +19,11 @@ def arrow_path(game: Game) -> Path:
     return Path(ways, scene.ARROWS["N"], lambda tile: scene.ARROWS[ways[tile]])
 
 
-def exit_path(game: Game) -> Path:
-    return Path(game.referee.goals if game.level.exits else (), scene.EXIT)
-
-
 def mark_game(board: Scene, game: Game) -> Scene:
     """Add the exits, the arrows, the terrain, the trail and the player."""
-    terrain, trail = scene.terrain_paths(game.level), Path(game.trail_tiles, scene.TRAIL)
-    board.paths = [exit_path(game), arrow_path(game), *terrain, trail]
+    board.top = Path(game.referee.goals if game.level.exits else (), scene.EXIT)
+    terrain = scene.terrain_paths(game.level)
+    board.paths = [arrow_path(game), *terrain, Path(game.trail_tiles, scene.TRAIL)]
     way = game.arrow_tiles.get(game.tile)
     glyph = f"@{scene.ARROWS[way].glyph[0]}" if way else scene.PLAYER.glyph
     board.marks[game.tile] = scene.PLAYER._replace(glyph=glyph)
@@ -67,7 +64,8 @@ class LanternScene(Scene):
         return _LIT[min(int(SHADES * distance / self._reach), SHADES - 1)][self.grid.walls[tile]]
 
     def map_paths(self) -> list[Path]:
-        return [Path({t for t in path.tiles if self._seen[t]}, path.mark) for path in self.paths]
+        seen = self._seen
+        return [Path({t for t in path.tiles if seen[t]}, path.mark) for path in self.all_paths]
 
     def visible(self, first: Tile, stop: Tile) -> range:
         seen = self._seen[first:stop]
@@ -89,7 +87,6 @@ def ending_paths(game: Game) -> list[Path]:
     """The player's walk beside the best route."""
     best = set(game.referee.best_walk())
     return [
-        exit_path(game),
         *scene.terrain_paths(game.level),
         Path(best & game.trail_tiles, scene.ROUTE),
         Path(game.trail_tiles, scene.WALK),
@@ -102,7 +99,7 @@ class Ripple(Scene):
 
     def __init__(self, under: Scene, radius: float) -> None:
         super().__init__(under.grid, under.focus)
-        self.marks, self.paths = under.marks, under.paths
+        self.marks, self.top, self.paths = under.marks, under.top, under.paths
         self._under, self._radius = under, radius
 
     def ground(self, tile: Tile) -> str:

@@ -85,11 +85,13 @@ class Path:
 
 
 class Scene:
-    """A fully lit maze. In `paths` the first to hold a tile wins."""
+    """A fully lit maze. `marks` cover `top`, which covers `paths`, of which the first wins."""
 
     def __init__(self, grid: Grid, focus: Tile) -> None:
         self.grid, self.focus = grid, focus
         self.marks: dict[Tile, Mark] = {}
+        self.top = Path((), EXIT)
+        """What no remark or plan may hide, such as the exits."""
         self.paths: list[Path] = []
         self.landmarks: Collection[Tile] = ()
         """Tiles that the edge of the view points to while they are out of it."""
@@ -99,19 +101,23 @@ class Scene:
         """The part worth showing on a map."""
         return Bounds(0, 0, self.grid.rows, self.grid.cols)
 
+    @property
+    def all_paths(self) -> list[Path]:
+        return [self.top, *self.paths]
+
     def ground(self, tile: Tile) -> str:
         return "wall" if self.grid.walls[tile] else "floor"
 
     def map_paths(self) -> list[Path]:
         """The paths for a zoomed-out map, which draws them without asking if they were seen."""
-        return self.paths
+        return self.all_paths
 
     def visible(self, first: Tile, stop: Tile) -> range:
         """The part of a row outside which there is nothing to draw."""
         return range(first, stop)
 
     def mark_at(self, tile: Tile) -> Mark | None:
-        on_paths = (path.mark_at(tile) for path in self.paths if tile in path.tiles)
+        on_paths = (path.mark_at(tile) for path in self.all_paths if tile in path.tiles)
         return self.marks.get(tile) or next(on_paths, None)
 
     def mark_pointer(self, tile: Tile, bare: str = "+ ") -> None:
@@ -130,11 +136,10 @@ class Scene:
                 self.overlay(Path(set(highlights[kind]), mark))
 
     def overlay(self, path: Path) -> None:
-        """Draw a path over every other but the first, which is the exits."""
-        self.paths.insert(1, path)
+        self.paths.insert(0, path)
 
     def mark_level(self, level: Level) -> None:
-        self.paths.insert(0, Path(set(level.exit_tiles), EXIT))
+        self.top = Path(set(level.exit_tiles), EXIT)
         self.paths += terrain_paths(level)
         self.marks[level.start_tile] = START
         self.marks.update({tile: door_mark(n) for n, tile in enumerate(level.tiles_of(Kind.DOOR))})

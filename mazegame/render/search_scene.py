@@ -17,7 +17,7 @@ class SearchScene(Scene):
         self.mark_level(level)
         self.has_frontier = True
         self.cost_map = _CostMap(self, costs) if costs else None
-        self._start, self._exits = level.start_tile, self.paths[0]
+        self._start = level.start_tile
         self._explored = bytearray(len(level.grid.walls))
         self._shown = range(0)
 
@@ -34,10 +34,10 @@ class SearchScene(Scene):
         self.lay(Path({self.focus}, PLAYER))
 
     def lay(self, path: Path) -> None:
-        self.paths = [self._exits, path, *([self.cost_map] if self.cost_map else [])]
+        self.paths = [path, self.cost_map] if self.cost_map else [path]
 
     def map_paths(self) -> list[Path]:
-        return self.paths[:2]
+        return [path for path in self.all_paths if path is not self.cost_map]
 
     def ground(self, tile: Tile) -> str:
         explored, stride = self._explored, self.grid.stride

@@ -25,8 +25,7 @@ def drawn(board):
     grid = board.grid
 
     def glyph(tile):
-        paths = (path.mark_at(tile) for path in board.paths if tile in path.tiles)
-        mark = board.marks.get(tile) or next(paths, None)
+        mark = board.mark_at(tile)
         return mark.glyph if mark else "##" if grid.walls[tile] else "  "
 
     return [

@@ -13,8 +13,8 @@ BEACON = Mark("◆ ", "exit")
 
 
 def _with_beacons(board: Scene) -> Scene:
-    exits, *others = board.paths
-    board.landmarks, board.paths = exits.tiles, [Path(exits.tiles, BEACON), *others]
+    board.landmarks = exits = board.top.tiles
+    board.top = Path(exits, BEACON)
     return board
 
 

@@ -54,8 +54,8 @@ class Listing(GuardedList):
 
     app: "MazeApp"
 
-    def __init__(self, id: str, *, active: bool = True) -> None:
-        super().__init__(id=id, classes="-active" if active else "", compact=True)
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, compact=True)
         self._prompts: list[_Prompt] = []
 
     def show(self, rows: Sequence[tuple[str, Line]], cursor: int, *, active: bool = True) -> None:

@@ -25,14 +25,13 @@ def _lodestone_over(paths: list[Path], tiles: Collection[Tile]) -> Path:
 
     def mark_at(tile: Tile) -> Mark:
         for path in paths:
-            if path is not lodestone and tile in path.tiles:
+            if tile in path.tiles:
                 glyph, ink = path.mark_at(tile)
                 on_waves = ink if ink == "problem" else f"{ink} on-lodestone"
                 return Mark(glyph[0] + Kind.LODESTONE.symbol, on_waves)
         return bare
 
-    lodestone = Path(tiles, bare, mark_at)
-    return lodestone
+    return Path(tiles, bare, mark_at)
 
 
 def board_with_doors(game: Game, marks: dict[int, Mark], routes: Sequence[Path]) -> Scene:
@@ -52,5 +51,5 @@ def board_with_doors(game: Game, marks: dict[int, Mark], routes: Sequence[Path])
         board.marks[game.tile] = player._replace(glyph=player.glyph[0] + Kind.LODESTONE.symbol)
     # Shut doors are a path, so that a remark's highlights may cover them.
     board.paths = [Path(shut, TRAIL, shut.__getitem__), arrow_path(game), *routes]
-    board.paths.insert(0, _lodestone_over(board.paths, chart.lodestone))
+    board.top = _lodestone_over(board.paths, chart.lodestone)
     return board

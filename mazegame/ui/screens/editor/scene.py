@@ -55,7 +55,7 @@ def _mark_places(result: Scene, difficulty: Difficulty, arrows: Path) -> None:
     """The start and the arrows stay in sight, with the mark in their second column."""
     for label, mark in place_marks(difficulty).items():
         tiles = set(map(result.grid.tile, difficulty.places[label]))
-        result.paths.insert(0, Path(tiles, mark))
+        result.overlay(Path(tiles, mark))
         for tile in tiles:
             if under := result.marks.get(tile) or (tile in arrows.tiles and arrows.mark_at(tile)):
                 result.marks[tile] = Mark(under.glyph[0] + mark.glyph[0], under.ink)

@@ -44,7 +44,7 @@ class MenuScreen(FramedScreen):
 
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
         self._logo, self._card = Lines("logo"), CardView()
-        self._left, self._right = Listing("sections"), Listing("items", active=False)
+        self._left, self._right = Listing("sections"), Listing("items")
         super().__init__(self._logo, Horizontal(self._left, self._right, self._card, id="body"))
         found = chapters(folder or built_in())
         shelf = self._shelf = Shelf(found, options or {}, self.app.progress, built_in=not folder)
