@@ -1,20 +1,19 @@
 """The campaign's chapters with terrain. What holds for every level is in test_campaign.py."""
 
-from math import inf
-
 import pytest
+from support.mazes import write
 
 from mazegame import judge, load
 from mazegame.core.kinds import Kind
 from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.rules import replay
-from mazegame.rules.doors.difficulty import luck
 from mazegame.rules.doors.plan import next_leg
 from mazegame.rules.doors.terrain import kinds_in, toothless
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
 LESSONS = {"Lodestone": Kind.LODESTONE, "Spares": Kind.SPARE, "Milestones": Kind.MILESTONE}
-MIXED = CHAPTERS["Wild country"]
+HARDEST = CHAPTERS["Badlands"]
+MIXED = [*CHAPTERS["Wild country"], *HARDEST]
 LEVELS = [*(level for name in LESSONS for level in CHAPTERS[name]), *MIXED]
 
 
@@ -30,9 +29,9 @@ def test_a_chapter_brings_one_kind_and_names_it_first(name, kind):
     assert kind.word in levels[0].note
 
 
-def test_the_mixed_chapter_follows_the_lessons():
-    assert list(CHAPTERS)[3:8] == ["Deep doors", *LESSONS, "Wild country"]
-    assert len(MIXED) >= 8
+def test_the_mixed_chapters_follow_the_lessons():
+    assert list(CHAPTERS)[3:9] == ["Deep doors", *LESSONS, "Wild country", "Badlands"]
+    assert len(HARDEST) >= 8
     assert all(len(kinds_in(level)) > 1 for level in MIXED)
     assert len(kinds_in(MIXED[-1])) == len(LESSONS)
 
@@ -64,7 +63,17 @@ def test_each_level_fits_the_smallest_screen_and_has_a_hint_of_its_own():
     assert len({level.hint for level in LEVELS}) == len(LEVELS)
 
 
-def test_the_last_levels_need_more_luck_than_any_before_that_luck_can_win():
-    earlier = [level for name in ("Deep doors", *LESSONS) for level in CHAPTERS[name]]
-    most = max(bits for level in earlier if (bits := luck(judge(level)).bits) < inf)
-    assert all(luck(judge(level)).bits > most for level in MIXED[-8:])
+@each(HARDEST)
+def test_the_last_levels_are_lost_by_pressing_only_at_landmarks(level):
+    """Lodestone on all plain floor but the forks leaves those, the start, doors and terrain."""
+    rows = [list(row) for row in level.rows()]
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol == ".":
+                around = [row[x - 1], row[x + 1], rows[y - 1][x], rows[y + 1][x]]
+                if around.count("#") >= 2:
+                    row[x] = "~"
+    header = f"rule: doors\ncompass: {level.compass}\n\n"
+    paved = load(write(header + "\n".join(map("".join, rows))))
+    assert len(level.doors) >= 8
+    assert level.steps < judge(paved).par
