@@ -217,3 +217,13 @@ def test_all_that_was_assumed_is_said(tmp_path):
     assert "walls 2 and corridors 18 pixels wide; passed over a drawn route" in said
     assert "passed over what is drawn at {},{}; passed over the red patch".format(*at) in said
     assert "red is the exit" not in said
+
+
+def test_two_red_patches_are_said_to_be_two_exits(tmp_path):
+    drawing = drawn(0, TILES)
+    drawing.pen.rectangle(drawing.box(*free_cell(drawing)), "red")
+    (path := tmp_path / "maze.png").write_bytes(saved(drawing.image))
+    reading = reading_of(path)
+    level = reading.level()
+    assert set(level.exits) == {ends(drawing)["exit"], free_cell(drawing)}
+    assert "2 red patches are exits" in reading.read_as(level)

@@ -42,7 +42,8 @@ def read_image(
             report.fail("unexplained", message, "Use the PNG as it was written, or the level file.")
     for frame in later:
         last = find_maze(cropped(frame, box), invert=invert, by_pixel=pixels)
-        if isinstance(last, Maze) and not (isinstance(maze, Maze) and maze.has_walls_of(last)):
+        walls_before = maze.tiles.walls if isinstance(maze, Maze) else None
+        if isinstance(last, Maze) and last.tiles.walls != walls_before:
             message = "The first and last frames of this animation show different walls."
             report.fail("two-mazes", message, ONE_FRAME)
     is_in_doubt = isinstance(maze, Problem) or maze.has_surroundings or maze.oddness

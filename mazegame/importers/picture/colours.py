@@ -15,6 +15,7 @@ from PIL import Image, ImageChops
 
 from mazegame.importers.picture.masks import (
     SAMPLE,
+    Box,
     Mask,
     above,
     both,
@@ -33,6 +34,8 @@ _DRAWING = 40
 """So many colours make up most of a drawing, and not of a photograph."""
 _LEAST_CONTRAST = 0.1
 """A difference of lightness that may be wall against floor."""
+_RIVAL = 0.2
+"""A colour with this part of the best one's score, or of the picture, is tried as the walls too."""
 ROUNDING = 7
 """How far off a colour may be, once it is rounded to be counted."""
 NOISE = 40
@@ -104,7 +107,7 @@ def _middle(weights: bytes) -> tuple[int, int]:
     return (low, high + 1) if high - low > len(weights) / 8 else (0, len(weights))
 
 
-def _sample(picture: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+def _sample(picture: Image.Image, box: Box) -> Image.Image:
     """On a slant, as a straight sample can fall in step with the walls and miss them all."""
     left, top, right, bottom = box
     if max(right - left, bottom - top) <= SAMPLE:
@@ -157,16 +160,16 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
         dullness = 1.3 - (max(typical) - min(typical)) / 255
         scores[typical] = amount * spread**2 * contrast**2 * dullness
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    rivals = [
-        c
-        for c in ranked
-        if not _is_blend(c, ranked[0], floor) and scores[c] > scores[ranked[0]] / 5
-    ]
+    if not ranked:
+        return []
+    best = ranked[0]
+    for colour in ranked:
+        if not _is_blend(colour, best, floor) and scores[colour] > _RIVAL * scores[best]:
+            return [best, colour]
     # Black grid lines may outweigh grey walls that cover far more of the picture.
-    commonest = max(darker, key=census.__getitem__, default=floor)
-    if ranked and not rivals and census[commonest] > max(2 * census[ranked[0]], census.total() / 5):
-        rivals = [commonest]
-    return ranked[:1] + rivals[:1]
+    commonest = max(darker, key=census.__getitem__)
+    is_rival = census[commonest] > max(2 * census[best], _RIVAL * census.total())
+    return [best, commonest] if is_rival else [best]
 
 
 def _is_blend(colour: Colour, wall: Colour, floor: Colour) -> bool:
@@ -200,9 +203,5 @@ def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> S
     off = both(reduce(either, offs), _chroma(picture))
     fading = [min(round(max(value - NOISE / 2, 0) * 3.5 * scale), 255) for value in range(256)]
     paint = above(off, NOISE)
-    return Separation(
-        ImageChops.subtract(darkness, off.point(fading)),
-        wall,
-        floor,
-        paint if paint.getbbox() else None,
-    )
+    darkness = ImageChops.subtract(darkness, off.point(fading))
+    return Separation(darkness, wall, floor, paint if paint.getbbox() else None)

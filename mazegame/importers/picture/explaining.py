@@ -71,7 +71,9 @@ def explained(
     for kind, found in ((Kind.START, starts), (Kind.EXIT, exits)):
         for patch in found:
             symbols.putpixel(patch.position[::-1], ord(kind.symbol))
-        if found and given[kind.word] is None:
+        if len(found) > 1 and given[kind.word] is None:
+            notes.append(f"{len(found)} {found[0].colour} patches are {kind.word}s")
+        elif found and given[kind.word] is None:
             notes.append(f"{found[0].colour} is the {kind.word}")
         elif found and given[kind.word] != found[0].position:
             notes.append(f"passed over the {found[0].colour} patch")

@@ -22,6 +22,8 @@ _SQUARE, _ALIKE = 0.08, 0.25
 """How much of a period the two axes may differ by: in their periods, and in their dark bands."""
 _STRAY_EDGES = 0.3
 """The part of the edges that letters and marks put off a true lattice."""
+_SHORT_EDGE = 0.2
+"""Specks, letters and the ends of walls make edges under this part of a typical one anywhere."""
 _NO_BAND = 0.7
 """Edges within so many pixels of each other are one border between tiles."""
 _SURE, _FEWEST_EDGES = 0.75, 4
@@ -131,10 +133,9 @@ def _peaks(profile: bytes) -> list[Edge]:
         crest = [at for at in hill if 3 * profile[at] > top]
         weight = sum(profile[at] for at in crest)
         edges.append(Edge(sum(at * profile[at] for at in crest) / weight, weight))
-    # Specks, letters and the ends of walls make short edges anywhere.
     weights = sorted(edge.weight for edge in edges)
     typical = weights[quantile(weights, 0.5)] if edges else 0
-    return [edge for edge in edges if edge.weight > typical / 5]
+    return [edge for edge in edges if edge.weight > _SHORT_EDGE * typical]
 
 
 def _periods(edges: Edges) -> set[float]:
@@ -160,9 +161,8 @@ def slack_of(period: float) -> float:
 def _refined(period: float, gaps: list[float]) -> float:
     for most in (1, 2, 4):
         counted = [(gap, round(gap / period)) for gap in gaps]
-        whole = [
-            (g, n) for g, n in counted if 0 < n <= most and abs(g - n * period) <= slack_of(period)
-        ]
+        slack = slack_of(period)
+        whole = [(gap, n) for gap, n in counted if 0 < n <= most and abs(gap - n * period) <= slack]
         if whole:
             period = sum(gap for gap, _ in whole) / sum(n for _, n in whole)
     return period
@@ -189,9 +189,8 @@ def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], set
     # The outer wall is often drawn heavier, so its edges may miss.
     inner = edges[1:-1] if len(edges) > 4 else edges
     fitted = set(teeth.values())
-    if sum(e.weight for e in inner if e not in fitted) > _STRAY_EDGES * sum(
-        e.weight for e in inner
-    ):
+    stray = sum(edge.weight for edge in inner if edge not in fitted)
+    if stray > _STRAY_EDGES * sum(edge.weight for edge in inner):
         return None
     numbers = sorted(teeth)
     first, last = teeth[numbers[0]].at, teeth[numbers[-1]].at
@@ -205,10 +204,10 @@ def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], set
 
 
 def _axis(edges: Edges, period: float, size: int) -> Axis | None:
-    combs = [_comb(kind, period, size) for kind in edges]
-    if not (combs[0] and combs[1]):
+    opening, closing = (_comb(kind, period, size) for kind in edges)
+    if not (opening and closing):
         return None
-    (begins, seen), (ends, seen_ends) = combs[0], combs[1]
+    (begins, seen), (ends, seen_ends) = opening, closing
     period = (begins[-1] - begins[0]) / (len(begins) - 1)
     # Pair each beginning with the end that follows it.
     middle = len(begins) // 2

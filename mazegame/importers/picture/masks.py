@@ -149,8 +149,7 @@ def ring_share(mask: Mask, inset: int = 0) -> float:
     """How much is set of the ring that lies `inset` pixels from the edge."""
     if min(mask.size) <= 2 * inset:
         return 0
-    box = inset, inset, mask.width - inset, mask.height - inset
-    strips = [mask.crop(side) for side in sides(box)]
+    strips = [mask.crop(side) for side in sides(grown((0, 0, *mask.size), -inset))]
     return sum(map(count, strips)) / sum(max(strip.size) for strip in strips)
 
 

@@ -62,9 +62,6 @@ class Maze:
     def oddness(self) -> float:
         return outline.oddness(self.tiles, [patch.position for patch in self.patches])
 
-    def has_walls_of(self, other: "Maze") -> bool:
-        return self.tiles.walls == other.tiles.walls
-
 
 _BLANK = Problem("empty", "The image is blank.", "Draw dark walls on a light ground.")
 _SEVERAL = Problem("two-mazes", "The image shows more than one maze.", "Crop it to one.")
@@ -98,7 +95,8 @@ def _find(picture: Image.Image, layers: Separation, by_pixel: bool) -> Maze | Pr
         for maze in _readings(picture, layers, ink, by_pixel):
             if by_pixel or len(maze.tiles.rows) * len(maze.tiles.cols) > MAX_TILES:
                 return maze
-            if _is_whole(maze) and (not first or _stands_for(maze, first)):
+            is_whole = outline.has_few_gaps(maze.tiles.walls) and not _may_be_page(maze)
+            if is_whole and (not first or _stands_for(maze, first)):
                 return maze
             first = first or maze
     except SeveralDrawings:
@@ -116,17 +114,12 @@ def _readings(
         if is_by_pixel:
             tiles: Tiling | None = _pixel_tiles(part)
         else:
-            tiles = read_tiles(
-                layers._replace(
-                    darkness=darkness, paint=layers.paint and cropped(layers.paint, box)
-                )
-            )
+            paint = layers.paint and cropped(layers.paint, box)
+            tiles = read_tiles(layers._replace(darkness=darkness, paint=paint))
             tiles = tiles and outline.trimmed(tiles)
         is_all = box in everything
         # A part of the page that is not walled in may be just a piece of the maze.
-        if tiles and (
-            is_all or is_closed(ink, box) or outline.gaps(tiles.walls) <= outline.MOST_GAPS
-        ):
+        if tiles and (is_all or is_closed(ink, box) or outline.has_few_gaps(tiles.walls)):
             tiles = tiles.moved(*box[:2])
             bare = tiles if is_by_pixel else without_lettered_bars(tiles, ink)
             has_surroundings = not is_all or bare is not tiles
@@ -134,14 +127,10 @@ def _readings(
             yield Maze(bare, layers, patches, has_surroundings, is_bare_frame(part))
 
 
-def _is_whole(maze: Maze) -> bool:
-    return outline.gaps(maze.tiles.walls) <= outline.MOST_GAPS and not _may_be_page(maze)
-
-
 def _may_be_page(maze: Maze) -> bool:
     """A page's frame and text can fall on the lattice of thin walls by chance."""
     walls = maze.tiles.walls
-    is_loose = maze.is_framed or outline.is_moated(walls) or outline.gaps(walls) > outline.MOST_GAPS
+    is_loose = maze.is_framed or outline.is_moated(walls) or not outline.has_few_gaps(walls)
     return maze.tiles.wall_part < _LINES and is_loose
 
 
@@ -149,9 +138,8 @@ def _stands_for(inner: Maze, outer: Maze) -> bool:
     """Whether the inner reading leaves out nothing but the page."""
     is_most = count(inner.tiles.walls) > _SAME_WALLS * count(outer.tiles.walls)
     is_inside = sum(inner.tiles.walls.size) < sum(outer.tiles.walls.size) and inner.oddness < 1
-    return (
-        is_inside and (is_most or _may_be_page(outer)) and len(inner.patches) >= len(outer.patches)
-    )
+    keeps_marks = len(inner.patches) >= len(outer.patches)
+    return is_inside and keeps_marks and (is_most or _may_be_page(outer))
 
 
 def _by_its_details(picture: Image.Image, layers: Separation, ink: Mask) -> Maze | Problem:

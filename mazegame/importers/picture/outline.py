@@ -58,9 +58,13 @@ def gaps(walls: Mask) -> int:
     return sum(strip.count(0) for strip in strips)
 
 
+def has_few_gaps(walls: Mask) -> bool:
+    return gaps(walls) <= MOST_GAPS
+
+
 def gap_mask(walls: Mask) -> Mask:
     """The open tiles of the outermost ring, if they are few enough to be gaps in a wall."""
-    if gaps(walls) > MOST_GAPS:
+    if not has_few_gaps(walls):
         return Image.new("L", walls.size)
     mask = ImageChops.invert(walls)
     mask.paste(0, (1, 1, walls.width - 1, walls.height - 1))

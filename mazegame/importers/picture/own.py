@@ -18,6 +18,8 @@ _DARK = 105
 """A lightness under which any colour is a wall."""
 _DULL = 200
 """A colour that is under this in every channel is a wall that someone has painted in."""
+_RED, _EXIT_COVER = (range(181, 256), range(100), range(100)), 0.3
+"""Any red is an exit, as someone may paint one in, if it covers this part of a tile."""
 _CLEAR_OF_LETTERS = 0.17
 """How far into a tile a line of pixels meets no white letter or needle."""
 _FRINGE = 0.07
@@ -33,9 +35,7 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
     x, y = (edge + int(tile * _CLEAR_OF_LETTERS) for edge in (left, top))
     across = _extent(picture.crop((0, y, picture.width, y + 1)), left, tile)
     down = _extent(picture.crop((x, 0, x + 1, picture.height)), top, tile)
-    if not (across and down) or not _coloured(picture.crop(box), Kind.START.colour).getpixel(
-        (0, 0)
-    ):
+    if not (across and down) or picture.getpixel(box[:2]) != ImageColor.getrgb(Kind.START.colour):
         return None
     frame = (left - across.start) % tile
     area = grown((across.start, down.start, across.stop, down.stop), -frame)
@@ -48,8 +48,8 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
     board = picture.crop(area)
     dark = either(ink.crop(area), _where(board, lambda _, value: value < _DULL)).reduce(tile)
     symbols = dark.point([ord(Kind(int(cover > 127)).symbol) for cover in range(256)])
-    red = _where(board, lambda channel, value: value < 100 if channel else value > 180)
-    marks = {Kind.EXIT: above(red.reduce(tile), 255 * 0.3)}
+    red = _where(board, lambda channel, value: value in _RED[channel])
+    marks = {Kind.EXIT: above(red.reduce(tile), 255 * _EXIT_COVER)}
     for kind in (Kind.START, *SPECIAL):
         marks[kind] = above(_coloured(board, kind.colour).reduce(tile), 255 * _FRINGE)
     unclear = between(dark, _FRINGE)

@@ -29,6 +29,8 @@ _SMALLEST_PAGE = 64
 """A picture with a side no longer than this has no room for axes or a frame."""
 _LONG_LINE, _WITHIN_LINES = 0.6, 0.85
 """A line is long if it has this part of the longest's ink; a maze has this part between them."""
+_SECOND_DRAWING = 0.2
+"""A shape with more than this part of the largest one's area is no caption or key."""
 _LARGEST_LETTER = 40
 """In pixels. A larger framed shape is a drawing."""
 
@@ -64,7 +66,7 @@ def _framed_boxes(ink: Mask) -> Iterator[Box]:
             yield box
         halves = _parts(part)
         less, more = sorted(_area(part.crop(half)) for half in halves) or (0, 0)
-        if less > more / 5 and all(_has_drawing(part, half) for half in halves):
+        if less > _SECOND_DRAWING * more and all(_has_drawing(part, half) for half in halves):
             raise SeveralDrawings
 
 
@@ -76,14 +78,10 @@ def is_closed(ink: Mask, box: Box) -> bool:
 
 def is_bare_frame(ink: Mask) -> bool:
     """Whether a thin, unbroken line runs round the edge, and nothing inside it touches it."""
-    is_line = (
-        min(ink.size) > _SMALLEST_PAGE and max(ring_share(ink), ring_share(ink, 1)) > _UNBROKEN
-    )
-    return (
-        is_line
-        and is_closed(ink, (0, 0, *ink.size))
-        and not all(ring_share(ink, inset) for inset in range(1, 5))
-    )
+    if min(ink.size) <= _SMALLEST_PAGE or not is_closed(ink, (0, 0, *ink.size)):
+        return False
+    is_line = max(ring_share(ink), ring_share(ink, 1)) > _UNBROKEN
+    return is_line and not all(ring_share(ink, inset) for inset in range(1, 5))
 
 
 def _holds_most(ink: Mask, box: Box) -> bool:

@@ -39,17 +39,17 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiling) -> lis
     is_hairline = wide > 4 and any(band.width < _HAIRLINE for band in rows[1:-1])
     if is_hairline and _is_pale_and_soft(picture, tiles):
         largest = 0.75 * wide  # A patch bleeds over any such wall that it touches.
-    found: dict[Position, ColourPatch] = {}
     # Arrows and dots may lie just outside the gaps, but so may a coloured title.
     for reach in (round(2 * wide), 0):
         left, top = max(int(cols[0].first) - reach, 0), max(int(rows[0].first) - reach, 0)
         area = left, top, round(cols[-1].stop) + reach, round(rows[-1].stop) + reach
-        if len(found) != 2 and (painted := paint.crop(area).getbbox()):
-            blobs = _blobs(picture, paint, moved(painted, left, top), wide)
-            placed = (_placed(colour, box, tiles, largest) for colour, box in blobs)
-            found = {p.position: p for p in placed if not tiles.walls.getpixel(p.position[::-1])}
-        elif len(found) != 2:
-            found = {}
+        if not (painted := paint.crop(area).getbbox()):
+            return []
+        blobs = _blobs(picture, paint, moved(painted, left, top), wide)
+        placed = (_placed(colour, box, tiles, largest) for colour, box in blobs)
+        found = {p.position: p for p in placed if not tiles.walls.getpixel(p.position[::-1])}
+        if len(found) == 2:
+            break
     # A lone patch at the edge is an arrow at one of the gaps, so the gaps are the marks.
     is_inside = any(1 < row < len(rows) - 2 and 1 < col < len(cols) - 2 for row, col in found)
     if len(found) == 1 and not is_inside and 2 <= gaps(tiles.walls) <= MOST_GAPS:

@@ -50,7 +50,7 @@ def _core(band: Band, size: int, is_line: bool) -> range:
     """The pixels of a band's middle. A hairline may lie a little outside its band."""
     rim = -0.4 if is_line and band.width < _TINY - 0.5 else max(0.45, band.width * (1 - MIDDLE) / 2)
     first, stop = max(ceil(band.first + rim - 0.5), 0), min(floor(band.stop - rim + 0.5), size)
-    middle = min(max(int((band.first + band.stop) / 2), 0), size - 1)
+    middle = min(max(int(band.middle), 0), size - 1)
     return range(first, stop) if first < stop else range(middle, middle + 1)
 
 

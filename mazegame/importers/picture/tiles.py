@@ -96,14 +96,11 @@ def read_tiles(layers: Separation) -> Tiling | None:
         return tiles
     # Lines that run through large tiles, as a plot's grid does, go when the picture is blurred.
     tiles = _coarsest(layers._replace(darkness=layers.darkness.filter(ImageFilter.BoxBlur(2))))
-    if (
-        not tiles
-        or min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1]) <= _SMALLEST_PLOTTED
-    ):
-        return None
     # Thin walls would have gone too, and left a room.
-    has_walls = share(inner(tiles.walls)) > _FEWEST_WALLS and tiles.wall_part > _THIN
-    return tiles._replace(has_grid_lines=True) if has_walls else None
+    if not tiles or share(inner(tiles.walls)) <= _FEWEST_WALLS or tiles.wall_part <= _THIN:
+        return None
+    narrowest = min(band.width for band in tiles.rows[1:-1] + tiles.cols[1:-1])
+    return tiles._replace(has_grid_lines=True) if narrowest > _SMALLEST_PLOTTED else None
 
 
 def _coarsest(layers: Separation) -> Tiling | None:
@@ -166,10 +163,8 @@ def _unhalved(tiles: Tiling) -> Tiling:
         return tiles
     if any(line[1::4] != line[3::4] for line in lines):
         return tiles
-    if (
-        sum(len(line) // 4 for line in lines) < _FEWEST_PAIRS
-        and _standing_posts(tiles) > _ALL_POSTS
-    ):
+    pairs = sum(len(line) // 4 for line in lines)
+    if pairs < _FEWEST_PAIRS and _standing_posts(tiles) > _ALL_POSTS:
         return tiles
     kept = ([Band(n, n + 1) for n in range(side) if n % 4 < 2] for side in tiles.walls.size[::-1])
     rows, cols = _every_other_line(tiles.rows), _every_other_line(tiles.cols)
