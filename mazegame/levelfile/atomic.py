@@ -21,5 +21,8 @@ def write_atomically(path: Path, data: bytes) -> None:
         if path.exists():
             shutil.copymode(path, scratch)
         scratch.replace(path)
+    except OSError as error:
+        error.filename = str(path)  # Not the scratch file, which the caller never heard of.
+        raise
     finally:
         scratch.unlink(missing_ok=True)

@@ -154,10 +154,10 @@ def _read(block: Block, header: Header) -> SymbolGrid:
         else:
             notes.append("empty outer rows or columns are floor")
     rows = [row[:right] for row in rows]
-    has_blanks = any(" " in row for row in rows)
-    if has_blanks and any("0" in row for row in rows):
+    has_blanks, has_zeros = (any(symbol in row for row in rows) for symbol in " 0")
+    if has_blanks and has_zeros:
         notes.append("empty cells are floor, as 0 is")
-    return SymbolGrid("table", rows, locate, has_blanks, tuple(notes))
+    return SymbolGrid("table", rows, locate, has_blanks and not has_zeros, tuple(notes))
 
 
 def _may_be_floor(rows: list[str]) -> bool:
