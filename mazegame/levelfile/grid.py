@@ -22,6 +22,11 @@ def on_grid(position: Position) -> Place:
     return Place(position=position)
 
 
+def traced(locate: Locator, source_of: Callable[[int, int], Position]) -> Locator:
+    """For tiles taken from another grid, where each row and column has its source."""
+    return lambda at: locate(source_of(*at))._replace(position=at)
+
+
 class SymbolGrid(NamedTuple):
     """A maze of any form as rows of symbols, one character a tile."""
 
@@ -103,19 +108,22 @@ def _has_blank_floor(lines: list[str], indent: int, meanings: Legend) -> bool:
     return not has_other_floor and any(" " in line[indent:] for line in lines)
 
 
-def squared(grid: SymbolGrid, report: Report) -> tuple[str, int]:
-    """The rows end to end, each as wide as the widest, and that width."""
+def squared(grid: SymbolGrid, report: Report, joined: str = "") -> tuple[str, int]:
+    """The rows end to end, each as wide as the widest, and that width.
+
+    A caller that has `joined` the rows already saves a copy of a large grid by giving them.
+    """
     rows = grid.rows
     widths = set(map(len, rows))
     cols = max(widths, default=0)
     if not cols:
         report.fail_empty()
     report.limit_tiles(len(rows), cols)
-    if len(widths) > 1:
-        if not grid.blank_floor:
-            _report_uneven(grid, report)
-        rows = [row.ljust(cols) for row in rows]
-    return "".join(rows), cols
+    if len(widths) == 1:
+        return joined or "".join(rows), cols
+    if not grid.blank_floor:
+        _report_uneven(grid, report)
+    return "".join([row.ljust(cols) for row in rows]), cols
 
 
 def _report_uneven(grid: SymbolGrid, report: Report) -> None:

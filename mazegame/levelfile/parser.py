@@ -56,13 +56,17 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
         return None
     else:
         allowed = meanings.keys() - {" "}
-    if not (present := _symbols_if_all_allowed(body, allowed)):
+    if not allowed.issuperset(body.lines[len(body.lines) // 2][:80].strip().upper()):
+        return None  # The quick way out, for a large file of another form.
+    joined = "".join(body.bare_rows())
+    present = symbols_in(joined) if joined.isascii() else set()
+    if not present or not allowed.issuperset(map(str.upper, present)):
         return None
     roles = {s: meanings[s.upper()] for s in present | {" "} if s.upper() in meanings}
     if " " in present and _is_table(body, roles):
         return None
     grid = read_grid(body, meanings, header.report)
-    text, cols = squared(grid, header.report)
+    text, cols = squared(grid, header.report, joined)
     strays = present - roles.keys()
     for kind in map(_TERRAIN.__getitem__, sorted(strays)):
         message = f"{kind.symbol!r} is a {kind.word}, which only the rule {kind.rule} has."
@@ -71,14 +75,6 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
         header.report.add("unknown-symbol", message, cure, place)
     cells = cells_of(text, cols, roles | dict.fromkeys(strays, Kind.OPEN))
     return Tiles(cells, cols, grid, roles, meanings, is_sure=not strays)
-
-
-def _symbols_if_all_allowed(body: Block, allowed: set[str]) -> set[str] | None:
-    if not allowed.issuperset(body.lines[len(body.lines) // 2][:80].strip().upper()):
-        return None  # The quick way out, for a large file of another form.
-    text = "".join(body.bare_rows())
-    present = symbols_in(text) if text.isascii() else set()
-    return present if allowed.issuperset(map(str.upper, present)) else None
 
 
 def _is_table(body: Block, roles: Legend) -> bool:

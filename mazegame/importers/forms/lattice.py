@@ -12,7 +12,7 @@ from mazegame.core.kinds import Kind
 from mazegame.importers.cell_rows import CellRows
 from mazegame.importers.dialects import USUAL
 from mazegame.levelfile.block import Block
-from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.grid import SymbolGrid, traced
 from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import Place
 
@@ -35,7 +35,7 @@ class PostLines:
         self.width = block.width - self.indent
         report.limit_tiles(len(block.lines), self.width // 8)
         self.block = block.without_gaps(report, block.width)
-        self.lines = [line[self.indent :].rstrip() for line in self.block.lines]
+        self.lines = self.block.bare_rows()
 
     def pitch(self, lines: list[str], *, has_all_posts: bool = False) -> int:
         """The distance between the columns of `+` and `|`. A lone one among many is a slip."""
@@ -103,10 +103,7 @@ class PostLines:
         if len(rows) > 3 and all(set(row[:: 1 + n % 2]) == {"|"} for n, row in enumerate(rows)):
             tiles = [row[1::2] for row in rows[1::2]]
             if not _WALL_SYMBOLS.isdisjoint("".join(tiles)):  # The lines only rule a table.
-
-                def locate_cell(at: Position) -> Place:
-                    return locate((2 * at[0] + 1, 2 * at[1] + 1))._replace(position=at)
-
+                locate_cell = traced(locate, lambda row, col: (2 * row + 1, 2 * col + 1))
                 return SymbolGrid("ruled table", tiles, locate_cell)
         for n in range(1, len(rows) - 1, 2):  # A filled cell with four walls is no route.
             for col in [cell.start() for cell in _SOLID.finditer(rows[n])]:

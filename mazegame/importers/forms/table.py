@@ -11,7 +11,7 @@ from mazegame.importers.cell_rows import CellRows, counts_up, symbol_for
 from mazegame.importers.dialects import USUAL
 from mazegame.importers.forms.form import Layout
 from mazegame.levelfile.block import Block
-from mazegame.levelfile.grid import SymbolGrid
+from mazegame.levelfile.grid import SymbolGrid, traced
 from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import Place, Report
 from mazegame.levelfile.symbols import Legend
@@ -21,8 +21,8 @@ _SEP_LINE = re.compile(r"(?i)\s*+sep=([,;\t])\s*+")
 _WORD_ROW = re.compile(r"\s*+(?:(?:\S|\d\.[\deE+-]*+|True|False)(?:\s++|$))++")
 
 
-def separator_of(lines: list[str], legend: Legend) -> str | None:
-    """The separator of a table, or None if these lines are not one."""
+def separator_of(lines: list[str], legend: Legend) -> str:
+    """`SPACES` where there is no other."""
     if declared := _SEP_LINE.fullmatch(lines[0]):
         return declared[1]
     filled = list(filter(str.strip, lines))
@@ -32,7 +32,13 @@ def separator_of(lines: list[str], legend: Legend) -> str | None:
         enough = 2 * users > len(filled) or (separator == "\t" and users)
         if enough and separator not in legend:
             return separator
-    return SPACES if _is_spaced_out(filled) and " " not in legend else None
+    return SPACES
+
+
+def _matches(lines: list[str], legend: Legend) -> bool:
+    if separator_of(lines, legend) != SPACES:
+        return True
+    return " " not in legend and _is_spaced_out([*filter(str.strip, lines)])
 
 
 def _is_spaced_out(lines: list[str]) -> bool:
@@ -61,13 +67,11 @@ def _is_spaced_out(lines: list[str]) -> bool:
 def _with_rows_of_tabs(body: Block, lines: Sequence[str], empty_row: str) -> Block:
     """A first or last row of empty cells looks like a blank line around the grid, but is not."""
 
-    def rows(numbers: range) -> list[int]:
-        return list(
-            takewhile(lambda n: empty_row in lines[n - 1] and lines[n - 1].isspace(), numbers)
-        )
+    def is_row(number: int) -> bool:
+        return empty_row in lines[number - 1] and lines[number - 1].isspace()
 
-    above = rows(range(body.numbers[0] - 1, 0, -1))
-    below = rows(range(body.numbers[-1] + 1, len(lines) + 1))
+    above = [*takewhile(is_row, range(body.numbers[0] - 1, 0, -1))]
+    below = takewhile(is_row, range(body.numbers[-1] + 1, len(lines) + 1))
     numbers = [*reversed(above), *body.numbers, *below]
     return Block([lines[number - 1] for number in numbers], numbers)
 
@@ -99,43 +103,36 @@ class TextTable:
         for row, line in enumerate(self._body.lines):
             if len(line) > 2 * MAX_TILES:
                 self._report.limit_tiles(1, line.count(self._separator))
-            if self._separator == SPACES:
-                yield line.split()
-                continue
-            if '"' not in line and " " not in line:
-                yield line.split(self._separator)
-                continue
-            try:
-                yield next(csv.reader([line], delimiter=self._separator, skipinitialspace=True))
-            except csv.Error as error:
-                message = f"This row cannot be split into cells: {error}."
-                cure = "Put one symbol in each cell."
-                self._report.fail("bad-cell", message, cure, self._body.place(row, 0))
+            yield self._cells(row, line)
+
+    def _cells(self, row: int, line: str) -> list[str]:
+        if self._separator == SPACES:
+            return line.split()
+        if '"' not in line and " " not in line:
+            return line.split(self._separator)
+        try:
+            return next(csv.reader([line], delimiter=self._separator, skipinitialspace=True))
+        except csv.Error as error:
+            message = f"This row cannot be split into cells: {error}."
+            cure = "Put one symbol in each cell."
+            self._report.fail("bad-cell", message, cure, self._body.place(row, 0))
 
     def locate(self, position: Position) -> Place:
         row, col = position
         line, separator = self._body.lines[row], self._separator
-        cell = (
-            r"\S+"
-            if separator == SPACES
-            else f'(?:^|(?<={separator})) *+("[^"]*+"|[^{separator}]*+)'
-        )
-        match = next((m for n, m in enumerate(re.finditer(cell, line)) if n == col), None)
-        offset = match.start(match.lastindex or 0) if match else len(line)
-        return self._body.place(row, offset, position)
+        cell = f'(?:^|(?<={separator})) *+("[^"]*+"|[^{separator}]*+)'
+        cells = re.finditer(r"(\S+)" if separator == SPACES else cell, line)
+        match = next(islice(cells, col, None), None)
+        return self._body.place(row, match.start(1) if match else len(line), position)
 
 
 def _read(block: Block, header: Header) -> SymbolGrid:
     report = header.report
-    table = TextTable(block, separator_of(block.lines, header.legend) or SPACES, report)
+    table = TextTable(block, separator_of(block.lines, header.legend), report)
     heading, index = _heading_and_index(table)
     parts = {"a heading row": heading, "an index column": index, "empty lines": table.stray}
     notes = [f"passed over {part}" for part, is_there in parts.items() if is_there]
-    top, left = heading, index
-
-    def locate(position: Position) -> Place:
-        return table.locate((position[0] + top, position[1] + left))._replace(position=position)
-
+    locate = traced(table.locate, lambda row, col: (row + heading, col + index))
     cell_rows = CellRows(report, locate, _with_decimal_point)
     for cells in islice(table, heading, None):
         cell_rows.add_row(cells[index:] if index else cells)
@@ -149,7 +146,7 @@ def _read(block: Block, header: Header) -> SymbolGrid:
     if margin or len(rows) > filled[-1] + 1 - filled[0]:
         inside = [row[margin:right] for row in rows[filled[0] : filled[-1] + 1]]
         if (margin and filled[0]) or not _may_be_floor(inside):
-            rows, top, left = inside, top + filled[0], left + margin
+            rows, locate = inside, traced(locate, lambda row, col: (row + filled[0], col + margin))
             notes.append("passed over empty outer rows or columns")
         else:
             notes.append("empty outer rows or columns are floor")
@@ -219,4 +216,4 @@ def _are_tiles(cells: list[str], others: list[list[str]]) -> bool:
     return len(cells) == 3 and "2" in cells and has_exit and Kind.START not in marks
 
 
-LAYOUT = Layout(lambda lines, legend: bool(separator_of(lines, legend)), _read)
+LAYOUT = Layout(_matches, _read)

@@ -9,7 +9,7 @@ from mazegame.core.kinds import Kind
 from mazegame.importers.dialects import USUAL
 from mazegame.importers.forms.form import Layout
 from mazegame.levelfile.block import Block
-from mazegame.levelfile.grid import Locator, SymbolGrid, read_grid
+from mazegame.levelfile.grid import Locator, SymbolGrid, read_grid, traced
 from mazegame.levelfile.header import Header
 from mazegame.levelfile.problems import Place, Report
 from mazegame.levelfile.symbols import Legend, symbols_in
@@ -51,9 +51,7 @@ def _read(block: Block, header: Header) -> SymbolGrid:
 
 
 def _at_pitch(grid: SymbolGrid, form: str, rows: list[str], pitch: int) -> SymbolGrid:
-    def locate(at: Position) -> Place:
-        return grid.locate((at[0], at[1] * pitch))._replace(position=at)
-
+    locate = traced(grid.locate, lambda row, col: (row, col * pitch))
     return grid._replace(form=form, rows=rows, locate=locate)
 
 
@@ -92,9 +90,8 @@ def _spacing(rows: list[str], locate: Locator, report: Report) -> int:
     """The columns that a tile takes, where all but the first of them are always blank."""
     if len(rows) == 1:
         tiles, between = rows[0][::2], rows[0][1::2]
-        return (
-            2 if ("." in tiles or "-" in tiles) and " " not in tiles and not between.strip() else 1
-        )
+        has_floor = "." in tiles or "-" in tiles
+        return 2 if has_floor and " " not in tiles and not between.strip() else 1
     for pitch in range(8, 2, -1) if len(rows) > 3 else ():
         if is_spaced_by(rows, pitch) and max(len(row.split()) for row in rows) > 3:
             return pitch
