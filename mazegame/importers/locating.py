@@ -7,6 +7,7 @@ never passed over.
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple, NoReturn
 
@@ -17,7 +18,7 @@ from mazegame.levelfile.header import key_of
 from mazegame.levelfile.problems import Report
 from mazegame.levelfile.symbols import Legend
 
-_SAMPLE = 300
+SAMPLE = 300
 """So much of a line, and so many lines at each end and in the middle, show what all are like."""
 _REACH = 60
 """A maze that goes on for this many lines at both ends of a file is taken to fill its middle."""
@@ -77,10 +78,11 @@ class _Pattern:
 
     def __init__(self, separator: str, width: int, rows: list[str], legend: Legend) -> None:
         self._separator, self._width, self._legend = separator, width, legend
-        texts = [row.strip(_PADDING)[:_SAMPLE] for row in rows]
+        texts = [row.strip(_PADDING)[:SAMPLE] for row in rows]
         least = min(len(rows) // 3 + 1, 3)  # A mark is in one row, and a label's digit in two.
         self._is_drawing = len([*filter(_DRAWN.search, texts)]) >= least
         self._folding = _AS_ONE_STROKE if self._is_drawing else _AS_BLOCKS
+        self.tiles = lru_cache(self._split)  # Each line is asked about many times.
         seen = Counter(symbol for row in rows for symbol in set(self.tiles(row)))
         self._own = {symbol for symbol, count in seen.items() if count >= least}
         tiles = self.tiles(rows[len(rows) // 2])
@@ -92,10 +94,10 @@ class _Pattern:
         if not separator and not any(text[1::2].strip() for text in texts):
             self._full_count = (self._full_count + 1) // 2  # Blanks part the tiles.
 
-    def tiles(self, line: str) -> list[str]:
+    def _split(self, line: str) -> list[str]:
         if not self._separator:
-            return list("".join(line.strip()[:_SAMPLE].upper().translate(self._folding).split()))
-        cells = line.split(self._separator.strip(" ") or None, _SAMPLE)[:_SAMPLE]
+            return list("".join(line.strip()[:SAMPLE].upper().translate(self._folding).split()))
+        cells = line.split(self._separator.strip(" ") or None, SAMPLE)[:SAMPLE]
         texts = filter(None, (cell.strip(" \t\"'") for cell in cells))
         return [(symbol_for(text.replace(",", ".")) or text).upper() for text in texts]
 
@@ -104,7 +106,8 @@ class _Pattern:
 
     def resembles(self, line: str) -> bool:
         """Whether it could be a row of this maze, or of another of the same kind."""
-        is_long = len(self.tiles(line)) > (4 if self._has_digits else 2) or self._fits(line)
+        length = len(line.strip() if self._has_blanks else self.tiles(line))
+        is_long = length > (4 if self._has_digits else 2) or self._fits(line)
         is_text = self._word_in(line) or self._is_figures(line)
         return is_long and self._is_mostly_own(line) and not is_text
 
@@ -122,7 +125,7 @@ class _Pattern:
             return self.resembles(line) and (is_cut_off or not is_closed)
         if not tiles or self._is_heading(tiles):
             return True  # A table's reader deals with its empty rows and its heading.
-        if self.is_sure(outer) and (tiles[0] in self._own or not is_closed):
+        if self.is_sure(outer) and (self._own & {tiles[0], tiles[-1]} or not is_closed):
             return True  # It is between two rows, and not a title between a banner and a wall.
         if self._is_figures(line):
             return is_below and not outer.strip() and self._may_be_cut_short(line)
@@ -139,7 +142,7 @@ class _Pattern:
 
     def _is_figures(self, line: str) -> bool:
         """Whether it is sizes, a count, coordinates or a ruler, and not laid out as a row."""
-        if not _NUMBERS.fullmatch(line[:_SAMPLE]):
+        if not _NUMBERS.fullmatch(line[:SAMPLE]):
             return False
         tiles, is_mostly_own = self.tiles(line), self._is_mostly_own(line)
         if self._separator:
@@ -159,8 +162,9 @@ class _Pattern:
 
     def _is_banner(self, line: str, outer: str, is_closed: bool) -> bool:
         text = line.strip()
-        if text == "#" == outer.lstrip()[:1] and self._word_in(outer):
-            return True  # The blank line of a comment.
+        if text == "#":  # The blank line of a comment.
+            is_in_comment = outer.lstrip()[:1] == "#" and self._word_in(outer)
+            return bool(is_in_comment) or (is_closed and not self.resembles(outer))
         if self._is_drawing and not text.strip("- ") and "-----" in text:
             return True  # It has no posts.
         is_too_long = len(line.rstrip()) > self._width + max(3, self._width // 4)
@@ -191,7 +195,7 @@ class _Pattern:
 
     def _is_mostly_own(self, line: str) -> bool:
         tiles = self.tiles(line)
-        return 2 * sum(tile in self._own for tile in tiles) > len(tiles)
+        return 2 * sum(map(self._own.__contains__, tiles)) > len(tiles)
 
     def _is_known(self, tiles: list[str]) -> bool:
         """Whether they and the maze have only symbols with a meaning, in one dialect."""
@@ -201,7 +205,7 @@ class _Pattern:
         return not strange or (is_in_dialect and not self._is_drawing)
 
     def _word_in(self, line: str) -> str:
-        for word in _words_in(line.strip()[:_SAMPLE]):
+        for word in _words_in(line.strip()[:SAMPLE]):
             strange = set(word) - self._own
             if len(strange) > (2 if strange <= KNOWN | self._legend.keys() else 1):
                 return word
@@ -238,20 +242,25 @@ def _other_maze(lines: list[str], outside: range, pattern: _Pattern) -> int | No
     for at in islice((at for at in outside if lines[at].strip()), 100 * _REACH):
         is_row = pattern.resembles(lines[at]) and not counts_up(lines[at].split(None, 9)[:9], 4)
         run = [*run[-2:], at] if is_row else []
-        varied = [n for n in run if len(set(lines[n]) - set(_PADDING)) > 1]
+        varied = [n for n in run if _is_varied(lines[n].strip())]
         if varied and (len(run) > 2 or pattern.is_sure(lines[varied[-1]])):
             return run[0]
     return None
 
 
+def _is_varied(text: str) -> bool:
+    """Unlike a banner, it has a second symbol, or a corridor of blanks."""
+    return len(set(text) - set(_PADDING)) > 1 or "  " in text
+
+
 def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | None:
     """The pattern of the shape of line that holds most tiles, and the index of one such line."""
     known, count = KNOWN | legend.keys(), len(lines)
-    firsts = (0, max(count - _SAMPLE, 0) // 2, max(count - _SAMPLE, 0))
-    sample = sorted({n for first in firsts for n in range(first, min(first + _SAMPLE, count))})
+    firsts = (0, max(count - SAMPLE, 0) // 2, max(count - SAMPLE, 0))
+    sample = sorted({n for first in firsts for n in range(first, min(first + SAMPLE, count))})
     weights: dict[tuple[str, int], dict[int, float]] = defaultdict(dict)
     for n in sample:
-        if (text := lines[n].strip()[:_SAMPLE]).strip(",; ") or (text and text[0] in legend):
+        if (text := lines[n].strip()[:SAMPLE]).strip(",; ") or (text and text[0] in legend):
             separator = _separator_in(lines[n].strip(), legend)
             shape = separator, _width_of(lines[n], separator)
             weights[shape][n] = len(text) * _likeness(text, known)
@@ -261,7 +270,7 @@ def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | Non
     best = max(weights[shape].values())
     peers = [n for n, weight in weights[shape].items() if weight * 10 > best]
     seed = peers[len(peers) // 2]
-    if not shape[0] and _is_prose(lines[seed][:_SAMPLE], known) and " " in lines[seed].strip():
+    if not shape[0] and _is_prose(lines[seed][:SAMPLE], known) and " " in lines[seed].strip():
         return None
     step = 2 * (len(peers) // 48) + 1  # Odd, since a drawing has two kinds of line by turns.
     return _Pattern(*shape, [lines[n] for n in peers[::step]], legend), seed
@@ -274,7 +283,7 @@ def _separator_in(text: str, legend: Legend) -> str:
     for separator in "" if is_string or is_listing else ";,\t":
         if separator in text and separator not in legend:
             return separator
-    start = text[:_SAMPLE]
+    start = text[:SAMPLE]
     has_digits = 3 * (start.count("0") + start.count("1")) > len(start) - start.count(" ")
     return " " if " " in start and has_digits else ""
 

@@ -2,8 +2,9 @@
 
 import re
 
-from mazegame.importers.forms import FORMS
-from mazegame.importers.forms.margins import refuse_one_string, without_wrappers
+from mazegame.importers.forms import cells, drawing, json_cells, lists, movingai, rows
+from mazegame.importers.forms.form import TextForm, glance
+from mazegame.importers.locating import SAMPLE, refuse_two_mazes
 from mazegame.levelfile.block import Block
 from mazegame.levelfile.grid import SymbolGrid
 from mazegame.levelfile.header import (
@@ -16,12 +17,25 @@ from mazegame.levelfile.header import (
     suits,
     value_of,
 )
+from mazegame.levelfile.problems import Report
 
+_CELL_FORMS = (json_cells.FORM, cells.PYAMAZE, cells.MMS, cells.HEX)
+_FORMS = (movingai.FORM, *_CELL_FORMS, lists.LIST, lists.MATRIX, drawing.BLANK_POSTS, rows.FORM)
+"""The first that fits is used, and the last fits any text."""
 _MOST_BESIDE = 200
 _LIKENESS_OF_A_SLIP = 0.75
 """Tells "compas" and "titel" from other words."""
 _OPENING = re.compile(r"\s*+(?:```|[{\[]|[,;]++\s*+$)")
 """Ends a header: a code fence, an object round a list, or a table's empty row."""
+_LITERAL = r""""[^"]*+"|'[^']*+'|\[[^\]]*+\]"""
+_WRAPPERS = (
+    rf"\s*+(?:list|\w++\.(?:append|push|add))\(({_LITERAL})\)(,?);?\s*+",
+    rf"""\s*+({_LITERAL})\.(?:[tT]oCharArray\(\)|split\((?:""|'')\))(,?)\s*+""",
+    r"""\s*+\[("[^"]{2,}+"|'[^']{2,}+')\](,?)\s*+""",
+    r"\s*+- (\[[^\]]*+\])()\s*+",
+)
+"""A row and its comma: in a call, before a call, alone in a list, or as an item of YAML."""
+_MAKER = r"\b(?:\w{0,7}(?:[aA]rray|[lL]ist)(?:Of|\.of|s\.asList)?)(?=\((?!\s*+[\[(]))"
 
 
 def import_text(text: Block, header: Header) -> SymbolGrid:
@@ -29,9 +43,11 @@ def import_text(text: Block, header: Header) -> SymbolGrid:
     block = text.without(keys).trimmed()
     if not block.lines:
         header.report.fail_empty()
-    refuse_one_string(block, header.report)
-    block = without_wrappers(block)
-    form, maze = next((form, maze) for form in FORMS if (maze := form.find(block, header)))
+    _refuse_one_string(block, header.report)
+    block = _without_wrappers(block)
+    form, maze = next((form, maze) for form in _FORMS if (maze := form.find(block, header)))
+    if form in _CELL_FORMS:  # Nothing but a maze looks like these.
+        _refuse_another(form, maze, block, header)
     first, last = maze.numbers[0], maze.numbers[-1]
     above, below = text.numbered(stop=first), text.numbered(start=last + 1)
     inside = [(text.numbers[n], text.lines[n]) for n in keys if first < text.numbers[n] < last]
@@ -39,6 +55,40 @@ def import_text(text: Block, header: Header) -> SymbolGrid:
     grid = form.read(maze, header)
     beside = grid.beside or _beside(maze, block)
     return grid._replace(first_line=first, around=around, beside=beside)
+
+
+def _refuse_one_string(block: Block, report: Report) -> None:
+    for row, line in enumerate(block.lines[:SAMPLE]):
+        parts = line.split("\\n", 5)[1:-1] if "\\" in line else []
+        is_even = len(parts) > 2 and min(map(len, parts)) == max(map(len, parts)) > 2
+        if is_even and not parts[0].startswith(("',", '",')):
+            message = "The maze is one string, with \\n between its rows."
+            cure = "Put each row on a line of its own, without the quotes."
+            report.fail("bad-list", message, cure, block.place(row, line.index("\\n")))
+
+
+def _without_wrappers(block: Block) -> Block:
+    """Rows as a program wraps them: `list("#S#")`, `maze.append([1, 0])`, `arrayOf(1, 0)`."""
+
+    def bare(line: str) -> str:
+        for wrapper in _WRAPPERS:
+            if row := re.fullmatch(wrapper, line):
+                return " " * row.start(1) + row[1] + row[2]
+        if "rray" not in line and "ist" not in line:
+            return line
+        return re.sub(_MAKER, lambda name: " " * len(name[0]), line)
+
+    may_be_wrapped = any(sign in glance(block) for sign in ("(", '["', "['", "- ["))
+    if not may_be_wrapped or sum(bare(line) != line for line in block.lines[:SAMPLE]) < 3:
+        return block
+    return Block([*map(bare, block.lines)], block.numbers)
+
+
+def _refuse_another(form: TextForm, maze: Block, text: Block, header: Header) -> None:
+    first, last = (text.numbers.index(maze.numbers[end]) for end in (0, -1))
+    rest = text.without(range(first, last + 1)).trimmed()
+    if rest.lines and (other := form.find(rest, header)):
+        refuse_two_mazes(text, first, text.numbers.index(other.numbers[0]), header.report)
 
 
 def _without_header(

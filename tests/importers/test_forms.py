@@ -81,6 +81,7 @@ def test_an_outer_row_with_a_slip_is_never_passed_over(form):
         "maze = [\n" + each('  ["{}"],') + "\n]",
         str([row + "\n" for row in ROWS]),
         json.dumps({"items": [{"name": "key", "value": n} for n in range(9)], "maze": ROWS}),
+        f"#\n{SPACED}",
         f"{GRID}\n\nLegend:\n# = wall\n. = path",
         f"\x1b[2J\x1b[H{GRID}",
         "M = [" + "; ".join(map(" ".join, DIGITS)) + "];",
@@ -139,6 +140,14 @@ def test_a_grid_enlarged_both_ways_keeps_its_tiles():
     assert len(rows_or_none(bare, start=(3, 3), exit=(15, 15))[0]) == 21
 
 
+@pytest.mark.parametrize("height", [11, 13, 25, 49])
+def test_a_ruled_table_of_any_height_may_have_text_around_it(height):
+    rows = [*ROWS[:2], *["#.#...#"] * (height - 4), *ROWS[-2:]]
+    rule = "+---" * 7 + "+"
+    table = each("| {} |\n" + rule, spelt(rows, "# SE", " | "))
+    assert rows_or_none(f"Plan\n{rule}\n{table}\nbye") == rows
+
+
 def test_a_drawing_in_a_list_of_strings():
     lines = ["+  +--+--+", "|     |  |", "+--+  +  +", "|        |", "+--+--+  +"]
     rows = ["#S#####", "#...#.#", "###.#.#", "#.....#", "#####E#"]
@@ -189,7 +198,11 @@ def test_particular_readings(text, options, rows):
         (f"{SPACED}\n\n{SPACED}", "two-mazes", 9),
         (f"Maze:\n{GRID}\nSolved:\n{GRID.replace('.', '*', 3)}", "two-mazes", 10),
         (f"a = {ROWS}\nb = {ROWS}", "two-mazes", 2),
+        ("# #####\n#   # #\n### # #\n#     #\n##### #\nNext\n# ###\n#   #\n### #", "two-mazes", 7),
+        ("BD3\nC56\n\n0,0\n2,1\n\nD53\nD56\n\n0,0\n0,1", "two-mazes", 7),
+        ("\n".join(["1,1,1,", *CSV[1:]]), "uneven-row", 1),
         (GRID.replace("#######", "#START#", 1), "unknown-symbol", 1),
+        ("#######\nstart #S  #E#\n### # #\n# # # #\n#     #\n#######", "unknown-symbol", 2),
         (GRID.replace("E#", "E#  <- exit"), "text-beside", 6),
         ("\n".join([*DIGITS[:-1], "11"]), "uneven-row", 7),
         (f"titel: Mine\n{GRID}", "unknown-key", 1),

@@ -11,7 +11,7 @@ from support.commands import run
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of, write
 from support.systems import needs_posix
 
-from mazegame import LevelError, from_grid, judge, load
+from mazegame import LevelError, from_grid, judge, load, save
 from mazegame.loading import source
 from mazegame.storage.progress import key_of
 
@@ -22,6 +22,11 @@ def test_a_file_one_byte_over_the_limit_is_too_large(monkeypatch):
     with pytest.raises(LevelError) as caught:
         load(write("S..E"))
     assert caught.value.problems[0].code == "too-large"
+
+
+def test_a_failed_save_names_the_file_that_was_asked_for():
+    with pytest.raises(FileNotFoundError, match=r"missing.x\.maze"):
+        save(level_of(FIRST_LIGHT), "missing/x.maze")
 
 
 def test_a_file_opened_as_text():
