@@ -308,3 +308,27 @@ def test_an_animation_is_read_unless_its_walls_change():
     assert read(animation(first, solved)) == rows
     with pytest.raises(LevelError, match="first and last frames"):
         read(animation(carving, first))
+
+
+def test_a_bend_in_a_wall_is_no_maze_on_a_page():
+    rows = [
+        "#########",
+        "#.#.....#",
+        "#.###.#.#",
+        "#...#.#S#",
+        "#.#.#.#.#",
+        "#....E#.#",
+        "###.#.#.#",
+        "#...#.#.#",
+        "#########",
+    ]
+    drawing = Drawing(rows, 10, 10)
+    drawing.pen.rectangle((0, 0, 89, 89), outline="darkred", width=10)
+    drawing.marks(("lime", "red"))
+    for margin in (0, 5, 12):
+        assert isinstance(read_or_refuse(ImageOps.expand(drawing.image, margin, "white")), str)
+
+
+def test_a_blurred_mark_has_the_hue_of_its_middle():
+    rows, data, _ = random_picture(5788)
+    assert read(data) == rows

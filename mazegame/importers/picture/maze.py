@@ -31,6 +31,8 @@ from mazegame.importers.picture.tiles import Tiling, read_tiles
 from mazegame.levelfile.problems import Problem
 
 _MOST_PLACES = 5
+_FEWEST_TILES = 5
+"""A part of a page with fewer along each side is a letter or a bend in a wall, not a maze."""
 _PALEST_INK = 100
 """The darkness of a thin line that smoothing has faded."""
 _LINES = 0.4
@@ -118,6 +120,8 @@ def _readings(
             tiles = read_tiles(layers._replace(darkness=darkness, paint=paint))
             tiles = tiles and outline.trimmed(tiles)
         is_all = box in everything
+        if tiles and not is_all and max(tiles.walls.size) < _FEWEST_TILES:
+            continue
         # A part of the page that is not walled in may be just a piece of the maze.
         if tiles and (is_all or is_closed(ink, box) or outline.has_few_gaps(tiles.walls)):
             tiles = tiles.moved(*box[:2])

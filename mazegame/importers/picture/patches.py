@@ -45,7 +45,9 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiling) -> lis
         area = left, top, round(cols[-1].stop) + reach, round(rows[-1].stop) + reach
         if not (painted := paint.crop(area).getbbox()):
             return []
-        blobs = _blobs(picture, paint, moved(painted, left, top), wide)
+        blobs = list(_blobs(picture, paint, moved(painted, left, top), wide))
+        # Blur rings a patch with another hue. On one tile, the innermost comes last and counts.
+        blobs.sort(key=lambda blob: blob[1])
         placed = (_placed(colour, box, tiles, largest) for colour, box in blobs)
         found = {p.position: p for p in placed if not tiles.walls.getpixel(p.position[::-1])}
         if len(found) == 2:
