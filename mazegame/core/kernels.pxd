@@ -13,7 +13,7 @@ cdef bytes _LETTERS
 cpdef int mark_for(int direction) noexcept
 
 @cython.locals(
-    marks=byte[::1], queue=int[::1], compiled=bint, room=whole, head=whole, stop=whole,
+    marks=cython.p_uchar, queue=int[::1], compiled=bint, room=whole, head=whole, stop=whole,
     their_stop=whole, size=whole, tile=whole, step=whole, offsets=whole[4], offset=whole, steps=int,
     ring_mark=cython.uint, mark=cython.uint, other=cython.uint, was=Py_ssize_t,
     all_ones_if_open=Py_ssize_t,
@@ -21,7 +21,7 @@ cpdef int mark_for(int direction) noexcept
 cdef tuple _spread(bytearray field, Py_ssize_t stride, sources, bint keep_order, bint two_sides)
 
 @cython.locals(
-    marks=byte[::1], queue=int[::1], stacks=int[::1], found=bint, offsets=int[4], tops=int[3],
+    field=bytearray, marks=cython.p_uchar, queue=int[::1], stacks=int[::1], found=bint, offsets=int[4], tops=int[3],
     turns=int[4], top=int, left=int, bottom=int, right=int, order_room=int, stack_room=int,
     size=int, now=cython.uint, waiting=int, entry=int, tile=int, was=int, row=int, col=int,
     swap=int, turn=int, direction=int, step=int, rise=cython.uint, stack=cython.uint,

@@ -3,8 +3,8 @@
 """The loops that touch every tile.
 
 This is plain Python. Where there is a C compiler, Cython compiles it at install with the types in
-kernels.pxd and with bounds checks on. The sections are searches, the compass, carving, sight, and
-floods in the dark. Directions are numbered here: 0 to 3 for N, E, S, W.
+kernels.pxd and with bounds checks on, but see `_check_frame`. The sections are searches, the
+compass, carving, sight, and floods in the dark. Directions are numbered here: 0 to 3 for NESW.
 
 A search keeps one byte, a mark, for each tile:
 
@@ -60,6 +60,18 @@ def _fresh_marks(walls: bytes, goals: Sequence[int]) -> bytearray:
     return field
 
 
+def _check_frame(field: bytearray, stride: int, sources: Sequence[int]) -> None:
+    """What lets `_spread` and `home_in` read their marks with no bounds check.
+
+    They step only from a source or an open tile, and by at most `stride`. So if neither lies in the
+    first or the last row, no step can leave the field.
+    """
+    last_row = len(field) - stride
+    is_framed = 0 < stride <= last_row and field.find(0, 0, stride) == field.find(0, last_row) == -1
+    if not is_framed or (sources and not stride <= min(sources) <= max(sources) < last_row):
+        raise IndexError("a search must start inside a frame of wall")
+
+
 def mark_for(direction: int) -> int:
     """The mark that lets `trace_back` undo a step."""
     return _CLOSED + direction * _TURN
@@ -93,6 +105,7 @@ def _spread(
     With `two_sides` the second source is that side's, and the sides take a ring in turn. Returns
     the order, and the steps between the sides or -1.
     """
+    _check_frame(field, stride, sources)
     offsets = (-stride, 1, stride, -1)
     marks, compiled = field, _COMPILED
     room = len(sources) + min(len(field), _ROOM)
@@ -161,7 +174,9 @@ def home_in(
     """
     top, left, bottom, right = box
     offsets = (-stride, 1, stride, -1)
-    marks = field = _fresh_marks(walls, goals)
+    field = _fresh_marks(walls, goals)
+    _check_frame(field, stride, [start])
+    marks = field
     order_room = stack_room = 1024
     queue = order = _tiles(order_room)
     stacks = pool = _tiles(stack_room)

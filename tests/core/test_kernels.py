@@ -56,3 +56,27 @@ def test_a_flood_that_outgrows_its_queue(seed, rows, cols):
 def test_a_grid_without_its_frame_is_an_error_and_no_memory_fault(start):
     with pytest.raises((IndexError, OverflowError)):
         kernels.flood(bytes(9), 3, [start], ())
+
+
+def test_no_search_can_leave_its_field_whatever_it_is_given():
+    """Marks are read with no bounds check, so a search either stays inside or is refused."""
+    rng, outcomes = random.Random(0), set()
+    for _ in range(3000):
+        stride, size = rng.randint(-1, 6), rng.randint(1, 40)
+        walls = bytes(rng.choice([0, 0, 1, 1, 1, 2]) for _ in range(size))
+        start, goal = rng.randint(-2, size + 1), rng.randrange(size)
+        try:
+            flooded = kernels.flood(walls, stride, [start], [goal])[1]
+            homed = kernels.home_in(walls, stride, start, [goal], (0, 0, 9, 9))[1]
+        except IndexError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("searched")
+        stepped_from = {start, *flooded[:-1], *homed[:-1]}
+        assert all(stride <= tile < size - stride for tile in stepped_from)
+    assert outcomes == {"refused", "searched"}
+
+
+def test_a_flood_from_both_ends_refuses_a_goal_in_the_frame():
+    with pytest.raises(IndexError):
+        kernels.steps_between(bytes(framed([b"\0\0"], 2)), 4, 5, [11])
