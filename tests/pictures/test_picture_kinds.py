@@ -332,3 +332,20 @@ def test_a_bend_in_a_wall_is_no_maze_on_a_page():
 def test_a_blurred_mark_has_the_hue_of_its_middle():
     rows, data, _ = random_picture(5788)
     assert read(data) == rows
+
+
+@pytest.mark.parametrize("shape", [(1, 15), (2, 9), (3, 14)])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_page_of_the_walls_colour_adds_no_tiles_beyond_the_gaps(shape, seed):
+    rows = maze(seed)
+    plain = Drawing(rows, *shape, "navy").image
+    assert read(ImageOps.expand(plain, 37, "navy")) == read(plain)
+
+
+@pytest.mark.parametrize("seed", [6, 10, 41, 63, 117])
+def test_fine_walls_on_a_page_of_their_colour_never_read_as_a_bare_room(seed):
+    rows = maze(seed, gaps=False)
+    drawing = Drawing(rows, 1, 8, "#666666", "#dddddd")
+    drawing.marks(("lime", "red"))
+    got = read_or_refuse(on_page(drawing.image, random.Random(seed), "#666666", "#dddddd"))
+    assert got == rows or isinstance(got, str)

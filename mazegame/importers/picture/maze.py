@@ -118,7 +118,7 @@ def _readings(
         else:
             paint = layers.paint and cropped(layers.paint, box)
             tiles = read_tiles(layers._replace(darkness=darkness, paint=paint))
-            tiles = tiles and outline.trimmed(tiles)
+            tiles = tiles and outline.trimmed(tiles, darkness)
         is_all = box in everything
         if tiles and not is_all and max(tiles.walls.size) < _FEWEST_TILES:
             continue

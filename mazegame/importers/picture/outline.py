@@ -5,8 +5,10 @@ from PIL import Image, ImageChops
 from mazegame.core.grid import Position
 from mazegame.importers.picture.masks import (
     Mask,
+    above,
     both,
     count,
+    either,
     has_corridors,
     middle,
     ring_share,
@@ -14,7 +16,7 @@ from mazegame.importers.picture.masks import (
     shifted,
     sides,
 )
-from mazegame.importers.picture.sampling import WALLED
+from mazegame.importers.picture.sampling import WALLED, sampled
 from mazegame.importers.picture.tiles import Tiling
 
 MOST_GAPS = 4
@@ -25,11 +27,13 @@ _THICKEST_WALL = 0.72
 """Walls that take more of each period than this are corridors, read the wrong way round."""
 _TILES_A_PIECE = 25
 """Floor that falls into more pieces than one in so many tiles is a maze's walls."""
+_CLEAR = 64
+"""An open tile that is darker than this may be page or lettering, and not floor."""
 _SMALL = 11
 """Up to this size, a maze often has just one wall that meets the outer one."""
 
 
-def trimmed(tiles: Tiling) -> Tiling | None:
+def trimmed(tiles: Tiling, darkness: Image.Image) -> Tiling | None:
     """Without the page around the maze. None if there is no telling where the maze ends."""
     walls = tiles.walls
     drawn, ground = walls.getbbox(), ImageChops.invert(walls).getbbox()
@@ -39,7 +43,12 @@ def trimmed(tiles: Tiling) -> Tiling | None:
         has_posts = not all(band.is_dark for band in tiles.rows)
         if tiles.is_exact and not (has_posts and min(ground[:2]) > 1):
             return tiles
-        # The page has the colour of the walls: keep one ring of it, except where a gap is in it.
+        # The page has the colour of the walls. It counts as open beyond a gap and under a title.
+        shaded = above(sampled(darkness, tiles.rows, tiles.cols), _CLEAR)
+        ground = ImageChops.invert(either(walls, shaded)).getbbox() or ground
+        if not walls.crop(ground).getbbox():
+            return None  # The lattice fits the floor's outline, and misses the fine walls in it.
+        # Keep one ring of the page, except where a gap is in it.
         left, top, right, bottom = (
             1 if share(walls.crop(side)) < WALLED else 0 for side in sides(ground)
         )
