@@ -115,6 +115,9 @@ class _Pattern:
         inner, outer, is_apart, is_below = neighbours
         tiles, fits, is_closed = self.tiles(line), self._fits(line), self._is_wall(inner)
         is_known = self._is_known(tiles) and not self._is_figures(line)
+        has_floor = is_known and self._has_blank_floor(line, inner)
+        if is_apart and has_floor and not self._is_top(line, outer):
+            return True  # Blank floor may leave one row empty, and the next of any length.
         if self._is_banner(line, outer, is_closed):
             return False
         if is_known and not self._is_walled:
@@ -135,6 +138,15 @@ class _Pattern:
             return self._is_row_with(word, line)
         are_marks = self._has_blanks and re.fullmatch(_MARKS_OUTSIDE, line)
         return self._is_mostly_own(line) or (fits and not is_closed) or bool(are_marks)
+
+    def _has_blank_floor(self, line: str, row: str) -> bool:
+        """Whether it has blanks, past those by which a row of the maze is indented."""
+        indent = len(row) - len(row.lstrip())
+        return self._has_blanks and " " in line.strip() + line.rstrip()[indent:]
+
+    def _is_top(self, line: str, outer: str) -> bool:
+        """Whether it is the outer wall of another maze."""
+        return self._is_wall(line) and self.is_sure(outer)
 
     def _is_heading(self, tiles: list[str]) -> bool:
         is_full = bool(self._separator) and len(tiles) >= self._usual_count - 1
@@ -164,7 +176,8 @@ class _Pattern:
         text = line.strip()
         if text == "#":  # The blank line of a comment.
             is_in_comment = outer.lstrip()[:1] == "#" and self._word_in(outer)
-            return bool(is_in_comment) or (is_closed and not self.resembles(outer))
+            is_past_wall = self._is_walled and is_closed and not self.resembles(outer)
+            return bool(is_in_comment) or is_past_wall
         if self._is_drawing and not text.strip("- ") and "-----" in text:
             return True  # It has no posts.
         is_too_long = len(line.rstrip()) > self._width + max(3, self._width // 4)

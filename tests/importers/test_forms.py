@@ -224,6 +224,8 @@ def test_particular_readings(text, options, rows):
         ("\n".join(spelt(ROWS, "# SE", " ")).replace("S ", "S"), "uneven-row", 2),
         ("\n".join(spelt(ROWS, ["██", "  ", "S", "E "])), "uneven-row", 2),
         ("0,1,0\n0,0,0\n\n1,0,0\n1,1,1", "empty-line", 3),
+        ("       #\n      #\n\n    ###\nS     E", "empty-line", 3),
+        ("#  ## #\n# ##  ##\n##S  ##\n####E##\n\n#### # #", "empty-line", 5),
         ("\n".join(spelt(ROWS, ["\x1b[47m  \x1b[0m", "  ", "S ", "E "])), "other-form", None),
         (json.dumps([[{"top": True, "left": False}] * 3] * 3), "bad-list", 1),
         (json.dumps({"walls": [[n, n + 1] for n in range(9)]}), "bad-list", 1),
@@ -303,3 +305,15 @@ def test_json_cells_in_nested_lists_and_marks_that_are_bare_pairs(by_column):
     with pytest.raises(LevelError) as caught:  # It could be row 0, column 2, or the other way.
         level_of(json.dumps({"grid": grid, "start": [0, 0], "end": [0, 2]}))
     assert caught.value.lacks_only_marks
+
+
+def test_an_open_maze_with_blank_floor_and_an_empty_row_loses_no_walls():
+    for seed in range(400):
+        rng = random.Random(seed)
+        width, height = rng.randint(5, 9), rng.randint(5, 9)
+        rows = ["".join(rng.choices("# ", k=width)).rstrip() for _ in range(height)]
+        rows[height // 2] = "S E#"
+        rows.insert(rng.randint(1, height - 1), "")
+        text = "\n".join(rows)
+        if got := rows_or_none(text):
+            assert "".join(got).count("#") == text.count("#"), text
