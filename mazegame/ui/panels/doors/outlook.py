@@ -61,9 +61,8 @@ class Outlook:
         """The table, and then whichever notes still fit, the most needed first."""
         lines = [*self._heading(), *self._table()]
         kinds = [it for it in kinds_in(self._game.level) if it != Kind.SPARE or self._now.spares]
-        notes = [legend((mark_of(kind), kind.about)) for kind in kinds]
-        if self._presses:
-            notes.append(self._tie())
+        notes = [self._tie()] if self._presses else []
+        notes += [legend((mark_of(kind), kind.about)) for kind in kinds]
         if self._chart.milestones and not self._away and not self._game.actions:
             notes.append(
                 prose(f"Point at {Kind.MILESTONE.glyph} to see how it splits the doors.", "faint")
