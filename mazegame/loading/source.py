@@ -9,6 +9,7 @@ from mazegame.levelfile.code import code_named
 from mazegame.levelfile.problems import Report
 
 MAX_BYTES = 128 * 2**20
+_SMALL_FILE = 2**20
 _LONGEST_NAME = 500
 
 Source = str | os.PathLike[str] | BinaryIO | TextIO
@@ -55,7 +56,9 @@ def _contents(source: Source) -> bytes:
     if code := code_named(source):
         return code.encode(errors="replace")
     with open(source, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
-        return _contents(file)
+        # Asking for the limit sets that much memory aside, which on Windows takes a while.
+        is_small = 0 < os.fstat(file.fileno()).st_size < _SMALL_FILE
+        return file.read() if is_small else _contents(file)
 
 
 def refuse_other_forms(data: bytes, report: Report) -> None:

@@ -25,7 +25,7 @@ def test_a_file_one_byte_over_the_limit_is_too_large(monkeypatch):
 
 
 def test_a_failed_save_names_the_file_that_was_asked_for():
-    with pytest.raises(FileNotFoundError, match=r"missing.x\.maze"):
+    with pytest.raises(FileNotFoundError, match=r"missing\W+x\.maze"):
         save(level_of(FIRST_LIGHT), "missing/x.maze")
 
 
