@@ -17,8 +17,8 @@ from mazegame.core.bot import View
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
-from mazegame.generation.trials import NoLevelFound
-from mazegame.levelfile.problems import LevelError, Problem
+from mazegame.formats.problems import LevelError, Problem
+from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.search.solution import Solution
 
 __version__ = "0.3.0"

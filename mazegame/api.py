@@ -6,20 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from mazegame import loading, rules, search
+from mazegame import rules, search
 from mazegame.core.bot import PATIENCE, Bot, play_out
 from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
 from mazegame.core.notebook import svg_of
 from mazegame.core.verdict import Verdict
-from mazegame.cures import for_python
-from mazegame.generation.recipe import BadRecipe
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError, Problem
-from mazegame.loading.costs import costs_from_memory
-from mazegame.loading.memory import GridLike, from_memory
-from mazegame.loading.source import Source
+from mazegame.formats import loading
+from mazegame.formats.costs import costs_from_memory
+from mazegame.formats.cures import for_python
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.memory import GridLike, from_memory
+from mazegame.formats.problems import LevelError, Problem
+from mazegame.formats.source import Source
+from mazegame.rules.generation.recipe import BadRecipe
 from mazegame.rules.request import (
     Request,
     RuleName,
@@ -63,7 +64,7 @@ def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
 def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
     """Write a .maze, .png, .svg or .pdf file, by its name. Raises ValueError or OSError."""
     from mazegame.export.files import encoded, form_of  # Most programs never write.
-    from mazegame.levelfile.atomic import write_atomically
+    from mazegame.formats.levelfile.atomic import write_atomically
 
     write_atomically(Path(path), encoded(_as_level(level), form_of(Path(path)), solution=solution))
 

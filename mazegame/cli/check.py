@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, cast
 
 import click
 
-from mazegame.checking import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.cli.changes import changes
 from mazegame.cli.options import level_options
 from mazegame.cli.output import source_of, working
@@ -19,10 +18,11 @@ from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
 from mazegame.core.text import counted, shortened
 from mazegame.core.verdict import Verdict
+from mazegame.formats.checking import WARNINGS, diagnose, difficulty_of, placed
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import read
+from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import NO_LEVELS, SPECIAL, is_special, maze_files
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError
-from mazegame.loading import read
 from mazegame.rules.protocol import Flaw
 
 

@@ -18,9 +18,9 @@ from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, quoted
 from mazegame.export.files import FORMS, encoded, form_of
-from mazegame.generation.carving import CARVERS
-from mazegame.generation.recipe import BadRecipe, Recipe
-from mazegame.generation.trials import NoLevelFound
+from mazegame.rules.generation.carving import CARVERS
+from mazegame.rules.generation.recipe import BadRecipe, Recipe
+from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.rules.request import GENERATED, as_generated, endless_code, recipe_for
 
 _MOST_LEVELS = 100_000

@@ -7,10 +7,10 @@ from typing import TypeVar
 import click
 
 from mazegame.core.text import harmless
-from mazegame.generation.recipe import parse_size
-from mazegame.levelfile.header import whole_number
-from mazegame.levelfile.symbols import parse_legend
+from mazegame.formats.levelfile.header import whole_number
+from mazegame.formats.levelfile.symbols import parse_legend
 from mazegame.rules import RULES, rule_named
+from mazegame.rules.generation.recipe import parse_size
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

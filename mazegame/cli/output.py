@@ -13,13 +13,13 @@ from typing import NoReturn, Unpack
 
 import click
 
-from mazegame.checking import columns_of
 from mazegame.core.level import Level
 from mazegame.core.text import harmless, shortened
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError, Problem
-from mazegame.loading import Reading, read
-from mazegame.loading.source import Source
+from mazegame.formats.checking import columns_of
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import Reading, read
+from mazegame.formats.problems import LevelError, Problem
+from mazegame.formats.source import Source
 
 _EXCERPT = 72
 
@@ -83,7 +83,7 @@ def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, Reading]
 
 
 def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:
-    from mazegame.levelfile.atomic import write_atomically  # Most commands write nothing.
+    from mazegame.formats.levelfile.atomic import write_atomically  # Most commands write nothing.
 
     try:
         if make_folder:

@@ -9,7 +9,7 @@ from mazegame.core.grid import Position
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless
 from mazegame.core.verdict import Verdict
-from mazegame.levelfile.problems import Problem
+from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 
 _MOST_POSITIONS = 8

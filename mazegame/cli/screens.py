@@ -10,14 +10,14 @@ from typing import NoReturn, Unpack
 from mazegame.cli.output import fail, problems_are_fatal, terminal_is_dumb, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import NO_LEVELS, chapters
 from mazegame.gameplay.daily import as_daily
 from mazegame.gameplay.names import meaning_of
 from mazegame.gameplay.session import from_file, titled
-from mazegame.generation.trials import NoLevelFound
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError
 from mazegame.rules import judge
+from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.search.question import Costs
 
 

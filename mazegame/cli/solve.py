@@ -13,7 +13,7 @@ from mazegame import search
 from mazegame.cli.options import level_options
 from mazegame.cli.output import fail, problems_are_fatal, read_or_fail, source_of, working
 from mazegame.core.level import Level
-from mazegame.loading.costs import load_costs
+from mazegame.formats.costs import load_costs
 from mazegame.rules import judge
 from mazegame.search import ALGORITHMS, proof_route
 from mazegame.search.graph import MissingExtra, import_networkx
@@ -154,11 +154,11 @@ def _draw(level: Level, route: str | None) -> None:
     from rich.console import Console
     from rich.segment import Segment, Segments
 
-    from mazegame.render.ascii import terminal_is_ascii, to_ascii
-    from mazegame.render.draw import tile_lines
-    from mazegame.render.looks import looks_for
-    from mazegame.render.overview import FULL_SIZE, Overview, scale_to_fit
-    from mazegame.render.scene import route_scene
+    from mazegame.board.ascii import terminal_is_ascii, to_ascii
+    from mazegame.board.draw import tile_lines
+    from mazegame.board.looks import looks_for
+    from mazegame.board.overview import FULL_SIZE, Overview, scale_to_fit
+    from mazegame.board.scene import route_scene
 
     console, grid, plain = Console(), level.grid, terminal_is_ascii()
     look = next(iter(looks_for(console.color_system, console.no_color).values()))

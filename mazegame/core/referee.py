@@ -22,6 +22,11 @@ Highlight = Literal[
     "earlier",
     "area",
     "split",
+    "line",
+    "double-line",
+    "shaded",
+    "striped",
+    "diamond",
 ]
 
 

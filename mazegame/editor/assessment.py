@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazegame.checking import diagnose, difficulty_of
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.editor.draft import Draft
-from mazegame.levelfile.problems import LevelError, Problem
-from mazegame.loading import Reading, parse
+from mazegame.formats.checking import diagnose, difficulty_of
+from mazegame.formats.loading import Reading, parse
+from mazegame.formats.problems import LevelError, Problem
 from mazegame.rules import judge
 from mazegame.rules.protocol import Difficulty
 

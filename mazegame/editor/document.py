@@ -6,13 +6,13 @@ from pathlib import Path
 
 from mazegame.editor.draft import Draft
 from mazegame.editor.opening import draft_from_reading
-from mazegame.levelfile.atomic import write_atomically
-from mazegame.levelfile.code import code_named
-from mazegame.levelfile.grid import TEXT_GRID
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError, Problem
-from mazegame.loading import Reading
-from mazegame.loading.source import read_bytes
+from mazegame.formats.levelfile.atomic import write_atomically
+from mazegame.formats.levelfile.code import code_named
+from mazegame.formats.levelfile.grid import TEXT_GRID
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import Reading
+from mazegame.formats.problems import LevelError, Problem
+from mazegame.formats.source import read_bytes
 
 _ABSENT = "absent"
 _MENDED = ("empty-line", "misplaced-key", "stray-line", "bad-map")

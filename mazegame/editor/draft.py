@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mazegame.core.grid import Position
 from mazegame.core.kinds import SPECIAL, TERRAIN, Kind
-from mazegame.levelfile.header import KEYS, key_of, value_of
+from mazegame.formats.levelfile.header import KEYS, key_of, value_of
 
 FLOOR, WALL, START, EXIT, DOOR = (kind.symbol for kind in Kind if kind not in TERRAIN)
 MARKS = (START, EXIT, DOOR)

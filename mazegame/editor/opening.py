@@ -1,11 +1,11 @@
 """From a maze in any form to a draft, problems and all."""
 
 from mazegame.editor.draft import Draft
-from mazegame.levelfile.grid import TEXT_GRID
-from mazegame.levelfile.header import is_comment, key_of, sets_a_known_key
-from mazegame.levelfile.problems import LevelError
-from mazegame.levelfile.symbols import symbols_in
-from mazegame.loading import Reading
+from mazegame.formats.levelfile.grid import TEXT_GRID
+from mazegame.formats.levelfile.header import is_comment, key_of, sets_a_known_key
+from mazegame.formats.levelfile.symbols import symbols_in
+from mazegame.formats.loading import Reading
+from mazegame.formats.problems import LevelError
 
 _NO_TILE = "!"
 """For a cell that was not one character."""

@@ -5,9 +5,9 @@ import secrets
 from mazegame.editor.document import Document
 from mazegame.editor.draft import Draft
 from mazegame.editor.opening import draft_from_text
-from mazegame.levelfile.problems import LevelError
-from mazegame.storage.progress import Progress
-from mazegame.storage.records import LongText, SavedDraft
+from mazegame.formats.problems import LevelError
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.gameplay.storage.records import LongText, SavedDraft
 
 
 class DraftKeeper:

@@ -7,8 +7,8 @@ from mazegame.core.level import Level
 from mazegame.export.page import draw
 from mazegame.export.svg import to_svg
 from mazegame.export.walk import best_play, solution_of
-from mazegame.levelfile.code import to_code
-from mazegame.levelfile.writing import to_text
+from mazegame.formats.levelfile.code import to_code
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.rules import judge
 
 FORMS = ("maze", "png", "svg", "pdf")

@@ -10,7 +10,7 @@ from mazegame.export.board import Board
 from mazegame.export.lettering import rendered, warn_of_boxes
 from mazegame.export.page import draw
 from mazegame.export.walk import Walk
-from mazegame.levelfile.code import stamped, to_code
+from mazegame.formats.levelfile.code import stamped, to_code
 
 _MOST_PIXELS = 24_000_000
 _LONGEST_SIDE_ON_A_PAGE = 2_100

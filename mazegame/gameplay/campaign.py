@@ -8,11 +8,11 @@ from pathlib import Path
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.text import counted
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import pretty_name
 from mazegame.gameplay.session import Epilogue, Score, Session, from_file
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.progress import Progress
 
 
 @dataclass(kw_only=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from stat import S_IFDIR, S_IFMT, S_IFREG
 from typing import NamedTuple
 
-from mazegame.levelfile.problems import Problem
+from mazegame.formats.problems import Problem
 
 NO_LEVELS = Problem("no-levels", "This folder has no *.maze files.", "Name a file, or add levels.")
 SPECIAL = Problem("unreadable", "This is a pipe or a device.", "Remove it, or name it by itself.")

@@ -13,10 +13,10 @@ from mazegame.core.game import Game
 from mazegame.core.text import counted
 from mazegame.gameplay import narration
 from mazegame.gameplay.session import Session
-from mazegame.generation.recipe import Recipe
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.gameplay.storage.records import Daily
 from mazegame.rules import generate_without_fail
-from mazegame.storage.progress import Progress
-from mazegame.storage.records import Daily
+from mazegame.rules.generation.recipe import Recipe
 
 _beacon, _doors = partial(Recipe, "", "beacon"), partial(Recipe, "", "doors")
 WEEK = {

@@ -11,10 +11,10 @@ from mazegame.core.text import counted
 from mazegame.gameplay import narration
 from mazegame.gameplay.descent_map import DEPTH, EARNED, FIRST_PRESSES, Vault, best_plan, vaults_of
 from mazegame.gameplay.session import Session
-from mazegame.generation.recipe import Recipe
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.gameplay.storage.records import Descent
 from mazegame.rules import generate_without_fail
-from mazegame.storage.progress import Progress
-from mazegame.storage.records import Descent
+from mazegame.rules.generation.recipe import Recipe
 
 DARK, VAULT = "D", "V"
 """The letters of a run's stairs."""

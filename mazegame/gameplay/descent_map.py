@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazegame.core.kinds import TERRAIN, Kind
-from mazegame.generation.recipe import Recipe
-from mazegame.generation.rng import Rng
+from mazegame.rules.generation.recipe import Recipe
+from mazegame.rules.generation.rng import Rng
 
 DEPTH = 10
 FIRST_PRESSES = 3

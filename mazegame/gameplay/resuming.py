@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import parse
+from mazegame.formats.problems import LevelError
 from mazegame.gameplay.campaign import from_campaign
 from mazegame.gameplay.chapters import pretty_name
 from mazegame.gameplay.daily import as_daily
 from mazegame.gameplay.session import ENDLESS, Session, another, from_file
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError
-from mazegame.loading import parse
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.gameplay.storage.records import SavedGame
 from mazegame.rules.endless import EndlessCode
-from mazegame.storage.progress import Progress
-from mazegame.storage.records import SavedGame
 
 
 def resumed(saved: SavedGame, progress: Progress, paths: list[Path], options: Options) -> Session:

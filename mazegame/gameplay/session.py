@@ -10,15 +10,15 @@ from typing import ClassVar, NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.text import harmless
+from mazegame.formats.levelfile.code import code_named
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import read
 from mazegame.gameplay import narration
-from mazegame.generation.rng import fresh_seed
-from mazegame.levelfile.code import code_named
-from mazegame.levelfile.header import Options
-from mazegame.loading import read
+from mazegame.gameplay.storage.progress import Progress, key_of
+from mazegame.gameplay.storage.records import Result, SavedGame, Win
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode
-from mazegame.storage.progress import Progress, key_of
-from mazegame.storage.records import Result, SavedGame, Win
+from mazegame.rules.generation.rng import fresh_seed
 
 ENDLESS = "endless"
 CAUGHT_UP = "Another window has played on. This one has caught up."

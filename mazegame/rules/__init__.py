@@ -7,10 +7,10 @@ from mazegame.core.game import Game, actions_in
 from mazegame.core.level import Level
 from mazegame.core.text import harmless, shortened
 from mazegame.core.verdict import Verdict
-from mazegame.generation.recipe import Recipe, require
-from mazegame.generation.rng import Rng
-from mazegame.generation.trials import NoLevelFound
 from mazegame.rules import beacon, doors, route
+from mazegame.rules.generation.recipe import Recipe, require
+from mazegame.rules.generation.rng import Rng
+from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.rules.protocol import Flaw, Rule
 
 _REGISTRY: list[Rule[Any]] = [

@@ -13,8 +13,8 @@ from mazegame.core.grid import PRESS, Position
 from mazegame.core.level import Level
 from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
-from mazegame.generation.recipe import Recipe
-from mazegame.generation.rng import Rng
+from mazegame.rules.generation.recipe import Recipe
+from mazegame.rules.generation.rng import Rng
 
 V = TypeVar("V", bound=Verdict)
 

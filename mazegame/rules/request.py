@@ -8,10 +8,10 @@ from typing import Any, Literal, TypedDict, Unpack
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import quoted, shortened
-from mazegame.generation.recipe import BadRecipe, Recipe, require
-from mazegame.generation.rng import fresh_seed
 from mazegame.rules import check_recipe, rule_named
 from mazegame.rules.endless import EndlessCode
+from mazegame.rules.generation.recipe import BadRecipe, Recipe, require
+from mazegame.rules.generation.rng import fresh_seed
 
 RuleName = Literal["step", "fork", "doors", "beacon"]
 CarverName = Literal["backtracker", "kruskal", "prim", "wilson", "division"]

@@ -13,10 +13,10 @@ from mazegame.core.level import DEFAULT_LIGHT, Level
 from mazegame.core.referee import Referee
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
-from mazegame.generation.carving import CellGrid
-from mazegame.generation.recipe import Recipe, require
-from mazegame.generation.rng import Rng
-from mazegame.generation.trials import NoLevelFound, mazes
+from mazegame.rules.generation.carving import CellGrid
+from mazegame.rules.generation.recipe import Recipe, require
+from mazegame.rules.generation.rng import Rng
+from mazegame.rules.generation.trials import NoLevelFound, mazes
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 _MOST_TURNS = 10_000

@@ -20,12 +20,12 @@ from textual.markup import escape
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
+from mazegame.board.ascii import terminal_is_ascii
+from mazegame.board.looks import Look, looks_for
 from mazegame.core.text import harmless
-from mazegame.generation.trials import NoLevelFound
-from mazegame.render.ascii import terminal_is_ascii
-from mazegame.render.looks import Look, looks_for
-from mazegame.storage.database import default_home
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.database import default_home
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.ui.background import off_thread
 from mazegame.ui.keyboard import CYRILLIC_LAYOUTS, is_cyrillic, mend_input, on_qwerty
 from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name

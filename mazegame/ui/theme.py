@@ -7,8 +7,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
-from mazegame.render.ascii import to_ascii
-from mazegame.render.looks import Look
+from mazegame.board.ascii import to_ascii
+from mazegame.board.looks import Look
 
 
 def theme_for(look: Look) -> Theme:

@@ -15,8 +15,8 @@ from PIL import Image
 from support.terminal import MAZEGAME
 
 from mazegame import from_grid
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.chapters import built_in
-from mazegame.levelfile.writing import to_text
 
 _SOLVE = """
 path = pyastar2d.astar_path(numpy.where(walls, numpy.float32("inf"), numpy.float32(1)), start, end)

@@ -12,10 +12,10 @@ from mazegame import Game, judge
 from mazegame.core.kinds import Kind
 from mazegame.core.level import Level, specials_of
 from mazegame.gameplay.attempt import Attempt
-from mazegame.generation.carving import CARVERS, carve
-from mazegame.generation.recipe import Recipe
-from mazegame.generation.rng import Rng
 from mazegame.rules import generate, rule_of, weaknesses
+from mazegame.rules.generation.carving import CARVERS, carve
+from mazegame.rules.generation.recipe import Recipe
+from mazegame.rules.generation.rng import Rng
 from mazegame.ui.panels import panel_for
 
 

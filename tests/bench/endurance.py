@@ -12,9 +12,9 @@ from support.terminal import KEYS, Terminal, keys
 
 from mazegame import judge, load
 from mazegame.gameplay.descent import descent_session, new_run
-from mazegame.storage.progress import Progress, key_of
+from mazegame.gameplay.storage.progress import Progress, key_of
 
-(RELEASED,) = (Path(__file__).parents[1] / "storage").glob("*.sqlite3")
+(RELEASED,) = (Path(__file__).parents[1] / "gameplay" / "storage").glob("*.sqlite3")
 ENTRANCES = [
     [],
     [],

@@ -8,11 +8,11 @@ from bench.measure import best_time, corners, maze, ms
 from PIL import Image
 
 from mazegame import from_grid, solve
-from mazegame.generation.carving import CARVERS
-from mazegame.generation.recipe import Recipe
-from mazegame.levelfile.writing import to_text
-from mazegame.loading import parse
+from mazegame.formats.levelfile.writing import to_text
+from mazegame.formats.loading import parse
 from mazegame.rules import generate
+from mazegame.rules.generation.carving import CARVERS
+from mazegame.rules.generation.recipe import Recipe
 from mazegame.search import ALGORITHMS
 
 SIDES = 301, 951

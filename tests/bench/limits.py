@@ -7,7 +7,7 @@ from bench import peers
 from bench.measure import best_time, best_times, maze, ms
 
 from mazegame import from_grid, generate, solve
-from mazegame.generation.carving import CARVERS
+from mazegame.rules.generation.carving import CARVERS
 
 SIDE = 4471
 """The largest odd square within 20 million tiles."""

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy
 
-from mazegame.generation.carving import carve
-from mazegame.generation.rng import Rng
+from mazegame.rules.generation.carving import carve
+from mazegame.rules.generation.rng import Rng
 
 KINDS = ("perfect", "looped", "random walls", "open")
 

@@ -7,7 +7,7 @@ from bench import peers
 from bench.measure import KINDS, as_array, best_times, corners, maze, ms, random_ends
 
 from mazegame import LevelError, load, min_steps
-from mazegame.loading import Reading
+from mazegame.formats.loading import Reading
 
 OURS = {name: partial(min_steps, algorithm=name) for name in ("bfs", "astar")}
 

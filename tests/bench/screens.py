@@ -15,8 +15,8 @@ from support.mazes import write
 from support.terminal import KEYS, MAZEGAME, Terminal
 
 from mazegame import from_grid, judge, load
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.session import endless
-from mazegame.levelfile.writing import to_text
 from mazegame.rules.endless import EndlessCode
 
 ONE_WIDGET = [

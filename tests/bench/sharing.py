@@ -10,7 +10,7 @@ from bench.screens import first_frame
 from support.terminal import MAZEGAME
 
 from mazegame import from_grid, judge, load, play, save
-from mazegame.levelfile.code import to_code
+from mazegame.formats.levelfile.code import to_code
 from mazegame.rules import rule_of
 
 SIDES = 23, 73, 2001

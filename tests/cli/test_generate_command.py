@@ -111,7 +111,7 @@ def test_one_mix_of_terrain_is_one_recipe():
     ],
 )
 def test_the_library_names_keywords_in_its_errors(wish, words, monkeypatch):
-    monkeypatch.setattr("mazegame.generation.trials._EFFORT", 1)
+    monkeypatch.setattr("mazegame.rules.generation.trials._EFFORT", 1)
     with pytest.raises((TypeError, ValueError, mazegame.NoLevelFound), match=words):
         mazegame.generate(**wish)
 

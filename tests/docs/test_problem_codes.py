@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import mazegame
-from mazegame.checking import WARNINGS
+from mazegame.formats.checking import WARNINGS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
 REPORTERS = re.compile(r"Flaw|Problem|(.*report|Report\(\)|self)\.(add|add_each|fail)")

@@ -4,7 +4,7 @@ from support.mazes import FIRST_LIGHT, write
 from mazegame.editor.document import Document
 from mazegame.editor.draft import WALL
 from mazegame.editor.recovery import DraftKeeper
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.progress import Progress
 
 
 class Editor:

@@ -16,7 +16,7 @@ from mazegame.export.files import encoded
 from mazegame.export.page import draw
 from mazegame.export.shapes import Rectangle, Shifted, Strokes, Text
 from mazegame.export.walk import solution_of
-from mazegame.loading import parse
+from mazegame.formats.loading import parse
 from mazegame.rules import RULES
 
 LEVEL = level_of(FIRST_LIGHT)

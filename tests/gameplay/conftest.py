@@ -1,6 +1,6 @@
 import pytest
 
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.progress import Progress
 
 
 @pytest.fixture

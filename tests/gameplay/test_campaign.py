@@ -6,10 +6,10 @@ from support.mazes import reviewed, write
 
 from mazegame import judge, load
 from mazegame.gameplay.chapters import built_in, chapters, maze_files
+from mazegame.gameplay.storage.progress import key_of
 from mazegame.rules import replay, weaknesses
 from mazegame.rules.beacon.careful import unfair_forks
 from mazegame.rules.beacon.survey import Survey
-from mazegame.storage.progress import key_of
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
 LEVELS = [level for levels in CHAPTERS.values() for level in levels]

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from mazegame import judge
+from mazegame.formats.levelfile.code import to_code
 from mazegame.gameplay import daily
 from mazegame.gameplay.names import DescentSeed, meaning_of
 from mazegame.gameplay.session import Session, from_file
-from mazegame.levelfile.code import to_code
+from mazegame.gameplay.storage.progress import key_of
+from mazegame.gameplay.storage.records import Daily
 from mazegame.rules.endless import EndlessCode
-from mazegame.storage.progress import key_of
-from mazegame.storage.records import Daily
 
 MONDAY = date(2026, 12, 28)
 

@@ -9,7 +9,7 @@ from mazegame import judge
 from mazegame.gameplay import descent
 from mazegame.gameplay.descent import DARK, VAULT
 from mazegame.gameplay.descent_map import best_plan, vaults_of
-from mazegame.storage.progress import Progress, key_of
+from mazegame.gameplay.storage.progress import Progress, key_of
 
 
 def played(session, progress, actions=None):

@@ -1,6 +1,6 @@
 import pytest
 
-from mazegame.cures import in_python
+from mazegame.formats.cures import in_python
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from support.mazes import random_level
 
 import mazegame
 from mazegame import LevelError, is_escape_possible, min_steps
-from mazegame.generation.carving import CARVERS
 from mazegame.rules import RULES
+from mazegame.rules.generation.carving import CARVERS
 from mazegame.rules.request import CarverName, RuleName
 from mazegame.search import ALGORITHMS, AlgorithmName
 

@@ -3,11 +3,11 @@ from support.commands import run
 from support.mazes import level_of, random_doors_level
 
 from mazegame import generate, judge
-from mazegame.generation.recipe import BadRecipe
 from mazegame.rules import weaknesses
 from mazegame.rules.doors import generator
 from mazegame.rules.doors.difficulty import is_deep
 from mazegame.rules.endless import EndlessCode
+from mazegame.rules.generation.recipe import BadRecipe
 
 
 def test_an_expert_level_is_always_deep():

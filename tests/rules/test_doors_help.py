@@ -13,11 +13,11 @@ from support import reference
 from support.mazes import THREE_DOORS, doors_level, level_of
 
 from mazegame import Game, judge, replay
-from mazegame.generation.recipe import Recipe
 from mazegame.rules import generate, rule_of, weaknesses
 from mazegame.rules.doors import difficulty
 from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.difficulty import play_hastily
+from mazegame.rules.generation.recipe import Recipe
 
 
 def with_slack(seed, slack, **options):

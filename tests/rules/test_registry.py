@@ -2,8 +2,8 @@ import pytest
 
 from mazegame import LevelError, is_escape_possible
 from mazegame.gameplay.attempt import Attempt
-from mazegame.generation.recipe import Recipe
 from mazegame.rules import RULES, generate, judge, replay
+from mazegame.rules.generation.recipe import Recipe
 from mazegame.ui.panels import panel_for, preview
 
 

@@ -11,10 +11,10 @@ from mazegame import LevelError, generate, judge, replay
 from mazegame.core.game import Outcome
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.gameplay.attempt import Attempt
-from mazegame.generation.recipe import BadRecipe
 from mazegame.rules import weaknesses
 from mazegame.rules.doors.difficulty import is_deep
 from mazegame.rules.doors.terrain import toothless
+from mazegame.rules.generation.recipe import BadRecipe
 
 
 def doors(rows, compass=1, steps=99):

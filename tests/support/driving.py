@@ -8,12 +8,14 @@ from support.mazes import write
 from textual import events
 
 from mazegame.gameplay.session import from_file
-from mazegame.storage.database import default_home
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.database import default_home
+from mazegame.gameplay.storage.progress import Progress
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.play.screen import PlayScreen
 
 KEYS = {"N": "up", "E": "right", "S": "down", "W": "left", "C": "space"}
+_PAUSE = 0.002
+"""Seconds. Without a delay of its own, the pilot waits far longer, for the CPU to go idle."""
 
 
 class Player:
@@ -29,6 +31,10 @@ class Player:
         strips = self.screen._compositor.render_strips()
         return "\n".join(strip.text for strip in strips)
 
+    async def pause(self):
+        """Let the app handle every message that is waiting."""
+        await self.pilot.pause(_PAUSE)
+
     async def press(self, *keys):
         """Keys arrive in a burst, as from a terminal. The pilot's own press waits after each."""
         for key in keys:
@@ -37,7 +43,7 @@ class Player:
         self.app.call_later(done.set)
         await self.until(lambda: done.is_set() or not self.app.is_running)
         if self.app.is_running:
-            await self.pilot.pause()
+            await self.pause()
             await self.settled()
 
     async def settled(self):
@@ -46,7 +52,7 @@ class Player:
         if isinstance(screen, PlayScreen):
             await self.until(lambda: not screen.judging)
             screen.redraw()
-            await self.pilot.pause()
+            await self.pause()
 
     async def play(self, actions):
         await self.press(*(KEYS[action] for action in actions))
@@ -64,7 +70,7 @@ class Player:
     async def click(self, text):
         """Click the lowest place where this text shows."""
         await self.see(text)
-        await self.pilot.pause()
+        await self.pause()
         rows = list(enumerate(self.text.splitlines()))
         y, row = next((y, row) for y, row in reversed(rows) if text in row)
         await self.pilot.click(offset=(row.index(text), y))
@@ -84,7 +90,7 @@ async def running(first_screen, size=(80, 24), *, animated=False):
         app.animation_level = "none"
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
-            await pilot.pause()
+            await pilot.pause(_PAUSE)
             player = Player(pilot)
             await player.settled()
             yield player
@@ -98,6 +104,6 @@ def playing(text, size=(80, 24), *, animated=False, **options):
 
 async def in_a_game(player):
     await player.until(lambda: isinstance(player.screen, PlayScreen))
-    await player.pilot.pause()
+    await player.pause()
     await player.settled()
     return player.screen.game

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mazegame import LevelError, from_grid
 from mazegame.core.kinds import Kind
+from mazegame.formats.loading import parse
 from mazegame.gameplay.chapters import built_in, maze_files
-from mazegame.loading import parse
 
 FIRST_LIGHT = """\
 title: First Light

@@ -6,7 +6,7 @@ import random
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from mazegame import LevelError
-from mazegame.loading import parse
+from mazegame.formats.loading import parse
 
 WALLS = ["black", "black", "black", "#333333", "#666666", "navy", "#1428c8", "#146e28", "#5a3214"]
 FLOORS = ["white", "white", "white", "#faf0c8", "#e6e6fa", "#dddddd"]

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of
 
 from mazegame import replay
-from mazegame.storage.progress import Progress, key_of
+from mazegame.gameplay.storage.progress import Progress, key_of
 
 LEVEL = level_of(FIRST_LIGHT)
 KEY = key_of(LEVEL)

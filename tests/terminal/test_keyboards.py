@@ -5,7 +5,7 @@ import sys
 from support.mazes import write
 from support.terminal import Terminal
 
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.progress import Progress
 
 ROOM = "S....\n.....\n.....\n....E"
 SHIFT = "\x1b[57441;2u"

@@ -11,7 +11,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 from support.monkey import ends_cleanly, monkey
 from support.terminal import MAZEGAME, Terminal, keys, mouse
 
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.progress import Progress
 
 
 def test_keys_typed_before_the_first_frame_already_play():

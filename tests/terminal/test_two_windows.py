@@ -17,8 +17,8 @@ from support.terminal import Terminal, keys
 from mazegame import solve
 from mazegame.gameplay import daily
 from mazegame.gameplay.descent import descent_session, on_landing
-from mazegame.storage.database import Database
-from mazegame.storage.records import Daily, Descent
+from mazegame.gameplay.storage.database import Database
+from mazegame.gameplay.storage.records import Daily, Descent
 
 WINDOW = [sys.executable, Path(__file__).with_name("window.py")]
 DAY = 86_400

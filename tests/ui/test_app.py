@@ -16,7 +16,7 @@ from textual.widgets import Footer
 
 from mazegame.core.interrupt import checkpoint
 from mazegame.editor.document import Document
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.progress import Progress
 from mazegame.ui.background import off_thread
 from mazegame.ui.screens.dialogs import ChoiceDialog
 from mazegame.ui.screens.editor.screen import EditScreen
@@ -102,7 +102,7 @@ async def test_drawing_leaves_the_footer_alone():
         for key in ("s", "space", "space", "S"):
             await player.press(key)
             player.screen.refresh_bindings()
-        await player.pilot.pause()
+        await player.pause()
         assert list(player.screen.query_one(Footer).children) == before
 
 

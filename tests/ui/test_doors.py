@@ -8,9 +8,9 @@ from support.driving import playing
 from support.mazes import THREE_DOORS, level_of, random_doors_level
 
 from mazegame import generate, judge, replay
+from mazegame.board.looks import looks_for
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.attempt import Attempt
-from mazegame.levelfile.writing import to_text
-from mazegame.render.looks import looks_for
 from mazegame.rules.doors.splits import new_splits
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.play import hud

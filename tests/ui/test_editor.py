@@ -11,7 +11,7 @@ from mazegame import generate, load
 from mazegame.cli.commands import cli
 from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
-from mazegame.levelfile.writing import to_text
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.rules import RULES
 from mazegame.ui.keys import key_name
 from mazegame.ui.screens.editor import screen as edit_screen
@@ -110,7 +110,8 @@ async def test_every_rule_can_be_generated_and_fitted_and_the_forms_fit():
         editor = player.screen
         for rule in RULES:
             await player.press("g", *rule, "tab", *"17x13", "tab", "tab", "1")
-            assert all(word in player.text for word in ("Generate", "Reasoned", "Accept"))
+            for word in ("Generate", "Reasoned", "Accept"):
+                await player.see(word)
             await player.press("enter")
             await player.until(lambda r=rule: editor.document.draft.field("rule") == r)
             assert editor.document.draft.cols == 17

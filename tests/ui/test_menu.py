@@ -9,10 +9,10 @@ from support.menu import choose
 from textual import events
 
 from mazegame import judge, load, replay
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.chapters import built_in, chapters, order_of_play
-from mazegame.levelfile.writing import to_text
-from mazegame.storage.database import default_home
-from mazegame.storage.progress import Progress
+from mazegame.gameplay.storage.database import default_home
+from mazegame.gameplay.storage.progress import Progress
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 

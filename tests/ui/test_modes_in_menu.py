@@ -5,7 +5,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of,
 from support.menu import choose
 from textual import events
 
-from mazegame.levelfile.code import to_code
+from mazegame.formats.levelfile.code import to_code
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 

@@ -7,12 +7,12 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of,
 from textual import events
 
 from mazegame import judge, load
+from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.campaign import from_campaign
 from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.gameplay.session import Session
-from mazegame.generation.recipe import Recipe
-from mazegame.levelfile.writing import to_text
 from mazegame.rules import generate
+from mazegame.rules.generation.recipe import Recipe
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen
 

@@ -4,7 +4,7 @@ from support.driving import running
 from support.mazes import FIRST_LIGHT, level_of
 
 from mazegame import judge, solve
-from mazegame.loading.costs import costs_from_memory
+from mazegame.formats.costs import costs_from_memory
 from mazegame.search import ALGORITHMS
 from mazegame.ui.screens.replay import RouteScreen
 from mazegame.ui.screens.watch import WatchScreen

@@ -6,13 +6,13 @@ from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
 from mazegame.core.referee import Remark
-from mazegame.generation.recipe import Recipe
-from mazegame.generation.rng import Rng
 from mazegame.rules.beacon import generator
 from mazegame.rules.beacon.careful import unfair_forks
 from mazegame.rules.beacon.referee import BeaconReferee
 from mazegame.rules.beacon.survey import MAX_TILES
 from mazegame.rules.beacon.verdict import BeaconVerdict, judge_beacon
+from mazegame.rules.generation.recipe import Recipe
+from mazegame.rules.generation.rng import Rng
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 _KINDS = ("trap", "reasoned", "pressed", "plain")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from mazegame.core.compass import Compass
 from mazegame.core.grid import OPEN, WALL, Tile
 from mazegame.core.level import Level
-from mazegame.generation.carving import CellGrid
-from mazegame.generation.rng import Rng
 from mazegame.rules.beacon.verdict import BeaconVerdict
+from mazegame.rules.generation.carving import CellGrid
+from mazegame.rules.generation.rng import Rng
 
 
 class Changes:

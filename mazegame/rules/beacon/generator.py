@@ -11,14 +11,14 @@ from typing import NamedTuple
 from mazegame.core import kernels
 from mazegame.core.grid import Tile
 from mazegame.core.level import DEFAULT_LIGHT, Level
-from mazegame.generation.carving import CellGrid
-from mazegame.generation.recipe import Recipe, require
-from mazegame.generation.rng import Rng
-from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.beacon.careful import LEAST_REASONED, unfair_forks
 from mazegame.rules.beacon.changes import Changes
 from mazegame.rules.beacon.survey import MAX_TILES
 from mazegame.rules.beacon.verdict import BeaconVerdict, judge_beacon
+from mazegame.rules.generation.carving import CellGrid
+from mazegame.rules.generation.recipe import Recipe, require
+from mazegame.rules.generation.rng import Rng
+from mazegame.rules.generation.trials import NoLevelFound, mazes
 
 # Effort is counted in work and not in seconds, so that a seed fares alike anywhere. A unit is
 # about a step of the careful player.

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from mazegame.core.compass import Compass
 from mazegame.core.kinds import Kind
 from mazegame.core.level import Level
-from mazegame.generation.recipe import Recipe
-from mazegame.generation.rng import Rng
 from mazegame.rules.doors import difficulty, generator
 from mazegame.rules.doors.solver import (
     MAX_DOORS,
@@ -17,6 +15,8 @@ from mazegame.rules.doors.solver import (
 )
 from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
 from mazegame.rules.doors.weaknesses import weaknesses
+from mazegame.rules.generation.recipe import Recipe
+from mazegame.rules.generation.rng import Rng
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 LUCK = "Luck never helps: the exit is whichever door is worst for you."

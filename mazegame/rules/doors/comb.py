@@ -8,8 +8,8 @@ Short teeth near the start draw presses from the hasty player.
 from itertools import pairwise
 
 from mazegame.core.grid import WALL, Tile
-from mazegame.generation.carving import CellGrid
-from mazegame.generation.rng import Rng
+from mazegame.rules.generation.carving import CellGrid
+from mazegame.rules.generation.rng import Rng
 
 _TRIES_A_MAZE = 12
 

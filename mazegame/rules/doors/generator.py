@@ -9,10 +9,6 @@ from mazegame.core.grid import Grid, Tile
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import Level, specials_of
 from mazegame.core.text import counted
-from mazegame.generation.carving import CellGrid
-from mazegame.generation.recipe import Recipe, require
-from mazegame.generation.rng import Rng
-from mazegame.generation.trials import NoLevelFound, mazes
 from mazegame.rules.doors.chart import Chart, Doors, members
 from mazegame.rules.doors.comb import cut_comb
 from mazegame.rules.doors.difficulty import play_hastily
@@ -26,6 +22,10 @@ from mazegame.rules.doors.solver import (
 )
 from mazegame.rules.doors.verdict import DoorsVerdict
 from mazegame.rules.doors.weaknesses import USUAL_SLACK
+from mazegame.rules.generation.carving import CellGrid
+from mazegame.rules.generation.recipe import Recipe, require
+from mazegame.rules.generation.rng import Rng
+from mazegame.rules.generation.trials import NoLevelFound, mazes
 
 _USUAL_DOORS = 5
 _SCATTERED_FIRST = 30

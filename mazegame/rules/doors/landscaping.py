@@ -9,9 +9,9 @@ from mazegame.core.compass import Compass
 from mazegame.core.grid import PRESS, Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import Level, specials_of
-from mazegame.generation.rng import Rng
 from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
 from mazegame.rules.doors.terrain import BITE, toothless
+from mazegame.rules.generation.rng import Rng
 
 ORDER = Kind.MILESTONE, Kind.LODESTONE, Kind.SPARE
 """Laid in this order, an earlier kind most often goes on biting."""

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from importlib import import_module
 
+from mazegame.board import scene
+from mazegame.board.game_scene import GameScene, LanternScene, ending_paths, mark_game
+from mazegame.board.scene import Scene
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.sight import Sight
 from mazegame.core.text import counted
 from mazegame.gameplay.attempt import Attempt
-from mazegame.render import scene
-from mazegame.render.game_scene import GameScene, LanternScene, ending_paths, mark_game
-from mazegame.render.scene import Scene
 from mazegame.rules import rule_of
 from mazegame.ui.keys import KeyLabel
 from mazegame.ui.text import Line, legend, prose

@@ -1,10 +1,10 @@
 """The dark within its frame, and the beacons that shine through it."""
 
+from mazegame.board.game_scene import DarkScene
+from mazegame.board.scene import Mark, Path, Scene
 from mazegame.core.level import Level
 from mazegame.core.sight import Sight
 from mazegame.gameplay.attempt import Attempt
-from mazegame.render.game_scene import DarkScene
-from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.beacon.referee import opening_sight
 from mazegame.ui.panels import Panel
 from mazegame.ui.text import Line, legend, prose

@@ -2,13 +2,13 @@
 
 from math import ceil
 
+from mazegame.board.scene import HIGHLIGHT_KEY, HIGHLIGHTS
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
-from mazegame.render.scene import HIGHLIGHT_KEY, HIGHLIGHTS
-from mazegame.storage.records import Result
+from mazegame.gameplay.storage.records import Result
 from mazegame.ui.text import (
     INSIDE,
     PANEL_WIDTH,

@@ -9,7 +9,7 @@ from mazegame.gameplay import descent
 from mazegame.gameplay.descent import DARK, VAULT
 from mazegame.gameplay.descent_map import DEPTH, best_plan, presses_along, vaults_of
 from mazegame.gameplay.session import CAUGHT_UP
-from mazegame.storage.records import Descent
+from mazegame.gameplay.storage.records import Descent
 from mazegame.ui.keys import MOVES, bind
 from mazegame.ui.screens import descent_chart
 from mazegame.ui.screens.dialogs import HelpDialog

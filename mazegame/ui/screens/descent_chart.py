@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazegame.gameplay.descent import DARK, VAULT, Floor, on_landing, stairs_of
 from mazegame.gameplay.descent_map import DEPTH, Vault, vaults_of
-from mazegame.storage.records import Descent
+from mazegame.gameplay.storage.records import Descent
 from mazegame.ui.text import Line, Span, stars, width_of
 
 WIDTH, NARROW_WIDTH = 55, 30

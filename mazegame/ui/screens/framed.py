@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from mazegame.render.scene import Scene
+from mazegame.board.scene import Scene
 from mazegame.ui.keys import COMMANDS, KeyLabel, bind, key_name
 from mazegame.ui.screens.base import BaseScreen, SteadyFooter
 from mazegame.ui.text import Line, Span, spread, width_of, wrapped

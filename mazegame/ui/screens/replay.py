@@ -1,5 +1,6 @@
 """Actions played back: somebody's own, or the best play."""
 
+from mazegame.board.game_scene import GameScene
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.level import Level
@@ -7,7 +8,6 @@ from mazegame.core.referee import Remark
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
-from mazegame.render.game_scene import GameScene
 from mazegame.ui.background import off_thread
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.screens.playback import PlaybackScreen

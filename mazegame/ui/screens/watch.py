@@ -1,8 +1,8 @@
 """Watching a search: the tiles that the real solver explored, in the order it explored them."""
 
+from mazegame.board.scene import ROUTE, Path
+from mazegame.board.search_scene import SearchScene
 from mazegame.core.level import Level
-from mazegame.render.scene import ROUTE, Path
-from mazegame.render.search_scene import SearchScene
 from mazegame.search import ALGORITHMS, question_for
 from mazegame.search.graph import MissingExtra
 from mazegame.search.question import Answer, Costs

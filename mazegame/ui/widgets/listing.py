@@ -12,8 +12,8 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widgets import OptionList
 
+from mazegame.board.looks import Look
 from mazegame.core.text import harmless
-from mazegame.render.looks import Look
 from mazegame.ui.text import Line, spread
 
 if TYPE_CHECKING:

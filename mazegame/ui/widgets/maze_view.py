@@ -9,10 +9,10 @@ from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
+from mazegame.board.draw import tile_lines
+from mazegame.board.overview import FULL_SIZE, Overview, scale_to_fit
+from mazegame.board.scene import Bounds, Mark, Scene
 from mazegame.core.grid import HEADINGS, Direction, Grid, Position
-from mazegame.render.draw import tile_lines
-from mazegame.render.overview import FULL_SIZE, Overview, scale_to_fit
-from mazegame.render.scene import Bounds, Mark, Scene
 from mazegame.ui.widgets.canvas import Canvas
 
 _PAN = 4

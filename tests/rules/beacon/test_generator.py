@@ -5,10 +5,10 @@ import pytest
 
 from mazegame import judge, replay
 from mazegame.core.compass import Compass
-from mazegame.generation.carving import CARVERS
-from mazegame.generation.recipe import BadRecipe, Recipe
 from mazegame.rules import generate, weaknesses
 from mazegame.rules.endless import EndlessCode
+from mazegame.rules.generation.carving import CARVERS
+from mazegame.rules.generation.recipe import BadRecipe, Recipe
 
 
 def made(seed, cols=19, rows=13, **options):

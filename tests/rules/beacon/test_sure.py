@@ -10,10 +10,10 @@ from support.mazes import level_of, random_level, reviewed
 
 from mazegame import from_grid, judge, replay
 from mazegame.core.level import Level
-from mazegame.generation.carving import CARVERS, carve
-from mazegame.generation.rng import Rng
 from mazegame.rules.beacon import survey
 from mazegame.rules.beacon.review import TrustingSurvey
+from mazegame.rules.generation.carving import CARVERS, carve
+from mazegame.rules.generation.rng import Rng
 from mazegame.ui.panels import gauges
 
 ROUNDS = int(os.environ.get("BEACON_ROUNDS", 1))

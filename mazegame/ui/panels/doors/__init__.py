@@ -1,8 +1,8 @@
 """The doors on the board, and how a press would split them."""
 
+from mazegame.board.scene import Scene
 from mazegame.core.level import Level
 from mazegame.core.sight import Sight
-from mazegame.render.scene import Scene
 from mazegame.ui.panels import Panel
 from mazegame.ui.panels.doors import ending, outlook
 from mazegame.ui.text import Line

@@ -1,10 +1,10 @@
 """A finished game: the actions that cost something, and after a win the tree of answers."""
 
+from mazegame.board.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene, door_mark
 from mazegame.core.game import Game
 from mazegame.core.grid import Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.render.scene import ROUTE, START, TRAIL, WALK, Mark, Path, Scene, door_mark
 from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import letters

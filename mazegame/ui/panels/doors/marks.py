@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from mazegame.board.game_scene import GameScene, arrow_path
+from mazegame.board.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark, mark_of
 from mazegame.core.game import Game
 from mazegame.core.grid import Direction, Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
-from mazegame.render.game_scene import GameScene, arrow_path
-from mazegame.render.scene import ARROWS, TRAIL, Mark, Path, Scene, door_mark, mark_of
 from mazegame.rules.doors.referee import DoorsReferee
 
 

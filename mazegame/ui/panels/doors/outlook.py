@@ -2,11 +2,11 @@
 
 from itertools import cycle
 
+from mazegame.board.scene import HIGHLIGHTS, TRAIL, Mark, Path, Scene, mark_of
 from mazegame.core.game import Game
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.core.text import counted
-from mazegame.render.scene import HIGHLIGHTS, TRAIL, Mark, Path, Scene, mark_of
 from mazegame.rules.doors import LUCK
 from mazegame.rules.doors.chart import Doors, members
 from mazegame.rules.doors.phrases import letters

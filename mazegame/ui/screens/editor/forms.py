@@ -8,13 +8,13 @@ from typing import Any, get_args
 from mazegame.core.kinds import TERRAIN
 from mazegame.editor.draft import FIELDS, Draft
 from mazegame.editor.opening import draft_from_text
-from mazegame.generation.carving import CARVERS
-from mazegame.generation.recipe import BadRecipe, Recipe, parse_size
-from mazegame.generation.rng import fresh_seed
-from mazegame.levelfile.header import Header, whole_number
-from mazegame.levelfile.problems import Report
-from mazegame.levelfile.writing import to_text
+from mazegame.formats.levelfile.header import Header, whole_number
+from mazegame.formats.levelfile.writing import to_text
+from mazegame.formats.problems import Report
 from mazegame.rules import RULES, check_recipe, generate, rule_named
+from mazegame.rules.generation.carving import CARVERS
+from mazegame.rules.generation.recipe import BadRecipe, Recipe, parse_size
+from mazegame.rules.generation.rng import fresh_seed
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.form import FormDialog

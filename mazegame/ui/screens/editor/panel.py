@@ -6,7 +6,7 @@ from mazegame.core.grid import Position
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.editor.assessment import Assessment
-from mazegame.levelfile.problems import Problem
+from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.editor.scene import place_marks

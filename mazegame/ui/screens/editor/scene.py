@@ -3,13 +3,13 @@
 from functools import lru_cache
 from itertools import cycle
 
+from mazegame.board import scene
+from mazegame.board.game_scene import arrow_path
+from mazegame.board.scene import Mark, Path, Scene
 from mazegame.core.grid import Grid, Position, framed
 from mazegame.core.kinds import TERRAIN
 from mazegame.editor.assessment import Assessment
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
-from mazegame.render import scene
-from mazegame.render.game_scene import arrow_path
-from mazegame.render.scene import Mark, Path, Scene
 from mazegame.rules.protocol import Difficulty
 
 _WALLS = bytes(code == ord(WALL) for code in range(256))

@@ -11,9 +11,9 @@ from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, MARKS, WALL, Draft
 from mazegame.editor.stroke import Stroke
+from mazegame.formats.levelfile.code import to_code
+from mazegame.formats.loading import parse
 from mazegame.gameplay.session import Playtest, Session, titled
-from mazegame.levelfile.code import to_code
-from mazegame.loading import parse
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, PLACED, bind
 from mazegame.ui.screens.editor import forms, panel

@@ -10,9 +10,9 @@ from textual import events
 from mazegame.core.text import counted
 from mazegame.gameplay import daily
 from mazegame.gameplay.narration import star_row
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.gameplay.storage.records import Daily
 from mazegame.rules import RULES
-from mazegame.storage.progress import Progress
-from mazegame.storage.records import Daily
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.screens.menu.items import Card, Item, Section

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from mazegame.core.text import shortened
 from mazegame.editor.document import Document
+from mazegame.formats.levelfile.code import is_code
+from mazegame.formats.problems import LevelError
 from mazegame.gameplay.daily import as_daily
 from mazegame.gameplay.session import Session, from_file
-from mazegame.levelfile.code import is_code
-from mazegame.levelfile.problems import LevelError
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.editor.screen import EditScreen

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted
+from mazegame.formats.levelfile.header import Options
+from mazegame.formats.problems import LevelError
 from mazegame.gameplay.campaign import from_campaign
 from mazegame.gameplay.chapters import Chapter, order_of_play, pretty_name
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.resuming import place_in, resumed
 from mazegame.gameplay.session import Session, changed_since_won, from_file
-from mazegame.levelfile.header import Options
-from mazegame.levelfile.problems import LevelError
+from mazegame.gameplay.storage.progress import Progress
+from mazegame.gameplay.storage.records import Daily, Descent, Result, SavedGame
 from mazegame.rules import judge, rule_of
-from mazegame.storage.progress import Progress
-from mazegame.storage.records import Daily, Descent, Result, SavedGame
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.daily import unfinished_daily
 from mazegame.ui.screens.menu.items import Card, Group, Item, Section

@@ -5,9 +5,9 @@ from functools import partial
 from mazegame.gameplay import descent, session
 from mazegame.gameplay.descent_map import DEPTH
 from mazegame.gameplay.names import meaning_of
-from mazegame.generation.rng import fresh_seed
+from mazegame.gameplay.storage.records import Descent
 from mazegame.rules.endless import MODES, EndlessCode
-from mazegame.storage.records import Descent
+from mazegame.rules.generation.rng import fresh_seed
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.descent import DescentScreen

@@ -10,9 +10,9 @@ from textual import events
 from textual.containers import Horizontal
 from textual.widgets import OptionList
 
+from mazegame.formats.levelfile.header import Options
 from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.gameplay.resuming import place_in
-from mazegame.levelfile.header import Options
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.base import perform

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from mazegame.board.game_scene import Ripple
+from mazegame.board.scene import BUMP, PLAN, Path, Scene, mark_of
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.kinds import Kind
@@ -11,9 +13,7 @@ from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
-from mazegame.render.game_scene import Ripple
-from mazegame.render.scene import BUMP, PLAN, Path, Scene, mark_of
-from mazegame.storage.records import Result
+from mazegame.gameplay.storage.records import Result
 from mazegame.ui.keys import KeyLabel
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.screens.play.effects import Effects

@@ -8,10 +8,10 @@ from textual import events
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS
 from mazegame.core.referee import Remark
+from mazegame.formats.levelfile.code import to_code
 from mazegame.gameplay import narration
 from mazegame.gameplay.names import DescentSeed
 from mazegame.gameplay.session import Epilogue, Session
-from mazegame.levelfile.code import to_code
 from mazegame.ui.keys import MOVES, NUMPAD, KeyLabel, bind
 from mazegame.ui.panels import panel_for
 from mazegame.ui.screens.base import Action, BaseScreen, perform

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from textual import events
 
+from mazegame.board.scene import Scene
 from mazegame.core.game import Game
 from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.session import CAUGHT_UP, Session
-from mazegame.render.scene import Scene
 from mazegame.ui.background import off_thread
 from mazegame.ui.panels import preview
 from mazegame.ui.screens.framed import MazeScreen

@@ -1,0 +1,86 @@
+"""Every problem of one file, each at its place. `check` and the editor both say just this."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from mazegame.core.level import Level
+from mazegame.core.verdict import Verdict
+from mazegame.formats.importers.marks import may_be_swapped
+from mazegame.formats.loading import Reading
+from mazegame.formats.problems import Problem
+from mazegame.rules import RULES, judge, rule_of
+from mazegame.rules.flaws import faults_of_design, shortfall
+from mazegame.rules.protocol import Difficulty, Flaw
+
+WARNINGS = sorted(
+    {"duplicate-level", "long-hint", "long-note", "sealed-exit"}
+    | {"too-many-presses", "too-many-steps"}
+    | {code for rule in RULES.values() for code in rule.weakness_codes}
+)
+NOTE_COLUMNS = 78
+"""One line of an 80×24 screen: a tall maze takes the second."""
+HINT_COLUMNS = 170
+"""What the side panel holds of ordinary words."""
+
+
+class Diagnosis(NamedTuple):
+    problems: list[Problem]
+    """Why the level cannot be won, if so, and then the warnings."""
+    level: Level
+    verdict: Verdict
+
+
+def diagnose(reading: Reading) -> Diagnosis:
+    """Raises `LevelError` if the level is not even valid."""
+    level = reading.level()
+    verdict = judge(level)
+    flaw = shortfall(verdict)
+    advice = flaw and reading.tiles.advice.get(flaw.code)
+    if flaw and advice and may_be_swapped(level):
+        flaw = flaw._replace(cure=flaw.cure + advice)
+    problems = [placed(flaw, reading, level, "error")] if flaw else []
+    warnings = [*faults_of_design(level, verdict), *_long_texts(level)]
+    problems += [placed(flaw, reading, level, "warning") for flaw in warnings]
+    return Diagnosis(problems, level, verdict)
+
+
+def difficulty_of(level: Level, verdict: Verdict) -> Difficulty | None:
+    """None without a way out. This can take far longer than the verdict did."""
+    return None if verdict.par is None else rule_of(level).explain(level, verdict)
+
+
+def placed(
+    flaw: Flaw, reading: Reading, level: Level, severity: Literal["error", "warning"]
+) -> Problem:
+    """At the flaw's tile, or else at its key, or else on the line of the start."""
+    if flaw.position or flaw.key not in reading.header.places:
+        line, column, _ = reading.tiles.grid.locate(flaw.position or level.start)
+    else:
+        line, column, _ = reading.header.places[flaw.key]
+    cure = flaw.cure
+    for key, value in reading.header.options.items():
+        if value is not None:  # Changing the file would not help while an option overrides it.
+            cure = cure.replace(f" {key}: ", f" --{key} ")
+    excerpt = reading.report.lines[line - 1] if line else ""
+    return Problem(flaw.code, flaw.message, cure, line, column, flaw.position, excerpt, severity)
+
+
+def columns_of(text: str) -> int:
+    """For text without control characters."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # Slow to import, and seldom needed.
+
+    return cell_len(text)
+
+
+def _long_texts(level: Level) -> Iterator[Flaw]:
+    for code, key, text, room in (
+        ("long-note", "note", level.note, NOTE_COLUMNS),
+        ("long-hint", "hint", level.hint, HINT_COLUMNS),
+    ):
+        if columns_of(text) > room:
+            fitting = bisect_right(range(len(text)), room, key=lambda n: columns_of(text[: n + 1]))
+            message = f"The {key} may be cut short: it has {len(text):,} characters."
+            yield Flaw(code, message, f"Shorten it to {fitting}.", key)

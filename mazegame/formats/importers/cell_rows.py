@@ -1,0 +1,93 @@
+"""From the cells of a table, a list or a drawing to rows of symbols."""
+
+import reprlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from string import ascii_uppercase
+from typing import Any
+
+from mazegame.formats.levelfile.grid import Locator
+from mazegame.formats.levelfile.symbols import symbol_of_number
+from mazegame.formats.problems import Report
+
+BAD_CELL = "\ue000"
+"""Holds the place of a cell that has been reported as not being one tile."""
+_TRUTH = {"true": 1, "false": 0}
+
+
+def symbol_for(value: object) -> str | None:
+    """The symbol in one cell of a table or list, or None if it does not hold just one."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, str):
+        value = value.strip() or " "
+        if len(value) == 1:
+            return value
+        value = _TRUTH.get(value.lower(), value)
+    try:
+        number = float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return None
+    # "00" or "01" is two tiles run together, not a way to write a number.
+    run_together = isinstance(value, str) and value.isdigit()
+    return str(int(number)) if number in range(10) and not run_together else None
+
+
+def counts_up(cells: Sequence[str], least: int = 3, start: str | None = "") -> bool:
+    """Whether these are a heading or an index: 0, 1, 2 or 1, 2, 3 or A, B, C.
+
+    With `start` None, they may begin anywhere.
+    """
+    if len(cells) < least:
+        return False
+    if all(len(cell) == 1 and cell.isalpha() for cell in cells[:26]):
+        letters = "".join(cells[:26]).upper()
+        return letters in ascii_uppercase if start is None else ascii_uppercase.startswith(letters)
+    if cells[0] not in ("0", "1", *(["2"] if start is None else [])):
+        return False
+    return all(cell == str(n) for n, cell in enumerate(cells, int(cells[0])))
+
+
+def _long_number(value: Any) -> str | None:
+    """The symbol for a cell such as -1 or 255.0, which a legend can name."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if float(value).is_integer() and not str(value).strip().startswith("0"):
+            return symbol_of_number(str(int(float(value))))
+    return None
+
+
+class CellRows:
+    """Turns rows of cells into rows of symbols, working out each distinct cell once."""
+
+    def __init__(
+        self, report: Report, locate: Locator, value_of: Callable[[Any], object] = lambda cell: cell
+    ) -> None:
+        self._report, self._locate, self._value_of = report, locate, value_of
+        self._known: dict[object, str] = {}
+        self._widest = 0
+        self.rows: list[str] = []
+
+    def add_row(self, cells: Sequence[object]) -> None:
+        self._widest = max(self._widest, len(cells))
+        # One spare column: a table's rows may all end in a separator.
+        self._report.limit_tiles(len(self.rows) + 1, self._widest - 1)
+        try:
+            self.rows.append("".join(map(self._known.__getitem__, cells)))
+        except (KeyError, TypeError):
+            self.rows.append("".join(map(self._learn, cells, range(len(cells)))))
+
+    def _learn(self, cell: object, col: int) -> str:
+        if isinstance(cell, str) and cell in self._known:
+            return self._known[cell]  # A bad cell is told of once, however often it comes.
+        value = self._value_of(cell)
+        symbol = symbol_for(value) or _long_number(value)
+        if symbol is None:
+            message = f"The cell {reprlib.repr(cell)} is not one tile."
+            cure = "Put one symbol in each cell, and remove any headings or labels."
+            cure += " Write 1 for wall, 0 for floor, S for the start and E for an exit."
+            self._report.add("bad-cell", message, cure, self._locate((len(self.rows), col)))
+            self._report.stop_if_full()
+            symbol = BAD_CELL
+        if isinstance(cell, str | int | float):
+            self._known[cell] = symbol
+        return symbol

@@ -1,0 +1,136 @@
+"""From the bytes of a file to an upright, opaque picture of 8 bits a channel."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from typing import cast
+
+from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL.PngImagePlugin import PngImageFile
+
+from mazegame.formats.importers.picture.masks import either
+from mazegame.formats.problems import LevelError, Report
+
+MAX_PIXELS = 64_000_000
+MAX_SIDE = 200_000
+ONE_FRAME = "Save the frame that shows the whole maze as a PNG."
+_SIGNATURE, _BIT_DEPTH = 8, 24
+"""In a PNG: the length of the one, and the place of the other."""
+_MOST_PLAYED = 8 * MAX_PIXELS
+# Pillow hands some other formats to outside programs, which a maze file should never start.
+_FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
+
+
+def decode(data: bytes, report: Report) -> list[Image.Image]:
+    """The picture, or an animation's first and last frames: in the mode L if grey, else RGB."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = _opened(data)
+            frames = 1 if image.format in ("MPO", "TIFF") else getattr(image, "n_frames", 1)
+            if frames > 1 and frames * image.height * image.width > _MOST_PLAYED:
+                report.fail("too-large", "The animation is too long to read.", ONE_FRAME)
+            if frames == 1:
+                return [_upright(image)]
+            first = _upright(image).copy()
+            image.seek(frames - 1)
+            return [first, _upright(image)]
+    except LevelError:
+        raise
+    except Image.DecompressionBombError:
+        message = "The image is past the limit of 64 million pixels, or 200,000 along a side."
+        report.fail("too-large", message, "Use a smaller image.")
+    except UnidentifiedImageError:
+        message = "This is a binary file, but not a PNG, GIF, BMP, JPEG, PPM, WebP or TIFF image."
+        report.fail("binary", message, "Save the maze as UTF-8 text, as CSV or as a PNG.")
+    except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
+        report.fail("bad-image", f"The image cannot be read: {error}.", "Save it again as a PNG.")
+
+
+def _opened(data: bytes) -> Image.Image:
+    if data.startswith(b"\x89PNG"):  # `Image.open` would first import four other formats.
+        return _png(data[:_SIGNATURE] + b"".join(_needed_chunks(data)))
+    return Image.open(BytesIO(data), formats=_FORMATS)
+
+
+def _needed_chunks(png: bytes) -> Iterator[bytes]:
+    """Pillow refuses a PNG whose colour profile or text unpacks to over 1 MB. A maze needs none."""
+    at = _SIGNATURE
+    while at < len(png):
+        stop = at + int.from_bytes(png[at : at + 4]) + 12  # With its length, type and checksum.
+        if png[at + 4 : at + 8] not in (b"iCCP", b"zTXt", b"iTXt"):
+            yield png[at:stop]
+        at = stop
+
+
+def _png(data: bytes) -> Image.Image:
+    """Pillow scales samples to 8 bits, but not the colour that is named as transparent."""
+    image, depth = _limited(PngImageFile(BytesIO(data))), data[_BIT_DEPTH]
+    clear = image.info.get("transparency")
+    if clear is not None and image.mode == "L":
+        image.info["transparency"] = clear * 255 // (2**depth - 1)
+    elif clear is not None and image.mode == "RGB" and depth == 16:
+        low = PngImageFile(BytesIO(data))  # Read as little-endian, it gives the low bytes.
+        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
+        low.info["transparency"] = tuple(value & 255 for value in clear)
+        image.info["transparency"] = tuple(value >> 8 for value in clear)
+        image = image.convert("RGBA")
+        image.putalpha(either(image.getchannel("A"), low.convert("RGBA").getchannel("A")))
+    return image
+
+
+def _limited(image: Image.Image) -> Image.Image:
+    if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
+        raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
+    return image
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    _limited(image).load()
+    with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
+        ImageOps.exif_transpose(image, in_place=True)
+    return _plain(image)
+
+
+def _plain(image: Image.Image) -> Image.Image:
+    if image.mode[0] in "IF":
+        image = _shallow(image)
+    if image.has_transparency_data:
+        image = _flattened(image if image.mode == "RGBA" else image.convert("RGBA"))
+    if _is_grey(image):
+        return image if image.mode == "L" else image.convert("L")
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _shallow(deep: Image.Image) -> Image.Image:
+    """Greys of 16 or 32 bits, in 8. A file does not say how many of its bits it uses."""
+    if (clear := deep.info.pop("transparency", None)) is not None:
+        deep, values = deep.convert("I"), range(2**16)
+        alpha = deep.point([0 if value == clear else 255 for value in values], "L")
+        if alpha.histogram()[0]:
+            return Image.merge("LA", (deep.point([value >> 8 for value in values], "L"), alpha))
+    deep = deep.convert("F")
+    low, high = cast(tuple[float, float], deep.getextrema())
+    scale = 255 / ((high - low) or 1)
+    return deep.point(lambda value: (value - low) * scale).convert("L")
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    """On white, or on black if what is drawn would not show on white."""
+    alpha = image.getchannel("A")
+    if alpha.getextrema()[0] == 255:
+        return image.convert("RGB")
+    is_pale = not any(image.convert("L").histogram(alpha)[:200])
+    page = Image.new("RGB", image.size, "black" if is_pale else "white")
+    page.paste(image, mask=alpha)
+    return page
+
+
+def _is_grey(image: Image.Image) -> bool:
+    if image.mode == "P":
+        palette = image.getpalette() or []
+        return palette[::3] == palette[1::3] == palette[2::3]
+    if image.mode == "RGB":
+        red = image.getchannel(0)
+        return not any(ImageChops.difference(red, image.getchannel(n)).getbbox() for n in (1, 2))
+    return image.mode in ("1", "L")

@@ -1,0 +1,229 @@
+"""What a reading does not explain is refused at its place, with a cure that works."""
+
+import random
+import re
+
+import pytest
+from PIL import Image, ImageFilter, ImageFont, ImageOps
+from support.pictures import Drawing, carved, cave, marked, read, read_or_refuse, route, saved
+
+from mazegame import LevelError
+from mazegame.formats.loading import read as reading_of
+
+PIXELS, TILES, THIN, THICK = (1, 1), (14, 14), (2, 18), (8, 14)
+GREEN_AND_RED = "lime", "red"
+
+
+def drawn(seed, shape, *, gaps=False, grid=None):
+    rng = random.Random(seed)
+    drawing = Drawing(marked(grid or carved(rng, 23, loops=0), rng, gaps=gaps), *shape)
+    if not gaps:
+        drawing.marks(GREEN_AND_RED)
+    return drawing
+
+
+def tiles(drawing, symbol):
+    """The inner tiles that hold it."""
+    rows = enumerate(drawing.rows[1:-1], 1)
+    return [(r, c) for r, row in rows for c, held in enumerate(row[1:-1], 1) if held == symbol]
+
+
+def ends(drawing):
+    [start], [end] = (
+        [(r, row.index(s)) for r, row in enumerate(drawing.rows) if s in row] for s in "SE"
+    )
+    return {"start": start, "exit": end}
+
+
+def free_cell(drawing):
+    """As far as can be from both ends."""
+    cells = [(row, col) for row, col in tiles(drawing, ".") if row % 2 and col % 2]
+    marks = ends(drawing).values()
+    return max(cells, key=lambda at: min(abs(at[0] - r) + abs(at[1] - c) for r, c in marks))
+
+
+def refusal(image, **options):
+    with pytest.raises(LevelError) as caught:
+        read(image, **options)
+    [problem] = caught.value.problems
+    assert problem.code == "unexplained"
+    return problem
+
+
+def pixel_in(problem):
+    return tuple(map(int, re.search(r"x=(\d+), y=(\d+)", problem.message).groups()))
+
+
+def chequer(drawing, at, squares):
+    flag = Image.frombytes("L", (3, 3), b"\0\xff" * 4 + b"\0").crop((0, 0, squares, squares))
+    size = drawing.corridor, drawing.corridor
+    drawing.image.paste(flag.resize(size, Image.Resampling.NEAREST), drawing.box(*at)[:2])
+
+
+@pytest.mark.parametrize("colour", ["#999999", "#d0d0d0", "darkred", "red", "#2040e0"])
+@pytest.mark.parametrize("shape", [PIXELS, TILES, THIN, THICK])
+def test_a_wall_in_a_second_colour_is_refused_at_its_tile_and_pixel(shape, colour):
+    for seed in range(4):
+        drawing = drawn(seed, shape, gaps=seed % 2)
+        if seed > 1 and shape != PIXELS:
+            drawing.solution("magenta", 3)
+        at = random.Random(seed).choice([at for at in tiles(drawing, "#") if sum(at) % 2])
+        drawing.pen.rectangle(drawing.box(*at), colour)
+        image = ImageOps.expand(drawing.image, 9, "white")
+        for options in ({}, ends(drawing)):
+            problem = refusal(image, **options)
+            assert problem.position == at, seed
+            assert image.getpixel(pixel_in(problem)) == Image.new("RGB", (1, 1), colour).getpixel(
+                (0, 0)
+            )
+
+
+@pytest.mark.parametrize("colour", ["#999999", "darkred", "blue"])
+@pytest.mark.parametrize("rows", [[0], [4], range(0, 99, 4)])
+def test_long_walls_in_a_second_colour_are_no_route(colour, rows):
+    for seed in range(4):
+        drawing = drawn(seed, TILES)
+        for row, col in tiles(drawing, "#"):
+            if row in rows or col == 2:
+                drawing.pen.rectangle(drawing.box(row, col), colour)
+        assert read_or_refuse(drawing.image) in (drawing.rows, "unexplained", "large-mark"), seed
+
+
+def test_an_outer_wall_in_a_second_colour_is_no_route_on_an_open_map():
+    rows = [
+        "#########",
+        "#..#...##",
+        "#E.#.#..#",
+        "#.##..S.#",
+        "##...##.#",
+        "#.#.#..##",
+        "#########",
+    ]
+    drawing = Drawing(rows, *TILES)
+    drawing.marks(GREEN_AND_RED)
+    drawing.pen.rectangle((0, 0, *(n - 1 for n in drawing.image.size)), outline="#20a0ff", width=14)
+    assert refusal(ImageOps.expand(drawing.image, 28, "white")).position == (2, 2)
+
+
+@pytest.mark.parametrize("shape", [TILES, THIN])
+@pytest.mark.parametrize("figure", ["flag of 2", "flag of 3", "black", "gold", "grey"])
+def test_a_figure_is_refused_until_it_is_named_as_the_exit(shape, figure):
+    for seed in range(3):
+        drawing = drawn(
+            seed, shape, grid=cave(random.Random(2)) if (seed, shape) == (2, TILES) else None
+        )
+        row, col = at = free_cell(drawing)
+        if figure.startswith("flag"):
+            chequer(drawing, at, int(figure[-1]))
+        else:
+            drawing.pen.ellipse(drawing.box(*at), figure)
+        problem = refusal(drawing.image)
+        assert (problem.position, f"give {row},{col} as" in problem.cure) == (at, True), seed
+        cured = [line.replace("E", ".") for line in drawing.rows]
+        cured[row] = f"{cured[row][:col]}E{cured[row][col + 1 :]}"
+        assert read(drawing.image, exit=at) == cured
+
+
+@pytest.mark.parametrize("shape", [(1, 15), (2, 22), (3, 16)])
+def test_a_dark_route_is_refused_and_never_halves_the_cells(shape):
+    for seed in range(8):
+        drawing = drawn(seed, shape, gaps=True)
+        drawing.solution("black", shape[0])
+        assert refusal(drawing.image).position in route(drawing.rows), seed
+        assert read(drawing.image, **ends(drawing)) == drawing.rows
+
+
+def test_a_dark_line_across_a_thin_maze_is_refused():
+    for seed in range(6):
+        drawing = drawn(seed, THIN, gaps=True)
+        y = drawing.edge(3) + 8
+        drawing.pen.line((2, y, drawing.image.width - 3, y + 40 * (seed % 2)), "black", 2)
+        assert read_or_refuse(drawing.image) in ("unexplained", "no-lattice"), seed
+
+
+def dotted_route(drawing):
+    for at in route(drawing.rows)[2:-1:2]:
+        left, top, right, bottom = drawing.box(*at)
+        drawing.pen.ellipse((left + 4, top + 4, right - 4, bottom - 4), "magenta")
+
+
+def searched_tiles(drawing):
+    way = route(drawing.rows)
+    for at in tiles(drawing, "."):
+        if at in way or any(abs(at[0] - row) + abs(at[1] - col) == 1 for row, col in way):
+            drawing.pen.rectangle(drawing.box(*at), "#dceb71" if at in way else "lightblue")
+
+
+def graph_paper(drawing):
+    for row, col in tiles(drawing, "."):
+        if (row + col) % 2:
+            drawing.pen.rectangle(drawing.box(row, col), "#cccccc")
+
+
+def round_corners(drawing):
+    walls = Drawing(drawing.rows, *TILES).image.convert("L").filter(ImageFilter.GaussianBlur(2.5))
+    drawing.image.paste(walls.point(lambda grey: 255 if grey > 127 else 0))
+    drawing.marks(GREEN_AND_RED)
+
+
+def plotted_grid(drawing):
+    for x in range(7, drawing.image.width, 28):
+        drawing.pen.line((x, 0, x, drawing.image.height), "#b0b0b0")
+        drawing.pen.line((0, x, drawing.image.width, x), "#b0b0b0")
+
+
+@pytest.mark.parametrize(
+    ("shape", "decorate"),
+    [
+        (THIN, dotted_route),
+        (THIN, graph_paper),
+        (TILES, searched_tiles),
+        (TILES, round_corners),
+        (TILES, plotted_grid),
+    ],
+)
+def test_routes_grid_lines_and_styles_are_explained(shape, decorate):
+    for seed in range(3):
+        decorate(drawing := drawn(seed, shape))
+        assert read(drawing.image) == drawing.rows, seed
+
+
+def test_letters_need_only_their_places():
+    drawing = drawn(1, THIN)
+    drawing.marks(("white", "white"))
+    for letter in "SE":
+        [(left, top, _, _)] = drawing.boxes(letter)
+        drawing.pen.text((left + 4, top), letter, "black", ImageFont.load_default(15))
+    assert read_or_refuse(drawing.image) == "no-start"
+    assert read(drawing.image, **ends(drawing)) == drawing.rows
+
+
+def test_two_exits_side_by_side_are_not_taken_for_one():
+    drawing = Drawing(["#######", "#S#...#", "#.#.#.#", "#...EE#", "#######"], *TILES)
+    drawing.pen.rectangle(drawing.box(1, 1), "lime")
+    for box in drawing.boxes("E"):
+        drawing.pen.rectangle(box, "red")
+    assert read_or_refuse(drawing.image) == "large-mark"
+
+
+def test_all_that_was_assumed_is_said(tmp_path):
+    drawing = drawn(0, THIN)
+    drawing.solution("magenta", 3)
+    chequer(drawing, at := free_cell(drawing), 3)
+    (path := tmp_path / "maze.png").write_bytes(saved(drawing.image))
+    start, other = route(drawing.rows)[:2]
+    reading = reading_of(path, start=start, exit=other)
+    said = reading.read_as(reading.level())
+    assert "walls 2 and corridors 18 pixels wide; passed over a drawn route" in said
+    assert "passed over what is drawn at {},{}; passed over the red patch".format(*at) in said
+    assert "red is the exit" not in said
+
+
+def test_two_red_patches_are_said_to_be_two_exits(tmp_path):
+    drawing = drawn(0, TILES)
+    drawing.pen.rectangle(drawing.box(*free_cell(drawing)), "red")
+    (path := tmp_path / "maze.png").write_bytes(saved(drawing.image))
+    reading = reading_of(path)
+    level = reading.level()
+    assert set(level.exits) == {ends(drawing)["exit"], free_cell(drawing)}
+    assert "2 red patches are exits" in reading.read_as(level)
