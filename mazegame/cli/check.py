@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 import click
 
 from mazegame.cli.changes import changes
-from mazegame.cli.options import level_options
+from mazegame.cli.options import PATH, level_options
 from mazegame.cli.output import source_of, working
 from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
@@ -137,14 +137,16 @@ class _CheckCommand(click.Command):
 
 
 @click.command(cls=_CheckCommand)
-@click.argument("paths", nargs=-1, required=True)
+@click.argument("paths", type=PATH, nargs=-1, required=True)
 @click.option("--explain", is_flag=True, help="Say how hard each level is, and why.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--ignore", metavar="CODE", multiple=True, callback=_warning_codes, help="Pass over a warning."
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print only problems and assumptions.")
-@click.option("--output-format", type=click.Choice(["text", "json", "github"]))
+@click.option(
+    "--output-format", type=click.Choice(["text", "json", "github"]), help="[default: text]"
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
 @click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")
 @level_options

@@ -24,7 +24,10 @@ class _LazyCommands(UserDict[str, Any]):
     """Imports a subcommand when it is asked for, so that none pays for another."""
 
     def __getitem__(self, name: str) -> Any:
-        return getattr(import_module(self.data[name]), name)
+        command = getattr(import_module(self.data[name]), name)
+        # Click wraps a short help that it is given, but cuts off one that it takes from the help.
+        command.short_help = command.help.partition("\n\n")[0]
+        return command
 
 
 def main() -> None:
@@ -43,13 +46,18 @@ def main() -> None:
         windows.prepare_output()
         arguments = list(windows.expanded(arguments))
     try:
-        cli(arguments, prog_name="mazegame")
+        try:
+            cli(arguments, prog_name="mazegame")
+        finally:
+            click.echo(nl=False)  # Flushes standard output.
     except OSError as error:  # Such as a full disk under standard output.
-        # What is left in its buffer would fail again at exit, with a traceback and status 120.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
             sys.exit(1)  # Its word for a pipe whose reader has left.
         fail(f"{error.strerror or error}.")
+    finally:
+        # Output that could not be written is still in the buffer. Python would try it again as it
+        # shuts down, and print a traceback, so it is sent nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)
 
 
 @click.group(

@@ -8,7 +8,7 @@ from mazegame.cli import options
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.PATH)
 @options.LEGEND
 @options.PIXELS
 @options.INVERT

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -40,8 +40,21 @@ def _legend(text: str) -> str:
     return text
 
 
+class _Path(click.types.StringParamType):
+    """Text that the shell completes as a file name.
+
+    Unlike `click.Path` it does not look at the file, since the text may be a code instead.
+    """
+
+    name = "path"
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
+        return click.Path().shell_complete(ctx, param, incomplete)
+
+
+PATH = _Path()
 COUNT = _value_type("N", lambda text: whole_number(str(text)))
-RULE = _value_type("|".join(RULES), lambda text: rule_named(text).name)
+RULE = _value_type("RULE", lambda text: rule_named(text).name)
 SIZE = _value_type("WxH", parse_size)
 HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="surrogatepass"))
 _POSITION = _value_type("ROW,COL", _position)
@@ -64,7 +77,7 @@ def level_options(command: Command) -> Command:
         LEGEND,
         click.option("--exit", type=_POSITION, help="The exit, counted from 0,0."),
         click.option("--start", type=_POSITION, help="The start, counted from 0,0."),
-        click.option("--rule", type=RULE),
+        click.option("--rule", type=RULE, help=f"The rule to play by: {', '.join(RULES)}."),
         click.option("--steps", type=COUNT, help="The step limit."),
         click.option("--compass", type=COUNT, help="The number of compass presses."),
     ):

@@ -24,8 +24,19 @@ from mazegame.formats.source import Source
 _EXCERPT = 72
 
 
-def source_of(path: str) -> Source:
-    return sys.stdin.buffer if path == "-" and sys.stdin else path
+def source_of(argument: str) -> Source:
+    """Return what to read for a FILE argument. Raises `LevelError`.
+
+    That is standard input for `-`, and the text of the level for an endless code or a daily
+    puzzle. Anything else is a path or a level code, and a file that exists always comes first.
+    """
+    if argument == "-" and sys.stdin:
+        return sys.stdin.buffer
+    if os.path.lexists(argument):
+        return argument
+    from mazegame.cli.names import level_file_for  # Slow to import, and a file does not need it.
+
+    return level_file_for(argument) or argument
 
 
 def terminal_is_dumb() -> bool:

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from mazegame.cli.options import level_options
+from mazegame.cli.options import PATH, level_options
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", type=PATH)
 @level_options
 def play(name: str, **overrides: Any) -> None:
     """Play a maze file, a folder of them, a level code, a seed or today's puzzle.

@@ -1,12 +1,12 @@
 """The commands that take over the terminal."""
 
 import os
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn, Unpack
 
+from mazegame.cli.names import game_named
 from mazegame.cli.output import fail, problems_are_fatal, terminal_is_dumb, working
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
@@ -14,10 +14,8 @@ from mazegame.formats.levelfile.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import NO_LEVELS, chapters
 from mazegame.gameplay.daily import as_daily
-from mazegame.gameplay.names import meaning_of
 from mazegame.gameplay.session import from_file, titled
 from mazegame.rules import judge
-from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.search.question import Costs
 
 
@@ -53,16 +51,12 @@ def open_menu(folder: Path | None = None, **options: Unpack[Options]) -> None:
 
 
 def open_game(name: str, **options: Unpack[Options]) -> None:
-    make = meaning_of(name)
-    if not make and re.fullmatch(r"daily[\w-]*", name) and not os.path.lexists(name):
-        fail(f"There is no file {name}. Today's puzzles are daily-beacon and daily-doors.")
-    if make and any(value is not None and value is not False for value in options.values()):
-        fail(f"{name} is the same for everyone, so it takes no options.")
     with problems_are_fatal(name), working(f"Opening {name}"):
-        try:
-            game = make() if make else as_daily(from_file(Path(name), options))
-        except NoLevelFound as error:
-            fail(str(error))
+        game = game_named(name)
+        if not game:
+            game = as_daily(from_file(Path(name), options))
+        elif any(value is not None and value is not False for value in options.values()):
+            fail(f"{name} is the same for everyone, so it takes no options.")
     _claim_terminal()
     from mazegame.ui.app import run
     from mazegame.ui.screens.play.screen import screen_for

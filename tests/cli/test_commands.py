@@ -2,11 +2,14 @@ import json
 import shlex
 import sys
 
+import click
 import pytest
 from click.testing import CliRunner
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
 
 from mazegame.cli.commands import cli
+from mazegame.gameplay.names import meaning_of
+from mazegame.rules import judge
 
 MATRIX = "[[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]"
 
@@ -163,3 +166,52 @@ def test_screens_need_a_terminal(line):
     write(FIRST_LIGHT)
     result = run(line)
     assert (result.exit_code, "needs a terminal" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["dark-easy-7", "daily-beacon", "daily-doors"])
+def test_the_commands_take_the_names_that_play_takes(name):
+    level = meaning_of(name)().level
+    assert level_of(run(f"convert {name}").stdout) == level
+    (report,) = json.loads(run(f"check --json {name}").stdout)
+    assert report["proof"] == judge(level).proof
+    assert run(f"replay {name} {report['proof']}").exit_code == 0
+    assert run(f"solve {name}").exit_code == 0
+    write("S.E", name)
+    assert json.loads(run(f"check --json {name}").stdout)[0]["par"] == 2
+
+
+def test_an_endless_code_converts_to_the_file_that_generate_prints():
+    assert run("convert dark-easy-7").stdout == run("generate dark-easy-7").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("check daily", "daily-beacon and daily-doors"),
+        ("play daily-lantern", "daily-beacon and daily-doors"),
+        ("solve descent-48213", "mazegame play"),
+    ],
+)
+def test_a_name_that_is_not_one_level_gets_a_cure(line, cure):
+    result = run(line)
+    assert (result.exit_code, cure in result.output) == (1, True)
+
+
+def test_the_help_describes_every_command_in_full():
+    words = " ".join(run("--help").stdout.split())
+    for name in cli.commands:
+        summary = " ".join(cli.commands[name].help.partition("\n\n")[0].split())
+        assert f"{name} {summary}" in words
+
+
+@pytest.mark.parametrize("command", ["check", "edit", "play"])
+def test_every_option_has_help(command):
+    options = [it for it in cli.commands[command].params if isinstance(it, click.Option)]
+    assert [option.name for option in options if not option.help] == []
+
+
+@pytest.mark.parametrize("line", ["check", "check a.maze", "edit", "play"])
+def test_the_shell_is_told_to_complete_file_names(line):
+    words = {"COMP_WORDS": f"mazegame {line} lev", "COMP_CWORD": str(len(line.split()) + 1)}
+    runner = CliRunner(env={"_MAZEGAME_COMPLETE": "bash_complete", **words})
+    assert runner.invoke(cli, prog_name="mazegame").stdout == "file,lev\n"

@@ -67,9 +67,12 @@ def test_on_windows_wildcards_work_and_redirected_output_is_utf_8():
     assert b'--seed "*"' in output_of("generate", "--seed", "*")
 
 
-def test_a_reader_that_leaves_is_no_error():
-    command = [sys.executable, "-m", "mazegame", "generate"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_is_no_error(unbuffered):
+    # In development mode, every Python reports a file that fails to close, as 3.13 always does.
+    command = [sys.executable, "-X", "dev", "-m", "mazegame", "generate"]
+    env, pipe = {**os.environ, "PYTHONUNBUFFERED": unbuffered}, subprocess.PIPE
+    with subprocess.Popen(command, env=env, stdout=pipe, stderr=pipe) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
 
