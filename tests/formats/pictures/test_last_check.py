@@ -227,3 +227,17 @@ def test_two_red_patches_are_said_to_be_two_exits(tmp_path):
     level = reading.level()
     assert set(level.exits) == {ends(drawing)["exit"], free_cell(drawing)}
     assert "2 red patches are exits" in reading.read_as(level)
+
+
+@pytest.mark.parametrize("is_smooth", [False, True])
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+def test_a_black_dot_on_small_tiles_never_becomes_a_wall(size, is_smooth):
+    zoom = 8 if is_smooth else 1
+    for seed in range(3):
+        drawing = drawn(seed, (size * zoom, size * zoom), gaps=seed % 2)
+        drawing.pen.ellipse(drawing.box(*(at := free_cell(drawing))), "black")
+        image = drawing.image.reduce(zoom)
+        if (size, is_smooth) == (3, False):
+            assert read_or_refuse(image) == "no-lattice"
+        else:
+            assert refusal(image).position == at

@@ -310,6 +310,16 @@ def test_an_animation_is_read_unless_its_walls_change():
         read(animation(carving, first))
 
 
+def test_a_tiff_with_a_second_page_is_refused_but_one_with_a_preview_is_read():
+    rows = maze(1)
+    first, second = Drawing(rows, 8, 8).image, Drawing(maze(2), 8, 8).image
+    with pytest.raises(LevelError, match="more than one page"):
+        read(saved(first, "TIFF", save_all=True, append_images=[second, first]))
+    preview = first.reduce(4)
+    preview.encoderinfo = {"tiffinfo": {254: 1}}
+    assert read(saved(first, "TIFF", save_all=True, append_images=[preview])) == rows
+
+
 def test_a_bend_in_a_wall_is_no_maze_on_a_page():
     rows = [
         "#########",

@@ -4,9 +4,10 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
-from typing import cast
+from itertools import islice
+from typing import Any, cast
 
-from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageOps, ImageSequence, UnidentifiedImageError
 from PIL.PngImagePlugin import PngImageFile
 
 from mazegame.formats.importers.picture.masks import either
@@ -17,6 +18,8 @@ MAX_SIDE = 200_000
 ONE_FRAME = "Save the frame that shows the whole maze as a PNG."
 _SIGNATURE, _BIT_DEPTH = 8, 24
 """In a PNG: the length of the one, and the place of the other."""
+_SUBFILE_TYPE, _IS_PREVIEW = 254, 1
+"""The TIFF tag that says what a picture is for, and its bit for a smaller copy of another."""
 _MOST_PLAYED = 8 * MAX_PIXELS
 # Pillow hands some other formats to outside programs, which a maze file should never start.
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
@@ -27,6 +30,9 @@ def decode(data: bytes, report: Report) -> list[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"):
             image = _opened(data)
+            if image.format == "TIFF" and _has_second_page(image):
+                cure = "Save the page that shows the maze as a PNG."
+                report.fail("two-mazes", "This TIFF has more than one page.", cure)
             frames = 1 if image.format in ("MPO", "TIFF") else getattr(image, "n_frames", 1)
             if frames > 1 and frames * image.height * image.width > _MOST_PLAYED:
                 report.fail("too-large", "The animation is too long to read.", ONE_FRAME)
@@ -51,6 +57,15 @@ def _opened(data: bytes) -> Image.Image:
     if data.startswith(b"\x89PNG"):  # `Image.open` would first import four other formats.
         return _png(data[:_SIGNATURE] + b"".join(_needed_chunks(data)))
     return Image.open(BytesIO(data), formats=_FORMATS)
+
+
+def _has_second_page(tiff: Image.Image) -> bool:
+    """Return whether a TIFF holds a second picture that is not just a preview of the first."""
+    frames = cast(Iterator[Any], ImageSequence.Iterator(tiff))
+    pages = (frame for frame in frames if not frame.tag_v2.get(_SUBFILE_TYPE, 0) & _IS_PREVIEW)
+    has_second = len(list(islice(pages, 2))) == 2
+    tiff.seek(0)
+    return has_second
 
 
 def _needed_chunks(png: bytes) -> Iterator[bytes]:

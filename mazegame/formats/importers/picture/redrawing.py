@@ -45,6 +45,10 @@ _PLAIN_CELLS, _PLAIN_GATES = 0.35, 0.1
 """The lightest part of each, which a route is unlikely to reach."""
 _SPECK = 4
 """So many pixels are dirt; more are a drawing."""
+_SMALLEST_DOT = 2.5
+"""In a tile that is fewer pixels wide than this, a round dot looks the same as a square wall."""
+_BARE_CORNER = 0.575
+"""A tile's corner shows floor if it has less than this share of the walls' darkness."""
 _LONG = 8
 """So many coloured tiles in a chain are a route; fewer may be walls."""
 
@@ -109,16 +113,16 @@ class Leftovers:
         tiles, walls = self._tiles, self._tiles.walls
         if tiles.corridor == 1 and not self._by_pixel:
             return subtract(walls, above(self._sampled(self._darkness), HALF_TONES.stop))
-        if not self._is_sharp:
-            return self._nothing
         if tiles.is_thin:  # Smoothing all but fades a post.
             walls = subtract(walls, crossings(tiles.rows, tiles.cols, is_dark=True))
-        half_dark = quantile(self._sampled(self._darkness).histogram(walls), 0.25) / 2
-        dark = above(self._darkness, half_dark)
-        least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
-        hollow = subtract(walls, _over(self._sampled(dark), least))
-        if tiles.is_thin:
+        wall_darkness = quantile(self._sampled(self._darkness).histogram(walls), 0.25)
+        hollow = self._nothing
+        if self._is_sharp:
+            cover = self._sampled(above(self._darkness, wall_darkness / 2))
+            hollow = subtract(walls, _over(cover, 1 - max(_PARTLY, _SPECK**0.5 / self._middle)))
+        if tiles.is_thin or tiles.corridor < _SMALLEST_DOT:
             return hollow
+        dark = above(self._darkness, _BARE_CORNER * wall_darkness)
         bare = both(invert(sampled(dark, _tips(tiles.rows), _tips(tiles.cols))).reduce(2), walls)
         dots = above(bare, 254)
         # Where walls are rounded, blurred or all drawn as dots, many of them lack corners.
