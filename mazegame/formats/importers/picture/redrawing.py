@@ -48,7 +48,7 @@ _SPECK = 4
 _SMALLEST_DOT = 2.5
 """In a tile that is fewer pixels wide than this, a round dot looks the same as a square wall."""
 _BARE_CORNER = 0.575
-"""A tile's corner shows floor if it has less than this share of the walls' darkness."""
+"""A small tile's corner shows floor if it has less than this share of the walls' darkness."""
 _LONG = 8
 """So many coloured tiles in a chain are a route; fewer may be walls."""
 
@@ -116,13 +116,13 @@ class Leftovers:
         if tiles.is_thin:  # Smoothing all but fades a post.
             walls = subtract(walls, crossings(tiles.rows, tiles.cols, is_dark=True))
         wall_darkness = quantile(self._sampled(self._darkness).histogram(walls), 0.25)
+        dark = above(self._darkness, wall_darkness * (0.5 if self._is_sharp else _BARE_CORNER))
         hollow = self._nothing
         if self._is_sharp:
-            cover = self._sampled(above(self._darkness, wall_darkness / 2))
-            hollow = subtract(walls, _over(cover, 1 - max(_PARTLY, _SPECK**0.5 / self._middle)))
+            least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
+            hollow = subtract(walls, _over(self._sampled(dark), least))
         if tiles.is_thin or tiles.corridor < _SMALLEST_DOT:
             return hollow
-        dark = above(self._darkness, _BARE_CORNER * wall_darkness)
         bare = both(invert(sampled(dark, _tips(tiles.rows), _tips(tiles.cols))).reduce(2), walls)
         dots = above(bare, 254)
         # Where walls are rounded, blurred or all drawn as dots, many of them lack corners.
