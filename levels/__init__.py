@@ -1,1 +1,1 @@
-"""The campaign: a folder a chapter, played in name order."""
+"""The campaign: a folder for each trail, and in it a folder for each chapter, in name order."""

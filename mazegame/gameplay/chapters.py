@@ -13,9 +13,6 @@ from mazegame.formats.problems import Problem
 NO_LEVELS = Problem("no-levels", "This folder has no *.maze files.", "Name a file, or add levels.")
 SPECIAL = Problem("unreadable", "This is a pipe or a device.", "Remove it, or name it by itself.")
 
-_TASTED, _TASTE = 3, 4
-"""How many chapters a newcomer samples before finishing any, and how many levels of each."""
-
 
 class Chapter(NamedTuple):
     name: str
@@ -65,12 +62,6 @@ def is_special(path: str | Path) -> bool:
 def chapters(folder: Path) -> list[Chapter]:
     by_folder = groupby(maze_files(folder), lambda path: path.parent)
     return [Chapter(pretty_name(parent.resolve().name), [*paths]) for parent, paths in by_folder]
-
-
-def order_of_play(found: list[Chapter]) -> list[Path]:
-    """A taste of each of the first chapters, so that each rule is met soon, and then the rest."""
-    opening = [path for chapter in found[:_TASTED] for path in chapter.paths[:_TASTE]]
-    return list(dict.fromkeys([*opening, *(path for chapter in found for path in chapter.paths)]))
 
 
 def pretty_name(name: str) -> str:

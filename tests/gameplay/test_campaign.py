@@ -13,11 +13,11 @@ from mazegame.rules.beacon.survey import Survey
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
 LEVELS = [level for levels in CHAPTERS.values() for level in levels]
-BEACONS = [*CHAPTERS["Beacon"], *CHAPTERS["More beacons"]]
-FIRST_HALF, SECOND_HALF = CHAPTERS["Beacon"][:8], CHAPTERS["Beacon"][8:]
+BEACONS = [*CHAPTERS["First beacons"], *CHAPTERS["More beacons"]]
+FIRST_HALF, SECOND_HALF = CHAPTERS["First beacons"][:8], CHAPTERS["First beacons"][8:]
 BEACON_TUTORIALS, REJOINING_LESSONS = FIRST_HALF[:4], SECOND_HALF[:2]
 BEACON_PUZZLES = [*FIRST_HALF[4:], *SECOND_HALF[2:], *CHAPTERS["More beacons"]]
-TOO_SIMPLE = [*CHAPTERS["Beacon"][:2], *CHAPTERS["Doors"][:2]]
+TOO_SIMPLE = [*CHAPTERS["First beacons"][:2], *CHAPTERS["First doors"][:2]]
 """The first lessons of a rule leave out what `check` asks of a puzzle."""
 
 
@@ -55,10 +55,12 @@ def rejoining_forks(level):
 
 
 def test_the_chapters():
-    names = list(CHAPTERS)
-    assert names[:4] == ["Lantern", "Beacon", "Doors", "Deep doors"]
-    assert names[-2:] == ["More beacons", "Easy walks"]
-    assert len(CHAPTERS["Lantern"]) == 3
+    rules = {
+        trail.name: {load(path).rule for path in maze_files(trail)}
+        for trail in built_in().glob("[0-9]*")
+    }
+    assert rules == {"1-lantern": {"fork", "step"}, "2-beacon": {"beacon"}, "3-doors": {"doors"}}
+    assert len(CHAPTERS["First steps"]) == 3
     assert {level.rule for level in BEACONS} == {"beacon"}
     assert len({level.title for level in LEVELS}) == len(LEVELS)
 
@@ -130,13 +132,13 @@ def test_no_fork_is_decided_by_the_step_limit(level):
     assert all(it.highlights.get("rival") for it in remarks if it.title == "Pressed")
 
 
-@each(CHAPTERS["Beacon"])
+@each(CHAPTERS["First beacons"])
 def test_a_route_without_its_presses_is_one_guess_for_each(level):
     verdict = judge(level)
     assert replay(level, verdict.route).guesses == verdict.needed
 
 
-@each(CHAPTERS["Beacon"])
+@each(CHAPTERS["First beacons"])
 def test_the_beacon_chapter_fits_the_smallest_screen(level):
     assert level.grid.cols <= 27 and level.grid.rows <= 21
 
@@ -151,7 +153,7 @@ def test_the_rejoining_way_is_taught_before_it_is_met_and_then_in_every_level():
 
 
 def test_the_beacon_chapter_ends_on_its_hardest_level():
-    *earlier, last = map(reasoned_decisions, CHAPTERS["Beacon"])
+    *earlier, last = map(reasoned_decisions, CHAPTERS["First beacons"])
     assert last > max(earlier)
 
 

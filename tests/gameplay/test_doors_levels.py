@@ -5,7 +5,7 @@ from mazegame import judge, load
 from mazegame.rules.doors.difficulty import first_presses, is_deep, luck
 from mazegame.rules.doors.plan import answers_at, next_leg
 
-TIE_FREE = {"3-doors": 8, "4-deep-doors": 11}
+TIE_FREE = {"1-first-doors": 8, "2-tricky-doors": 11}
 """How many levels at the start of each chapter are won without meeting a tie."""
 CHAPTERS = {
     name: [load(path) for path in CAMPAIGN if path.parent.name == name] for name in TIE_FREE
@@ -54,7 +54,7 @@ def test_every_level_but_the_tutorials_has_a_hint_of_its_own():
 
 
 def test_the_deep_chapter_is_deep_and_needs_every_press():
-    levels = CHAPTERS["4-deep-doors"]
+    levels = CHAPTERS["2-tricky-doors"]
     assert len(levels) >= 12
     assert all(is_deep(level, judge(level)) for level in levels)
     assert all(judge(level).needed == level.compass for level in levels)

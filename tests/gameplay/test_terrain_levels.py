@@ -11,7 +11,7 @@ from mazegame.rules.doors.plan import next_leg
 from mazegame.rules.doors.terrain import kinds_in, toothless
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
-LESSONS = {"Lodestone": Kind.LODESTONE, "Spares": Kind.SPARE, "Milestones": Kind.MILESTONE}
+LESSONS = {"Lodestone": Kind.LODESTONE, "Spare presses": Kind.SPARE, "Milestones": Kind.MILESTONE}
 HARDEST = CHAPTERS["Badlands"]
 MIXED = [*CHAPTERS["Wild country"], *HARDEST]
 LEVELS = [*(level for name in LESSONS for level in CHAPTERS[name]), *MIXED]
@@ -30,7 +30,7 @@ def test_a_chapter_brings_one_kind_and_names_it_first(name, kind):
 
 
 def test_the_mixed_chapters_follow_the_lessons():
-    assert list(CHAPTERS)[3:9] == ["Deep doors", *LESSONS, "Wild country", "Badlands"]
+    assert list(CHAPTERS)[-6:] == ["Tricky doors", *LESSONS, "Wild country", "Badlands"]
     assert len(HARDEST) >= 8
     assert all(len(kinds_in(level)) > 1 for level in MIXED)
     assert len(kinds_in(MIXED[-1])) == len(LESSONS)

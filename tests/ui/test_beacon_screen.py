@@ -74,7 +74,7 @@ async def test_a_wasted_press_is_told_at_once_and_its_reason_is_free():
 
 
 async def test_a_guess_where_a_way_rejoins_keeps_its_mark_apart_from_the_earlier_fork():
-    (path,) = built_in().glob("*/*asked-and-answered.maze")
+    (path,) = built_in().rglob("*asked-and-answered.maze")
     async with playing(path.read_text()) as player:
         await player.play("CWWSNWWCWWSSEESS")
         await player.press("e")
@@ -91,7 +91,7 @@ async def test_par_shows_only_when_the_game_is_over():
 
 
 async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
-    (path,) = built_in().glob("*/*by-moonlight.maze")
+    (path,) = built_in().rglob("*by-moonlight.maze")
     async with playing(path.read_text()) as player:
         await player.play(player.screen.game.verdict.proof)
         await player.press("e")

@@ -8,9 +8,9 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 from support.menu import choose
 from textual import events
 
-from mazegame import judge, load, replay
+from mazegame import load
 from mazegame.formats.levelfile.writing import to_text
-from mazegame.gameplay.chapters import built_in, chapters, order_of_play
+from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.gameplay.storage.database import default_home
 from mazegame.gameplay.storage.progress import Progress
 from mazegame.ui.screens.menu.screen import MenuScreen
@@ -40,23 +40,6 @@ async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience, monkeypatch)
         assert "★★☆" in player.text and "Winnable" not in player.text
 
 
-async def test_play_leads_to_doors_after_a_few_lessons_and_then_to_every_other_level():
-    found = chapters(built_in())
-    order = order_of_play(found)
-    assert sorted(order) == sorted(path for chapter in found for path in chapter.paths)
-    async with running(MenuScreen) as player:
-        await player.press("enter")
-        session = (await in_a_game(player)) and player.screen.session
-        rules = []
-        for _ in range(12):
-            game = replay(session.level, judge(session.level).proof)
-            session.save(player.app.progress, game)
-            ending = session.epilogue(player.app.progress, game)
-            rules.append(session.level.rule + (" ends" if ending else ""))
-            session = session.next()
-    assert rules == ["fork", "fork", "fork ends", *["beacon"] * 4, *["doors"] * 4, "beacon"]
-
-
 async def test_play_goes_on_from_the_latest_win_even_before_the_levels_are_read(monkeypatch):
     first, second = map(load, chapters(built_in())[3].paths[:2])
     async with playing(to_text(first)) as player:
@@ -70,7 +53,7 @@ async def test_play_goes_on_from_the_latest_win_even_before_the_levels_are_read(
 async def test_back_retraces_the_way_into_a_group():
     async with running(MenuScreen) as player:
         await player.press("down", "enter", "down", "enter")
-        for mark in ("› 1 ", "›Beacon", "›Chapters"):
+        for mark in ("› 1 ", "›Easy walks", "›Chapters"):
             await player.see(mark)
             await player.press("escape")
         assert not player.app.is_running or player.app.return_code == 0

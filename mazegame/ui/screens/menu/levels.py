@@ -11,7 +11,7 @@ from mazegame.core.text import counted
 from mazegame.formats.levelfile.header import Options
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.campaign import from_campaign
-from mazegame.gameplay.chapters import Chapter, order_of_play, pretty_name
+from mazegame.gameplay.chapters import Chapter, pretty_name
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.resuming import place_in, resumed
 from mazegame.gameplay.session import Session, changed_since_won, from_file
@@ -48,7 +48,7 @@ class Shelf:
     ) -> None:
         self.options, self.built_in, self._progress = options, built_in, progress
         self.paths = [path for chapter in chapters for path in chapter.paths]
-        self.order = order_of_play(chapters) if built_in else self.paths
+        self.order = self.paths
         self.summaries: dict[Path, Summary] = {}
 
     def read(self, path: Path) -> Summary:
