@@ -136,7 +136,7 @@ class Game(Pictured):
 
     def rewound(self, count: int) -> "Game":
         """This game as it stood after its first `count` actions."""
-        return Game(self.level, self.verdict, "".join(self.actions[:count]), helped=True)
+        return Game(self.level, self.verdict, "".join(self.actions[:count]), helped=self.helped)
 
     def _move(self, direction: Direction) -> Outcome:
         tile = self.tile + self.level.grid.offsets[direction]

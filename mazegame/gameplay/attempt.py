@@ -1,4 +1,8 @@
-"""A game in the hands of a player: running, pointing, undoing, hints, and what to say of each."""
+"""One try at a level: a game, and what its player has around it.
+
+That is the latest message, hints, undo and redo, the pointer, and any run or walk under way.
+Nothing here is saved; `controller.py` does that.
+"""
 
 from collections.abc import Iterator
 from math import inf
@@ -11,43 +15,65 @@ from mazegame.rules import rule_of
 
 
 class Attempt:
-    def __init__(self, game: Game, *, one_life: bool = False, is_seasoned: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        one_life: bool = False,
+        undo_is_free: bool = True,
+        is_seasoned: bool = False,
+    ) -> None:
         self.game = game
         self.rule = rule_of(game.level)
         self.has_undo = self.rule.has_undo and not one_life
+        self.undo_is_free = undo_is_free
+        """If not, an undo costs the third star, as a hint does."""
         self.is_seasoned = is_seasoned
         """Whether the player knows this rule well enough to do without the text that teaches it."""
         self.message = narration.opening(game)
         self.hint: Remark | None = None
-        """The hint on show. It holds until the game changes."""
+        """The hint being shown. It stays until the game changes."""
         self.bumped: Tile | None = None
-        """The wall that the latest move ran into."""
+        """The wall that the player has just walked into."""
         self.pointer: Tile | None = None
+        """The tile that the player points at, with the mouse or with the keys."""
         self.pointing_by_keys = False
         self.travelling: Iterator[Direction] | None = None
+        """The steps still to come in a run or a walk."""
+        self.unexplained_press: int | None = None
+        """The number of actions up to a wasted press, until the player has asked why it was."""
         self._undo_points: list[int] = []
-        self._plan: tuple[tuple[Tile, Tile] | None, str | None] = None, None
-        self._hopeless: tuple[object, Remark | None] = None, None
-        self._known_loss: Remark | None = None
+        """How many actions the game had before each key that undo can take back."""
+        self._undone: list[str] = []
+        """The actions that each undo took back, the latest last."""
         self._hints: list[Remark] = []
         self._authors_hint = [Remark(game.level.hint)] if game.level.hint else []
+        self._loss_told_by_hint: Remark | None = None
+        # Each of these caches holds what was asked, and then the answer.
+        self._plan: tuple[object, str | None] = None, None
+        self._hopeless: tuple[object, Remark | None] = None, None
+
+    # Moving and pressing
 
     def act(self, action: str) -> None:
-        self._mark_undo_point()
+        """Take one step, or press the compass."""
+        self._add_undo_point()
         self._play(action)
 
     def run(self, direction: Direction) -> None:
-        self._set_off(travel.run(self.game, direction))
+        """Take the first step of a run. `advance` takes the rest."""
+        self._start_travel(travel.run(self.game, direction))
 
     def walk_to(self, tile: Tile) -> None:
+        """Take the first step toward a tile. `advance` takes the rest."""
         if (route := travel.route_to(self.game, tile)) is None:
-            self.message = Remark("You know of no way there.", "bad")
+            self.message = Remark("You have seen no way there.", "bad")
         else:
-            self._set_off(travel.walk(self.game, route))
+            self._start_travel(travel.walk(self.game, route))
             self.stop_pointing()
 
     def advance(self, steps: float = inf) -> None:
-        """Go on with a run or a walk: for some steps, or to its end."""
+        """Go on with a run or a walk, for some steps or to its end."""
         while self.travelling and steps > 0:
             direction = None if self.game.over else next(self.travelling, None)
             if direction:
@@ -56,65 +82,136 @@ class Attempt:
             else:
                 self.travelling = None
 
-    def next_hint(self) -> None:
-        """Show the next of this moment's hints, and after the last the first again."""
-        referee = self.game.referee
-        if not self._hints:
-            self._hints = referee.hints()
-            if self._hints and self._hints[0].after is not None:
-                self._known_loss = self._hints[0]
-            elif not referee.gives_authors_hint:  # It is for a game that can be won.
-                self._hints, self._authors_hint = self._authors_hint + self._hints, []
-        if not self._hints:
-            self.message = Remark(referee.no_hint, "faint")
-            return
-        number = (self._hints.index(self.hint) + 1) % len(self._hints) if self.hint else 0
-        self.hint = self._hints[number]
-        self.game.helped |= referee.hints_cost_a_star()
+    def _start_travel(self, steps: Iterator[Direction]) -> None:
+        self._add_undo_point()
+        self.travelling = steps
+        self.advance(1)
+
+    def _play(self, action: str) -> None:
+        game = self.game
+        outcome = game.act(action)
+        if outcome == Outcome.BUMPED:
+            self.bumped = game.tile + game.level.grid.offsets[action]
+        elif outcome in (Outcome.MOVED, Outcome.POINTED):
+            self.hint, self._hints, self._undone = None, [], []
+        if outcome == Outcome.POINTED:
+            self.unexplained_press = len(game.actions) if game.referee.press_was_wasted() else None
+        if said := narration.report(game, outcome):
+            self.message = said
+        elif outcome == Outcome.MOVED and self.message.tone != "text":
+            # A message about one tile would mislead on the next. The level's note is always true.
+            self.message = narration.opening(game)
+
+    # Hints
+
+    @property
+    def hint_is_free(self) -> bool:
+        return self.unexplained_press is not None or not self.game.referee.hints_cost_a_star()
 
     @property
     def hint_count(self) -> tuple[int, int]:
-        """Which hint is on show, and of how many."""
-        return self._hints.index(self.hint) + 1 if self.hint else 0, len(self._hints)
+        """The number of the hint being shown, and how many there are for this moment."""
+        return self._hints.index(self.hint) + 1 if self.hint in self._hints else 0, len(self._hints)
+
+    def next_hint(self) -> None:
+        """Show the next hint for this moment. After the last comes the first again."""
+        referee = self.game.referee
+        pressed_at, self.unexplained_press = self.unexplained_press, None
+        if pressed_at is not None and pressed_at < len(self.game.actions):
+            self.hint = self._why_wasted(pressed_at)
+            return
+        if not self._hints:
+            self._hints = referee.hints()
+            if self._hints and self._hints[0].after is not None:
+                self._loss_told_by_hint = self._hints[0]
+            elif not referee.gives_authors_hint:
+                self._hints, self._authors_hint = self._authors_hint + self._hints, []
+        if self._hints:
+            shown, count = self.hint_count
+            self.hint = self._hints[shown % count]
+            self.game.helped |= referee.hints_cost_a_star()
+        else:
+            self.hint, self.message = None, Remark(referee.no_hint, "faint")
+
+    def _why_wasted(self, pressed_at: int) -> Remark:
+        """Return the explanation of a wasted press, for a player who has since walked on."""
+        then = self.game.rewound(pressed_at)
+        why = then.referee.hints()[0]
+        text = f"You pressed at the tile marked !. {why.text}"
+        return why._replace(text=text, highlights={**why.highlights, "spot": [then.tile]})
+
+    # Undo and redo
 
     def undo(self) -> None:
-        """Take back one key's worth of actions."""
-        done = len(self.game.actions)
+        """Take back all that the latest key did, such as a whole run."""
+        if self._refuses_undo():
+            return
+        if done := len(self.game.actions):
+            earlier = (point for point in self._undo_points if point < done)
+            self.rewind(max(earlier, default=done - 1))
+            cost = "" if self.undo_is_free else " In this puzzle, undo costs the third star."
+            self.message = Remark(f"Undone.{cost}", "faint")
+
+    def redo(self) -> None:
+        """Play again what the latest undo took back, unless the player has since played on."""
+        if self._refuses_undo():
+            return
+        if not self._undone or self.game.over:
+            self.message = Remark("There is nothing to redo.", "faint")
+            return
+        *earlier, actions = self._undone
+        self._add_undo_point()
+        for action in actions:
+            self._play(action)
+        self._undone = earlier
+
+    def rewind(self, count: int) -> None:
+        """Take back all but the first `count` actions."""
+        self._undone.append("".join(self.game.actions[count:]))
+        self._undo_points = [point for point in self._undo_points if point < count]
+        self.game = self.game.rewound(count)
+        self.game.helped |= not self.undo_is_free
+        self.hint, self._hints, self._loss_told_by_hint = None, [], None
+
+    def _refuses_undo(self) -> bool:
+        """Return whether this game has no undo, and if so tell the player why."""
         if not self.rule.has_undo:
             self.message = Remark("There is no undo in the dark: it would be a free look.", "faint")
         elif not self.has_undo:
-            self.message = Remark("There is no undo on one life.", "faint")
-        elif done:
-            earlier = (point for point in self._undo_points if point < done)
-            self.rewind(max(earlier, default=done - 1))
-            self.message = Remark("Undone. The third star needs a run without undo.", "faint")
+            self.message = Remark("There is no undo when you have only one life.", "faint")
+        return not self.has_undo
 
-    def rewind(self, count: int) -> None:
-        self.game, self.hint, self._hints = self.game.rewound(count), None, []
-        self._known_loss = None
-        self._undo_points = [point for point in self._undo_points if point < count]
+    def _add_undo_point(self) -> None:
+        if self.has_undo:
+            self._undo_points.append(len(self.game.actions))
+
+    # A game that can no longer be won
 
     @property
     def hopeless(self) -> Remark | None:
-        """Why a level that could be won no longer can be, if that is plain or a hint said so."""
-        game, (asked_at, plain) = self.game, self._hopeless
+        """Why the game can no longer be won, once the referee or a hint has said so."""
+        game, (asked_at, reason) = self.game, self._hopeless
         if game.over:
             return None
         if asked_at != (now := (game, len(game.actions))):
-            plain = game.referee.hopeless() if game.verdict.winnable else None
-            self._hopeless = now, plain
-        return plain or self._known_loss
+            reason = game.referee.hopeless() if game.verdict.winnable else None
+            self._hopeless = now, reason
+        return reason or self._loss_told_by_hint
 
     @property
     def may_rewind(self) -> bool:
-        """Only once the player has been told that the game is lost."""
-        told = self.game.lost or self.hopeless
-        return bool(told) and self.has_undo and self.game.verdict.winnable
+        """Whether `go_back` is on offer. It is, once the player has been told of the loss."""
+        return (
+            self.has_undo and self.game.verdict.winnable and bool(self.game.lost or self.hopeless)
+        )
 
-    def go_back_to_slip(self) -> None:
-        if slip := self.game.referee.slip():
-            self.rewind(slip.after or 0)
-            self.message = self.game.referee.hints()[0]
+    def go_back(self) -> None:
+        """Go back to the last moment at which the game could still be won."""
+        if mistake := self.game.referee.slip():
+            self.rewind(mistake.after or 0)
+            self.message = Remark("You can still win from here.", "good")
+
+    # Pointing
 
     def point_at(self, position: Position | None) -> None:
         self.pointer = None if position is None else self.game.level.grid.tile(position)
@@ -129,7 +226,7 @@ class Attempt:
 
     @property
     def plan(self) -> str | None:
-        """The way to the pointer, if there is a known one."""
+        """The shortest route from the player to the pointer over seen tiles, if there is one."""
         if self.pointer is None:
             return None
         ends, (planned_for, route) = (self.game.tile, self.pointer), self._plan
@@ -137,24 +234,3 @@ class Attempt:
             route = travel.route_to(self.game, self.pointer)
             self._plan = ends, route
         return route
-
-    def _set_off(self, moves: Iterator[Direction]) -> None:
-        self._mark_undo_point()
-        self.travelling = moves
-        self.advance(1)
-
-    def _mark_undo_point(self) -> None:
-        if self.has_undo:
-            self._undo_points.append(len(self.game.actions))
-
-    def _play(self, action: str) -> None:
-        outcome = self.game.act(action)
-        if outcome == Outcome.BUMPED:
-            self.bumped = self.game.tile + self.game.level.grid.offsets[action]
-        elif outcome in (Outcome.MOVED, Outcome.POINTED):
-            self.hint, self._hints = None, []
-        if said := narration.report(self.game, outcome):
-            self.message = said
-        elif outcome == Outcome.MOVED and self.message.tone != "text":
-            # A word about one tile would mislead on the next; the author's note holds throughout.
-            self.message = narration.opening(self.game)

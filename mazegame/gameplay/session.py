@@ -63,6 +63,25 @@ class Session:
     def key(self) -> str:
         return key_of(self.level)
 
+    @property
+    def counts(self) -> bool:
+        """Whether this attempt is the only one that the player gets, as in a daily or a descent.
+
+        It is saved at every step, shared by all windows, and given up only after a question.
+        """
+        return bool(self.stake())
+
+    @property
+    def undo_is_free(self) -> bool:
+        """If not, an undo costs the third star."""
+        return not self.origin.startswith("daily ")
+
+    def up_to_date(self, progress: Progress) -> "Session":
+        """Return this session with whatever other windows have played of it."""
+        if self.counts:
+            progress.wait(progress.refresh())
+        return self.caught_up(progress) or self
+
     def start(self) -> Game:
         """Judge the level, and play up to where it was left. May take a while."""
         game = Game(self.level, judge(self.level), self.actions, helped=self.helped)

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Any, TypeVar
 
 from textual import events
@@ -36,6 +37,9 @@ T = TypeVar("T")
 
 _MOMENT = 0.15
 """Seconds for which work may go on before a dialog says so."""
+_FOCUS_CLICK_SECONDS = 0.2
+"""A click this soon after the window gains the focus is taken for the click that gave it."""
+_LEFT_BUTTON = 1
 
 
 class MazeApp(App[None]):
@@ -53,6 +57,8 @@ class MazeApp(App[None]):
         self.looks = looks_for(self.console.color_system, no_color)
         for look in self.looks.values():
             self.register_theme(theme_for(look))
+        self._focused_at = -inf
+        self._is_ignoring_click = False
         self._read_settings()
 
     def get_default_screen(self) -> BaseScreen:
@@ -180,6 +186,8 @@ class MazeApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, however fast they come."""
+        if self._is_stray_click(event):
+            return
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if typed:
             await self._screen_mounted()
@@ -196,6 +204,22 @@ class MazeApp(App[None]):
             if (self.focused or self.screen).call_later(done.set):
                 with suppress(TimeoutError):  # The widget was removed meanwhile.
                     await asyncio.wait_for(done.wait(), 1)
+
+    def _is_stray_click(self, event: events.Event) -> bool:
+        """Return whether this is half of a click that no screen should act on.
+
+        Those are clicks of any button but the left, and the click that gives the window focus.
+        A terminal may report the focus just before that click, or just after it.
+        """
+        if isinstance(event, events.AppFocus) and not self.app_focus:
+            self._focused_at = event.time
+        if not isinstance(event, events.MouseDown | events.MouseUp) or event.is_forwarded:
+            return False
+        if isinstance(event, events.MouseDown):
+            gave_focus = not self.app_focus or event.time < self._focused_at + _FOCUS_CLICK_SECONDS
+            self._is_ignoring_click = gave_focus or event.button != _LEFT_BUTTON
+            self.app_focus, self._focused_at = True, -inf
+        return self._is_ignoring_click
 
     async def _screen_mounted(self) -> None:
         if not self.screen.is_mounted:
@@ -216,7 +240,7 @@ class MazeApp(App[None]):
 
     def _redraw(self) -> None:
         if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
-            self.screen.redraw()
+            self.screen.after_action()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
         if isinstance(screen, BaseScreen):

@@ -40,13 +40,16 @@ def test_one_step_over_par_is_one_star():
     assert replay(level_of("E.S..E"), "EEE").stars == 1
 
 
-def test_undo_costs_a_doors_level_its_third_star():
+@pytest.mark.parametrize(("helped", "stars"), [(False, 3), (True, 2)])
+def test_rewinding_is_no_help_and_forgets_none(helped, stars):
     level = level_of(THREE_DOORS)
     proof = judge(level).proof
-    undone = replay(level, proof[:5]).rewound(0)
+    game = replay(level, proof[:5])
+    game.helped = helped
+    game = game.rewound(0)
     for action in proof:
-        undone.act(action)
-    assert (replay(level, proof).stars, undone.stars) == (3, 2)
+        game.act(action)
+    assert game.stars == stars
 
 
 def test_an_unknown_action_is_refused():

@@ -51,7 +51,7 @@ class Player:
         screen = self.screen
         if isinstance(screen, PlayScreen):
             await self.until(lambda: not screen.judging)
-            screen.redraw()
+            screen.after_action()
             await self.pause()
 
     async def play(self, actions):

@@ -7,24 +7,24 @@ from pathlib import Path
 from mazegame.gameplay.daily import DailySession
 from mazegame.ui.screens.play.screen import PlayScreen
 
-real_time, frame = time.time, PlayScreen.frame
+real_time, redraw = time.time, PlayScreen.redraw
 
 
-def noted_frame(screen, *arguments):
+def noted_redraw(screen):
     session = screen.session
-    if not screen.judging and (session.stake() or session.first_game is screen.game):
+    if not screen.judging and (session.counts or session.first_game is screen.game):
         if isinstance(session, DailySession):
             name, history = session.level.title, session.first.history if session.first else ""
         else:
             name, history = str(session.run.started), session._after(screen.game).history
         with Path("shown.txt").open("a") as shown:
             print(json.dumps([name, history, screen.game.over]), file=shown)
-    frame(screen, *arguments)
+    redraw(screen)
 
 
 if __name__ == "__main__":
     time.time = lambda: real_time() + float(Path("clock.txt").read_text())
-    PlayScreen.frame = noted_frame
+    PlayScreen.redraw = noted_redraw
     from mazegame.cli.commands import main
 
     main()

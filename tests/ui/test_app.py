@@ -227,3 +227,25 @@ async def test_cancelling_a_wait_stops_its_thread():
 def test_typed_and_dropped_paths(typed, meant):
     write("", r"really\there")
     assert typed_path(typed, Path()) == Path(meant)
+
+
+@pytest.mark.parametrize(
+    ("before", "button"),
+    [([], 3), ([], 2), ([events.AppBlur], 1), ([events.AppBlur, events.AppFocus], 1)],
+    ids=["right", "middle", "focus reported after it", "focus reported before it"],
+)
+async def test_only_a_left_click_in_a_window_that_has_the_focus_walks(before, button):
+    async with playing("light: all\nS...E") as player:
+
+        async def click(position, button, before=()):
+            x, y = player.offset_of(position)
+            halves = (events.MouseDown, events.MouseUp)
+            clicks = [half(None, x, y, 0, 0, button, False, False, False) for half in halves]
+            for event in [*(kind() for kind in before), *clicks]:
+                player.app.post_message(event)
+            await player.press()
+
+        await click((0, 3), button, before)
+        await click((0, 1), 1)
+        await player.until(lambda: player.screen.game.position == (0, 1))
+        assert player.screen.game.actions == ["E"]

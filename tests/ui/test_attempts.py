@@ -105,12 +105,3 @@ async def test_what_an_import_assumed_is_said_whole_even_where_the_maze_fills_th
     async with playing("\n".join(rows)) as player:
         remark = player.screen.session.remark
         assert "1 is wall" in remark and remark in " ".join(player.text.split())
-
-
-async def test_three_wins_make_a_player_seasoned_in_that_rule_alone():
-    seasoned = []
-    for rule, steps in [("fork", 5), ("fork", 6), ("fork", 7), ("fork", 8), ("step", 5)]:
-        async with playing("S.E", rule=rule, steps=steps) as player:
-            seasoned.append(player.screen.attempt.is_seasoned)
-            await player.play("EE")
-    assert seasoned == [False, False, False, True, False]

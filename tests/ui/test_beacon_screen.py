@@ -102,14 +102,6 @@ async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
         )
 
 
-async def test_a_hint_is_remembered_by_a_resumed_game():
-    async with playing(DEAD_END) as player:
-        await player.press("i", "right", "escape")
-    async with playing(DEAD_END) as player:
-        await player.press("enter")
-        assert (player.screen.game.actions, player.screen.game.helped) == (["E"], True)
-
-
 async def test_a_hopeless_walk_can_be_ended_and_reviewed_and_reveals_nothing():
     async with playing(DEAD_END) as player:
         await player.press("e")

@@ -167,17 +167,6 @@ async def test_doors_are_struck_out_and_undo_brings_them_back():
         )
 
 
-async def test_after_a_doors_loss_the_player_can_go_back_to_the_slip_and_win():
-    async with playing(THREE_DOORS) as player:
-        proof = player.screen.game.verdict.proof
-        await player.play(proof[:3] + "C" + "NSWE" * 30)
-        assert "slipped away" in player.text
-        await player.press("b")
-        assert "".join(player.screen.game.actions) == proof[:3]
-        await player.play(proof[3:])
-        assert player.screen.game.stars == 2
-
-
 async def test_doors_are_lit_whatever_the_light():
     async with playing("light: 0\n" + THREE_DOORS) as player:
         scene = player.screen.view.scene

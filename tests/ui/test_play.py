@@ -146,38 +146,24 @@ async def test_titles_stay_text():
             assert "\x1b" not in player.text
 
 
-async def test_there_is_no_undo_in_the_dark():
-    async with playing(FIRST_LIGHT) as player:
-        await player.press("right", "u")
-        assert (player.screen.game.steps_taken, "no undo" in player.text) == (1, True)
-
-
-@pytest.mark.parametrize("keys", ["r enter", "r u", "r r enter", "r down up enter"])
-async def test_a_restart_can_be_taken_back(keys):
-    async with playing(FIRST_LIGHT) as player:
-        await player.play("CEE")
-        await player.press(*keys.split())
-        assert ("".join(player.screen.game.actions), player.screen.game.helped) == ("CEE", False)
-        await player.press("escape")
-        assert [game.actions for game in player.app.progress.unfinished()] == ["CEE"]
-
-
-async def test_only_a_move_takes_the_place_of_an_unfinished_game():
+async def test_each_key_reaches_the_controller_and_leaving_saves():
     async with playing(THREE_DOORS) as player:
-        await player.press("down", "escape")
+        for keys, actions in ("down space u", "S"), ("y", "SC"), ("r", ""), ("enter", "SC"):
+            await player.press(*keys.split())
+            assert "".join(player.screen.game.actions) == actions
+        await player.press("u", "escape")
     async with playing(THREE_DOORS) as player:
-        await player.press("i", "r", "v", "down", "enter", "escape")
-        await player.see("Enter resumes it")
+        await player.see("Press Enter to resume it")
         await player.press("enter")
         assert player.screen.game.actions == ["S"]
 
 
-async def test_undoing_back_to_the_start_is_saved():
-    async with playing(THREE_DOORS) as player:
-        await player.press("down", "space", "escape")
-    async with playing(THREE_DOORS) as player:
-        await player.press("enter", "u", "u", "escape")
-        assert [(g.actions, g.helped) for g in player.app.progress.unfinished()] == [("", True)]
+async def test_drawing_neither_advances_a_run_nor_saves():
+    async with playing(FIRST_LIGHT) as player:
+        controller = player.screen.controller
+        controller.move("E", shifted=True)
+        player.screen.redraw()
+        assert (controller.game.actions, controller.unsaved) == (["E"], True)
 
 
 async def test_a_large_level_shows_before_its_verdict_and_early_keys_count(monkeypatch):
@@ -188,7 +174,7 @@ async def test_a_large_level_shows_before_its_verdict_and_early_keys_count(monke
         await player.app.push_screen(screen)
         for key in ("right", "down", "space", "tab", "right"):
             player.app.post_message(events.Key(key, None))
-        await player.see("Judging")
+        await player.see("Working out")
         assert "@" in player.text
         gate.set()
         await player.press("enter")

@@ -24,7 +24,11 @@ class BeaconPanel(Panel):
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
-        label = "Why?" if self.game.referee.press_was_wasted() else "Hint -★"
+        label = (
+            "Why?"
+            if attempt.unexplained_press or self.game.referee.press_was_wasted()
+            else "Hint -★"
+        )
         self.commands = [("hint", label), *Panel.commands]
 
     @classmethod

@@ -51,7 +51,7 @@ class SteadyFooter(Footer):
 
 
 class BaseScreen(Screen[None]):
-    """Actions only change the screen's state: the app calls `redraw` after each."""
+    """Actions only change the screen's state: the app calls `after_action`, which draws it."""
 
     app: "MazeApp"
     ALLOW_SELECT = False
@@ -68,6 +68,11 @@ class BaseScreen(Screen[None]):
     def too_small(self) -> bool:
         return self.app.size.width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT
 
+    @property
+    def body_rows(self) -> int:
+        """The rows left by a title bar, a message of two rows and a footer."""
+        return self.app.size.height - 4
+
     def compose(self) -> ComposeResult:
         yield from self._parts
         yield self._notice
@@ -75,8 +80,12 @@ class BaseScreen(Screen[None]):
     def before_action(self) -> None:
         """Finish whatever is only being animated."""
 
+    def after_action(self) -> None:
+        """React to what has changed, and draw it. Also called on a resize and on coming back."""
+        self.redraw()
+
     def redraw(self) -> None:
-        """Bring everything shown up to date."""
+        """Draw the screen's state, and change nothing else."""
 
     def save_state(self) -> None:
         """Save what must outlive the screen."""
@@ -125,6 +134,9 @@ class BaseScreen(Screen[None]):
     def action_back(self) -> None:
         self.leave()
 
+    def action_palette(self) -> None:
+        self.app.open_palette()
+
     def on_unmount(self) -> None:
         self.save_state()  # Even a crash comes this way.
 
@@ -139,7 +151,7 @@ class BaseScreen(Screen[None]):
         if self.too_small:
             self._notice.show(_plea(*self.app.size))
         self._footer = []
-        self.redraw()
+        self.after_action()
 
     # Naming the keys
 

@@ -16,49 +16,50 @@ _TITLE_ROOM = 40
 """The status gives way, from its end, to this much of a title."""
 _ROOM_FOR_PANEL = 60
 _PANEL_COLUMNS, _PANEL_ROWS = 25, 18
-_MAP = "map", "Map"
+_MAP, _MORE = ("map", "Map"), ("palette", "More")
+_WHOLE_MESSAGE_ROWS = 4
+
+
+class TitleBar(Lines):
+    def show_title(self, title: str, status: Line) -> None:
+        width = self.app.size.width
+        while len(status) > 1 and width_of(status) + min(len(title), _TITLE_ROOM) > width - 4:
+            status = status[:-1]
+        self.show([[(" ", "text"), *spread((title, "title"), status, width - 2)]])
+
+
+class MessageBar(Lines):
+    def show_message(self, message: Span, rows: int, most_rows: int = 0) -> None:
+        """Take `rows` rows, or up to `most_rows` for a message that needs them."""
+        lines = wrapped(*message, self.app.size.width - 2, max(rows, most_rows))
+        self.styles.height = max(rows, len(lines))
+        self.show([*[[]] * (rows - len(lines)), *([(" ", "text"), *line] for line in lines)])
 
 
 class FramedScreen(BaseScreen):
     BINDINGS = bind("palette")
 
     def __init__(self, *body: Widget) -> None:
-        self._top, self._message = Lines("top"), Lines("message")
+        self._top, self._message = TitleBar("top"), MessageBar("message")
         super().__init__(self._top, *body, self._message, SteadyFooter())
 
-    @property
-    def body_rows(self) -> int:
-        """The rows that the body can count on."""
-        return self.app.size.height - 4
-
-    def frame(
-        self,
-        title: str,
-        status: Line,
-        message: Span,
-        footer: Sequence[KeyLabel],
-        message_rows: int = 2,
-    ) -> None:
+    def frame(self, title: str, status: Line, message: Span, footer: Sequence[KeyLabel]) -> None:
         """End the footer with help and the way out, which are the last to be dropped."""
-        width = self.app.size.width
-        while len(status) > 1 and width_of(status) + min(len(title), _TITLE_ROOM) > width - 4:
-            status = status[:-1]
-        self._top.show([[(" ", "text"), *spread((title, "title"), status, width - 2)]])
-        lines = [[(" ", "text"), *line] for line in wrapped(*message, width - 2, message_rows)]
-        self._message.styles.height = message_rows
-        self._message.show([*[[]] * (message_rows - len(lines)), *lines])
-        self.show_footer([*footer, ("palette", "More")])
-
-    def action_palette(self) -> None:
-        self.app.open_palette()
+        self._top.show_title(title, status)
+        self._message.show_message(message, 2)
+        self.show_footer([*footer, _MORE])
 
 
-class MazeScreen(FramedScreen):
+class MazeScreen(BaseScreen):
     """Its body is a maze and, given room, a panel."""
 
+    BINDINGS = bind("palette")
+
     def __init__(self) -> None:
+        self._top, self._message = TitleBar("top"), MessageBar("message")
         self.view, self._panel = MazeView(), Lines("panel")
-        super().__init__(Horizontal(self.view, self._panel, id="body"))
+        body = Horizontal(self.view, self._panel, id="body")
+        super().__init__(self._top, body, self._message, SteadyFooter())
 
     @property
     def has_panel(self) -> bool:
@@ -72,6 +73,8 @@ class MazeScreen(FramedScreen):
         status: Line,
         message: Span,
         footer: Sequence[KeyLabel],
+        *,
+        whole_message: bool = False,
     ) -> None:
         grid, (width, height) = scene.grid, self.app.size
         if self.has_panel:
@@ -81,7 +84,9 @@ class MazeScreen(FramedScreen):
         rows = 1 if height - 3 in (grid.rows * zoom, (grid.rows + 1) // 2) else 2
         if _MAP in footer and (2 * grid.cols > width or grid.rows > height - 3):
             footer = list(dict.fromkeys([*footer[:2], _MAP, *footer]))  # Too useful to be dropped.
-        self.frame(title, status, message, footer, rows)
+        self._top.show_title(title, status)
+        self._message.show_message(message, rows, _WHOLE_MESSAGE_ROWS if whole_message else 0)
+        self.show_footer([*footer, _MORE])
         # The panel stays beside the board, and begins at its top.
         self.view.styles.width = min(2 * zoom * (grid.cols + 2), width)
         spare = height - 2 - rows - max(grid.rows * zoom, _PANEL_ROWS)

@@ -1,180 +1,211 @@
-"""The play screen. Those that it leads to are imported as they open, for a quicker start."""
+"""The play screen: it passes keys to a `Controller`, and draws the controller's attempt.
 
-from collections.abc import Sequence
+The screens that it leads to are imported only as they open, so that the game starts sooner.
+"""
+
 from functools import partial
 
 from textual import events
 
 from mazegame.core.game import Game
-from mazegame.core.grid import PRESS
 from mazegame.core.referee import Remark
 from mazegame.formats.levelfile.code import to_code
 from mazegame.gameplay import narration
+from mazegame.gameplay.attempt import Attempt
+from mazegame.gameplay.controller import Controller
 from mazegame.gameplay.names import DescentSeed
-from mazegame.gameplay.session import Epilogue, Session
-from mazegame.ui.keys import MOVES, NUMPAD, KeyLabel, bind
-from mazegame.ui.panels import panel_for
+from mazegame.gameplay.session import CAUGHT_UP, Epilogue, Session
+from mazegame.ui.background import off_thread
+from mazegame.ui.keys import MOVES, NUMPAD, bind
+from mazegame.ui.panels import panel_for, preview
 from mazegame.ui.screens.base import Action, BaseScreen, perform
+from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.screens.play.session import SessionScreen
-from mazegame.ui.text import Line, Span, wrapped
+from mazegame.ui.text import prose
 
 _TICK = 1 / 60
+"""Seconds between the frames of an animation."""
 _TICKS_TO_SPEED_UP = 20
-_POINTER_LEAP = 4
-_MOST_GREETING_ROWS = 4
+"""After each this many frames, a run takes one more step in a frame."""
+_SMALL_LEVEL_TILES = 800
+"""A level up to this size is judged at once, which is quicker than drawing it twice."""
 
 
-class PlayScreen(SessionScreen):
+class PlayScreen(MazeScreen):
+    """A large level is shown while it is still being judged. Keys wait until that is done."""
+
     BINDINGS = NUMPAD + bind(
         *MOVES,
-        *("compass", "hint", "point", "undo", "map", "restart", "show", "review", "next"),
+        *("compass", "hint", "point", "undo", "redo", "map", "restart", "show", "review", "next"),
         *("rewind", "copy", "share", "help", "confirm"),
     )
 
+    controller: Controller
+    """It may be used only when `judging` is false."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.judging = True
+        self._opening = session
+        self._waiting_keys: list[events.Key] = []
+
+    @property
+    def session(self) -> Session:
+        return self._opening if self.judging else self.controller.session
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.controller.attempt
+
+    @property
+    def game(self) -> Game:
+        return self.controller.game
+
+    # Opening a level
+
     def on_mount(self) -> None:
         self._timer = self.set_interval(_TICK, self._tick, pause=True)
-        self.open(self.session)
+        self.open(self._opening)
 
-    def begin(self, game: Game) -> None:
-        session, progress = self.session, self.app.progress
-        super().begin(game)
-        self._effects = Effects(enabled=self.app.animation_level != "none")
-        self._travelled = 0
-        self._ending: hud.Ending | None = None
-        self._set_aside: tuple[str, bool] | None = None
-        """The actions and the help of another game of this level, which Enter goes back to."""
-        self._greeting = Remark(f"{self.news} {session.greeting(progress)}".strip())
-        self.news = ""
-        saved = None if game.actions or session.stake() else session.unfinished(progress)
-        if saved and saved.actions:
-            offer = f"{self.key_for('confirm')} resumes it; a move starts afresh."
-            words = f"You left a game unfinished here. {offer} {self._greeting.text}"
-            self._set_aside, self._greeting = (saved.actions, saved.helped), Remark(words)
-        if self._greeting.text:
-            self.attempt.message = self._greeting
+    def open(self, session: Session) -> None:
+        self._opening = session = session.up_to_date(self.app.progress)
+        if len(session.level.grid.walls) <= _SMALL_LEVEL_TILES:
+            self._begin(session.start())
+            self.start_work(partial(off_thread, self.game.verdict.think_ahead))
+        else:
+            self.judging, self._preview = True, preview(session.level)
+            self.view.reset()
+            # The solver starts after the first frame, which it would otherwise slow down.
+            self.call_after_refresh(self.start_work, self._judge)
 
-    def _switch_to(self, actions: str, helped: bool, words: str) -> None:
-        """Play another game of this level, and keep the way back to this one."""
-        left = self.game
-        self.save_state()
-        self.begin(Game(left.level, left.verdict, actions, helped=helped))
-        self.view.reset()
-        if actions:
-            self.session.save(self.app.progress, self.game)
-        if left.actions and not left.over:
-            self._set_aside = "".join(left.actions), left.helped
-            # In this tone it outlasts the moves that were typed before a slip was noticed.
-            self.attempt.message = Remark(words, "text")
+    async def _judge(self) -> None:
+        game = await off_thread(self._opening.start)
+        self.app.call_later(self._begin_with_waiting_keys, game)
+        await off_thread(game.verdict.think_ahead)
 
-    def _settle(self) -> None:
-        """Call after anything that may have changed the game."""
-        changed = self.unsaved
-        self.keep()
-        if self.game.over and not self._ending:
-            self.attempt.stop_pointing()
-            self._ending = hud.Ending(self.attempt)
-            self.view.zoomed_out = self.game.won and not self.view.fits(self._ending.board)
-            if self.game.won:
-                self._effects.win()
-        elif changed and not self.game.over:
-            self._ending, self.view.following = None, True
+    async def _begin_with_waiting_keys(self, game: Game) -> None:
+        """This runs in the app's own queue, so that no newer key gets in first."""
+        if self.is_attached:
+            keys, self._waiting_keys = self._waiting_keys, []
+            self._begin(game)
+            self.after_action()
+            for key in keys:
+                await self.app.on_event(events.Key(key.key, key.character))
 
-    # Input
+    def _begin(self, game: Game) -> None:
+        self.controller = Controller(self._opening, self.app.progress, game, self.key_for)
+        self.judging = False
+        self._reset_view()
 
-    def before_action(self) -> None:
-        # A run is animated for the eye only: a key never waits for it, nor cuts it short.
-        if not self.judging:
-            self.attempt.advance()
-            self.attempt.bumped = None
-            self._settle()
+    def on_key(self, event: events.Key) -> None:
+        if self.judging:
+            self._waiting_keys.append(event)
+            event.stop()
+
+    # Around every action
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if self.judging or not super().check_action(action, parameters):
             return action == "back"
-        game, attempt, one_life = self.game, self.attempt, self.session.one_life
-        return {
-            "next": game.over and bool(self.session.next),
-            "rewind": attempt.may_rewind,
-            "copy": game.over,
-            "hint": not (game.over or (one_life and game.referee.hints_cost_a_star())),
-            "undo": not one_life,
-            "restart": not one_life,
-            "show": game.over or not one_life,
-            "review": panel_for(attempt).has_review and (game.over or bool(attempt.hopeless)),
-        }.get(action, True)
+        if action == "review" and not panel_for(self.attempt).has_review:
+            return False
+        return self.controller.allows(action)
+
+    def before_action(self) -> None:
+        if not self.judging:
+            self.controller.finish_travel()
+            self.attempt.bumped = None
+
+    def after_action(self) -> None:
+        if not self.judging:
+            if not self._effects.enabled:
+                self.controller.finish_travel()
+            if self.is_active:  # Under a dialog, the game stays the one that the dialog asks about.
+                self.controller.catch_up()
+                if self.controller.is_abandoned:
+                    self.notify(CAUGHT_UP)
+                    self.leave()
+                    return
+            if self.controller.unsaved:
+                self.save_soon()
+            self._follow_game()
+        self.redraw()
+
+    def save_state(self) -> None:
+        if not self.judging:
+            self.controller.save()
 
     def _tick(self) -> None:
         if not self.judging:
-            self._travelled += 1
-            self.attempt.advance(1 + self._travelled // _TICKS_TO_SPEED_UP)
-            self.redraw()
+            self._ticks_travelled += 1
+            if self.attempt.travelling:
+                self.controller.advance(1 + self._ticks_travelled // _TICKS_TO_SPEED_UP)
+            self.after_action()
+
+    def _reset_view(self) -> None:
+        self.view.reset()
+        self._effects = Effects(enabled=self.app.animation_level != "none")
+        self._ending: hud.Ending | None = None
+        self._ticks_travelled = 0
+        self._attempt_shown, self._game_shown = self.attempt, self.controller.snapshot
+
+    def _follow_game(self) -> None:
+        """Move the camera and start animations to suit what has happened in the game."""
+        if self.attempt is not self._attempt_shown:
+            self._reset_view()
+        attempt, game = self.attempt, self.game
+        if self._game_shown != self.controller.snapshot:
+            self._game_shown = self.controller.snapshot
+            self._ending, self.view.following = None, True
+        if game.over and not self._ending:
+            self._ending = hud.Ending(attempt)
+            self.view.zoomed_out = game.won and not self.view.fits(self._ending.board)
+            if game.won:
+                self._effects.win()
+        self._effects.watch(game)
+        if not attempt.travelling:
+            self._ticks_travelled = 0
+        if attempt.travelling or self._effects.busy:
+            self._timer.resume()
+        else:
+            self._timer.pause()
+
+    # Playing
 
     def action_move(self, direction: str, *, shifted: bool = False) -> None:
-        attempt = self.attempt
         if self.game.over:
             self.view.pan(direction)
-        elif attempt.pointing_by_keys:
-            attempt.move_pointer(direction, _POINTER_LEAP if shifted else 1)
         else:
-            attempt.stop_pointing()
-            (attempt.run if shifted else attempt.act)(direction)
+            self.controller.move(direction, shifted=shifted)
 
     def action_run(self, direction: str) -> None:
         self.action_move(direction, shifted=True)
 
     def action_compass(self) -> None:
-        if self.attempt.pointing_by_keys:
-            # It would press under the player, which is not where they are looking.
-            self.attempt.message = Remark(f"Walk there first: {self.key_for('confirm')}.")
-        else:
-            self.attempt.stop_pointing()
-            self.attempt.act(PRESS)
+        if self.controller.press():
             self._effects.press()
 
     def action_hint(self) -> None:
-        self.attempt.stop_pointing()
-        self.attempt.next_hint()
+        self.controller.hint()
 
     def action_point(self) -> None:
-        if self.attempt.pointing_by_keys or self.game.over:
-            self.attempt.stop_pointing()
-        else:
-            self.attempt.pointer, self.attempt.pointing_by_keys = self.game.tile, True
+        self.controller.toggle_pointing()
+
+    def action_undo(self) -> None:
+        self.controller.undo()
+
+    def action_redo(self) -> None:
+        self.controller.redo()
+
+    def action_rewind(self) -> None:
+        self.controller.go_back()
 
     async def action_confirm(self) -> None:
-        if self.attempt.pointing_by_keys and self.attempt.pointer:
-            self.attempt.walk_to(self.attempt.pointer)
-        elif self._set_aside and not self.game.over:
-            self._go_back(*self._set_aside)
-        elif self._goes_on:
-            work = partial(self.session.epilogue, self.app.progress, self.game)
-            await self.app.when_ready("Next", work, self._close_with)
-        elif self.game.lost:
+        if self.controller.is_finished:
+            await self.action_next()
+        elif not self.controller.confirm() and self.game.lost:
             self.action_restart()
-
-    def _go_back(self, actions: str, helped: bool) -> None:
-        words = f"{self.key_for('confirm')} switches between your two games of this level."
-        self._switch_to(actions, helped or self.game.helped, words)
-
-    @property
-    def _goes_on(self) -> bool:
-        return self.game.won or (self.game.lost and self.session.one_life)
-
-    async def _close_with(self, epilogue: Epilogue | None) -> None:
-        from mazegame.ui.screens.epilogue import EpilogueScreen
-
-        if epilogue:
-            self.app.push_screen(EpilogueScreen(epilogue, self._next_level))
-        else:
-            await self._next_level()
-
-    async def _next_level(self) -> None:
-        if self.session.next:
-            await self.app.when_ready("Next level", self.session.next, self.open)
-        else:
-            self.leave()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.judging or self.game.over or self.attempt.pointing_by_keys:
@@ -189,40 +220,25 @@ class PlayScreen(SessionScreen):
         position = self.view.position_at(event)
         if position and self.is_active and not (self.too_small or self.judging):
             self.before_action()
-            if not self.game.over:
-                self.attempt.walk_to(self.game.level.grid.tile(position))
-            self.redraw()
+            self.controller.walk_to(self.game.level.grid.tile(position))
+            self.after_action()
 
-    def action_undo(self) -> None:
-        if self._set_aside and not self.game.actions:
-            self._go_back(*self._set_aside)
-        elif not self.game.won:
-            self.attempt.undo()
+    # Giving up
 
-    def action_rewind(self) -> None:
-        self.attempt.go_back_to_slip()
-
-    def action_restart(self) -> None:
-        if not self.session.stake():
-            self._restart()
-        elif self.game.actions:
-            self._ask_to_give_up("Restart", self.session.stake(), self._restart)
-
-    def _restart(self) -> None:
-        self._switch_to("", False, f"Restarted. {self.key_for('confirm')} takes that back.")
-
-    def _ask_to_give_up(self, label: str, text: str, then: Action, *, helped: bool = False) -> None:
+    def _ask_to_give_up(self, label: str, then: Action, *, shows_solution: bool = False) -> None:
         async def give_up() -> None:
-            self.game.helped |= helped
-            self.game.resigned = True
-            self._settle()
-            if not self.catch_up():
+            if self.controller.give_up(helped=shows_solution):
                 await perform(then)
 
-        self.app.ask(label, text, {"Keep playing": None, label: give_up})
+        effect = "That shows the solution, and ends this game." if shows_solution else ""
+        stake = self.session.stake() if self.session.counts else ""
+        self.app.ask(label, f"{effect} {stake}".strip(), {"Keep playing": None, label: give_up})
 
-    async def action_next(self) -> None:
-        await (self.action_confirm() if self._goes_on else self._next_level())
+    def action_restart(self) -> None:
+        if not self.session.counts:
+            self.controller.restart()
+        elif self.game.actions:
+            self._ask_to_give_up("Restart", self.controller.restart)
 
     def action_show(self) -> None:
         from mazegame.ui.screens.replay import ProofScreen
@@ -231,16 +247,15 @@ class PlayScreen(SessionScreen):
             self.app.push_screen(ProofScreen(self.game.level, self.game.verdict))
 
         def restart_and_show() -> None:
-            self._restart()
+            self.controller.restart()
             show()
 
         if self.game.verdict.par is None:
-            self.attempt.message = Remark("There is no way out to show.", "bad")
+            self.attempt.message = Remark("No exit can be reached, so there is no solution.", "bad")
         elif self.game.over:
             show()
         else:
-            text = f"That shows the way out, and ends this attempt. {self.session.stake()}"
-            self._ask_to_give_up("Show me", text, restart_and_show, helped=True)
+            self._ask_to_give_up("Show me", restart_and_show, shows_solution=True)
 
     async def action_review(self) -> None:
         from mazegame.ui.screens.play.review import ReviewScreen
@@ -249,15 +264,36 @@ class PlayScreen(SessionScreen):
             if moments:
                 self.app.push_screen(ReviewScreen(self.game, moments))
             else:
-                self.notify("There is nothing to go through in this game.")
+                self.notify("There is nothing to review in this game.")
 
         review = partial(self.app.when_ready, "Review", self.game.referee.review, show)
-        if self.session.stake() and not self.game.over:
-            self._ask_to_give_up("End and review", self.session.stake(), review)
-        else:
-            self.game.resigned |= not self.game.over
-            self._settle()
+        if self.session.counts and not self.game.over:
+            self._ask_to_give_up("End and review", review)
+        elif self.game.over or self.controller.give_up():
             await review()
+
+    # Going on to other screens
+
+    async def action_next(self) -> None:
+        from mazegame.ui.screens.epilogue import EpilogueScreen
+
+        async def go_on(epilogue: Epilogue | None) -> None:
+            if epilogue:
+                self.app.push_screen(EpilogueScreen(epilogue, self._next_level))
+            else:
+                await self._next_level()
+
+        if self.controller.is_finished:
+            work = partial(self.session.epilogue, self.app.progress, self.game)
+            await self.app.when_ready("Next", work, go_on)
+        else:
+            await self._next_level()
+
+    async def _next_level(self) -> None:
+        if self.session.next:
+            await self.app.when_ready("Next level", self.session.next, self.open)
+        else:
+            self.leave()
 
     def action_copy(self) -> None:
         self.app.share(self.session.share_line(self.app.progress, self.game))
@@ -273,7 +309,7 @@ class PlayScreen(SessionScreen):
         about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
         about.append(self.session.greeting(self.app.progress))
         paragraphs = [*filter(None, about), f"{narration.stars_rule(game)} {narration.TRAVEL}"]
-        unused = [] if self.attempt.has_undo else ["undo", "rewind"]
+        unused = [] if self.attempt.has_undo else ["undo", "redo", "rewind"]
         if self.session.one_life:
             unused += ["hint", "restart"]
         self.open_help(paragraphs, unused)
@@ -289,46 +325,23 @@ class PlayScreen(SessionScreen):
     # Drawing
 
     def redraw(self) -> None:
+        level = self.session.level
         if self.judging:
-            self.show_preview()
+            lines = [[], *prose("Working out whether this can be won. Your keys will count.")]
+            status, note = [("Thinking…", "accent")], (level.note, "text")
+            self.present(self._preview, lines, level.title, status, note, [("back", "Back")])
             return
-        attempt, effects = self.attempt, self._effects
-        if not effects.enabled:
-            attempt.advance()
-        self._settle()
-        if self.catch_up():
-            return
-        effects.watch(self.game)
-        if attempt.travelling or effects.busy:
-            self._timer.resume()
-        else:
-            self._timer.pause()
-        if not attempt.travelling:
-            self._travelled = 0
-        best = self.session.best(self.app.progress)
+        attempt, effects, best = self.attempt, self._effects, self.session.best(self.app.progress)
         if self._ending:
             outcome = self.session.outcome(self.app.progress, self.game)
             shown = self._ending.hud(outcome, best, effects, self.has_panel)
-            shown.footer.insert(0, ("confirm" if self._goes_on else "next", "Next"))
+            shown.footer.insert(0, ("confirm" if self.controller.is_finished else "next", "Next"))
         else:
             shown = hud.playing(attempt, best, effects, self.body_rows if self.has_panel else None)
         board, lines, status, message, footer = shown
         footer += [("help", "Help"), ("back", "Back")]
-        self.present(board, lines, self.game.level.title, status, message, footer)
-
-    def frame(
-        self,
-        title: str,
-        status: Line,
-        message: Span,
-        footer: Sequence[KeyLabel],
-        message_rows: int = 2,
-    ) -> None:
-        text, ink = message
-        if not self.judging and text == self._greeting.text:  # Cut short, it would mislead.
-            lines = wrapped(text, ink, self.app.size.width - 2, _MOST_GREETING_ROWS)
-            message_rows = max(message_rows, len(lines))
-        super().frame(title, status, message, footer, message_rows)
+        is_greeting = message[0] == self.controller.greeting.text  # Cut short, it would mislead.
+        self.present(board, lines, level.title, status, message, footer, whole_message=is_greeting)
 
 
 def screen_for(game: Session | DescentSeed) -> BaseScreen:
