@@ -45,6 +45,8 @@ class Controller:
     """The game being played. A restart or catching up replaces it."""
     greeting: Remark
     """What was said as this attempt began, such as an offer to resume. Its text may be empty."""
+    _saved: Snapshot
+    _other_game: _OtherGame | None
 
     def __init__(
         self, session: Session, progress: Progress, game: Game, key_for: Callable[[str], str] = str
@@ -234,7 +236,7 @@ class Controller:
             is_seasoned=session.is_seasoned(progress),
         )
         self._saved = self.snapshot
-        self._other_game: _OtherGame | None = None
+        self._other_game = None
         sentences = [news, session.greeting(progress)]
         saved = None if game.actions or session.counts else session.unfinished(progress)
         if saved and saved.actions:
