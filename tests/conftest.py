@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from mazegame.core import kernels
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -13,12 +11,12 @@ collect_ignore = ["terminal"] if sys.platform == "win32" else []  # Windows has 
 
 
 def pytest_sessionstart():
-    """In an editable install, a built module hides later edits to its source."""
-    built = Path(kernels.__file__)
-    if built.suffix != ".py" and built.is_relative_to(Path(__file__).parents[1] / "mazegame"):
-        for name in ("kernels.py", "kernels.pxd"):
-            if built.with_name(name).stat().st_mtime > built.stat().st_mtime:
-                pytest.exit(f"{name} is newer than its build. Run: pip install -e .", 1)
+    """Stop if a kernel was edited after it was compiled, since the tests would run the old code."""
+    for built in (Path(__file__).parents[1] / "mazegame/core/kernels").glob("*.*"):
+        if built.suffix in (".so", ".pyd"):
+            for source in built.parent.glob(built.name.split(".")[0] + ".p[xy]*"):
+                if source.stat().st_mtime > built.stat().st_mtime:
+                    pytest.exit(f"{source.name} is newer than its build. Run: pip install -e .", 1)
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from mazegame.core import kernels
 from mazegame.core.grid import DIRECTIONS, Direction, Grid, Tile
+from mazegame.core.kernels import compass as kernels
+from mazegame.core.kernels.search import flood
 
 _SMALL = 100_000
 """Up to this many tiles, a compass keeps its flood's order for `distances`, at 4 bytes a tile."""
@@ -16,7 +17,7 @@ class Compass:
     def __init__(self, grid: Grid, targets: Sequence[Tile]) -> None:
         self._grid, self._targets = grid, targets
         self._is_small = len(grid.walls) <= _SMALL
-        self._marks, self._order, _ = kernels.flood(
+        self._marks, self._order, _ = flood(
             grid.walls, grid.stride, targets, (), keep_order=self._is_small
         )
 
@@ -45,7 +46,7 @@ class Compass:
         """Steps from each tile that has a way, nearest first. Meant for small grids."""
         grid, order = self._grid, self._order
         if not self._is_small:
-            _, order, _ = kernels.flood(grid.walls, grid.stride, self._targets, ())
+            _, order, _ = flood(grid.walls, grid.stride, self._targets, ())
         return kernels.distances(self._marks, order)
 
 

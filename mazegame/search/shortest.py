@@ -7,9 +7,9 @@ from heapq import heappop, heappush
 from math import inf, nextafter
 from typing import Any
 
-from mazegame.core import kernels
 from mazegame.core.grid import Tile
 from mazegame.core.interrupt import checkpoint
+from mazegame.core.kernels import search as kernels
 from mazegame.search.question import Answer, Question
 
 

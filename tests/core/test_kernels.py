@@ -5,9 +5,9 @@ from collections import deque
 
 import pytest
 
-from mazegame.core import kernels
 from mazegame.core.compass import Compass
 from mazegame.core.grid import Grid, framed
+from mazegame.core.kernels import search as kernels
 
 
 def scattered(rng, rows, cols):

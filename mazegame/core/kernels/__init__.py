@@ -1,0 +1,34 @@
+"""The loops that touch every tile, with a module for each job.
+
+Each module is plain Python. Where there is a C compiler, the install compiles it with Cython, using
+the C types in the .pxd file beside it. After editing either file, run `pip install -e .` again.
+
+Compiled code checks its array indexes, except where a comment says why it need not. A negative
+index does not count from the end, and `//` and `%` round toward zero, as in C.
+
+Directions are numbers here: 0 to 3 for north, east, south and west.
+"""
+
+from mazegame.core.kernels.beacon import measure, race, uncover
+from mazegame.core.kernels.carving import backtrack, branch_out, divide, join_sets, walk_to_tree
+from mazegame.core.kernels.flags import DARK, FAR, OURS
+from mazegame.core.kernels.search import flood, trace_back
+from mazegame.core.kernels.sight import paint, spans_in_sight
+
+__all__ = [
+    "DARK",
+    "FAR",
+    "OURS",
+    "backtrack",
+    "branch_out",
+    "divide",
+    "flood",
+    "join_sets",
+    "measure",
+    "paint",
+    "race",
+    "spans_in_sight",
+    "trace_back",
+    "uncover",
+    "walk_to_tree",
+]
