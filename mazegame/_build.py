@@ -53,7 +53,7 @@ class CompileKernels(build_ext):
 
     def build_extensions(self) -> None:
         shared = self.extensions[0]
-        shared.sources = [str(Path(self.build_temp, "shared.c"))]
+        shared.sources = [str(Path(self.build_temp, "_shared.c"))]
         self.mkpath(self.build_temp)
         translated = cythonize(
             self.extensions,

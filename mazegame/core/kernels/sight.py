@@ -1,4 +1,4 @@
-"""Sight."""
+"""Which tiles can be seen from a tile."""
 
 from array import array
 
