@@ -118,6 +118,10 @@ class DescentSession(Session):
     one_life = True
     has_records = False
 
+    @property
+    def counts(self) -> bool:
+        return True
+
     def stake(self) -> str:
         return "That ends this descent."
 
