@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.importers.marks import may_be_swapped
-from mazegame.formats.loading import Reading
+from mazegame.formats.loading import MazeFile, Reading
 from mazegame.formats.problems import Problem
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
@@ -31,17 +31,20 @@ class Diagnosis(NamedTuple):
     verdict: Verdict
 
 
-def diagnose(reading: Reading) -> Diagnosis:
+def diagnose(file: MazeFile | Reading) -> Diagnosis:
     """Raises `LevelError` if the level is not even valid."""
-    level = reading.level()
+    file = file.file if isinstance(file, Reading) else file
+    level = file.valid_level()
     verdict = judge(level)
     flaw = shortfall(verdict)
-    advice = flaw and reading.tiles.advice.get(flaw.code)
+    advice = flaw and file.advice.get(flaw.code)
     if flaw and advice and may_be_swapped(level):
         flaw = flaw._replace(cure=flaw.cure + advice)
-    problems = [placed(flaw, reading, level, "error")] if flaw else []
+    problems = [locate_flaw(flaw, file, "error")] if flaw else []
     warnings = [*faults_of_design(level, verdict), *_long_texts(level)]
-    problems += [placed(flaw, reading, level, "warning") for flaw in warnings]
+    problems += [
+        locate_flaw(flaw, file, "warning") for flaw in warnings if flaw.code not in file.ignored
+    ]
     return Diagnosis(problems, level, verdict)
 
 
@@ -53,16 +56,20 @@ def difficulty_of(level: Level, verdict: Verdict) -> Difficulty | None:
 def placed(
     flaw: Flaw, reading: Reading, level: Level, severity: Literal["error", "warning"]
 ) -> Problem:
+    return locate_flaw(flaw, reading.file, severity)
+
+
+def locate_flaw(flaw: Flaw, file: MazeFile, severity: Literal["error", "warning"]) -> Problem:
     """At the flaw's tile, or else at its key, or else on the line of the start."""
-    if flaw.position or flaw.key not in reading.header.places:
-        line, column, _ = reading.tiles.grid.locate(flaw.position or level.start)
+    if flaw.position or flaw.key not in file.header.places:
+        line, column, _ = file.symbols.locate(flaw.position or file.valid_level().start)
     else:
-        line, column, _ = reading.header.places[flaw.key]
+        line, column, _ = file.header.places[flaw.key]
     cure = flaw.cure
-    for key, value in reading.header.options.items():
+    for key, value in file.header.options.items():
         if value is not None:  # Changing the file would not help while an option overrides it.
             cure = cure.replace(f" {key}: ", f" --{key} ")
-    excerpt = reading.report.lines[line - 1] if line else ""
+    excerpt = file.lines[line - 1] if line else ""
     return Problem(flaw.code, flaw.message, cure, line, column, flaw.position, excerpt, severity)
 
 

@@ -1,13 +1,14 @@
-"""Reading a maze of any form: a level file is parsed, and anything else is imported."""
+"""Read a maze in any form. A level file is parsed strictly, and anything else is imported."""
 
-from typing import Unpack
+import os
+from typing import NamedTuple, Unpack
 
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, shortened
 from mazegame.formats.importers import import_maze
 from mazegame.formats.levelfile.assembly import assemble
 from mazegame.formats.levelfile.code import stamp_on
-from mazegame.formats.levelfile.grid import TEXT_GRID, Tiles
+from mazegame.formats.levelfile.grid import TEXT_GRID, SymbolGrid, Tiles
 from mazegame.formats.levelfile.header import (
     Header,
     Options,
@@ -16,80 +17,140 @@ from mazegame.formats.levelfile.header import (
     sets_a_known_key,
 )
 from mazegame.formats.levelfile.parser import read_header, read_tiles
-from mazegame.formats.problems import Report
+from mazegame.formats.levelfile.symbols import Legend
+from mazegame.formats.problems import LevelError, Problem, Report
 from mazegame.formats.source import Source, is_binary, read_bytes, refuse_other_forms
 from mazegame.formats.wrapping import read_lines, unwrapped, without_fence
 
 
-def load(source: Source, **options: Unpack[Options]) -> Level:
-    """Read a level from a path or an open file. Raises `LevelError`, with every problem."""
-    return read(source, **options).level()
+class MazeFile(NamedTuple):
+    """All that was found in a file that holds a grid, whether or not it is a valid level."""
 
+    level: Level | None
+    """The level, or None if there are problems."""
+    problems: list[Problem]
+    read_as: str | None
+    """One line that says what was assumed or passed over, or None if nothing was."""
+    lines: list[str]
+    """The lines of the file. A picture has none."""
+    header: Header
+    symbols: SymbolGrid
+    roles: Legend
+    """The kind of tile that each symbol stands for. Symbols in doubt are left out."""
+    advice: dict[str, str]
+    """What an importer adds to the cure of a problem that may yet be found, by its code."""
 
-def read(source: Source, **options: Unpack[Options]) -> "Reading":
-    """For callers that want more than the level: see `Reading`. Raises `LevelError`."""
-    return Reading(options).from_bytes(read_bytes(source))
-
-
-def parse(data: bytes, **options: Unpack[Options]) -> Level:
-    return Reading(options).from_bytes(data).level()
-
-
-class Reading:
-    """One input on its way to a level. The editor also takes it half way, problems and all."""
-
-    tiles: Tiles
-
-    def __init__(self, options: Options) -> None:
-        self.report = Report()
-        self.header = Header(self.report, options)
-
-    def from_bytes(self, data: bytes) -> "Reading":
-        data = stamp_on(data) or data
-        refuse_other_forms(data, self.report)
-        self.tiles = import_maze(data, self.header) if is_binary(data) else self._from_text(data)
-        return self
-
-    def _from_text(self, data: bytes) -> Tiles:
-        file, outside = unwrapped(read_lines(data, self.report))
-        body = without_fence(read_header(file, self.header))
-        if not body.lines:
-            self.report.fail_empty()
-        for number, line in outside:
-            if sets_a_known_key(line) and not is_remark(line):
-                self.header.refuse_below(number)
-        tiles = read_tiles(body, self.header)
-        if not (tiles and tiles.has_marks):
-            tiles = import_maze(tiles or body, self.header)
-        tiles.grid = tiles.grid._replace(around=sorted([*outside, *tiles.grid.around]))
-        return tiles
-
-    def level(self) -> Level:
-        """Call it once. Raises `LevelError`."""
-        return assemble(self.tiles, self.header)
-
-    def read_as(self, level: Level | None = None) -> str | None:
-        """One line on how the file was read, or None if nothing was assumed or passed over."""
-        grid = self.tiles.grid
-        notes = [*self._passed_over(), *grid.notes]
-        if grid.form == TEXT_GRID and not notes:
-            return None
-        parts = [f"{grid.form}, {counted(len(grid.rows), 'row')} of {self.tiles.cols:,}", *notes]
-        if level:
-            ends, kind = (level.exits, "exit") if level.exits else (level.doors, "door")
-            others = f" and {len(ends) - 1:,} more" if len(ends) > 1 else ""
-            parts.append("start {},{}, {} {},{}{}".format(*level.start, kind, *ends[0], others))
-        return harmless("; ".join(parts))
-
-    def _passed_over(self) -> list[str]:
-        around, first = self.tiles.grid.around, self.tiles.grid.first_line
-        if len(around) < 2:
-            return [f"passed over line {n} ({shortened(line.strip(), 24)!r})" for n, line in around]
-        sides = [n for n, _ in around if n < first], [n for n, _ in around if n > first]
-        spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides if side)
-        return [f"passed over lines {' and '.join(spans)}"]
+    def valid_level(self) -> Level:
+        """Return the level, or raise `LevelError` with the problems."""
+        if self.level is None:
+            raise LevelError(self.problems)
+        return self.level
 
     @property
     def comments(self) -> list[str]:
         """The file's `//` lines."""
-        return [line.strip() for line in self.report.lines if is_comment(line)]
+        return [line.strip() for line in self.lines if is_comment(line)]
+
+    @property
+    def ignored(self) -> set[str]:
+        """The codes of the warnings that the file turns off with `// ignore:` comments."""
+        return self.header.ignored
+
+
+def load(source: Source, **options: Unpack[Options]) -> Level:
+    """Return the level in a file, given by its path or open. Raises `LevelError`."""
+    return read_maze(source, **options).valid_level()
+
+
+def parse(data: bytes, **options: Unpack[Options]) -> Level:
+    """Return the level in the contents of a file. Raises `LevelError`."""
+    return parse_maze(data, **options).valid_level()
+
+
+def read_maze(source: Source, **options: Unpack[Options]) -> MazeFile:
+    """Return all that a file holds. Raises `LevelError` only if no grid can be made out in it."""
+    name = os.fsdecode(source) if isinstance(source, str | os.PathLike) else ""
+    return parse_maze(read_bytes(source), name, **options)
+
+
+def parse_maze(data: bytes, name: str = "", **options: Unpack[Options]) -> MazeFile:
+    """Do as `read_maze` does, given the contents of the file and its name."""
+    report = Report()
+    header = Header(report, options)
+    data = stamp_on(data) or data
+    refuse_other_forms(data, report)
+    tiles = import_maze(data, header) if is_binary(data) else _tiles_in_text(data, header)
+    try:
+        level, problems = assemble(tiles, header), []
+    except LevelError as error:
+        level, problems = None, error.problems
+    read_as = _describe_reading(tiles, level)
+    return MazeFile(
+        level, problems, read_as, [*report.lines], header, tiles.grid, tiles.roles, tiles.advice
+    )
+
+
+def _tiles_in_text(data: bytes, header: Header) -> Tiles:
+    file, outside = unwrapped(read_lines(data, header.report))
+    body = without_fence(read_header(file, header))
+    if not body.lines:
+        header.report.fail_empty()
+    for number, line in outside:
+        if sets_a_known_key(line) and not is_remark(line):
+            header.refuse_below(number)
+    tiles = read_tiles(body, header)
+    if not (tiles and tiles.has_marks):
+        tiles = import_maze(tiles or body, header)
+    tiles.grid = tiles.grid._replace(around=sorted([*outside, *tiles.grid.around]))
+    return tiles
+
+
+def _describe_reading(tiles: Tiles, level: Level | None) -> str | None:
+    grid = tiles.grid
+    notes = [*_describe_passed_over(grid), *grid.notes]
+    if grid.form == TEXT_GRID and not notes:
+        return None
+    parts = [f"{grid.form}, {counted(len(grid.rows), 'row')} of {tiles.cols:,}", *notes]
+    if level:
+        ends, kind = (level.exits, "exit") if level.exits else (level.doors, "door")
+        others = f" and {len(ends) - 1:,} more" if len(ends) > 1 else ""
+        parts.append("start {},{}, {} {},{}{}".format(*level.start, kind, *ends[0], others))
+    return harmless("; ".join(parts))
+
+
+def _describe_passed_over(grid: SymbolGrid) -> list[str]:
+    around, first = grid.around, grid.first_line
+    if len(around) < 2:
+        return [f"passed over line {n} ({shortened(line.strip(), 24)!r})" for n, line in around]
+    sides = [n for n, _ in around if n < first], [n for n, _ in around if n > first]
+    spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides if side)
+    return [f"passed over lines {' and '.join(spans)}"]
+
+
+# The old interface, until its callers have moved to the functions above.
+
+
+def read(source: Source, **options: Unpack[Options]) -> "Reading":
+    return Reading(options).from_bytes(read_bytes(source))
+
+
+class _OldTiles(NamedTuple):
+    grid: SymbolGrid
+    roles: Legend
+
+
+class Reading:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+    def from_bytes(self, data: bytes) -> "Reading":
+        self.file = file = parse_maze(data, **self.options)
+        self.report, self.header, self.comments = file.header.report, file.header, file.comments
+        self.tiles = _OldTiles(file.symbols, file.roles)
+        return self
+
+    def level(self) -> Level:
+        return self.file.valid_level()
+
+    def read_as(self, level: Level | None = None) -> str | None:
+        return self.file.read_as

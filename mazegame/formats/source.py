@@ -1,15 +1,16 @@
 """From a path or stream to bytes, and what kind of file those are."""
 
+import io
 import os
 import re
 from typing import BinaryIO, TextIO
 
 from mazegame.core.text import shortened
 from mazegame.formats.levelfile.code import code_named
-from mazegame.formats.problems import Report
+from mazegame.formats.problems import LevelError, Report
 
 MAX_BYTES = 128 * 2**20
-_SMALL_FILE = 2**20
+_PIECE_BYTES = 2**20
 _LONGEST_NAME = 500
 
 Source = str | os.PathLike[str] | BinaryIO | TextIO
@@ -33,9 +34,24 @@ _OTHER_FORMS = (
 )
 
 
-def read_bytes(source: Source) -> bytes:
+def read_bytes(source: Source, limit: int | None = None) -> bytes:
+    """Return the contents of a file or stream, or raise `LevelError`.
+
+    Reading stops as soon as `limit` is passed. It is a whole number of MiB, given in bytes, and
+    is `MAX_BYTES` by default. A level code that is given in place of a path is returned as it is.
+    """
+    limit = limit or MAX_BYTES
     try:
-        data = _contents(source)
+        if not isinstance(source, str | os.PathLike):
+            return _read_in_pieces(source, limit)
+        if code := code_named(source):
+            return code.encode(errors="replace")
+        with open(source, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+            return _read_in_pieces(file, limit)
+    except LevelError:
+        raise
+    except MemoryError:
+        Report().fail("too-large", "The file does not fit in memory.", "Use a smaller one.")
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         cure = "Check the name and its permissions."
@@ -44,21 +60,17 @@ def read_bytes(source: Source) -> bytes:
         is_path = isinstance(source, str | os.PathLike)
         name = f" {shortened(str(source), _LONGEST_NAME)!r}" if is_path else ""
         Report().fail("unreadable", f"The file{name} cannot be read: {reason}.", cure)
-    if len(data) > MAX_BYTES:
-        Report().fail("too-large", "The file is past the limit of 128 MiB.", "Use a smaller maze.")
-    return data
 
 
-def _contents(source: Source) -> bytes:
-    if not isinstance(source, str | os.PathLike):
-        data = source.read(MAX_BYTES + 1)
-        return data.encode(errors="replace") if isinstance(data, str) else data
-    if code := code_named(source):
-        return code.encode(errors="replace")
-    with open(source, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
-        # Asking for the limit sets that much memory aside, which on Windows takes a while.
-        is_small = 0 < os.fstat(file.fileno()).st_size < _SMALL_FILE
-        return file.read() if is_small else _contents(file)
+def _read_in_pieces(file: BinaryIO | TextIO, limit: int) -> bytes:
+    """Read up to the limit. Asking for all of it at once would set that much memory aside."""
+    with io.BytesIO() as data:
+        while piece := file.read(_PIECE_BYTES):
+            data.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
+            if data.tell() > limit:
+                message = f"The file is past the limit of {limit // 2**20} MiB."
+                Report().fail("too-large", message, "Use a smaller one.")
+        return data.getvalue()
 
 
 def refuse_other_forms(data: bytes, report: Report) -> None:

@@ -115,6 +115,7 @@ class Header:
         """Of the value in force. An option's is `NOWHERE`."""
         self.marks: dict[str, Position] = {}
         """The start and the exit, where the caller gives them."""
+        self.ignored: set[str] = set()
         self._lines: dict[str, int] = {}
         for key, value in self.options.items():
             if key not in Options.__annotations__:

@@ -9,7 +9,7 @@ from support.mazes import level_of
 
 from mazegame import LevelError
 from mazegame.editor.opening import draft_from_text
-from mazegame.formats.loading import Reading
+from mazegame.formats.loading import parse_maze
 
 ROWS = ["#######", "#S..#.#", "###.#.#", "#...#.#", "#.###.#", "#....E#", "#######"]
 GRID, DIGITS = "\n".join(ROWS), spelt(ROWS, "1023")
@@ -256,7 +256,7 @@ def test_a_doubt_is_refused_by_name(text, code, line):
 )
 def test_a_form_that_is_not_read_says_what_to_save(data, advice):
     with pytest.raises(LevelError) as caught:
-        Reading({}).from_bytes(data)
+        parse_maze(data)
     (problem,) = caught.value.problems
     assert advice in problem.cure
 
@@ -278,8 +278,8 @@ def test_a_form_that_is_not_read_says_what_to_save(data, advice):
     ],
 )
 def test_it_says_how_it_was_read(text, line):
-    reading = Reading({}).from_bytes(text.encode())
-    assert reading.read_as(reading.level()) == (line and line.format("start 1,1, exit 5,5"))
+    reading = parse_maze(text.encode())
+    assert reading.read_as == (line and line.format("start 1,1, exit 5,5"))
 
 
 def test_tidying_leaves_the_header_as_written():

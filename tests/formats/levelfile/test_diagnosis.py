@@ -9,7 +9,7 @@ from mazegame import generate
 from mazegame.editor.opening import draft_from_text
 from mazegame.formats.checking import diagnose
 from mazegame.formats.levelfile.writing import to_text
-from mazegame.formats.loading import Reading
+from mazegame.formats.loading import parse_maze
 from mazegame.rules import RULES
 
 RULES_OWN = {code for rule in RULES.values() for code in rule.weakness_codes}
@@ -17,7 +17,7 @@ SEALED = "rule: step\n\nS.E#E\n####.\nE#E#."
 
 
 def problems(text):
-    return diagnose(Reading({}).from_bytes(text.encode())).problems
+    return diagnose(parse_maze(text.encode())).problems
 
 
 def edited(text, **fields):

@@ -231,8 +231,8 @@ def test_an_endless_stream_is_cut_off(monkeypatch):
             assert size > 0
             return b"." * size
 
-    monkeypatch.setattr(source, "MAX_BYTES", 1000)
-    with pytest.raises(LevelError, match="128 MiB"):
+    monkeypatch.setattr(source, "MAX_BYTES", 2**21)
+    with pytest.raises(LevelError, match="limit of 2 MiB"):
         load(Endless())
 
 
