@@ -53,6 +53,8 @@ class Session:
     helped: bool = False
     remark: str = ""
     """Said as play begins: what an import assumed, or that the file has changed."""
+    place: str = ""
+    """Where the level lies in its trail or mode, such as "Beacon 5 of 33"."""
 
     one_life: ClassVar[bool] = False
     """Whether restart, hints and the proof are withheld."""
@@ -105,7 +107,8 @@ class Session:
 
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
         """Keep a game that has changed: as a result if it is over."""
-        if game.won or self.key in progress.results:  # A result from format 2 has no note yet.
+        lacks_note = self.key in progress.results and self.key not in progress.wins  # Format 2.
+        if game.won or lacks_note:
             progress.note_win(self.key, Win(self.origin, self.level.rule))
         if game.over:
             return progress.finish(self.key, game)

@@ -59,6 +59,7 @@ _TABLE = {
     "resize": ("Resize", "r"),
     "generate": ("Generate a level", "g"),
     "problem": ("Go to the next problem", "n"),
+    "improve": ("Make the suggested change", "i"),
     "save": ("Save", "ctrl+s"),
     "save_as": ("Save under a new name", "ctrl+o"),
     "confirm": ("Choose", "enter"),

@@ -65,6 +65,10 @@ class Progress:
         held = self.store.memory.held(SavedGame, Daily, Descent)
         return [each.record for each in held if each.kind is SavedGame or not each.record.over]
 
+    def origins_played(self) -> list[str]:
+        """Return the origin of each won level and unfinished game, the latest first."""
+        return [each.record.origin for each in self.store.memory.held(Win, SavedGame)]
+
     # Settings
 
     @property
@@ -87,8 +91,7 @@ class Progress:
         return self._records(Win)
 
     def note_win(self, key: str, win: Win) -> None:
-        if self.wins.get(key) != win:
-            self.store.write(Change(Win, key, win))
+        self.store.write(Change(Win, key, win))
 
     def finish(self, key: str, game: Game) -> Future[bool]:
         if not game.won:
