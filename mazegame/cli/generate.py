@@ -1,9 +1,10 @@
-"""`mazegame generate`."""
+"""The `mazegame generate` command."""
 
 import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,49 +13,66 @@ from click.core import ParameterSource
 
 from mazegame import rules
 from mazegame.cli import options
-from mazegame.cli.booklet import booklet
 from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, quoted
 from mazegame.export.files import FORMS, encoded, form_of
 from mazegame.rules.generation.carving import CARVERS
-from mazegame.rules.generation.recipe import BadRecipe, Recipe
+from mazegame.rules.generation.recipe import BadRecipe, Recipe, parse_size
 from mazegame.rules.generation.trials import NoLevelFound
-from mazegame.rules.request import GENERATED, as_generated, endless_code, recipe_for
+from mazegame.rules.request import GENERATED, as_generated, endless_code, origin_of, recipe_for
 
 _MOST_LEVELS = 100_000
+_RULES = f"The rule to play by: {', '.join(rules.RULES)}."
 
 
 @click.command()
 @click.argument("code", required=False)
-@click.option("--rule", type=options.RULE, help="[default: fork]")
-@click.option("--size", type=options.SIZE, default="27x19", show_default=True, help="In tiles.")
-@click.option("--seed", help="Any text. One seed gives one level.  [default: a new one]")
-@click.option("--seed-hex", type=options.HEX_TEXT, help="A seed that is hard to type, as UTF-8.")
-@click.option("--doors", type=options.COUNT, help="3 to 10; implies --rule doors.  [default: 5]")
-@click.option("--deep", is_flag=True, default=None, help="Doors: a plan that takes a detour.")
+@click.option("--rule", type=options.RULE, help=f"{_RULES}  [default: fork]")
+@click.option(
+    "--size",
+    metavar="WxH",
+    default="27x19",
+    show_default=True,
+    help="Width and height in tiles. With --count, 9x9..31x41 grows from one size to the other.",
+)
+@click.option("--seed", help="Any text. The same seed gives the same level.  [default: random]")
+@click.option("--seed-hex", type=options.HEX_TEXT, help="A seed's UTF-8 bytes, in hex.")
+@click.option("--doors", type=options.COUNT, help="Doors: how many, 3 to 10.  [default: 5]")
+@click.option("--deep", is_flag=True, default=None, help="Doors: the best plan takes a detour.")
 @click.option(
     "--terrain",
     type=click.Choice([kind.word for kind in TERRAIN], case_sensitive=False),
     multiple=True,
-    help="Doors: floor that changes the plan. Repeat it to mix.",
+    help="Doors: add terrain that changes the plan. Repeat it to mix kinds.",
 )
-@click.option("--compass", type=options.COUNT, help="Presses that the level is to need.")
-@click.option("--reasoned", type=options.COUNT, help="Beacon: forks to be reasoned out, 2 or more.")
+@click.option("--compass", type=options.COUNT, help="How many presses the level needs.")
+@click.option("--reasoned", type=options.COUNT, help="Beacon: forks to work out with no press.")
 @click.option("--light", type=options.COUNT, help="Beacon: how far one sees.  [default: 5]")
-@click.option("--spare", type=options.COUNT, default=0, help="Presses to give beyond those.")
+@click.option("--spare", type=options.COUNT, default=0, help="Extra presses to give the player.")
 @click.option(
     "--algorithm",
     type=click.Choice(list(CARVERS), case_sensitive=False),
     help="How to carve.  [default: the seed chooses]",
 )
-@click.option("--loops", type=float, metavar="SHARE", help="Share of inner walls to knock through.")
-@click.option("--rooms", type=options.COUNT, default=0, help="Open rooms to clear.")
+@click.option("--loops", type=float, metavar="SHARE", help="The share of inner walls to open.")
+@click.option("--rooms", type=options.COUNT, default=0, help="How many open rooms to add.")
 @click.option("--count", type=click.IntRange(1, _MOST_LEVELS), metavar="N", help="Levels to make.")
-@click.option("-o", "--output", metavar="OUT", help="A folder or a file. Nothing is overwritten.")
-@click.option("--to", "form", type=click.Choice(FORMS, case_sensitive=False), help="With -o.")
-@click.option("--solution", is_flag=True, help="Show the best route; in a booklet, add the keys.")
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="OUT",
+    help="A folder or a file to write. Nothing is overwritten.",
+)
+@click.option(
+    "--to",
+    "form",
+    type=click.Choice(FORMS, case_sensitive=False),
+    help="The kind of file to write in a folder.",
+)
+@click.option("--solution", is_flag=True, help="Show the best route, or add answer keys.")
 def generate(
     code: str | None,
     count: int | None,
@@ -63,9 +81,13 @@ def generate(
     solution: bool,
     **request: Any,
 ) -> None:
-    """Print a new, winnable level, or the one for an endless CODE.
+    """Make new levels, or a booklet of them.
 
-    With --count N -o NAME.pdf, the levels make one booklet.
+    It prints one winnable level, or the level that an endless CODE stands for. This makes a booklet
+    of mazes to print, with answer keys:
+
+    \b
+    mazegame generate --count 12 --size 9x9..31x41 --solution -o class.pdf
     """
     if output == "-":  # Standard output, as for `convert`.
         output = None
@@ -74,7 +96,7 @@ def generate(
     try:
         orders = [_endless_order(code)] if code else _orders(count, **request)
         if not output:
-            click.echo(orders[0].made("maze", solution), nl=False)
+            click.echo(orders[0].as_file("maze", solution), nl=False)
             return
         write = _write_folder if _names_folder(output) else partial(_write_file, count=count)
         place = write(orders, Path(output), form, solution)
@@ -84,12 +106,17 @@ def generate(
 
 
 class _Order(NamedTuple):
+    """One level that is still to be generated."""
+
     name: str
-    """For its file."""
-    seed: str
+    """The name of its file, without the extension."""
     arguments: list[str]
-    """What prints this level again."""
+    """The arguments of the `generate` command that prints this level again."""
     make: Callable[[], Level]
+
+    @property
+    def comments(self) -> list[str]:
+        return [GENERATED + " ".join(map(quoted, self.arguments))]
 
     def level(self) -> Level:
         try:
@@ -98,10 +125,10 @@ class _Order(NamedTuple):
         except NoLevelFound as error:
             fail(str(error))
 
-    def made(self, form: str, solution: bool) -> bytes:
-        level, command = self.level(), GENERATED + " ".join(map(quoted, self.arguments))
+    def as_file(self, form: str, solution: bool) -> bytes:
+        level = self.level()
         with warnings_shown(), working(f"Writing {self.name}"):
-            return encoded(level, form, solution=solution, comments=[command])
+            return encoded(level, form, solution=solution, comments=self.comments)
 
 
 def _endless_order(text: str) -> _Order:
@@ -110,27 +137,46 @@ def _endless_order(text: str) -> _Order:
     if any(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in others):
         raise BadRecipe("an endless code is a whole level: it takes only -o, --to and --solution")
     code = endless_code(text)
-    return _Order(str(code), str(code), [str(code)], code.level)
+    return _Order(str(code), [str(code)], code.level)
 
 
-def _orders(count: int | None, seed: str | None, seed_hex: str | None, **rest: Any) -> list[_Order]:
-    recipe = recipe_for(seed=seed if seed_hex is None else seed_hex, **rest)
-    digits = max(len(str(count)), 3)  # Names are padded, so that they sort in order.
-    recipes = {
-        f"{recipe.seed}-{number:0{digits}}": recipe._replace(seed=f"{recipe.seed}-{number}")
-        for number in range(1, (count or 0) + 1)
-    }
-    return [
-        _Order(name, each.seed, _arguments(each), partial(rules.generate, each))
-        for name, each in (recipes or {recipe.seed: recipe}).items()
-    ]
+def _orders(
+    count: int | None, size: str, seed: str | None, seed_hex: str | None, **rest: Any
+) -> list[_Order]:
+    """Return an order for each level. With a count, their seeds are SEED-1, SEED-2 and so on."""
+    sizes = _sizes(size, count or 1)
+    recipe = recipe_for(seed=seed if seed_hex is None else seed_hex, size=sizes[-1], **rest)
+    digits = max(len(str(count)), 3)  # Numbers are padded with zeros, so that the files sort.
+    orders = []
+    for number, (cols, rows) in enumerate(sizes, 1):
+        name, each = recipe.seed, recipe._replace(cols=cols, rows=rows)
+        if count:
+            name, each = f"{name}-{number:0{digits}}", each._replace(seed=f"{name}-{number}")
+        orders.append(_Order(name, _arguments(each), partial(rules.generate, each)))
+    return orders
+
+
+def _sizes(text: str, count: int) -> list[tuple[int, int]]:
+    """Return `count` sizes for a text such as `27x19`, or evenly spaced ones for `9x9..31x41`."""
+    first, is_range, last = text.partition("..")
+    if not is_range:
+        return [parse_size(text)] * count
+    if count < 2:
+        raise BadRecipe("a range of sizes needs a --count of 2 or more")
+    # A side grows by two tiles at a time, since it takes two to add a corridor and its wall.
+    widths, heights = (
+        [*(a + 2 * round(int((b - a) / 2) * n / (count - 1)) for n in range(count - 1)), b]
+        for a, b in zip(parse_size(first), parse_size(last), strict=True)
+    )
+    return list(zip(widths, heights, strict=True))
 
 
 def _arguments(recipe: Recipe) -> list[str]:
+    """Return the command-line arguments that give this recipe, leaving out most defaults."""
     words = ["--rule", recipe.rule, "--size", f"{recipe.cols}x{recipe.rows}"]
     for name, value in recipe._asdict().items():
         if name == "seed" and not value.isprintable():
-            # No quoting of a tab or a line break works in every shell.
+            # There is no way to quote a tab or a line break that works in every shell.
             words += ["--seed-hex", value.encode(errors="surrogatepass").hex()]
         elif value is True:
             words.append(f"--{name}")
@@ -143,18 +189,20 @@ def _arguments(recipe: Recipe) -> list[str]:
 
 
 def _names_folder(output: str) -> bool:
+    """Return whether the value of -o is meant as a folder, which need not exist yet."""
     suffix = Path(output).suffix[1:].lower()
     is_dotted_folder = suffix not in FORMS and os.path.isdir(output)  # noqa: PTH112 (never raises)
     return not suffix or is_dotted_folder or output.endswith(("/", os.sep))
 
 
 def _write_folder(orders: list[_Order], folder: Path, form: str | None, solution: bool) -> Path:
+    """Write a file for each order. Return the folder, or the file if there is only one."""
     form = form or "maze"
     stems = (re.sub(r"\W+", "-", order.name[-48:]).strip("-") or "maze" for order in orders)
     paths = [folder / f"{stem}.{form}" for stem in stems]
     _refuse_taken(paths)
     for order, path in zip(orders, paths, strict=True):
-        write_or_fail(path, order.made(form, solution), make_folder=True)
+        write_or_fail(path, order.as_file(form, solution), make_folder=True)
     return paths[0] if len(paths) == 1 else folder
 
 
@@ -171,12 +219,25 @@ def _write_file(
         raise click.UsageError(f"A .{named} holds one level. Give -o a .pdf, or a folder.")
     _refuse_taken([path])
     if count and named == "pdf":
-        levels = {order.seed: order.level() for order in orders}
-        data = booklet(levels, path.stem, solution=solution)
+        data = _booklet(orders, path.stem, solution)
     else:
-        data = orders[0].made(named, solution)
+        data = orders[0].as_file(named, solution)
     write_or_fail(path, data, make_folder=True)
     return path
+
+
+def _booklet(orders: list[_Order], title: str, solution: bool) -> bytes:
+    """Return a PDF of the levels. Those of one size go from the easiest to the hardest."""
+    from mazegame.export.paper import Sheet, booklet, wrong_turning  # It is slow to import.
+
+    made = [(order.level(), order.comments) for order in orders]
+    with warnings_shown(), working("Drawing"):
+        sheets = [
+            Sheet(level, origin_of(level, comments))
+            for _, alike in groupby(made, lambda pair: (pair[0].grid.rows, pair[0].grid.cols))
+            for level, comments in sorted(alike, key=lambda pair: wrong_turning(pair[0]))
+        ]
+        return booklet(sheets, title, solution=solution)
 
 
 def _refuse_taken(paths: list[Path]) -> None:

@@ -1,6 +1,12 @@
-"""`mazegame replay`."""
+"""The `mazegame replay` command, which plays a string of actions and grades it.
+
+A route can be written in two ways. In the game, a letter is a step to the next tile. On a page with
+thin walls, a letter is a step to the next square, which is two tiles away (see `export/cells.py`).
+The command works out which way was meant, and answers in the same terms.
+"""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,39 +16,51 @@ from typing import Any, NamedTuple
 import click
 import webencodings
 
-from mazegame.cli.options import level_options
-from mazegame.cli.output import read_or_fail, working
+from mazegame.cli.options import PATH, level_options
+from mazegame.cli.output import problems_are_fatal, read_or_fail, working
 from mazegame.core.game import Game, Outcome, actions_in
-from mazegame.core.grid import Position
+from mazegame.core.grid import PRESS, Position
 from mazegame.core.level import Level
 from mazegame.core.text import counted
-from mazegame.export.cells import has_cells, is_cell, moves_in
+from mazegame.export.cells import WAYS_ON_A_PAGE, has_cells, is_cell, steps_in_cells
+from mazegame.formats.source import read_bytes
 from mazegame.rules import judge
 
 _MOST_LISTED = 10
+_TO_COMPASS_LETTERS = str.maketrans("URDLurdl", "NESWNESW")
+_MOST_ODD_STRETCHES = 2
+"""A route in tiles goes straight for an even number of steps between two cells. One mistake makes
+up to this many odd stretches, so a route that has more was read off a page."""
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=PATH)
 @click.argument("actions")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--watch", is_flag=True, help="Animate it.")
+@click.option("--watch", is_flag=True, help="Show the route as an animation.")
 @level_options
 def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any) -> None:
-    """Play ACTIONS (N, E, S, W, and C to press) and grade them."""
+    """Play a route through a maze, and grade it.
+
+    ACTIONS has a letter for each step: N, E, S and W, or U, D, L and R. C presses the compass.
+    Give - to read the letters from standard input.
+    """
     if watch and as_json:
         raise click.UsageError("--watch does not go with --json.")
     if file == actions == "-":
         raise click.UsageError("Only one of the maze and the actions can be standard input.")
     if actions == "-":
-        actions = webencodings.decode(sys.stdin.buffer.read(), "utf-8")[0]
+        with problems_are_fatal("-"):
+            actions = webencodings.decode(read_bytes(sys.stdin.buffer), "utf-8")[0]
+    in_compass_letters = actions.translate(_TO_COMPASS_LETTERS)
+    uses_page_letters = in_compass_letters != actions
     try:
-        actions = actions_in(actions)
+        actions = actions_in(in_compass_letters)
     except ValueError as error:
-        raise click.UsageError(f"{error}.") from None
+        raise click.UsageError(f"{error}. U, D, L and R work too.") from None
     level, _ = read_or_fail(file, **overrides)
     with working("Replaying"):
-        grade = _fairest_grade(level, actions)
+        grade = _likeliest_grade(level, actions, uses_page_letters)
     if watch:
         from mazegame.cli.screens import open_replay
 
@@ -52,29 +70,37 @@ def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any
 
 
 class Misstep(NamedTuple):
+    """A step into a wall, or a press that got no answer."""
+
     number: int
-    """Its place among the actions, from 1."""
+    """Which action it was, counting from 1."""
     action: str
     position: Position
 
 
 @dataclass
 class Grade:
+    """The result of playing a string of actions."""
+
     game: Game
     in_cells: bool
-    """Whether a letter is a move on a printed page, from one cell to the next."""
+    """Whether each letter was taken as a step from one square of a printed page to the next."""
     steps: str = ""
-    """What was played, with a letter for each tile."""
+    """The actions as the game played them, with a letter for each tile."""
     done: int = 0
-    """How many actions were played before the first bump or the end."""
+    """How many actions were played before the first bump, or before the game ended."""
     bumps: list[Misstep] = field(default_factory=list)
     refused_presses: list[Misstep] = field(default_factory=list)
     after_end: int = 0
+    """How many actions were left over when the game ended."""
 
     @classmethod
     def of(cls, game: Game, actions: str, *, in_cells: bool = False) -> "Grade":
         grade, steps = cls(game, in_cells), []
         for number, action in enumerate(actions, 1):
+            if game.over:
+                grade.after_end = len(actions) - number + 1
+                break
             outcome = game.act(action)
             steps.append(action)
             if in_cells and outcome == Outcome.MOVED and not (is_cell(game.position) or game.over):
@@ -87,9 +113,7 @@ class Grade:
                         break  # A pencil has gone through the wall, so the rest means nothing.
                 case Outcome.PRESS_REFUSED | Outcome.NO_PRESS_LEFT | Outcome.NO_WAY_OUT:
                     grade.refused_presses.append(Misstep(number, action, game.position))
-                case Outcome.ALREADY_OVER:
-                    grade.after_end += 1
-            if not (grade.bumps or grade.after_end):
+            if not grade.bumps:
                 grade.done = number
         grade.steps = "".join(steps)
         return grade
@@ -107,35 +131,63 @@ class Grade:
         }
 
     def as_text(self) -> Iterator[str]:
-        game = self.game
-        spent = f"{counted(game.steps_taken, 'step')} and {counted(game.presses_used, 'press')}"
-        if self.in_cells:
-            moves = counted(moves_in(game.level, game.steps_taken), "move")
-            yield f"Read in cells, as on the printed page: {moves}, at two steps from cell to cell"
-        if game.won:
-            yield f"Escaped with {spent}; par {game.verdict.par:,}, {counted(game.stars, 'star')}"
-        else:
-            ending = "Out of steps" if game.lost else "Not out yet"
-            yield f"{ending}: at {_place(game.position)} after {spent}"
+        yield from self._summary_for_page() if self.in_cells else self._summary_for_game()
         missteps = sorted(self.bumps + self.refused_presses)
         for step in missteps[:_MOST_LISTED]:
             fault = "bumps into a wall" if step in self.bumps else "gets no answer from the compass"
-            yield f"  action {step.number:,} ({step.action}) {fault} at {_place(step.position)}"
+            way = WAYS_ON_A_PAGE.get(step.action, PRESS) if self.in_cells else step.action
+            yield f"  action {step.number:,} ({way}) {fault} at {self._place(step.position)}"
         if len(missteps) > _MOST_LISTED:
             yield f"  and {len(missteps) - _MOST_LISTED:,} more (--json lists them all)"
         if self.after_end:
             yield f"  {counted(self.after_end, 'action')} after the end"
 
+    def _summary_for_game(self) -> Iterator[str]:
+        game = self.game
+        spent = f"{counted(game.steps_taken, 'step')} and {counted(game.presses_used, 'press')}"
+        if game.won:
+            yield f"Escaped with {spent}; par {game.verdict.par:,}, {counted(game.stars, 'star')}"
+        else:
+            yield self._unfinished(spent)
 
-def _fairest_grade(level: Level, actions: str) -> Grade:
-    """In cells if the maze prints as cells, and more of the actions make sense that way."""
+    def _summary_for_page(self) -> Iterator[str]:
+        game, level = self.game, self.game.level
+        yield "Read in the squares of the printed page. Row 1, column 1 is at the top left."
+        if game.won:
+            steps, fewest = (
+                steps_in_cells(level, n or 0) for n in (game.steps_taken, game.verdict.par)
+            )
+            yield f"Reached the exit in {counted(steps, 'step')}; the shortest route has {fewest:,}"
+        else:
+            yield self._unfinished(counted(sum(map(is_cell, game.path[1:])), "step"))
+
+    def _unfinished(self, spent: str) -> str:
+        ending = "Out of steps" if self.game.lost else "Not out yet"
+        return f"{ending}: at {self._place(self.game.position)} after {spent}"
+
+    def _place(self, position: Position) -> str:
+        if not self.in_cells:
+            return "row {}, col {}".format(*position)
+        # A gap in the outer wall counts as the square beside it.
+        sides = self.game.level.grid.rows, self.game.level.grid.cols
+        square = (
+            min(at // 2 + 1, (side - 1) // 2) for at, side in zip(position, sides, strict=True)
+        )
+        return "row {}, column {}".format(*square)
+
+
+def _likeliest_grade(level: Level, actions: str, uses_page_letters: bool) -> Grade:
+    """Grade the actions as steps between tiles, or between the squares of a printed page.
+
+    A reading that wins is always taken. Otherwise the page is meant if the route gets further
+    there, or is written with U, D, L and R, or does not come in pairs of letters.
+    """
     verdict = judge(level)
     by_tile = Grade.of(Game(level, verdict), actions)
     if by_tile.game.won or not has_cells(level):
         return by_tile
     by_cell = Grade.of(Game(level, verdict), actions, in_cells=True)
-    return max(by_tile, by_cell, key=lambda grade: (grade.done, grade.game.won))
-
-
-def _place(position: Position) -> str:
-    return "row {}, col {}".format(*position)
+    stretches = re.finditer("N+|E+|S+|W+", actions.replace(PRESS, ""))
+    odd = sum(len(stretch[0]) % 2 for stretch in stretches)
+    looks_printed = uses_page_letters or odd > _MOST_ODD_STRETCHES
+    return by_cell if by_cell.game.won or by_cell.done > by_tile.done or looks_printed else by_tile

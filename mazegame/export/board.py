@@ -1,7 +1,10 @@
-"""The maze in a picture: walls, marks and a walk.
+"""Drawing the maze itself: its walls, its marks and any route through it.
 
-The picture reader relies on the colours: only walls are dark, and a mark has its kind's colour.
-Marks also differ by their signs, for paper without colour.
+The marks are the start, the exits, the doors and the terrain. Each has its own letter or sign as
+well as its own colour, so that a page can be printed in black and white.
+
+The picture reader depends on the colours of a PNG: only walls are dark, and each mark has exactly
+the colour of its `Kind`.
 """
 
 import re
@@ -12,86 +15,120 @@ from typing import TYPE_CHECKING
 from mazegame.core.grid import HEADINGS, OPEN, Position
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import DOOR_LETTERS, Level
-from mazegame.export.cells import has_cells, is_bitmap, is_cell, is_long
-from mazegame.export.shapes import Bitmap, Blocks, Point, Rectangle, Shape, Strokes
+from mazegame.export.cells import has_cells, is_cell, is_long, needs_bitmap, without_doubled_wall
+from mazegame.export.shapes import (
+    DIGIT_WIDTH,
+    Bitmap,
+    Blocks,
+    Point,
+    Rectangle,
+    Shape,
+    Strokes,
+    Text,
+)
 from mazegame.export.signs import sign
 from mazegame.export.walk import Walk
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PAPER, WALL = "#ffffff", Kind.WALL.colour
-_FLOOR, _SEAM, _ROUTE, _TERRAIN_INK = Kind.OPEN.colour, "#d9d8d4", "#4aa3ff", "#6b7488"
+WHITE, WALL = "#ffffff", Kind.WALL.colour
+_GRID_LINE, _ROUTE, _TERRAIN_SIGN = "#d9d8d4", "#4aa3ff", "#6b7488"
+_PRINTED_WALL = "#c9cdd6"
+"""On paper, a wall that fills its tile is this pale grey inside a dark outline, to save toner."""
+_PRINTED_GRID_LINE = "#9aa0ad"
 _HALOS = {Kind.START: "#b9eccb", Kind.EXIT: "#ffcbc7", Kind.DOOR: "#e2d0fc"}
-# In pixels. Below the last, signs and the lines between squares would only be smudges.
-_SIDE, _LARGEST_TILE, _SMALLEST_DETAILED = 1100, 48, 10
-# In tiles. Where most steps have a press, large faces would hide the route.
-_LARGE_FACE, _SMALL_FACE = 0.86, 0.52
+_LONGEST_SIDE = 1100
+"""Tiles are sized so that the maze's longer side comes to about this many pixels."""
+_LARGEST_TILE = 48
+_SMALLEST_DETAILED_TILE = 10
+"""On a tile of fewer pixels than this, signs and grid lines would only be smudges."""
+_LARGE_COMPASS = 0.86
+"""The width of the circle that shows a press, in tiles."""
+_SMALL_COMPASS = 0.52
+"""Its width where a large one would hide a mark, or most of the route."""
 
 
 class Board:
-    def __init__(self, level: Level, walk: Walk | None) -> None:
-        self._level, self._walk = level, walk
-        grid = level.grid
-        fitting = min(_SIDE // max(grid.rows, grid.cols), _LARGEST_TILE)
+    """The drawing of one maze. `tile`, `width` and `height` are its sizes in pixels."""
+
+    def __init__(self, level: Level, walk: Walk | None, *, on_paper: bool = False) -> None:
+        if walk and needs_bitmap(level):
+            walk = walk._replace(arrows={})  # Its tiles are too small to show a press.
+        self.in_cells = has_cells(level) and not (walk and walk.in_tiles)
+        """Whether it is drawn as cells with thin walls."""
+        self.level = without_doubled_wall(level) if self.in_cells or on_paper else level
+        self.walk, self.on_paper = walk, on_paper
+        grid = self.level.grid
+        fitting = min(_LONGEST_SIDE // max(grid.rows, grid.cols), _LARGEST_TILE)
         # An even number of pixels keeps a line down the middle of a tile crisp.
         self.tile = 2 if is_long(level) else max(fitting // 2 * 2, 4)
         self.width, self.height = grid.cols * self.tile, grid.rows * self.tile
-        self.in_cells = has_cells(level) and not (walk and walk.in_tiles)
-        self._wall_width = max(round(self.tile / 6), 1) * 2 if self.in_cells else self.tile
-        self.inset = (self.tile - self._wall_width) / 2
-        """From the board's edge to its outer wall."""
+        self._longer_side = max(self.width, self.height)
+        thin: float = max(round(self.tile / 6), 1) * 2
+        if on_paper:  # A page enlarges a small maze most, so its walls start out thinnest.
+            thin = min(self.tile / 4, self._longer_side / 150)
+        self._wall_width = thin
+        self._outline = max(self.tile // 16, 1)
+        self._marks_are_on_cells = self.in_cells and all(map(is_cell, self._marks()))
+        self.inset = (self.tile - thin) / 2 if self._marks_are_on_cells else -self._outline
+        """How far inside the board's edge the drawing begins. An outline lies just outside it."""
+        self._floor = WHITE if on_paper else Kind.OPEN.colour
 
     def shapes(self) -> Iterator[Shape]:
-        level, walk = self._level, self._walk
-        if is_bitmap(level):
-            yield Rectangle(0, 0, self.width, self.height, _FLOOR)
-            yield from self._halos()
+        """Yield the shapes in the order in which they are painted."""
+        level, walk = self.level, self.walk
+        edge = self.tile / 2 if self.in_cells else 0
+        yield Rectangle(edge, edge, self.width - 2 * edge, self.height - 2 * edge, self._floor)
+        yield from self._halos()
+        if needs_bitmap(level):
             yield Bitmap(self.bitmap(), self.tile)
             yield from self._frame()
             return
         yield from (self._thin_walls if self.in_cells else self._square_walls)(level.rows())
         marks = self._marks()
-        # Thin walls leave room for larger marks, unless one of them is in a wall's place.
-        size = self.tile * (1.25 if self.in_cells and all(map(is_cell, marks)) else 1)
+        # Thin walls leave room for larger marks, unless one of them is in the outer wall.
+        size = self.tile * (1.25 if self._marks_are_on_cells else 1)
         if walk and walk.route:
             yield self._route(walk.route)
         for position, (symbol, kind) in marks.items():
             centre = self._middle(position)
-            if kind not in TERRAIN:  # Terrain lies under the route.
+            if kind not in TERRAIN:  # The colour of terrain was painted under the route.
                 rounding = 0.5 if kind == Kind.START else 0.2
-                yield _spot(centre, size, kind.colour, rounding if self.in_cells else 0)
-            if size >= _SMALLEST_DETAILED:
-                yield sign(symbol, centre, size, _TERRAIN_INK if kind in TERRAIN else PAPER)
+                yield _square(centre, size, kind.colour, rounding if self.in_cells else 0)
+            if size >= _SMALLEST_DETAILED_TILE:
+                yield sign(symbol, centre, size, _TERRAIN_SIGN if kind in TERRAIN else WHITE)
         if walk:
             is_crowded = 2 * len(walk.arrows) > len(walk.route)
-            face = _SMALL_FACE if is_crowded else _LARGE_FACE
+            width = _SMALL_COMPASS if is_crowded else _LARGE_COMPASS
             for (row, col), way in walk.arrows.items():
                 if (row, col) not in marks:
-                    yield from self._press((row, col), way, face)
-                elif size >= _SMALLEST_DETAILED:
-                    # So as not to hide the mark, it moves to the edge that it points at.
-                    (down, right), aside = HEADINGS[way], _SMALL_FACE * size / self.tile
-                    edge = row + aside * down, col + aside * right
-                    yield from self._press(edge, way, _SMALL_FACE)
+                    yield from self._press((row, col), way, width)
+                elif size >= _SMALLEST_DETAILED_TILE:
+                    # A press on a mark moves to the edge that it points at, so that both show.
+                    (down, right), aside = HEADINGS[way], _SMALL_COMPASS * size / self.tile
+                    at = row + aside * down, col + aside * right
+                    yield from self._press(at, way, _SMALL_COMPASS)
+            yield from self._numbers([stop.position for stop in walk.stops])
 
     def bitmap(self) -> "Image":
-        """A pixel for each tile, in the colour of its kind or of the route."""
+        """Return an image with one pixel for each tile, in the colour of its kind or the route."""
         from PIL import Image
 
-        grid, cells = self._level.grid, self._level.cells()
-        if self._walk:
-            steps, on_route = map(grid.offsets.__getitem__, self._walk.route), len(Kind)
-            for tile in accumulate(steps, initial=self._level.start_tile):
-                cells[tile] = cells[tile] or on_route
-        inside = memoryview(cells)[grid.tile((0, 0)) :]
+        grid, kinds = self.level.grid, self.level.cells()
+        if self.walk:
+            steps, on_route = map(grid.offsets.__getitem__, self.walk.route), len(Kind)
+            for tile in accumulate(steps, initial=self.level.start_tile):
+                kinds[tile] = kinds[tile] or on_route
+        inside = memoryview(kinds)[grid.tile((0, 0)) :]
         image = Image.frombytes("P", (grid.cols, grid.rows), inside, "raw", "P", grid.stride)
         colours = [*(kind.colour for kind in Kind), _ROUTE]
         image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
         return image
 
     def _marks(self) -> dict[Position, tuple[str, Kind]]:
-        level = self._level
+        """Return the letter or sign, and the kind, of each mark."""
+        level = self.level
         return {
             **dict.fromkeys(level.exits, (Kind.EXIT.symbol, Kind.EXIT)),
             **{at: (kind.symbol, kind) for at, kind in level.specials},
@@ -100,55 +137,64 @@ class Board:
         }
 
     def _halos(self) -> Iterator[Shape]:
-        """A pale glow under the walls leads the eye to marks too small to be found without."""
-        if self.tile < _SMALLEST_DETAILED and len(self._level.exits) <= len(DOOR_LETTERS):
-            size = max(self.width, self.height) / 28
+        """Yield a large pale circle around each mark that would be too small to find."""
+        if self.tile < _SMALLEST_DETAILED_TILE and len(self.level.exits) <= len(DOOR_LETTERS):
+            size = self._longer_side / 28
             for position, (_, kind) in self._marks().items():
                 if kind in _HALOS:
-                    yield _spot(self._middle(position), size, _HALOS[kind], 0.5)
+                    yield _square(self._middle(position), size, _HALOS[kind], 0.5)
 
     def _thin_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, middle = self.tile, self._middle
-        yield Rectangle(tile / 2, tile / 2, self.width - tile, self.height - tile, _FLOOR)
-        yield from self._halos()
-        if tile >= _SMALLEST_DETAILED:
-            # Dashes, since whole lines would cross in a room and read back as corners.
+        if tile >= _SMALLEST_DETAILED_TILE:
+            # Whole grid lines would cross inside a room, where they would read back as posts.
             xs, ys = (range(tile, side - tile, 2 * tile) for side in (self.width, self.height))
             to_edge = 3 * tile // 2
             dashes = [(x, y + to_edge, tile, 1) for x in xs for y in ys[:-1]]
-            yield Blocks(dashes + [(x + to_edge, y, 1, tile) for x in xs[:-1] for y in ys], _SEAM)
+            dashes += [(x + to_edge, y, 1, tile) for x in xs[:-1] for y in ys]
+            yield Blocks(dashes, _GRID_LINE)
         cols = ["".join(col) for col in zip(*rows, strict=True)]
-        across = [(middle((n, a)), middle((n, b - 1))) for n, a, b in _runs(rows) if n % 2 == 0]
-        down = [(middle((a, n)), middle((b - 1, n))) for n, a, b in _runs(cols) if b - a > 1]
+        down = [(middle((a, n)), middle((b - 1, n))) for n, a, b in _stretches(cols) if b - a > 1]
+        across = [
+            (middle((n, a)), middle((n, b - 1)))
+            for n, a, b in _stretches(rows)
+            if b - a > 1 or cols[a][max(n - 1, 0) : n + 2].count("#") == 1  # Or a lone post.
+        ]
         yield Strokes(across + down, self._wall_width, WALL)
 
     def _square_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, width, height = self.tile, self.width, self.height
-        yield Rectangle(0, 0, width, height, _FLOOR)
-        yield from self._halos()
-        for at, kind in self._level.specials:
+        for at, kind in self.level.specials:
             if kind in TERRAIN:
-                yield _spot(self._middle(at), tile, kind.colour)
-        if tile >= _SMALLEST_DETAILED:
+                yield _square(self._middle(at), tile, kind.colour)
+        walls = [(a * tile, n * tile, (b - a) * tile, tile) for n, a, b in _stretches(rows)]
+        if tile >= _SMALLEST_DETAILED_TILE:
             across = [(0, min(y, height - 1), width, 1) for y in range(0, height + 1, tile)]
             down = [(min(x, width - 1), 0, 1, height) for x in range(0, width + 1, tile)]
-            yield Blocks([*across, *down], _SEAM)
-        yield Blocks([(a * tile, n * tile, (b - a) * tile, tile) for n, a, b in _runs(rows)], WALL)
+            yield Blocks([*across, *down], _PRINTED_GRID_LINE if self.on_paper else _GRID_LINE)
+        if self.on_paper and tile >= _SMALLEST_DETAILED_TILE:
+            rim = self._outline
+            yield Blocks(
+                [(x - rim, y - rim, w + 2 * rim, h + 2 * rim) for x, y, w, h in walls], WALL
+            )
+            yield Blocks(walls, _PRINTED_WALL)
+        else:
+            yield Blocks(walls, WALL)
         yield from self._frame()
 
     def _frame(self) -> Iterator[Shape]:
-        """With no outer wall, a frame shows where the maze ends."""
-        grid, width, height = self._level.grid, self.width, self.height
-        stride, rim = grid.stride, max(self.tile // 16, 1)
+        """Yield a thin frame that shows where the maze ends, if its outer wall has any gap."""
+        grid, width, height = self.level.grid, self.width, self.height
+        stride, rim = grid.stride, self._outline
         rows = grid.walls[stride:-stride]
         if OPEN in rows[:stride] + rows[-stride:] + rows[1::stride] + rows[stride - 2 :: stride]:
             across = [(-rim, y, width + 2 * rim, rim) for y in (-rim, height)]
             yield Blocks([*across, *((x, 0, rim, height) for x in (-rim, width))], WALL)
 
     def _route(self, route: str) -> Strokes:
-        """A route that doubles back keeps to the right, so that both ways show."""
-        grid = self._level.grid
-        path = list(map(grid.position, grid.walk(self._level.start_tile, route)))
+        """Return the route as a line. One that doubles back keeps right, so that both ways show."""
+        grid = self.level.grid
+        path = list(map(grid.position, grid.walk(self.level.start_tile, route)))
         lane = 0.17 * self.tile if len(set(path)) < len(path) else 0
         steps = [HEADINGS[way] for way in route]
         points: list[Point] = []
@@ -158,34 +204,50 @@ class Board:
             if before != after:
                 sides = [(down, right)] if down or right else [before, after]
                 points += [(x - down * lane, y + right * lane) for down, right in sides]
-        return Strokes([points], max(self.tile * (0.19 if lane else 0.26), 2), _ROUTE)
+        width = self.tile * (0.19 if lane else 0.26)
+        if self.on_paper and not lane:  # A key is printed small, so its line is bolder.
+            width = min(0.45 * self.tile, self._longer_side / 45)
+        return Strokes([points], max(width, 2), _ROUTE)
 
-    def _press(self, at: Point, way: str, tiles: float) -> Iterator[Shape]:
-        """A compass face with its needle."""
-        (down, right), size = HEADINGS[way], tiles * self.tile
-        yield _spot(self._middle(at), size, _ROUTE, 0.5)
+    def _press(self, at: Point, way: str, tiles_wide: float) -> Iterator[Shape]:
+        """Yield a circle with an arrowhead in it, which points the way that the compass does."""
+        (down, right), size = HEADINGS[way], tiles_wide * self.tile
+        yield _square(self._middle(at), size, _ROUTE, 0.5)
         (x, y), reach = self._middle(at), size * 0.19
-        arms = [(-0.45, -1.1), (0.8, 0), (-0.45, 1.1)]
-        needle = [
+        arrowhead = [
             (x + (ahead * right + side * down) * reach, y + (ahead * down + side * right) * reach)
-            for ahead, side in arms
+            for ahead, side in [(-0.45, -1.1), (0.8, 0), (-0.45, 1.1)]
         ]
-        yield Strokes([needle], size * 0.13, PAPER)
+        yield Strokes([arrowhead], size * 0.13, WHITE)
+
+    def _numbers(self, positions: list[Position]) -> Iterator[Shape]:
+        """Yield 1, 2, 3 and so on, each in a dark circle at a corner of its tile."""
+        size = max(0.8 * self.tile, self._longer_side / 26)
+        corners = [(1, -1), (-1, -1), (1, 1), (-1, 1)]
+        for index, position in enumerate(positions):
+            right, down = corners[positions[:index].count(position) % 4]
+            (x, y), reach = self._middle(position), 0.35 * self.tile + 0.3 * size
+            x, y, label, font = x + right * reach, y + down * reach, str(index + 1), 0.75 * size
+            yield _square((x, y), size, WALL, 0.5)
+            left = x - len(label) * DIGIT_WIDTH * font / 2
+            yield Text(left, y + 0.36 * font, label, font, WHITE, bold=True)
 
     def _middle(self, position: Point) -> Point:
+        """Return the x and y of the middle of the tile at a row and column."""
         return (position[1] + 0.5) * self.tile, (position[0] + 0.5) * self.tile
 
 
 def terrain_sample(kind: Kind, centre: Point, size: float) -> list[Shape]:
-    """One tile of it, for a key."""
-    return [_spot(centre, size, kind.colour, 0.1), sign(kind.symbol, centre, size, _TERRAIN_INK)]
+    """Return one tile of a kind of terrain, to stand beside the sentence that explains it."""
+    return [_square(centre, size, kind.colour, 0.1), sign(kind.symbol, centre, size, _TERRAIN_SIGN)]
 
 
-def _spot(centre: Point, size: float, colour: str, rounding: float = 0) -> Rectangle:
+def _square(centre: Point, size: float, colour: str, rounding: float = 0) -> Rectangle:
+    """Return a filled square. A `rounding` of 0.5 makes it a circle."""
     x, y = centre
     return Rectangle(x - size / 2, y - size / 2, size, size, colour, size * rounding)
 
 
-def _runs(lines: list[str]) -> Iterator[tuple[int, int, int]]:
-    """Each run of wall: its line, its first tile and the one after its last."""
-    return ((n, *run.span()) for n, line in enumerate(lines) for run in re.finditer("#+", line))
+def _stretches(lines: list[str]) -> Iterator[tuple[int, int, int]]:
+    """Yield each unbroken stretch of wall, as its line's number and the slice that it fills."""
+    return ((n, *wall.span()) for n, line in enumerate(lines) for wall in re.finditer("#+", line))

@@ -1,77 +1,107 @@
-"""Mazes that are drawn as cells with thin walls, and how moves on such a page count.
+"""Deciding whether a maze is drawn with thin walls, and counting steps on such a drawing.
 
-A cell is a tile whose row and column are both odd. A move from one cell to the next is two steps,
-and a move between a cell and a mark in the outer wall is one.
+A generated maze is made of *cells*: the tiles whose row and column are both odd. Between two cells
+lies one tile, which is a wall or a passage, and the tiles at the corners of the cells are *posts*.
+On paper such a maze looks best with each cell as a square, and each wall as a thin line.
+
+A step on that drawing goes from one cell to the next, which is two of the game's steps. The step
+between a cell and a start or exit in the outer wall is one step in both.
 """
 
 from dataclasses import replace
 
-from mazegame.core.grid import HEADINGS, WALL, Position
+from mazegame.core.grid import HEADINGS, OPEN, WALL, Grid, Position, framed
 from mazegame.core.level import Level
 
-# Past these, a shape for each wall makes files that viewers choke on.
-_MOST_SHAPED_TILES, _LONGEST_SHAPED_SIDE = 100_000, 1000
-# With fewer inner walls, or more corners missing, the eye cannot tell where the cells are.
-_FEWEST_WALLS, _LEAST_WALLED_SHARE, _MOST_MISSING_SHARE = 6, 0.25, 0.2
+WAYS_ON_A_PAGE = {"N": "up", "E": "right", "S": "down", "W": "left"}
+_MOST_TILES_AS_SHAPES = 100_000
+"""With more tiles, a shape for each wall makes a file that viewers cannot open."""
+_LONGEST_SIDE_AS_SHAPES = 1000
+"""The same happens when one side has more tiles than this."""
+_FEWEST_WALLS = 6
+"""With fewer walls between the cells, the eye cannot tell where the cells are."""
+_LEAST_WALL_SHARE = 0.25
+"""For the same reason, at least this share of the places between cells must be walls."""
+_MOST_MISSING_POSTS = 0.2
+"""Open rooms may take away at most this share of the posts."""
 
 
 def is_long(level: Level) -> bool:
-    return max(level.grid.rows, level.grid.cols) > _LONGEST_SHAPED_SIDE
+    return max(level.grid.rows, level.grid.cols) > _LONGEST_SIDE_AS_SHAPES
 
 
-def is_bitmap(level: Level) -> bool:
-    return is_long(level) or level.grid.rows * level.grid.cols > _MOST_SHAPED_TILES
+def needs_bitmap(level: Level) -> bool:
+    """Return whether the maze is too large to draw with a shape for each wall."""
+    return is_long(level) or level.grid.rows * level.grid.cols > _MOST_TILES_AS_SHAPES
 
 
 def is_cell(position: Position) -> bool:
     return position[0] % 2 == position[1] % 2 == 1
 
 
-def has_cells(level: Level) -> bool:
-    """Whether thin walls show all that matters.
+def without_doubled_wall(level: Level) -> Level:
+    """Return the level without the second outer wall that an even width or height gives it.
 
-    Under doors every tile matters, and many exits are sure to read back only from square tiles.
+    The generator fills the spare row at the bottom, or the spare column on the right, with wall.
+    No other tile moves, so every position still means the same.
     """
-    if is_bitmap(level) or level.specials or len(level.exits) != 1:
+    grid = level.grid
+    if needs_bitmap(level) or min(grid.rows, grid.cols) < 4:
+        return level
+    lines = [grid.walls[grid.tile((row, 0)) :][: grid.cols] for row in range(grid.rows)]
+    rows = grid.rows - (grid.rows % 2 == 0 and OPEN not in lines[-2] + lines[-1])
+    cols = grid.cols - (grid.cols % 2 == 0 and all(OPEN not in line[-2:] for line in lines))
+    walls = framed((line[:cols] for line in lines[:rows]), cols)
+    return replace(level, grid=Grid(rows, cols, bytes(walls)))
+
+
+def has_cells(level: Level) -> bool:
+    """Return whether the level can be drawn as cells with thin walls, with nothing lost.
+
+    A doors level cannot, because a press can be made on any tile. Nor can a level with several
+    exits, because the picture reader is only sure to find them all on full-size tiles.
+    """
+    if needs_bitmap(level) or level.specials or len(level.exits) != 1:
         return False
-    marks_fit = all(is_cell(at) or _is_on_rim(level, at) for at in (level.start, *level.exits))
-    return marks_fit and _is_carved(level.rows())
+    level = without_doubled_wall(level)
+    ends = (level.start, *level.exits)
+    return all(is_cell(at) or _is_in_outer_wall(level, at) for at in ends) and _is_carved(level)
 
 
-def moves_in(level: Level, steps: int) -> int:
-    """How many moves from the start to the exit so many steps pay for."""
+def steps_in_cells(level: Level, steps: int) -> int:
+    """Convert a number of the game's steps, from the start to the exit, to steps between cells."""
     return (steps + sum(not is_cell(at) for at in (level.start, *level.exits))) // 2
 
 
-def with_every_corner(level: Level) -> Level:
-    """Its routes keep to the cells, where in a room the level's own can run between them."""
+def with_every_post(level: Level) -> Level:
+    """Return the level with a wall on every post, so that a route through a room keeps to cells."""
     grid, walls = level.grid, bytearray(level.grid.walls)
-    for corner in _corners(grid.rows, grid.cols):
-        walls[grid.tile(corner)] = WALL
+    for post in _posts(grid):
+        walls[grid.tile(post)] = WALL
     return replace(level, grid=replace(grid, walls=bytes(walls)))
 
 
-def _is_on_rim(level: Level, position: Position) -> bool:
+def _is_in_outer_wall(level: Level, position: Position) -> bool:
     return position[0] in (0, level.grid.rows - 1) or position[1] in (0, level.grid.cols - 1)
 
 
-def _corners(height: int, width: int) -> list[Position]:
-    return [(row, col) for row in range(0, height, 2) for col in range(0, width, 2)]
+def _posts(grid: Grid) -> list[Position]:
+    return [(row, col) for row in range(0, grid.rows, 2) for col in range(0, grid.cols, 2)]
 
 
-def _is_carved(rows: list[str]) -> bool:
-    """Whether every cell is open, and every corner is wall but for those in the middle of rooms."""
-    height, width = len(rows), len(rows[0])
+def _is_carved(level: Level) -> bool:
+    """Return whether every cell is open, and every post is a wall unless it is inside a room."""
+    rows, height, width = level.rows(), level.grid.rows, level.grid.cols
     if min(height, width) < 5 or height % 2 == 0 or width % 2 == 0:
         return False
     if any("#" in row[1::2] for row in rows[1::2]):
         return False
     between = "".join(row[1 + n % 2 : -1 : 2] for n, row in enumerate(rows) if 0 < n < height - 1)
-    if between.count("#") < max(len(between) * _LEAST_WALLED_SHARE, _FEWEST_WALLS):
+    if between.count("#") < max(len(between) * _LEAST_WALL_SHARE, _FEWEST_WALLS):
         return False
-    corners = _corners(height, width)
-    missing = [(row, col) for row, col in corners if rows[row][col] != "#"]
-    return len(missing) <= len(corners) * _MOST_MISSING_SHARE and all(
+    posts = _posts(level.grid)
+    missing = [(row, col) for row, col in posts if rows[row][col] != "#"]
+    return len(missing) <= len(posts) * _MOST_MISSING_POSTS and all(
         0 < row < height - 1
         and 0 < col < width - 1
         and all(rows[row + down][col + right] != "#" for down, right in HEADINGS.values())

@@ -1,21 +1,24 @@
-"""A level as a file, in the form that the file's name asks for."""
+"""Turning one level into the contents of a file."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from mazegame.core.level import Level
-from mazegame.export.page import draw
+from mazegame.export.picture import draw
 from mazegame.export.svg import to_svg
 from mazegame.export.walk import best_play, solution_of
 from mazegame.formats.levelfile.code import to_code
 from mazegame.formats.levelfile.writing import to_text
 from mazegame.rules import judge
+from mazegame.rules.request import origin_of
 
 FORMS = ("maze", "png", "svg", "pdf")
+"""The kinds of file that a level can be written as, by their extensions."""
 _SOLUTION = "// Solution: "
 
 
 def form_of(path: Path) -> str:
+    """Return the one of `FORMS` that a file's name ends in. Raises ValueError if there is none."""
     form = path.suffix[1:].lower()
     if form not in FORMS:
         raise ValueError(f"{path.name!r} does not end in .maze, .png, .svg or .pdf")
@@ -25,7 +28,11 @@ def form_of(path: Path) -> str:
 def encoded(
     level: Level, form: str, *, solution: bool = False, comments: Sequence[str] = ()
 ) -> bytes:
-    """Raises ValueError for what the form cannot show."""
+    """Return the bytes of a file that holds the level. `form` is one of `FORMS`, or "code".
+
+    `comments` are the `//` lines of the level's file. Raises ValueError if the form cannot hold
+    this level, or if `solution` is asked for and there is none.
+    """
     if form == "code":
         return f"{to_code(level)}\n".encode()
     if form == "maze":
@@ -33,14 +40,13 @@ def encoded(
             others = [line for line in comments if not line.startswith(_SOLUTION)]
             comments = [*others, f"{_SOLUTION}{best_play(judge(level))}"]
         return to_text(level, comments).encode()
-    walk = solution_of(level, for_pencil=form == "pdf") if solution else None
+    if form == "pdf":
+        from mazegame.export.paper import Sheet, single_page  # Its libraries are slow to import.
+
+        return single_page(Sheet(level, origin_of(level, comments)), solution=solution)
+    walk = solution_of(level) if solution else None
     if form == "svg":
         return to_svg(draw(level, walk)).encode()
-    # The libraries behind these are slow to import.
-    from mazegame.export.pdf import to_pdf
-    from mazegame.export.png import to_png
+    from mazegame.export.png import to_png  # Its libraries are slow to import.
 
-    if form == "png":
-        return to_png(level, walk)
-    page = draw(level, walk, for_pencil=True)
-    return to_pdf([page], page.title)
+    return to_png(level, walk)

@@ -1,4 +1,8 @@
-"""Drawings as pages to print."""
+"""Writing drawings as the pages of a PDF.
+
+Text is set in Helvetica, which every viewer has, so no font is embedded. A line that Helvetica
+cannot show goes in as an image instead.
+"""
 
 import zlib
 from collections.abc import Iterable
@@ -7,34 +11,46 @@ from io import BytesIO
 import pydyf
 from PIL import Image
 
-from mazegame.export.lettering import rendered, warn_of_boxes
-from mazegame.export.shapes import Bitmap, Blocks, Drawing, Rectangle, Shape, Shifted, Strokes, Text
+from mazegame.export.captions import printable
+from mazegame.export.png import rendered, warn_of_missing_glyphs
+from mazegame.export.shapes import (
+    Bitmap,
+    Blocks,
+    Box,
+    Drawing,
+    Group,
+    Rectangle,
+    Shape,
+    Strokes,
+    Text,
+)
 
-_A4 = 595.28, 841.89
-# What still has a margin on Letter paper, which is shorter, however a printer lines the two up.
-_ROOM = 560, 720
-_GAIN_WORTH_TURNING = 1.25
-_ARC = 0.4477  # How far from a corner the handles of a quarter circle lie, in radii.
-_ROUND, _UNSEEN = 1, 3
+_HANDLE = 0.4477
+"""A quarter circle is a Bézier curve whose handles lie this many radii from the corner."""
+_ROUND = 1
+"""PDF's number for round ends and bends of lines."""
+_INVISIBLE = 3
+"""PDF's number for text that is not painted."""
 _REGULAR, _BOLD = "Helvetica", "Helvetica-Bold"
-_DIGIT_EMS = 0.556
-_PIXELS_AN_EM = 128
+_IMAGE_FONT_SIZE = 128
+"""Text that goes in as an image is drawn at this size in pixels, which is sharp in print."""
 
 
-def to_pdf(drawings: Iterable[Drawing], title: str, *, numbered: bool = False) -> bytes:
+def to_pdf(drawings: Iterable[Drawing], title: str) -> bytes:
+    """Return a PDF with a page for each drawing. The drawings' lengths are taken as points."""
     file = pydyf.PDF()
-    pictured: list[Text] = []
-    for number, drawing in enumerate(drawings, 1):
-        _Page(file).fill(drawing, str(number) if numbered else "")
-        pictured += [line for line in drawing.lines if not _is_western(line.text)]
-    warn_of_boxes(pictured)
-    file.info["Title"] = pydyf.String(title)
+    as_images: list[Text] = []
+    for drawing in drawings:
+        _Page(file).draw(drawing)
+        as_images += [line for line in drawing.lines if not _fits_helvetica(line.text)]
+    warn_of_missing_glyphs(as_images)
+    file.info["Title"] = pydyf.String(printable(title))
     file.write(data := BytesIO())
     return data.getvalue()
 
 
-def _is_western(text: str) -> bool:
-    """Whether Helvetica, which every viewer has, can show it."""
+def _fits_helvetica(text: str) -> bool:
+    """Return whether the text has only the Western European characters that Helvetica has."""
     return text.encode("cp1252", "replace").decode("cp1252") == text
 
 
@@ -44,37 +60,22 @@ class _Page:
         self._pen = pydyf.Stream(compress=True)
         self._images = pydyf.Dictionary()
 
-    def fill(self, drawing: Drawing, number: str) -> None:
-        upright, sideways = (
-            min(width / drawing.width, height / drawing.height)
-            for width, height in (_ROOM, _ROOM[::-1])
-        )
-        if sideways > _GAIN_WORTH_TURNING * upright:
-            scale, (height, width), room_height = sideways, _A4, min(_ROOM)
-        else:
-            scale, (width, height), room_height = upright, _A4, max(_ROOM)
-        self._pen.set_matrix(1, 0, 0, -1, 0, height)  # A drawing counts from the top.
-        self._pen.push_state()
-        left, top = (width - drawing.width * scale) / 2, (height - drawing.height * scale) / 2
-        self._pen.set_matrix(scale, 0, 0, scale, left, top)
+    def draw(self, drawing: Drawing) -> None:
+        """Paint the drawing on this page, and add the page to the file."""
+        self._pen.set_matrix(1, 0, 0, -1, 0, drawing.height)  # PDF's y grows upward, ours downward.
         for shape in drawing.shapes:
             self._add(shape)
-        self._pen.pop_state()
-        if number:
-            size = 10
-            left = (width - len(number) * _DIGIT_EMS * size) / 2
-            self._add(Text(left, (height + room_height) / 2, number, size, "#000000"))
-        self._finish(width, height)
+        self._finish(drawing.width, drawing.height)
 
     def _add(self, shape: Shape) -> None:
         pen = self._pen
         pen.push_state()
-        if not isinstance(shape, Shifted | Bitmap):
+        if not isinstance(shape, Group | Bitmap):
             colour = [part / 255 for part in bytes.fromhex(shape.colour[1:])]
             pen.set_color_rgb(*colour, stroke=isinstance(shape, Strokes))
         match shape:
-            case Shifted(x, y, shapes):
-                pen.set_matrix(1, 0, 0, 1, x, y)
+            case Group(x, y, shapes, scale):
+                pen.set_matrix(scale, 0, 0, scale, x, y)
                 for part in shapes:
                     self._add(part)
             case Rectangle():
@@ -112,7 +113,7 @@ class _Page:
 
     def _rectangle(self, rectangle: Rectangle) -> None:
         pen, (left, top, width, height, _, radius) = self._pen, rectangle
-        right, bottom, arc = left + width, top + height, radius * _ARC
+        right, bottom, arc = left + width, top + height, radius * _HANDLE
         pen.move_to(left, top + radius)
         pen.curve_to(left, top + arc, left + arc, top, left + radius, top)
         pen.line_to(right - radius, top)
@@ -135,11 +136,11 @@ class _Page:
         pen.stroke()
 
     def _text(self, line: Text) -> None:
-        """Other scripts go in as a picture, over unseen text that can be searched and copied."""
+        """Add a line of text. One that is an image gets invisible text too, to search and copy."""
         pen = self._pen
-        if not _is_western(line.text):
-            self._picture_of(line)
-            pen.set_text_rendering(_UNSEEN)
+        if not _fits_helvetica(line.text):
+            self._text_as_image(line)
+            pen.set_text_rendering(_INVISIBLE)
         pen.begin_marked_content("Span", pydyf.Dictionary({"ActualText": pydyf.String(line.text)}))
         pen.begin_text()
         pen.set_font_size(_BOLD if line.bold else _REGULAR, line.size)
@@ -148,8 +149,8 @@ class _Page:
         pen.end_text()
         pen.end_marked_content()
 
-    def _picture_of(self, line: Text) -> None:
-        em = _PIXELS_AN_EM
+    def _text_as_image(self, line: Text) -> None:
+        em = _IMAGE_FONT_SIZE
         alone = line._replace(x=0, baseline=1.5 * em, size=em)
         drawing = Drawing(round(1.3 * em * (len(line.text) + 1)), 2 * em, "", [alone])
         picture = Image.open(BytesIO(rendered(drawing)))
@@ -159,16 +160,16 @@ class _Page:
         self._place(image, (line.x, line.baseline - 1.5 * line.size, width, 2 * line.size))
 
     def _image(self, image: Image.Image, **entries: object) -> object:
-        """Adds it to the file, and returns its reference."""
+        """Store an image in the file, and return the reference by which a page can show it."""
         entries.update(Subtype="/Image", Width=image.width, Height=image.height, BitsPerComponent=8)
-        # The stream's own compression is the slowest level, which takes minutes on a huge maze.
+        # Pydyf would compress at the slowest level, which takes minutes on a huge maze.
         stream = pydyf.Stream(
             [zlib.compress(image.tobytes(), 3)], {**entries, "Filter": "/FlateDecode"}
         )
         self._file.add_object(stream)
         return stream.reference
 
-    def _place(self, image: object, box: tuple[float, float, float, float]) -> None:
+    def _place(self, image: object, box: Box) -> None:
         (x, y, width, height), name = box, f"image{len(self._images)}"
         self._images[name] = image
         self._pen.push_state()

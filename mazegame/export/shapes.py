@@ -1,4 +1,8 @@
-"""What a picture is made of, in pixels from the top left. Colours are `#rrggbb`."""
+"""The shapes that a drawing is made of.
+
+Lengths are in pixels, or in points on a printed page, and are measured from the top left corner.
+Colours are written as `#rrggbb`.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,10 +11,15 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""A rectangle's x, y, width and height."""
+
+DIGIT_WIDTH = 0.556
+"""Every digit in Helvetica is this wide, as a share of the font's size."""
 
 
 class Rectangle(NamedTuple):
-    """A filled rectangle, whose corners may be rounded as far as a circle."""
+    """A filled rectangle. Its corners are rounded by `radius`, which can make it a circle."""
 
     x: float
     y: float
@@ -21,14 +30,14 @@ class Rectangle(NamedTuple):
 
 
 class Blocks(NamedTuple):
-    """Rectangles (x, y, width, height) filled as one, so that no seam shows between them."""
+    """Several rectangles that are filled as one shape, so that no seam shows between them."""
 
-    boxes: Sequence[tuple[float, float, float, float]]
+    boxes: Sequence[Box]
     colour: str
 
 
 class Strokes(NamedTuple):
-    """Strokes with round ends and bends."""
+    """Lines with round ends and round bends. Each path lists the points that one line joins."""
 
     paths: Sequence[Sequence[Point]]
     width: float
@@ -36,7 +45,7 @@ class Strokes(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line, from its left end."""
+    """One line of text, whose left end is at `x`."""
 
     x: float
     baseline: float
@@ -47,29 +56,31 @@ class Text(NamedTuple):
 
 
 class Bitmap(NamedTuple):
-    """A palette image at the origin, in which colour 0 is clear."""
+    """A palette image, enlarged by `scale` and drawn at 0,0. Its colour 0 is transparent."""
 
     image: "Image"
     scale: int
 
 
-class Shifted(NamedTuple):
-    """Shapes with an origin of their own."""
+class Group(NamedTuple):
+    """Shapes that are enlarged by `scale` and then moved so that their 0,0 is at `x`,`y`."""
 
     x: float
     y: float
     shapes: Sequence["Shape"]
+    scale: float = 1
 
 
-Shape = Rectangle | Blocks | Strokes | Text | Bitmap | Shifted
+Shape = Rectangle | Blocks | Strokes | Text | Bitmap | Group
 
 
 class Drawing(NamedTuple):
-    width: int
-    height: int
+    width: float
+    height: float
     title: str
     shapes: Sequence[Shape]
 
     @property
     def lines(self) -> list[Text]:
+        """Return the lines of text around the maze."""
         return [shape for shape in self.shapes if isinstance(shape, Text)]

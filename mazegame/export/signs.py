@@ -1,10 +1,10 @@
-"""The letters and signs on marks, as strokes, so that they need no font."""
+"""The letters and signs that are drawn on marks. They are pen strokes, so they need no font."""
 
 from itertools import pairwise
 
 from mazegame.export.shapes import Point, Strokes
 
-# Each pair of digits is a point, x then y, on a grid from 0 to 8. Commas lift the pen, and a stroke
+# Each pair of digits is a point, x then y, on a grid from 0 to 8. A comma lifts the pen. A stroke
 # in brackets has its bends rounded.
 _SIGNS = {
     "A": "18 40 78, 25 65",
@@ -22,12 +22,15 @@ _SIGNS = {
     "+": "41 47, 14 74",
     "=": "12 72, 16 76",
 }
-_MIDDLE, _UNITS_A_MARK, _PEN_UNITS = 4, 17, 1.7
+_MIDDLE = 4
+_MARK_WIDTH = 17
+"""The width of the whole mark, in the units of that grid."""
+_PEN_WIDTH = 1.7
 
 
 def sign(symbol: str, centre: Point, size: float, colour: str) -> Strokes:
-    """For a mark that is `size` wide."""
-    (x, y), unit = centre, size / _UNITS_A_MARK
+    """Return the strokes of a letter or sign, to go in the middle of a mark that is `size` wide."""
+    (x, y), unit = centre, size / _MARK_WIDTH
     paths = []
     for stroke in _SIGNS[symbol].split(", "):
         points = [
@@ -35,11 +38,11 @@ def sign(symbol: str, centre: Point, size: float, colour: str) -> Strokes:
             for pair in stroke.strip("()").split()
         ]
         paths.append(_rounded(points) if stroke.startswith("(") else points)
-    return Strokes(paths, _PEN_UNITS * unit, colour)
+    return Strokes(paths, _PEN_WIDTH * unit, colour)
 
 
 def _rounded(points: list[Point]) -> list[Point]:
-    """Chaikin's method: cut off every corner, and then the corners that this leaves."""
+    """Round the bends of a line by cutting off every corner, three times (Chaikin's method)."""
     for _ in range(3):
         cuts = [
             (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)

@@ -1,16 +1,17 @@
-"""A drawing as SVG."""
+"""Writing a drawing as SVG."""
 
 from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 from io import BytesIO
 
-from mazegame.export.shapes import Bitmap, Blocks, Drawing, Rectangle, Shape, Shifted, Strokes, Text
+from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Rectangle, Shape, Strokes, Text
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
 
 
 def to_svg(drawing: Drawing, markup: Callable[[Text], str] = lambda line: escape(line.text)) -> str:
+    """Return the drawing as an SVG document. `markup` gives the XML for a line of text."""
     width, height = drawing.width, drawing.height
     elements = "\n".join(_element(shape, markup) for shape in drawing.shapes)
     return (
@@ -22,9 +23,9 @@ def to_svg(drawing: Drawing, markup: Callable[[Text], str] = lambda line: escape
 
 def _element(shape: Shape, markup: Callable[[Text], str]) -> str:
     match shape:
-        case Shifted(x, y, shapes):
+        case Group(x, y, shapes, scale):
             inside = "\n".join(_element(part, markup) for part in shapes)
-            return f'<g transform="translate({_short(x, y)})">\n{inside}\n</g>'
+            return f'<g transform="translate({_short(x, y)}) scale({scale})">\n{inside}\n</g>'
         case Rectangle(x, y, width, height, colour, radius):
             return _tag("rect", x=x, y=y, width=width, height=height, rx=radius, fill=colour)
         case Blocks(boxes, colour):
@@ -58,4 +59,5 @@ def _tag(name: str, inside: str = "", /, **attributes: object) -> str:
 
 
 def _short(*numbers: float) -> str:
+    """Return the numbers with at most two decimals each, separated by spaces."""
     return " ".join(f"{round(number, 2):.12g}" for number in numbers)

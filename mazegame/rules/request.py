@@ -1,4 +1,7 @@
-"""What the command and the library ask of `generate`, with the defaults that they share."""
+"""Turning the options of `generate` into a `Recipe`, for the command and the library alike.
+
+It also tells a generated level from one that an author has named, which matters on a printed page.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,17 +19,19 @@ from mazegame.rules.generation.rng import fresh_seed
 RuleName = Literal["step", "fork", "doors", "beacon"]
 CarverName = Literal["backtracker", "kruskal", "prim", "wilson", "division"]
 GENERATED = "// mazegame generate "
-"""Begins the comment that holds the command that made a level."""
+"""A generated file begins with a comment that starts like this, and holds its whole command."""
 
 
 class SeedTitle(str):
-    """A title that only names the seed or the endless code, and so is of no use on paper."""
+    """A title that only names a seed or an endless code. A page does not use it as a heading."""
 
 
 class Request(TypedDict, total=False):
+    """The keyword arguments of `mazegame.generate`. Each is an option of the command too."""
+
     rule: RuleName | None
     size: tuple[int, int]
-    """Width and height."""
+    """The width and the height, in tiles."""
     seed: str | int | None
     doors: int | None
     deep: bool | None
@@ -41,7 +46,7 @@ class Request(TypedDict, total=False):
 
 
 def recipe_for(**request: Unpack[Request]) -> Recipe:
-    """Raises ValueError if no level could match."""
+    """Return the recipe for a request, with its defaults. Raises ValueError if it is impossible."""
     for name in request:
         if name not in Request.__annotations__:
             raise TypeError(
@@ -59,7 +64,7 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
     by_chance = given.keys().isdisjoint({"seed", "algorithm"})
     recipe = Recipe(str(given.pop("seed", fresh_seed())), **given)
     if by_chance and recipe.too_long_for_wilson:
-        recipe = recipe._replace(algorithm="kruskal")  # Or chance might pick what is refused.
+        recipe = recipe._replace(algorithm="kruskal")  # The new seed might have picked wilson.
     check_recipe(recipe)
     return recipe
 
@@ -73,7 +78,7 @@ def _size(size: Any) -> tuple[int, int]:
 
 
 def _terrain(names: Iterable[str]) -> tuple[str, ...]:
-    """In the table's order and without repeats, so that one mix is one recipe."""
+    """Return the names in a fixed order and without repeats, so that one mix gives one level."""
     wanted = {names} if isinstance(names, str) else set(names)
     known = [kind.word for kind in TERRAIN]
     require(wanted.issubset(known), f"the kinds of terrain are {', '.join(known)}")
@@ -81,17 +86,19 @@ def _terrain(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def endless_code(text: str) -> EndlessCode:
+    """Parse an endless code. Raises `BadRecipe` if the text is not one."""
     if code := EndlessCode.parse(text):
         return code
     raise BadRecipe(f"{shortened(text)!r} is not an endless code, such as doors-normal-48213")
 
 
 def as_generated(level: Level) -> Level:
+    """Return the level with its title flagged as a `SeedTitle`."""
     return replace(level, title=SeedTitle(level.title))
 
 
 def with_origin(level: Level, lines: Iterable[str]) -> Level:
-    """`as_generated`, if a line of its file has the command that gave it this title."""
+    """Flag the title as a `SeedTitle` if one of the file's lines is the command that gave it."""
     first_word, _, seed = level.title.partition(" ")
     if EndlessCode.parse(level.title):
         argument = f"{GENERATED}{level.title} "
@@ -101,3 +108,11 @@ def with_origin(level: Level, lines: Iterable[str]) -> Level:
         return level
     is_named = any(GENERATED in line and argument in f"{line} " for line in lines)
     return as_generated(level) if is_named else level
+
+
+def origin_of(level: Level, comments: Iterable[str]) -> str:
+    """Return the command that generated a level, or at least its seed. Other levels give ""."""
+    if not isinstance(level.title, SeedTitle):
+        return ""
+    commands = (line.removeprefix("// ") for line in comments if line.startswith(GENERATED))
+    return next(commands, level.title)

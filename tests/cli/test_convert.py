@@ -42,7 +42,24 @@ def test_the_input_is_never_overwritten(link):
     assert (result.exit_code, path.read_text()) == (1, FIRST_LIGHT)
 
 
-def test_nor_when_it_comes_as_standard_input():
+@pytest.mark.parametrize("old", ["S...E", "title: A draft\nS..$"])
+@pytest.mark.parametrize("options", ["", "--to code", "--to svg"])
+def test_a_different_maze_is_replaced_only_by_force(old, options):
+    path = write(old, "b.maze")
+    result = run(f"convert - -o b.maze {options}", FIRST_LIGHT)
+    assert (result.exit_code, "--force" in result.stderr, path.read_text()) == (1, True, old)
+    assert run(f"convert - -o b.maze --force {options}", FIRST_LIGHT).exit_code == 0
+    assert path.read_text() != old
+
+
+@pytest.mark.parametrize("old", ["", FIRST_LIGHT])
+def test_an_empty_file_or_the_same_maze_needs_no_force(old):
+    write(old, "b.maze")
+    assert run("convert - -o b.maze --compass 9", FIRST_LIGHT).exit_code == 0
+    assert load("b.maze").compass == 9
+
+
+def test_the_input_is_not_overwritten_when_it_comes_as_standard_input():
     path = write(FIRST_LIGHT)
     with path.open() as stdin:
         command = [sys.executable, "-m", "mazegame", "convert", "-", "--steps", "9", "-o", path]

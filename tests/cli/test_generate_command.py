@@ -56,7 +56,17 @@ def test_the_most_spare_presses_still_make_a_valid_level():
 
 @pytest.mark.parametrize(
     "options",
-    ["--spare 999999999999999", "--count 2", "--count 0 -o a", "nonsense", "dark-easy-1 --rooms 1"],
+    [
+        "--spare 999999999999999",
+        "--count 2",
+        "--count 0 -o a",
+        "nonsense",
+        "dark-easy-1 --rooms 1",
+        "--size 9x9..11x11",
+        "--size 9x9.. --count 2 -o a",
+        "--size 9x9..3x3 --count 2 -o a",
+        "--size 9",
+    ],
 )
 def test_wrong_usage(options):
     assert run(f"generate {options}").exit_code == 2

@@ -59,6 +59,30 @@ def test_a_route_in_cells_ends_where_it_goes_through_a_wall():
     assert (grade["in_cells"], grade["steps_taken"], grade["bumps"][0]["number"]) == (True, 10, 6)
 
 
+@pytest.mark.parametrize("size", [(27, 19), (20, 20)])
+def test_a_mistake_on_a_page_is_placed_in_the_squares_of_that_page(size):
+    save(level := generate(seed="class-1", size=size), "a.maze")
+    route = judge(level).route
+    letters = route[::2].translate(str.maketrans("NESW", "urdl"))
+    assert f"Reached the exit in {len(letters)} steps" in run(f"replay a.maze {letters}").stdout
+    for done in range(0, len(letters), 5):
+        tile = level.grid.walk(level.start_tile, route[: 2 * done])[-1]
+        row, col = level.grid.position(tile)
+        for way, word in zip("NESW", ["up", "right", "down", "left"], strict=True):
+            if way not in level.grid.ways(tile):
+                said = run(f"replay a.maze {letters[:done]}{word[0]}{letters[done:]}").stdout
+                place = f"row {(row + 1) // 2}, column {(col + 1) // 2}"
+                assert f"action {done + 1} ({word}) bumps into a wall at {place}\n" in said
+                assert f"at {place} after {done} step" in said
+
+
+def test_endless_actions_on_standard_input_are_refused(monkeypatch):
+    monkeypatch.setattr("mazegame.formats.source.MAX_BYTES", 1000)
+    write(FIRST_LIGHT)
+    result = run("replay level.maze -", "E\n" * 1000)
+    assert (result.exit_code, "too-large" in result.stderr) == (1, True)
+
+
 def test_a_press_on_lodestone_is_reported_and_costs_nothing():
     grade = json.loads(run("replay - WC --json", "rule: doors\n?.~S..?").stdout)
     assert (grade["presses_used"], grade["refused_presses"][0]["position"]) == (0, [0, 2])

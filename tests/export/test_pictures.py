@@ -7,14 +7,14 @@ from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageChops, PngImagePlugin
 from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of, random_doors_level, random_level
 
 from mazegame import from_grid, generate, judge, replay
 from mazegame.export.board import Board
 from mazegame.export.files import encoded
-from mazegame.export.page import draw
-from mazegame.export.shapes import Rectangle, Shifted, Strokes, Text
+from mazegame.export.picture import draw
+from mazegame.export.shapes import Group, Rectangle, Strokes, Text
 from mazegame.export.walk import solution_of
 from mazegame.formats.loading import parse
 from mazegame.rules import RULES
@@ -49,10 +49,16 @@ def test_the_pixels_alone_give_back_a_maze_with_no_outer_wall(seed):
     assert maze_of(parse(saved_again(image))) == maze_of(level)
 
 
-@pytest.mark.parametrize("size", [(11, 9), (10, 8), (1003, 5), (2201, 5)])
+@pytest.mark.parametrize("size", [(11, 9), (1003, 5), (2201, 5)])
 def test_the_pixels_alone_give_back_a_carved_maze(size):
     level = generate(size=size, seed=1, rooms=1, algorithm="prim")
     assert maze_of(parse(saved_again(pixels_of(level, solution=True)))) == maze_of(level)
+
+
+def test_an_even_size_is_drawn_with_thin_walls_and_without_its_second_outer_wall():
+    level = generate(size=(12, 10), seed=1)
+    assert Board(level, None).in_cells and parse(encoded(level, "png")) == level
+    assert parse(saved_again(pixels_of(level))).rows() == [row[:-1] for row in level.rows()[:-1]]
 
 
 def test_the_lines_between_cells_leave_a_room_empty_even_in_a_jpeg():
@@ -76,7 +82,7 @@ def test_an_edit_outranks_the_code_that_a_png_carries(col, paint, row):
     rest = ["#......#", "########"]
     level = from_grid(["########", "#S.#.#E#", *rest])
     image, tile = pixels_of(level), Board(level, None).tile
-    [(left, top, _)] = [shape for shape in draw(level).shapes if isinstance(shape, Shifted)]
+    [(left, top, _, _)] = [shape for shape in draw(level).shapes if isinstance(shape, Group)]
     image.load()
     kept = PngImagePlugin.PngInfo()
     kept.add_text("mazegame", image.text["mazegame"])
@@ -117,7 +123,7 @@ def test_a_title_stays_text(title):
 @pytest.mark.parametrize("title", ["W" * 5000, "迷" * 90, "i" * 200 + "W" * 30, "word " * 40, " "])
 def test_a_long_title_is_wrapped_above_the_maze(title):
     _, *shapes = draw(replace(LEVEL, title=title)).shapes
-    [board] = [shape for shape in shapes if isinstance(shape, Shifted)]
+    [board] = [shape for shape in shapes if isinstance(shape, Group)]
     lines = [shape for shape in shapes if isinstance(shape, Text) and shape.bold]
     assert len(lines) <= 4 and all(line.baseline < board.y for line in lines)
     assert all(line.text.count("W") + line.text.count("迷") <= 14 for line in lines)
@@ -126,13 +132,14 @@ def test_a_long_title_is_wrapped_above_the_maze(title):
 @pytest.mark.parametrize("size", [(1, 2), (9, 61), (61, 9), (3, 1500)])
 def test_a_page_has_margins_on_a4_and_on_letter(size):
     level = from_grid([[0] * size[1]] * size[0], start=(0, 0), exit=(size[0] - 1, size[1] - 1))
-    pdf, drawing = encoded(level, "pdf"), draw(level, for_pencil=True)
-    page = list(map(float, re.search(rb"MediaBox \[0 0 (\S+) (\S+)\]", pdf).groups()))
-    scale = next(pypdfium2.PdfDocument(pdf)[0].get_objects()).get_matrix().a
-    assert (sorted(page), pdf.count(b"/Type /Page/")) == ([595.28, 841.89], 1)
-    used = drawing.width * scale, drawing.height * scale
-    shorter, longer = used if page[0] < page[1] else used[::-1]
-    assert shorter < 595 - 30 and longer < 792 - 70 and (shorter > 550 or longer > 700)
+    page = pypdfium2.PdfDocument(encoded(level, "pdf"))[0]
+    left, top, right, bottom = ImageChops.invert(page.render().to_pil().convert("L")).getbbox()
+    width, height = page.get_size()
+    assert sorted([width, height]) == pytest.approx([595.28, 841.89])
+    assert (width > height) == (size[1] > size[0])
+    margins = min(left, width - right), min(top, height - bottom)
+    of_shorter_side, of_longer_side = margins if width < height else margins[::-1]
+    assert of_shorter_side > 28 and of_longer_side > 45
 
 
 def test_a_level_over_budget_says_so():

@@ -1,4 +1,10 @@
-"""Ways to carve a maze. Cells lie on odd rows and columns, with a wall or passage between."""
+"""Carving a maze out of solid wall.
+
+The *cells* are the tiles whose row and column are both odd. Between two neighbouring cells lies one
+tile, which is a wall until it is opened as a passage. Each of the five textbook algorithms opens
+just enough passages to give exactly one route between any two cells. `carve` then adds loops and
+rooms. The inner loops of the algorithms are compiled, and are in `core.kernels`.
+"""
 
 from array import array
 from collections.abc import Callable, Iterator
@@ -11,7 +17,7 @@ from mazegame.rules.generation.rng import Rng
 
 
 class CellGrid:
-    """Solid rock, and the cells that may be cut from it."""
+    """A maze that is being carved. It begins as solid wall."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
@@ -26,13 +32,14 @@ class CellGrid:
         self.hops = (-2 * stride, 2, 2 * stride, -2)
 
     def cell(self, row: int, col: int) -> Tile:
+        """Return the tile of a cell, whose `row` and `col` count cells and not tiles."""
         return self.tile((2 * row + 1, 2 * col + 1))
 
     def neighbours(self, cell: Tile) -> list[Tile]:
         return [cell + hop for hop in self.hops if self.is_cell[cell + hop]]
 
     def gaps(self) -> Iterator[Tile]:
-        """The tiles between two cells: for each cell, the one to its east and then its south."""
+        """Yield every tile that lies between two cells: east of each cell, and then south of it."""
         is_cell, stride = self.is_cell, self.stride
         for cell in self.cells:
             if is_cell[cell + 2]:
@@ -41,6 +48,7 @@ class CellGrid:
                 yield cell + stride
 
     def join(self, cell: Tile, other: Tile) -> None:
+        """Open two neighbouring cells and the passage between them."""
         self.walls[cell] = self.walls[(cell + other) // 2] = self.walls[other] = OPEN
 
     def clear(self, top: int, left: int, rows: int, cols: int) -> None:
@@ -54,28 +62,28 @@ class CellGrid:
 
 
 def backtracker(maze: CellGrid, rng: Rng) -> None:
-    """Long winding corridors with few forks."""
+    """Carve by depth-first search, which gives long winding corridors with few forks."""
     kernels.backtrack(maze.walls, maze.is_cell, maze.stride, rng.pick(maze.cells), rng.fraction)
 
 
 def kruskal(maze: CellGrid, rng: Rng) -> None:
-    """Many short dead ends, evenly spread."""
+    """Carve by joining separate areas in random order, which gives many short dead ends."""
     kernels.join_sets(maze.walls, array("i", maze.gaps()), maze.stride, rng.fraction)
 
 
 def prim(maze: CellGrid, rng: Rng) -> None:
-    """Branches that radiate from one spot, with a fork at every turn."""
+    """Carve by growing outward from one cell, which gives many forks and radiating branches."""
     kernels.branch_out(maze.walls, maze.is_cell, maze.stride, rng.pick(maze.cells), rng.fraction)
 
 
 def wilson(maze: CellGrid, rng: Rng) -> None:
-    """Every possible maze is equally likely. The random walks take n log n steps."""
+    """Carve by random walks with their loops erased, which makes every maze equally likely."""
     maze.walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
     kernels.walk_to_tree(maze.walls, maze.is_cell, maze.stride, maze.cells, rng.fraction)
 
 
 def division(maze: CellGrid, rng: Rng) -> None:
-    """Long straight walls, boxes within boxes."""
+    """Carve by dividing the area in two again and again, which gives long straight walls."""
     corner = maze.cell(0, 0)
     kernels.divide(maze.walls, maze.stride, corner, maze.cell_rows, maze.cell_cols, rng.fraction)
 
@@ -86,7 +94,11 @@ CARVERS: dict[str, Callable[[CellGrid, Rng], None]] = {
 
 
 def carve(rows: int, cols: int, algorithm: str, loops: float, rooms: int, rng: Rng) -> CellGrid:
-    """`loops` is the share of the walls left between cells that is then knocked through."""
+    """Return a new maze.
+
+    After the algorithm has run, each wall between two cells is opened with the chance `loops`.
+    Then `rooms` small rooms are cleared in random places.
+    """
     checkpoint()
     maze = CellGrid(rows, cols)
     CARVERS[algorithm](maze, rng)

@@ -1,4 +1,4 @@
-"""A request for a level, and whether it can be met at all."""
+"""The settings from which a level is generated, and the checks that every rule makes of them."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from mazegame.rules.generation.carving import CARVERS
 MIN_SIDE = 5
 _MOST_SPARE = 10**15 - 1 - MAX_TILES  # A file's numbers have at most 15 digits.
 _LONGEST_STRIP = 12_000
-"""In cells. Seeds up to here stand for released levels, so it can never be lower."""
+"""Wilson's algorithm always accepts a maze up to this many cells long. Never lower it: the seeds
+of such mazes stand for released levels."""
 
 
 class BadRecipe(ValueError):
@@ -17,12 +18,14 @@ class BadRecipe(ValueError):
 
 
 class Recipe(NamedTuple):
+    """Everything that decides a generated level. Where a field is None, the rule chooses."""
+
     seed: str
     rule: str = "fork"
     cols: int = 27
     rows: int = 19
     algorithm: str | None = None
-    """None lets the seed choose."""
+    """The name of one of the `CARVERS`. With None, the seed chooses one."""
     loops: float | None = None
     rooms: int = 0
     doors: int | None = None
@@ -30,11 +33,12 @@ class Recipe(NamedTuple):
     spare: int = 0
     light: int | None = None
     reasoned: int | None = None
-    """How many forks are to be reasoned out."""
+    """For a beacon level, the number of forks at which the way can be worked out with no press."""
     deep: bool | None = None
-    """Whether making for the farthest door must not be the whole plan."""
+    """For a doors level, whether walking straight to the farthest door must fail to win it."""
     terrain: tuple[str, ...] | None = None
-    """The kinds of terrain that are to bite, by name. With none named, the seed picks two."""
+    """For a doors level, the kinds of terrain that must change the best plan. If the tuple is
+    empty, the seed picks two kinds."""
 
     @property
     def cells(self) -> int:
@@ -42,12 +46,15 @@ class Recipe(NamedTuple):
 
     @property
     def too_long_for_wilson(self) -> bool:
-        """Along a strip, its random walk takes the square of the length."""
+        """Return whether the maze is so long and narrow that Wilson's algorithm is too slow.
+
+        Along a strip, the time that its random walks take grows as the square of the length.
+        """
         short, long = sorted(((self.rows - 1) // 2, (self.cols - 1) // 2))
         return long > max(_LONGEST_STRIP, 100 * short)
 
     def check(self) -> None:
-        """What holds under every rule."""
+        """Raise `BadRecipe` if no rule could make a level from this recipe."""
         require(min(self.rows, self.cols) >= MIN_SIDE, "the smallest size is 5x5")
         require(self.rows * self.cols <= MAX_TILES, "the limit is 20 million tiles")
         require(self.algorithm in (None, *CARVERS), f"the algorithms are {', '.join(CARVERS)}")
@@ -59,7 +66,7 @@ class Recipe(NamedTuple):
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    """Columns and rows from `27x19`."""
+    """Return the columns and rows in a text such as `27x19`. Raises `BadRecipe`."""
     match = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})\s*[xX×]\s*0*([1-9][0-9]{0,8})\s*", text)
     if not match:
         raise BadRecipe(f"{text!r} is not a width and a height, such as 27x19")
@@ -69,5 +76,6 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def require(condition: bool, otherwise: str) -> None:
+    """Raise `BadRecipe` with the message `otherwise` unless the condition holds."""
     if not condition:
         raise BadRecipe(otherwise)

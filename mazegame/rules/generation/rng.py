@@ -9,13 +9,17 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+    """A random number generator that is seeded by any text.
+
+    It calls only `Random.random`, the one method whose results Python promises never to change.
+    """
 
     def __init__(self, seed: str) -> None:
         digest = hashlib.sha256(seed.encode(errors="backslashreplace")).digest()
         self.fraction = random.Random(int.from_bytes(digest)).random
 
     def below(self, limit: int) -> int:
+        """Return a whole number from 0 up to, but not including, `limit`."""
         return int(self.fraction() * limit)
 
     def pick(self, items: Sequence[T]) -> T:
@@ -28,4 +32,5 @@ class Rng:
 
 
 def fresh_seed() -> str:
+    """Return a new random seed of five digits."""
     return str(random.SystemRandom().randrange(10_000, 100_000))

@@ -1,4 +1,4 @@
-"""Carving maze after maze until one makes a fair level."""
+"""Supplying a rule with one maze after another, until it finds one that makes a good level."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,11 @@ from mazegame.rules.generation.carving import CARVERS, CellGrid, carve
 from mazegame.rules.generation.recipe import BadRecipe, Recipe
 from mazegame.rules.generation.rng import Rng
 
-# Counted in work done, not in seconds, so that a seed fares alike anywhere.
 _EFFORT = 1_500_000
+"""The search gives up after this much work. It is counted in tiles and not in seconds, so that a
+seed gives the same result on a slow machine as on a fast one."""
+_WORK_A_MAZE = 500
+"""Every maze counts as this much work, besides the work for its tiles."""
 
 
 class NoLevelFound(Exception):
@@ -18,9 +21,13 @@ class NoLevelFound(Exception):
 
 
 def mazes(recipe: Recipe, rng: Rng, usual_loops: float, work_a_tile: int = 1) -> Iterator[CellGrid]:
-    """As many mazes as are worth trying."""
+    """Yield newly carved mazes until the allowed effort is spent.
+
+    `usual_loops` applies if the recipe gives no `loops`. `work_a_tile` says how slow the rule is to
+    judge a maze, so that a slow rule is given fewer mazes.
+    """
     loops = usual_loops if recipe.loops is None else recipe.loops
-    for _ in range(max(_EFFORT // (recipe.rows * recipe.cols * work_a_tile + 500), 1)):
+    for _ in range(max(_EFFORT // (recipe.rows * recipe.cols * work_a_tile + _WORK_A_MAZE), 1)):
         algorithm = recipe.algorithm or rng.pick(list(CARVERS))
         if algorithm == "wilson" and recipe.too_long_for_wilson:
             carver = "wilson" if recipe.algorithm else "wilson, which this seed picks,"

@@ -1,0 +1,158 @@
+"""The sentences that go with a maze in a picture or on a page, and how they are set in lines."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from unicodedata import east_asian_width
+
+from mazegame.core.grid import Position
+from mazegame.core.kinds import Kind
+from mazegame.core.level import DOOR_LETTERS, Level
+from mazegame.core.text import counted, harmless
+from mazegame.export.board import WALL, Board, terrain_sample
+from mazegame.export.cells import WAYS_ON_A_PAGE, steps_in_cells
+from mazegame.export.shapes import Shape, Text
+from mazegame.export.walk import Stop, Walk
+from mazegame.rules import judge
+
+GREY = "#5d6678"
+_WHAT_A_STEP_IS = "A step goes from one square to the next."
+_HOW_TO_RULE_OUT = (
+    "Step on a door to rule it out. Or press the compass: only the doors whose shortest route "
+    "starts the way it points are left."
+)
+_TIES = "If two routes to a door are equally short, up comes first, then right, down and left."
+_HOW_TO_DRAW_A_PLAN = (
+    "The compass always points the way that is hardest for you, so plan for every way. Draw your "
+    "route and circle each square where you press. From there, draw a route for each way that the "
+    "compass could point."
+)
+_TERRAIN_RULES = {
+    Kind.LODESTONE: "Lodestone: you cannot press the compass here.",
+    Kind.SPARE: "Spare press: step here to get one more press.",
+    Kind.MILESTONE: "Milestone: step here, and it names a distance. Only the doors that far away "
+    "are left. Plan for every distance.",
+}
+_MOST_LINES = 4
+"""A longer paragraph is cut short, so that a huge title cannot push the maze off the page."""
+_MOST_CHARACTERS = 1000
+
+
+@dataclass
+class Column:
+    """A column of text that grows downward as paragraphs are added to it."""
+
+    left: float
+    y: float
+    """Where the next paragraph will begin."""
+    width: float
+    shapes: list[Shape] = field(default_factory=list)
+
+    def write(
+        self, text: str, size: float, colour: str = WALL, *, bold: bool = False, indent: float = 0
+    ) -> None:
+        """Add a paragraph. Empty text adds nothing and takes no room."""
+        lines = _wrapped(printable(text), (self.width - indent) / size / (1.1 if bold else 1))
+        for line in lines:
+            self.shapes.append(Text(self.left + indent, self.y + size, line, size, colour, bold))
+            self.y += size * 1.3
+        self.y += size * 0.35 if lines else 0
+
+    def write_caption(self, board: Board, size: float, note: str = "") -> None:
+        """Add the task, or the length of the route if the board shows one, and then the details."""
+        small = size * 0.85
+        self.write(_result(board, board.walk) if board.walk else _task(board), size)
+        for paragraph in (note, *_details(board)):
+            self.write(paragraph, small, GREY)
+        for kind, rule in _TERRAIN_RULES.items():
+            if board.level.tiles_of(kind) and not (board.walk and board.walk.stops):
+                middle = self.left + 0.7 * small, self.y + 0.65 * small
+                self.shapes += terrain_sample(kind, middle, 1.4 * small)
+                self.write(rule, small, GREY, indent=2 * small)
+
+
+def _length(board: Board, steps: int) -> str:
+    """Return the game's steps as a reader of this drawing would count them, as in "12 steps"."""
+    return counted(steps_in_cells(board.level, steps) if board.in_cells else steps, "step")
+
+
+def _task(board: Board) -> str:
+    level = board.level
+    if level.doors:
+        budget = judge(level) if None in (level.compass, level.steps) else level
+        return (
+            "Start at S, and rule out doors until one is left. That door opens: reach it in at "
+            f"most {_length(board, budget.steps or 0)}. "
+            f"You have {counted(budget.compass or 0, 'press')} of the compass."
+        )
+    limit = ""
+    if level.steps is not None:
+        limit = f" in at most {_length(board, level.steps)} from square to square"
+    return f"Find the way from S to {'any E' if len(level.exits) > 1 else 'E'}{limit}."
+
+
+def _result(board: Board, walk: Walk) -> str:
+    presses = f" and {counted(len(walk.arrows), 'press')}" if walk.arrows else ""
+    return f"{walk.label}: {_length(board, len(walk.route))}{presses}."
+
+
+def _details(board: Board) -> Iterator[str]:
+    level, walk = board.level, board.walk
+    if walk and walk.stops:
+        for number, stop in enumerate(walk.stops, 1):
+            what = _what_happens(level, stop, is_last=number == len(walk.stops))
+            yield f"{number}. After {counted(stop.steps, 'step')}, {what}"
+        yield "This is the hardest case. No other needs more steps."
+        return
+    if walk and board.on_paper:
+        return  # The worksheet has said what a step is.
+    if walk or level.doors:
+        yield _WHAT_A_STEP_IS
+    if walk:
+        if walk.arrows:
+            yield "A circle is a press of the compass, with the way that it points."
+    elif level.doors:
+        yield from (_HOW_TO_RULE_OUT, _TIES, _HOW_TO_DRAW_A_PLAN)
+    elif level.compass is not None and not board.on_paper:
+        yield f"In the game: {level.rule} rule, {counted(level.compass, 'compass press')}."
+
+
+def _what_happens(level: Level, stop: Stop, *, is_last: bool) -> str:
+    def letter(door: Position) -> str:
+        return DOOR_LETTERS[level.doors.index(door)]
+
+    if is_last:
+        return f"door {letter(stop.position)} opens."
+    *others, last = map(letter, stop.doors_left)
+    left = f"{', '.join(others)} and {last} remain." if others else f"{last} remains."
+    if stop.arrow:
+        return f"press. It points {WAYS_ON_A_PAGE[stop.arrow]}. {left}"
+    kind = dict(level.specials)[stop.position]
+    if kind == Kind.DOOR:
+        return f"rule out {letter(stop.position)}. {left}"
+    return "take the spare press." if kind == Kind.SPARE else f"read the milestone. {left}"
+
+
+def printable(text: str) -> str:
+    """Return the text without the characters that a terminal would obey or that XML forbids."""
+    return re.sub("[\ufffe\uffff]", "\ufffd", harmless(text[:_MOST_CHARACTERS]))
+
+
+def _wrapped(text: str, ems: float) -> list[str]:
+    """Break text into lines that are at most `ems` times as wide as the font's size."""
+    if not text:
+        return []
+    most = int(ems * len(text) / sum(map(_width, text)))
+    while True:
+        lines = textwrap.wrap(text, most, max_lines=_MOST_LINES, placeholder="…")
+        if all(sum(map(_width, line)) <= ems for line in lines):
+            return lines
+        most -= 1
+
+
+def _width(character: str) -> float:
+    """Return a generous guess at a character's width in ems, since the viewer picks the font."""
+    if east_asian_width(character) in "WF" or character in "MWmw@%—…ЖШЩЮжшщю":
+        return 1.05
+    return 0.36 if character in " .,:;'!ijlftI" else 0.78 if character.isupper() else 0.64

@@ -1,0 +1,165 @@
+"""Laying out levels as pages to print: a worksheet for each maze, and answer keys.
+
+Lengths are in points. A page is A4, with margins that also suit the shorter Letter paper. It is
+turned sideways when that makes its mazes clearly larger.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import prod
+from typing import NamedTuple
+
+from mazegame.core.level import Level
+from mazegame.export.board import WALL, Board
+from mazegame.export.captions import GREY, Column
+from mazegame.export.pdf import to_pdf
+from mazegame.export.shapes import DIGIT_WIDTH, Box, Drawing, Group, Shape, Strokes, Text
+from mazegame.export.walk import Walk, solution_of
+from mazegame.rules.request import SeedTitle
+
+_A4 = 595.28, 841.89
+_PRINTED_AREA = 532, 720
+"""The part in the middle of an A4 page that has a margin on Letter paper too."""
+_GAIN_WORTH_TURNING = 1.12
+"""A page is turned sideways if that makes its mazes more than this many times as large."""
+_FOOTER_HEIGHT = 26
+_SPACE = 12
+"""The space between a maze and the text above it."""
+_GUTTER = 28
+"""The space between two keys on a page."""
+_NAME_WIDTH = 220
+"""The width of the word "Name" and the line after it."""
+_LONGEST_COUNTED_TURN = 12
+"""A wrong turn that goes on for this many tiles misleads as much as any longer one."""
+
+
+class Sheet(NamedTuple):
+    """A level to print."""
+
+    level: Level
+    origin: str
+    """The small print that says where the level came from: a command, a seed or a file's name."""
+
+
+class _Panel(NamedTuple):
+    """A maze with the text above it. It fills a page, or a quarter of a page of keys."""
+
+    board: Board
+    heading: str
+
+
+def single_page(sheet: Sheet, *, solution: bool) -> bytes:
+    """Return a PDF of one worksheet, or of its key. Raises ValueError if it has no solution."""
+    level = sheet.level
+    walk = solution_of(level, on_paper=True) if solution else None
+    page = _page([_panel(level, "", walk)], sheet.origin)
+    return to_pdf([page], _own_title(level) or "A maze")
+
+
+def booklet(sheets: Sequence[Sheet], title: str, *, solution: bool) -> bytes:
+    """Return one PDF with a numbered page for each sheet.
+
+    With `solution`, the keys follow at the back, four to a page. Raises ValueError if a key is
+    wanted for a maze that has no solution.
+    """
+    pages, keys = [], []
+    for number, (level, origin) in enumerate(sheets, 1):
+        level = replace(level, note="")  # A note speaks to someone at the keyboard.
+        pages.append(_page([_panel(level, f"Maze {number}")], origin, number))
+        if solution:
+            try:
+                walk = solution_of(level, on_paper=True)
+            except ValueError as error:
+                raise ValueError(f"{origin}: {error}") from None
+            keys.append(_panel(level, f"Key to maze {number}", walk))
+    for first in range(0, len(keys), 4):
+        pages.append(_page(keys[first : first + 4], "", len(pages) + 1, across=2))
+    return to_pdf(pages, title)
+
+
+def wrong_turning(level: Level) -> int:
+    """Return how much wrong turning a maze invites, as a score that is higher for a harder maze.
+
+    Each way that leaves the solution scores a point for every tile that it leads away, up to
+    `_LONGEST_COUNTED_TURN`. So a stub that is seen through at a glance scores little, and many
+    long dead ends score most.
+    """
+    grid = level.grid
+    route = grid.walk(level.start_tile, solution_of(level, on_paper=True).route)
+    seen, score = set(route), 0
+    for tile in route[:-1]:
+        for turn in grid.ways(tile).values():
+            frontier = {turn} - seen
+            for _ in range(_LONGEST_COUNTED_TURN):
+                score += bool(frontier)
+                seen |= frontier
+                frontier = {on for at in frontier for on in grid.ways(at).values()} - seen
+    return score
+
+
+def _own_title(level: Level) -> str:
+    """Return the title, unless it only names a seed, which belongs in the small print."""
+    return "" if isinstance(level.title, SeedTitle) else level.title
+
+
+def _panel(level: Level, label: str, walk: Walk | None = None) -> _Panel:
+    heading = ": ".join(filter(None, (label, _own_title(level))))
+    return _Panel(Board(level, walk, on_paper=True), heading)
+
+
+def _page(panels: list[_Panel], origin: str, number: int = 0, across: int = 1) -> Drawing:
+    """Return a page with room for `across` by `across` panels, upright or turned sideways."""
+    layouts = []
+    for step, gain_needed in ((1, 1), (-1, _GAIN_WORTH_TURNING)):
+        (page_width, page_height), (width, height) = _A4[::step], _PRINTED_AREA[::step]
+        left, top = (page_width - width) / 2, (page_height - height) / 2
+        boxes = _divided((left, top, width, height - _FOOTER_HEIGHT), across)
+        shapes = [
+            shape
+            for panel, box in zip(panels, boxes, strict=False)
+            for shape in _fill(box, panel, is_whole_page=across == 1)
+        ]
+        footer = Column(left, top + height - _FOOTER_HEIGHT + _SPACE, width - 30)
+        footer.write(origin, 8, GREY)
+        if number:
+            x = left + width - len(str(number)) * DIGIT_WIDTH * 10
+            footer.shapes.append(Text(x, top + height - 6, str(number), 10, WALL))
+        scales = [max(shape.scale, 0) for shape in shapes if isinstance(shape, Group)]
+        size = prod(scales) ** (1 / len(scales))
+        page = Drawing(page_width, page_height, "", [*shapes, *footer.shapes])
+        layouts.append((size / gain_needed, page))
+    return max(layouts, key=lambda layout: layout[0])[1]
+
+
+def _divided(box: Box, across: int) -> list[Box]:
+    """Split a box into `across` by `across` equal boxes, in reading order."""
+    left, top, width, height = box
+    right, down = (width + _GUTTER) / across, (height + _GUTTER) / across
+    return [
+        (left + col * right, top + row * down, right - _GUTTER, down - _GUTTER)
+        for row in range(across)
+        for col in range(across)
+    ]
+
+
+def _fill(box: Box, panel: _Panel, *, is_whole_page: bool) -> Iterator[Shape]:
+    """Yield the shapes of a panel: its text, and then its maze as large as the box allows."""
+    (left, top, width, height), (board, heading) = box, panel
+    size = 13 if is_whole_page else 9.5
+    text = Column(left, top, width if board.walk else width - _NAME_WIDTH - _SPACE)
+    text.write(heading, 1.8 * size if is_whole_page else 1.3 * size, bold=True)
+    text.write(board.level.author and f"by {board.level.author}", 0.85 * size, GREY)
+    if not board.walk:
+        x, baseline = left + width - _NAME_WIDTH, top + 1.8 * size
+        text.shapes.append(Text(x, baseline, "Name", 11, WALL))
+        yield Strokes([[(x + 35, baseline + 1), (left + width, baseline + 1)]], 0.6, WALL)
+        text.y, text.width = max(text.y, baseline + _SPACE), width
+    text.write_caption(board, size, board.level.note)
+    yield from text.shapes
+    # The board's blank edge may lie outside the box, so that the outer wall lines up with the text.
+    inset, top, height = board.inset, text.y + _SPACE / 2, top + height - text.y - _SPACE / 2
+    scale = min(width / (board.width - 2 * inset), height / (board.height - 2 * inset))
+    x, y = left + (width - board.width * scale) / 2, top + (height - board.height * scale) / 2
+    if not is_whole_page:
+        x, y = left - inset * scale, top - inset * scale
+    yield Group(x, y, list(board.shapes()), scale)
