@@ -155,10 +155,11 @@ class Board:
             yield Blocks(dashes, _GRID_LINE)
         cols = ["".join(col) for col in zip(*rows, strict=True)]
         down = [(middle((a, n)), middle((b - 1, n))) for n, a, b in _stretches(cols) if b - a > 1]
+        # A post that no wall touches is a dot. On paper it would only look like dirt.
         across = [
             (middle((n, a)), middle((n, b - 1)))
             for n, a, b in _stretches(rows)
-            if b - a > 1 or cols[a][max(n - 1, 0) : n + 2].count("#") == 1  # Or a lone post.
+            if b - a > 1 or (n % 2 == 0 and not self.on_paper)
         ]
         yield Strokes(across + down, self._wall_width, WALL)
 

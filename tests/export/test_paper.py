@@ -63,6 +63,8 @@ def maze_on(page, level, *, in_cells):
     symbols[ImageColor.getrgb("#c9cdd6")] = "#"
 
     def symbol(row, col):
+        if in_cells and row % 2 == col % 2 == 0:
+            return "#"  # A post is drawn only as part of a wall.
         # Clear of a mark's letter.
         aside, up = ((0.42 if row % 2 and col % 2 else 0), 0) if in_cells else (-0.3, 0.3)
         at = left + (col + 0.5 + aside) * pitch, top + (row + 0.5 - up) * pitch
