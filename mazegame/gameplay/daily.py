@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import partial
+from itertools import count
 
 from mazegame.core.game import Game
 from mazegame.core.text import counted
@@ -64,9 +65,15 @@ class DailySession(Session):
     """The first attempt, as this window last read or saved it."""
     first_game: Game | None = None
 
+    @property
+    def counts(self) -> bool:
+        return not (self.first and self.first.over)
+
+    @property
+    def undo_is_free(self) -> bool:
+        return False
+
     def stake(self) -> str:
-        if self.first and self.first.over:
-            return ""
         return "That gives up this daily for good. Any later attempt is practice."
 
     def is_behind(self, progress: Progress, game: Game) -> bool:
@@ -88,7 +95,7 @@ class DailySession(Session):
         return ""
 
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
-        if not self.stake():
+        if not self.counts:
             return super().save(progress, game)
         self.first, self.first_game = self._after(game), game
         written = progress.record_daily(self.first)
@@ -151,18 +158,28 @@ def as_daily(session: Session) -> Session:
 
 
 def streak(results: Results, today: date) -> int:
-    """The run of days that is still alive. Its last may be tomorrow, after a journey west."""
+    """Return how many days in a row the player has won, up to today or yesterday.
+
+    The streak may also end on a later day, since travelling west sets the clock back.
+    """
+    won = _days_won(results)
     latest_first = (today + timedelta(days) for days in range(_TIME_ZONES_APART, -2, -1))
-    return next(filter(None, (_days_running(results, day) for day in latest_first)), 0)
+    return next((_streak_to(day, won) for day in latest_first if day in won), 0)
 
 
-def _days_running(results: Results, last: date) -> int:
-    """Days in a row, up to that one, with a puzzle that was begun on its day and won."""
-    won = {each.day for each in results.values() if each.stars and each.played == each.day}
-    days = 0
-    while last - timedelta(days) in won:
-        days += 1
-    return days
+def best_streak(results: Results) -> int:
+    """Return the longest streak that the player has ever had, which may be today's."""
+    won = _days_won(results)
+    return max((_streak_to(day, won) for day in won if day + timedelta(1) not in won), default=0)
+
+
+def _days_won(results: Results) -> set[date]:
+    """Return the days that count for a streak: a puzzle was begun on its own day, and won."""
+    return {each.day for each in results.values() if each.stars and each.played == each.day}
+
+
+def _streak_to(last: date, won: set[date]) -> int:
+    return next(days for days in count() if last - timedelta(days) not in won)
 
 
 def how_it_went(result: Daily) -> str:
@@ -173,7 +190,7 @@ def how_it_went(result: Daily) -> str:
 
 
 def share_line(result: Daily, results: Results) -> str:
-    days = _days_running(results, result.day) if result.played == result.day else 0
+    days = _streak_to(result.day, _days_won(results)) if result.played == result.day else 0
     run = f" · {counted(days, 'day')} running" if result.stars and days > 1 else ""
     return f"mazegame {result.rule} {result.day} {_stars_and_how(result)}{run}"
 

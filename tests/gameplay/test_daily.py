@@ -52,7 +52,9 @@ def test_it_goes_on_where_it_was_left_even_if_that_is_the_start(progress):
     session = opened(progress, "doors")
     game = played(session, progress, judge(session.level).proof[:2])
     assert (opened(progress, "doors").start().actions, progress.dailies) == (game.actions, {})
-    session.save(progress, game.rewound(0))
+    back = game.rewound(0)
+    back.helped = True
+    session.save(progress, back)
     again = opened(progress, "doors").start()
     assert (again.actions, again.helped) == ([], True)
 
@@ -100,6 +102,15 @@ def test_a_streak_is_days_won_on_the_day_in_any_time_zone(days_ago, expected):
     late = {key: result._replace(played=MONDAY + timedelta(9)) for key, result in results.items()}
     lost = {key: result._replace(stars=0) for key, result in results.items()}
     assert [daily.streak(each, MONDAY) for each in (results, late, lost)] == [expected, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "expected"), [([], 0), ([0], 1), ([0, 1, 5, 6, 7, 9], 3), ([0, 1, 2, 8, 9], 3)]
+)
+def test_the_best_streak_is_the_longest_there_has_been(days_ago, expected):
+    results = won_on([MONDAY - timedelta(back) for back in days_ago])
+    late = {key: result._replace(played=MONDAY + timedelta(9)) for key, result in results.items()}
+    assert (daily.best_streak(results), daily.best_streak(late)) == (expected, 0)
 
 
 def test_dates_and_seeds_stand_for_the_same_levels_in_every_release():
