@@ -1,4 +1,4 @@
-"""`mazegame check`."""
+"""`mazegame check`: validates levels, judges them, and finds the ones that come twice."""
 
 import json
 import os
@@ -18,21 +18,24 @@ from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
 from mazegame.core.text import counted, shortened
 from mazegame.core.verdict import Verdict
+from mazegame.editor.suggestion import POINTER, suggest
 from mazegame.formats.checking import WARNINGS, diagnose, difficulty_of, placed
 from mazegame.formats.levelfile.header import Options
-from mazegame.formats.loading import read
+from mazegame.formats.loading import Reading, load, read
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import NO_LEVELS, SPECIAL, is_special, maze_files
+from mazegame.rules import judge
 from mazegame.rules.protocol import Flaw
 
 
-class Pack:
-    """The levels of one run, to tell when one comes twice."""
+class DuplicateFinder:
+    """Remembers the levels that it is shown, to tell when one comes twice."""
 
     def __init__(self) -> None:
         self._first_paths: dict[int, str] = {}
 
     def add(self, path: str, level: Level, verdict: Verdict) -> Flaw | None:
+        """Remember a level, and return a warning if an earlier file holds the same one."""
         maze = level.grid, level.start, level.exits, level.specials
         play = level.rule, level.light, verdict.compass, verdict.steps
         first = self._first_paths.setdefault(hash((maze, play)), path)
@@ -41,23 +44,42 @@ class Pack:
         cure = "Remove one of the two, or change its maze."
         return Flaw("duplicate-level", f"This is the same level as {first}.", cure)
 
+    def add_rest_of_repository(self, files: Sequence[str]) -> None:
+        """Remember every level that git tracks, other than the given files.
+
+        pre-commit names only the changed files, and splits a long list over several processes.
+        """
+        import subprocess  # Slow to import, and only the hook needs it.
+
+        listing = subprocess.run(["git", "ls-files", "-z", ":(icase)*.maze"], capture_output=True)
+        others = {*map(Path, os.fsdecode(listing.stdout).split("\0")[:-1])} - {*map(Path, files)}
+        for path in sorted(filter(Path.is_file, others)):
+            with suppress(LevelError):
+                self.add(str(path), level := load(path), judge(level))
+
 
 class Checker(NamedTuple):
+    """One use of the command, with its arguments."""
+
     paths: Sequence[str]
     output_format: str
     strict: bool
     quiet: bool
     explain: bool
     ignored: Collection[str]
+    as_hook: bool
     options: Options
 
     def run(self) -> bool:
-        """Print every result, and return whether all is well."""
+        """Print every result, and return whether every file passed."""
         objects, annotations, files, failed = [], [], self._files(), 0
-        pack = Pack() if len(files) > 1 else None
+        # A lone file cannot be a duplicate, and hashing a very large one takes time.
+        duplicates = DuplicateFinder() if len(files) > 1 or self.as_hook else None
+        if duplicates and self.as_hook:
+            duplicates.add_rest_of_repository(files)
         for path in files:
             with working(f"Judging {path}"):
-                result = self._examine(path, pack)
+                result = self._examine(path, duplicates)
             if not result.winnable or (self.strict and result.problems):
                 failed += 1
             if self.quiet and not (result.problems or result.read_as):
@@ -72,31 +94,32 @@ class Checker(NamedTuple):
             click.echo(line)
         if self.output_format == "json":
             click.echo(json.dumps(objects))
-        elif pack and not self.quiet:
+        elif len(files) > 1 and not self.quiet:
             passed = len(files) - failed
             click.echo(f"{counted(len(files), 'file')}: {passed:,} passed, {failed:,} failed")
         return not failed
 
     def watch(self) -> bool:
-        well = False
+        """Check again after every change until Ctrl+C, and return whether the last check passed."""
+        passed = False
         with suppress(KeyboardInterrupt):
             for _ in changes(self._files):
                 if self.output_format == "text":
                     click.clear()
-                well = False  # A check that is cut short has not passed.
-                well = self.run()
+                passed = False  # A check that is cut short has not passed.
+                passed = self.run()
                 click.echo("Watching for changes. Ctrl+C stops.", err=True)
-        return well
+        return passed
 
     def _files(self) -> list[str]:
-        """A folder without levels stands for itself."""
+        """List the files to check. A folder with no levels stays in the list, to be reported."""
         files: list[str] = []
         for path in self.paths:
             found = maze_files(Path(path), with_special=True) if _is_folder(path) else []
             files += map(str, found) if found else [path]
         return files
 
-    def _examine(self, path: str, pack: Pack | None) -> FileResult:
+    def _examine(self, path: str, duplicates: DuplicateFinder | None) -> FileResult:
         if _is_folder(path) and not maze_files(Path(path)):
             return FileResult(path, [NO_LEVELS])
         if is_special(path) and path not in self.paths:
@@ -107,15 +130,30 @@ class Checker(NamedTuple):
             problems, level, verdict = diagnose(reading)
         except LevelError as error:
             return FileResult(path, error.problems, read_as=reading.read_as() if reading else None)
-        if pack and (twin := pack.add(path, level, verdict)):
+        if duplicates and (twin := duplicates.add(path, level, verdict)):
             problems.append(placed(twin, reading, level, "warning"))
         problems = [problem for problem in problems if problem.code not in self.ignored]
-        difficulty = difficulty_of(level, verdict) if self.explain else None
-        return FileResult(path, problems, level, verdict, reading.read_as(level), difficulty)
+        result = FileResult(path, problems, level, verdict, reading.read_as(level))
+        return _explained(result, level, verdict, reading, self.ignored) if self.explain else result
+
+
+def _explained(
+    result: FileResult, level: Level, verdict: Verdict, reading: Reading, ignored: Collection[str]
+) -> FileResult:
+    """Add what --explain shows: the difficulty, and a suggestion if the level is poor."""
+    result = result._replace(difficulty=difficulty_of(level, verdict))
+    if not (result.problems and (suggestion := suggest(level, verdict, ignored))):
+        return result
+    text = suggestion.text
+    for line, column, tile in map(reading.tiles.grid.locate, suggestion.tiles):
+        if line and tile:
+            text += f" Tile {tile[0]},{tile[1]} is at line {line}, column {column}."
+    problems = [it._replace(cure=it.cure.replace(POINTER, "")) for it in result.problems]
+    return result._replace(problems=problems, suggestion=text)
 
 
 def _is_folder(path: str) -> bool:
-    return path != "-" and os.path.isdir(path)  # noqa: PTH112 (never raises)
+    return path != "-" and os.path.isdir(path)  # noqa: PTH112 (pathlib raises on a name as long as a code)
 
 
 def _warning_codes(_context: object, _option: object, values: Sequence[str]) -> set[str]:
@@ -130,7 +168,7 @@ def _warning_codes(_context: object, _option: object, values: Sequence[str]) -> 
 
 class _CheckCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """pre-commit puts no -- before the files, and one may be named -x.maze."""
+        """Take an existing file such as -x.maze for a file, since pre-commit sends no `--`."""
         are_files = [re.fullmatch(r"(?is)-.*\.maze", arg) and os.path.lexists(arg) for arg in args]
         pairs = zip(args, are_files, strict=True)
         return super().parse_args(ctx, [f"./{arg}" if is_file else arg for arg, is_file in pairs])
@@ -138,10 +176,17 @@ class _CheckCommand(click.Command):
 
 @click.command(cls=_CheckCommand)
 @click.argument("paths", type=PATH, nargs=-1, required=True)
-@click.option("--explain", is_flag=True, help="Say how hard each level is, and why.")
+@click.option(
+    "--explain", is_flag=True, help="Say how hard each level is, and how to mend a poor one."
+)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
-    "--ignore", metavar="CODE", multiple=True, callback=_warning_codes, help="Pass over a warning."
+    "--ignore",
+    "ignored",
+    metavar="CODE",
+    multiple=True,
+    callback=_warning_codes,
+    help="Pass over a warning.",
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print only problems and assumptions.")
 @click.option(
@@ -149,25 +194,23 @@ class _CheckCommand(click.Command):
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
 @click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")
+@click.option("--pre-commit", "as_hook", is_flag=True, hidden=True)
 @level_options
 def check(
-    paths: tuple[str, ...],
-    explain: bool,
-    strict: bool,
-    ignore: set[str],
-    quiet: bool,
-    output_format: str | None,
-    as_json: bool,
-    watch: bool,
-    **rest: Any,
+    paths: Sequence[str], output_format: str | None, as_json: bool, watch: bool, **rest: Any
 ) -> None:
-    """Validate files, or the *.maze files under folders, and give each verdict."""
+    """Validate levels, and say whether each can be won.
+
+    PATHS are maze files, folders of *.maze files, level codes, endless codes, daily-beacon or
+    daily-doors.
+    """
     if watch and "-" in paths:
         raise click.UsageError("--watch needs files, not standard input.")
     if as_json and output_format not in (None, "json"):
         raise click.UsageError(f"--json does not go with --output-format {output_format}.")
-    if quiet and explain:
+    if rest["quiet"] and rest["explain"]:
         raise click.UsageError("--quiet does not go with --explain.")
+    flags = {name: rest.pop(name) for name in Checker._fields if name in rest}
     output_format = "json" if as_json else output_format or "text"
-    checker = Checker(paths, output_format, strict, quiet, explain, ignore, cast(Options, rest))
+    checker = Checker(paths, output_format, options=cast(Options, rest), **flags)
     sys.exit(0 if (checker.watch() if watch else checker.run()) else 1)

@@ -1,4 +1,4 @@
-"""The `mazegame` command. Each subcommand has a module of its name, with its options."""
+"""The `mazegame` command, which sets up the output streams and runs a subcommand."""
 
 import errno
 import gc
@@ -17,24 +17,26 @@ from mazegame.core import kernels
 
 _BUILD = "plain Python" if kernels.__file__.endswith(".py") else "compiled"
 _STDOUT = 1
-_NAMES = ("check", "convert", "edit", "generate", "play", "replay", "solve")
+_MODULES = {name: name for name in ("check", "convert", "generate", "replay", "solve")}
+_MODULES |= {"edit": "screens", "play": "screens"}
 
 
 class _LazyCommands(UserDict[str, Any]):
-    """Imports a subcommand when it is asked for, so that none pays for another."""
+    """Imports each subcommand only when it is asked for, so that the program starts quickly."""
 
     def __getitem__(self, name: str) -> Any:
-        command = getattr(import_module(self.data[name]), name)
+        command = getattr(import_module(f"mazegame.cli.{self.data[name]}"), name)
         # Click wraps a short help that it is given, but cuts off one that it takes from the help.
         command.short_help = command.help.partition("\n\n")[0]
         return command
 
 
 def main() -> None:
-    # Start-up makes many objects and almost no garbage; not collecting then saves 5% of it.
+    # Start-up makes many objects and almost no garbage. Putting off collection makes it 5% faster.
     gc.set_threshold(500_000)
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
-        # With PYTHONUNBUFFERED, Python overlooks a write that was cut short. Click still flushes.
+        # Under PYTHONUNBUFFERED, Python does not notice when only part of a write succeeds. So use
+        # a buffered stream. The output still comes at once, since Click flushes every write.
         sys.stdout = open(_STDOUT, "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -52,7 +54,7 @@ def main() -> None:
             click.echo(nl=False)  # Flushes standard output.
     except OSError as error:  # Such as a full disk under standard output.
         if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
-            sys.exit(1)  # Its word for a pipe whose reader has left.
+            sys.exit(1)  # This is how Windows reports a pipe whose reader has closed it.
         fail(f"{error.strerror or error}.")
     finally:
         # Output that could not be written is still in the buffer. Python would try it again as it
@@ -61,14 +63,14 @@ def main() -> None:
 
 
 @click.group(
-    commands=_LazyCommands({name: f"mazegame.cli.{name}" for name in _NAMES}),
+    commands=_LazyCommands(_MODULES),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message=f"mazegame %(version)s ({_BUILD} search)")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Cross a maze on a few compass presses. With no command, opens the menu."""
+    """Cross a maze on a few compass presses. With no command, this opens the menu."""
     if not context.invoked_subcommand:
         from mazegame.cli.screens import open_menu
 

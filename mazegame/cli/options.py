@@ -16,7 +16,7 @@ Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def _value_type(name: str, parse: Callable[[str], object]) -> click.ParamType:  # type: ignore[type-arg]
-    """Click names a type after its function."""
+    """Return a Click type that converts with `parse`, and that the help shows as `name`."""
 
     def convert(text: str) -> object:
         try:
@@ -58,19 +58,19 @@ RULE = _value_type("RULE", lambda text: rule_named(text).name)
 SIZE = _value_type("WxH", parse_size)
 HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="surrogatepass"))
 _POSITION = _value_type("ROW,COL", _position)
-PIXELS = click.option("--pixels", is_flag=True, help="Read an image a pixel a tile.")
+PIXELS = click.option("--pixels", is_flag=True, help="Read each pixel of an image as one tile.")
 INVERT = click.option("--invert", is_flag=True, help="Read an image as light walls on dark.")
 LEGEND = click.option(
     "--legend",
     type=_value_type("text", _legend),
-    multiple=True,  # Each unknown symbol's cure gives one.
+    multiple=True,  # Each cure for an unknown symbol names a --legend, so several must add up.
     callback=lambda _context, _option, legends: " ".join(legends) or None,
-    help='As in "wall=#X open=O".',
+    help='What the symbols mean, as in "wall=#X open=O".',
 )
 
 
 def level_options(command: Command) -> Command:
-    """The options that override what a file says."""
+    """Add the options that override what a level's file says."""
     for option in (
         INVERT,
         PIXELS,

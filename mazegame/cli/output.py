@@ -1,4 +1,4 @@
-"""How the commands show problems and progress."""
+"""What the commands share: reading and writing files, and showing problems and progress."""
 
 import os
 import sys
@@ -22,6 +22,7 @@ from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.source import Source
 
 _EXCERPT = 72
+"""The most characters of a line that are quoted under a problem."""
 
 
 def source_of(argument: str) -> Source:
@@ -54,6 +55,7 @@ def fail(message: str) -> NoReturn:
 
 
 def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
+    """Yield the lines that report each problem: its place and message, an excerpt, and its cure."""
     for problem in problems:
         place = f":{problem.line}:{problem.column}" if problem.line else ""
         colour = "red" if problem.severity == "error" else "yellow"
@@ -69,6 +71,7 @@ def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
 
 
 def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
+    """Yield the part of a line around `offset`, and then a line with a caret under that place."""
     first = max(min(offset - _EXCERPT // 2, len(line) - _EXCERPT), 0)
     lead = "..." if first > 0 else ""
     tail = "..." if first + _EXCERPT < len(line) else ""
@@ -80,6 +83,7 @@ def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
 
 @contextmanager
 def problems_are_fatal(path: object) -> Iterator[None]:
+    """If the block raises `LevelError`, print its problems and exit with status 1."""
     try:
         yield
     except LevelError as error:
@@ -106,6 +110,7 @@ def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None
 
 @contextmanager
 def warnings_shown() -> Iterator[None]:
+    """Print any Python warnings from the block as one plain line each."""
     with warnings.catch_warnings(record=True) as cautions:
         yield
     for caution in cautions:
@@ -114,7 +119,7 @@ def warnings_shown() -> Iterator[None]:
 
 @contextmanager
 def working(task: str) -> Iterator[None]:
-    """Show a spinner and the time on a terminal, once the work has taken more than a moment."""
+    """Show a spinner and the elapsed time while the block runs, if it takes more than a moment."""
     if terminal_is_dumb() or not (sys.stderr and sys.stderr.isatty()):
         yield
         return

@@ -1,4 +1,4 @@
-"""What `check` found in one file, in each of its output formats."""
+"""Formats what `check` found in a file as text, as JSON or as annotations for GitHub."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,10 +13,12 @@ from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 
 _MOST_POSITIONS = 8
+"""The text of --explain lists this many tiles of a kind, and counts the rest."""
 _MOST_ANNOTATIONS = 10
-"""GitHub shows no more of one severity for a step."""
+"""GitHub shows only this many annotations of one severity for each step of a workflow."""
 _MOST_LISTED = 20
-# The escapes of GitHub's workflow commands.
+"""The annotation that stands for all those that GitHub would hide lists this many of them."""
+# The characters that must be escaped in the two parts of a GitHub workflow command.
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
@@ -27,7 +29,7 @@ class Annotation(NamedTuple):
     properties: Mapping[str, object]
 
     def __str__(self) -> str:
-        """A workflow command."""
+        """Return the line that makes GitHub Actions show this annotation."""
         pairs = (f"{key}={str(it).translate(_IN_PROPERTY)}" for key, it in self.properties.items())
         return harmless(
             f"::{self.severity} {','.join(pairs)}::{self.message.translate(_IN_MESSAGE)}"
@@ -41,6 +43,7 @@ class FileResult(NamedTuple):
     verdict: Verdict | None = None
     read_as: str | None = None
     difficulty: Difficulty | None = None
+    suggestion: str | None = None
 
     @property
     def winnable(self) -> bool:
@@ -65,11 +68,11 @@ class FileResult(NamedTuple):
                     "column": problem.column,
                     "severity": problem.severity,
                     "code": problem.code,
-                    "message": _in_full(problem),
+                    "message": _with_cure(problem),
                 }
                 for problem in self.problems
             ],
-            **({"difficulty": measures} if explain else {}),
+            **({"difficulty": measures, "suggestion": self.suggestion} if explain else {}),
         }
 
     def as_text(self) -> Iterator[str]:
@@ -80,7 +83,7 @@ class FileResult(NamedTuple):
         yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
         if self.read_as:
             yield f"  read as: {self.read_as}"
-        yield from (f"  {line}" for line in self._measures())
+        yield from (f"  {line}" for line in self._explanation())
 
     def as_quiet_text(self) -> Iterator[str]:
         yield from describe(self.path, self.problems)
@@ -88,27 +91,29 @@ class FileResult(NamedTuple):
             yield f"{harmless(self.path)}: read as: {self.read_as}"
 
     def as_annotations(self) -> Iterator[Annotation]:
-        """The log shows only an annotation's message, so that names the place too."""
+        """Yield the annotations. Each message names its file, since the log shows nothing else."""
         for problem in self.problems:
             place = {"line": problem.line, "col": problem.column} if problem.line else {}
-            message = f"{':'.join(map(str, [self.path, *place.values()]))}: {_in_full(problem)}"
+            message = f"{':'.join(map(str, [self.path, *place.values()]))}: {_with_cure(problem)}"
             properties = {"file": self.path, **place, "title": problem.code}
             yield Annotation(problem.severity, message, properties)
         if self.read_as:
             message = f"{self.path}: read as: {self.read_as}"
             yield Annotation("notice", message, {"file": self.path, "title": "read-as"})
-        if self.difficulty:
-            message = "\n".join([f"{self.path}: {self.verdict}", *self._measures()])
+        if self.difficulty or self.suggestion:
+            message = "\n".join([f"{self.path}: {self.verdict}", *self._explanation()])
             yield Annotation("notice", message, {"file": self.path, "title": "difficulty"})
 
-    def _measures(self) -> Iterator[str]:
+    def _explanation(self) -> Iterator[str]:
         difficulty = self.difficulty or Difficulty()
         facts, places = difficulty.facts, difficulty.places
         yield from (f"{label}: {figure}" for label, figure in facts)
         yield from (f"{label} at {_listed(tiles)}" for label, tiles in places.items() if tiles)
+        if self.suggestion:
+            yield f"suggestion: {self.suggestion}"
 
 
-def _in_full(problem: Problem) -> str:
+def _with_cure(problem: Problem) -> str:
     return problem.explanation if problem.line else str(problem)
 
 
@@ -119,7 +124,11 @@ def _listed(positions: Sequence[Position]) -> str:
 
 
 def for_github(annotations: Sequence[Annotation]) -> Iterator[str]:
-    """Where there are too many, the last that shows counts the rest, which follow in the log."""
+    """Yield the lines to print for GitHub Actions.
+
+    If there are more annotations of a severity than GitHub shows, the last one that it does show
+    sums up the rest. They then follow as plain lines of the log.
+    """
     counts, seen = Counter(it.severity for it in annotations), Counter[str]()
     rest: dict[str, list[str]] = {}
     for annotation in annotations:
@@ -134,5 +143,5 @@ def for_github(annotations: Sequence[Annotation]) -> Iterator[str]:
         listed = "\n".join([f"{title}, which the log has in full:", *messages[:_MOST_LISTED]])
         yield str(Annotation(severity, listed, {"title": title}))
         for line in "\n".join(messages).split("\n"):
-            # The runner obeys a line that starts with ::, or has ##[ anywhere.
+            # GitHub would take a line that starts with :: or contains ##[ for a command.
             yield harmless(f"{severity}: {line}").replace("##[", "## [")

@@ -1,4 +1,4 @@
-"""What shells and terminals do for a program elsewhere, and leave to it on Windows."""
+"""Expands wildcards and sets up the console, which a program has to do itself on Windows."""
 
 import glob
 import io
@@ -11,9 +11,10 @@ _STDOUT, _STDERR, _ESCAPE_CODES = -11, -12, 0x4
 
 
 def expanded(arguments: Sequence[str]) -> Iterator[str]:
-    """With `~`, `*` and `?` filled in.
+    """Yield the arguments with `~`, `*` and `?` expanded, as a Unix shell would.
 
-    Click would also rewrite seeds, `$` and `%`, and take `level[1].maze` for `level1.maze`.
+    Click's own expansion is not used. It would also rewrite seeds, `$` and `%`, and it would take
+    `level[1].maze` for `level1.maze`.
     """
     for before, word in pairwise(["", *arguments]):
         if before == "--seed":
@@ -26,18 +27,19 @@ def expanded(arguments: Sequence[str]) -> Iterator[str]:
 
 
 def prepare_output() -> None:
+    """Turn on colour in a console, and make redirected output UTF-8."""
     for stream, number in ((sys.stdout, _STDOUT), (sys.stderr, _STDERR)):
         if not isinstance(stream, io.TextIOWrapper):
             continue
         if stream.isatty():
             _obey_escape_codes(number)
         elif not os.environ.get("PYTHONIOENCODING"):
-            # As level files are. The system's code page lacks most letters.
+            # Level files are UTF-8, and the system's code page lacks most of the world's letters.
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _obey_escape_codes(stream_number: int) -> None:
-    """The classic console prints them instead, and denies having colours, until it is told."""
+    """Tell the console to act on escape codes. The classic console otherwise prints them."""
     if sys.platform == "win32":
         from ctypes import WinDLL, byref, wintypes
 

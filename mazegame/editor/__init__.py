@@ -1,1 +1,1 @@
-"""The level editor without its screen: the draft, its live verdict, and its file."""
+"""The parts of the level editor that need no screen: the draft, its verdict and its file."""

@@ -1,4 +1,4 @@
-"""Everything the editor says about a draft, from the same reader and rules as `check`."""
+"""Works out what the editor says about a draft, with the same reader and rules as `check`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,23 +8,36 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.editor.draft import Draft
+from mazegame.editor.suggestion import Suggestion, suggest
 from mazegame.formats.checking import diagnose, difficulty_of
 from mazegame.formats.loading import Reading, parse
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.rules import judge
 from mazegame.rules.protocol import Difficulty
 
+_SEARCHING = Suggestion("Looking for a change that helps…")
+
 
 class Assessment(NamedTuple):
+    """What is known about a draft. An invalid draft has only its problems.
+
+    The difficulty and the suggestion take longer, so each is added in a step of its own.
+    """
+
     problems: Sequence[Problem] = ()
     level: Level | None = None
     verdict: Verdict | None = None
     best: Game | None = None
-    """The best play, played out."""
+    """A finished game that took the best route, for the editor to draw."""
     difficulty: Difficulty | None = None
+    suggestion: Suggestion | None = None
+
+    def with_suggestion(self) -> "Assessment":
+        if self.level is None or self.verdict is None:
+            return self
+        return self._replace(suggestion=suggest(self.level, self.verdict))
 
     def with_difficulty(self) -> "Assessment":
-        """A step of its own, so that the verdict need not wait for it."""
         if self.level is None or self.verdict is None:
             return self
         return self._replace(difficulty=difficulty_of(self.level, self.verdict))
@@ -36,14 +49,24 @@ def assess(draft: Draft) -> Assessment:
     except LevelError as error:
         return Assessment(error.problems)
     best = Game(level, verdict.unlimited(), verdict.best_play or "")
-    return Assessment(problems, level, verdict, best)
+    return Assessment(problems, level, verdict, best, suggestion=_SEARCHING if problems else None)
 
 
 def with_tightest_budget(draft: Draft) -> Draft:
-    """No step and no press to spare. Where presses save steps, as many as help are kept."""
+    """Return the draft with just enough steps and presses to win. Raises `LevelError`.
+
+    In a doors level more presses can shorten the route, so the author's presses are kept as far
+    as they do.
+    """
     presses = draft.field("compass")
     level = parse(draft.with_fields({"compass": "", "steps": ""}).text().encode())
     verdict = judge(replace(level, compass=int(presses[:15]) if presses.isdecimal() else None))
     if verdict.par is None:
         raise LevelError([Problem("no-way-out", "There is no way out, so no budget would do.")])
     return draft.with_fields({"compass": str(verdict.needed), "steps": str(verdict.par)})
+
+
+def with_suggestion_applied(draft: Draft, suggestion: Suggestion) -> Draft:
+    for position, kind in suggestion.tiles.items():
+        draft = draft.painted(position, kind.symbol)
+    return draft.with_fields({key: str(value) for key, value in suggestion.budget.items()})

@@ -1,66 +1,74 @@
-"""A draft with its history and its file."""
+"""The level that the editor has open: its draft, its undo history and its file."""
 
 import hashlib
 import os
 from pathlib import Path
 
 from mazegame.editor.draft import Draft
-from mazegame.editor.opening import draft_from_reading
+from mazegame.editor.opening import draft_from_reading, read_leniently
 from mazegame.formats.levelfile.atomic import write_atomically
 from mazegame.formats.levelfile.code import code_named
 from mazegame.formats.levelfile.grid import TEXT_GRID
 from mazegame.formats.levelfile.header import Options
-from mazegame.formats.loading import Reading
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.source import read_bytes
 
-_ABSENT = "absent"
-_MENDED = ("empty-line", "misplaced-key", "stray-line", "bad-map")
+_NO_FILE = "absent"
+"""Takes the place of the digest while there is no file. Stored drafts hold this word."""
+_LAYOUT_PROBLEMS = ("empty-line", "misplaced-key", "stray-line", "bad-map")
+"""The problems that go away when a file is turned into a draft, which has a layout of its own."""
 
 
 class Document:
     def __init__(self, path: Path, options: Options | None = None) -> None:
-        """Raises `LevelError` if the file is there but no grid can be made out in it."""
+        """Open a file, a level code, or a blank level if there is no such file yet.
+
+        Raises `LevelError` if the file is there but no grid can be made out in it.
+        """
         code = code_named(path)
-        # Named after the code, so that unsaved work on one code is never taken for another's.
+        # Each code gets a name of its own, so that unsaved work on one is never taken for another.
         self.path = Path(
             os.path.realpath(f"shared-{_digest(read_bytes(code))[:6]}.maze" if code else path)
         )
-        self.original = _ABSENT
-        """A digest of the file as last read or written."""
+        self.file_digest = _NO_FILE
+        """The digest of the file when it was last read or written, to notice changes on disk."""
         self.imported = False
-        """Whether the file is in some other form, which saving would replace."""
+        """Whether the file is in another format than a level file, which saving would destroy."""
         self.draft = Draft.blank()
         self.mended: list[Problem] = []
-        """Problems of layout that opening the file has put right."""
+        """The problems of layout that were put right when the file was opened."""
         self.read_as: str | None = None
-        """What reading the file assumed or passed over, if anything."""
+        """What was assumed or passed over in reading the file, if anything."""
         if code:
-            self.draft = draft_from_reading(Reading(options or {}).from_bytes(read_bytes(code)))
+            self.draft = draft_from_reading(read_leniently(read_bytes(code), options or {})[0])
         elif os.path.lexists(self.path):
             data = read_bytes(self.path)
-            self.original = _digest(data)
+            self.file_digest = _digest(data)
             if data.strip():
-                reading = Reading(options or {}).from_bytes(data)
+                reading, self.mended = read_leniently(data, options or {})
                 self.draft = draft_from_reading(reading)
                 self.read_as, grid = reading.read_as(), reading.tiles.grid
                 is_plain = grid.form == TEXT_GRID and not grid.notes
                 self.imported = not is_plain or path.suffix != ".maze"
-                self.mended = [p for p in reading.report.error().problems if p.code in _MENDED]
+                problems = reading.report.error().problems
+                self.mended += [it for it in problems if it.code in _LAYOUT_PROBLEMS]
         self._saved = None if self.mended or code else self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []
 
     @property
     def exists(self) -> bool:
-        return self.original != _ABSENT
+        return self.file_digest != _NO_FILE
 
     @property
     def changed(self) -> bool:
         return self.draft != self._saved
 
     def edit(self, draft: Draft, *, same_stroke: bool = False) -> bool:
-        """Returns whether anything changed. One stroke of the mouse is undone as one."""
+        """Replace the draft, and return whether the new one differs.
+
+        With `same_stroke`, the edit joins the one before it, so that a drag is undone at once.
+        """
         if draft == self.draft:
             return False
         if not same_stroke:
@@ -70,24 +78,24 @@ class Document:
         return True
 
     def undo(self) -> bool:
-        return self._travel(self._undo, self._redo)
+        return self._step_through_history(self._undo, self._redo)
 
     def redo(self) -> bool:
-        return self._travel(self._redo, self._undo)
+        return self._step_through_history(self._redo, self._undo)
 
-    def grew_from(self, draft: Draft) -> bool:
-        """Whether the work is that draft, or edits made on top of it."""
-        return any(step is draft for step in (*self._undo, self.draft))
-
-    def _travel(self, source: list[Draft], sink: list[Draft]) -> bool:
+    def _step_through_history(self, source: list[Draft], target: list[Draft]) -> bool:
         if not source:
             return False
-        sink.append(self.draft)
+        target.append(self.draft)
         self.draft = source.pop()
         return True
 
-    def objection(self, path: Path) -> str | None:
-        """Why saving there would destroy something, if it would."""
+    def grew_from(self, draft: Draft) -> bool:
+        """Return whether the current draft is the given one, or was made by editing it."""
+        return any(step is draft for step in (*self._undo, self.draft))
+
+    def overwrite_warning(self, path: Path) -> str | None:
+        """Return a sentence that says what saving to `path` would destroy, or None if nothing."""
         if not os.path.lexists(path):
             return None
         if Path(os.path.realpath(path)) != self.path or not self.exists:
@@ -95,16 +103,16 @@ class Document:
         if self.imported:
             return f"{path.name} is the original, in another format."
         try:
-            unchanged = _digest(read_bytes(path)) == self.original
+            unchanged = _digest(read_bytes(path)) == self.file_digest
         except LevelError:
             unchanged = False
         return None if unchanged else f"{path.name} has changed on disk since it was opened."
 
     def save(self, path: Path) -> None:
-        """Write the whole file or none of it. Raises OSError."""
+        """Write the draft to `path`. If that fails, raise OSError and leave the file as it was."""
         path, data = Path(os.path.realpath(path)), self.draft.text().encode()
         write_atomically(path, data)
-        self.path, self.original, self.imported = path, _digest(data), False
+        self.path, self.file_digest, self.imported = path, _digest(data), False
         self._saved = self.draft
 
 

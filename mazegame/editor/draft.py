@@ -1,4 +1,8 @@
-"""A level being drawn. It is text, so it can be invalid, and it keeps the author's comments."""
+"""A level that is being drawn.
+
+A draft is held as lines of text and not as a `Level`, so that it can be invalid and can keep the
+author's comments. It is immutable: each edit returns a new draft, which makes undo a plain list.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,16 +14,20 @@ from mazegame.core.kinds import SPECIAL, TERRAIN, Kind
 from mazegame.formats.levelfile.header import KEYS, key_of, value_of
 
 FLOOR, WALL, START, EXIT, DOOR = (kind.symbol for kind in Kind if kind not in TERRAIN)
-MARKS = (START, EXIT, DOOR)
-"""What drawing never covers, and resizing never cuts off."""
-_MARK = re.compile(f"[{''.join(MARKS)}]")
+ENDPOINTS = (START, EXIT, DOOR)
+"""The tiles where a route begins or ends. A stroke never covers them, and resizing keeps them."""
+_ENDPOINT = re.compile(f"[{''.join(ENDPOINTS)}]")
 _RULE_FOR = {kind.symbol: kind.rule for kind in SPECIAL}
-_GIVES_WAY_TO = {
+_CONVERSIONS = {
     START: {START: FLOOR},
     EXIT: {DOOR: EXIT, **{kind.symbol: FLOOR for kind in TERRAIN}},
     **{kind.symbol: {EXIT: DOOR} for kind in SPECIAL},
 }
-"""There is one start, and either exits or doors with their terrain: the newer kind wins."""
+"""What placing a symbol does to the other tiles, as {placed: {old: new}}.
+
+A level has one start. It has either exits, or doors and terrain, so placing one kind converts
+the other.
+"""
 FIELDS = tuple(key for key in KEYS if key != "legend")
 
 
@@ -29,7 +37,7 @@ class Draft:
     """The lines above the grid, as the author wrote them."""
     rows: tuple[str, ...]
     comments: tuple[tuple[int, str], ...] = ()
-    """Comments in and below the grid, each with the number of rows above it."""
+    """The comments in and below the grid, each with the number of rows that are above it."""
 
     @classmethod
     def blank(cls, rows: int = 13, cols: int = 21) -> "Draft":
@@ -47,7 +55,7 @@ class Draft:
         return "\n".join([*self.head, *lines, ""])
 
     def at(self, position: Position) -> str:
-        """The symbol there; nothing past the end of a short row."""
+        """Return the symbol at a position, or an empty string past the end of a short row."""
         return self.rows[position[0]][position[1] : position[1] + 1]
 
     def find(self, symbol: str) -> Iterator[Position]:
@@ -58,8 +66,8 @@ class Draft:
         return any(symbol in row for row in self.rows)
 
     @property
-    def missing_mark(self) -> str | None:
-        """The start, or else the exit, if either is lacking. Doors stand in for the exit."""
+    def missing_endpoint(self) -> str | None:
+        """Return START if there is no start, or else EXIT if there is no exit and no door."""
         if not self.has(START):
             return START
         return None if self.has(EXIT) or self.has(DOOR) else EXIT
@@ -67,14 +75,14 @@ class Draft:
     def painted(self, position: Position, symbol: str) -> "Draft":
         row, col = position
         rows = list(self.rows)
-        for old, new in _GIVES_WAY_TO.get(symbol, {}).items():
+        for old, new in _CONVERSIONS.get(symbol, {}).items():
             rows = [line.replace(old, new) for line in rows]
         line = rows[row].ljust(col + 1, FLOOR)
         rows[row] = line[:col] + symbol + line[col + 1 :]
         return replace(self, rows=tuple(rows))._with_rule_for(symbol)
 
     def _with_rule_for(self, symbol: str) -> "Draft":
-        """The rule follows the tiles; making the author change it by hand would only annoy."""
+        """Change the rule, if need be, to one that allows the symbol that was just placed."""
         rule = self.field("rule").lower()
         if symbol in _RULE_FOR and rule != _RULE_FOR[symbol] and (rule or symbol != DOOR):
             return self.with_fields({"rule": _RULE_FOR[symbol]})
@@ -82,14 +90,22 @@ class Draft:
             return self.with_fields({"rule": "fork"})
         return self
 
-    def resized(self, rows: int, cols: int) -> "Draft":
-        """Cut or extend at the bottom and right. An unbroken outer wall moves with the edge."""
-        if not self._is_walled or min(rows, cols) < 3:
-            return replace(self, rows=_fitted(self.rows, rows, cols))
-        return self._walled(_fitted(self._inside, rows - 2, cols - 2))
+    def resized(self, rows: int, cols: int, shift: Position = (0, 0)) -> "Draft":
+        """Return the draft at a new size, with its tiles moved down and right by `shift`.
+
+        An unbroken outer wall moves with the edge. New tiles are wall, so that no new way opens,
+        unless the draft is a room with no walls in it.
+        """
+        keeps_wall = self._is_walled and min(rows, cols) >= 3
+        old, margin = (self._inside, 2) if keeps_wall else (self.rows, 0)
+        filler = WALL if any(WALL in row for row in old) else FLOOR
+        new = _cropped(old, rows - margin, cols - margin, shift, filler)
+        comments = tuple((max(above + shift[0], 0), text) for above, text in self.comments)
+        draft = replace(self, rows=new, comments=comments)
+        return draft._walled(new) if keeps_wall else draft
 
     def filled(self) -> "Draft":
-        """All floor made wall, to carve from. If there is no floor, all inner wall made floor."""
+        """Turn all floor into wall, to carve from. With no floor left, clear the inside instead."""
         if self.has(FLOOR):
             return replace(self, rows=tuple(row.replace(FLOOR, WALL) for row in self.rows))
         if self._is_walled:
@@ -113,14 +129,17 @@ class Draft:
         return next((value_of(line) for line in self.head if key_of(line) == key), "")
 
     def with_fields(self, values: Mapping[str, str]) -> "Draft":
-        """Set header fields where they stand; an empty value removes one."""
+        """Return the draft with these header values. An empty value removes its line.
+
+        A key that is already there keeps its place, and a new one goes in the usual order.
+        """
         head, pending = [], dict(values)
         for line in self.head:
             key = key_of(line) or ""
             if key not in values:
                 head.append(line)
             elif key not in pending:
-                head.append(f"// {line}")  # A repeat.
+                head.append(f"// {line}")  # The key was set twice.
             elif value := pending.pop(key):
                 head.append(line if value == value_of(line) and ":" in line else f"{key}: {value}")
         while head and not head[-1].strip():
@@ -134,18 +153,26 @@ class Draft:
         return replace(self, head=(*head, "") if head else ())
 
     def without_unknown_keys(self) -> "Draft":
-        """They become comments, so that nothing the author wrote is lost."""
+        """Turn header lines with unknown keys into comments, so that the text is not lost."""
         head = (line if key_of(line) in (None, *KEYS) else f"// {line}" for line in self.head)
         return replace(self, head=tuple(head))
 
 
-def _fitted(lines: Sequence[str], rows: int, cols: int) -> tuple[str, ...]:
-    """A mark that would be cut off moves to the nearest tile left, unless one is there already."""
-    kept = [line[:cols].ljust(cols, FLOOR) for line in lines[:rows]]
-    kept += [FLOOR * cols] * (rows - len(kept))
+def _cropped(
+    lines: Sequence[str], rows: int, cols: int, shift: Position, filler: str
+) -> tuple[str, ...]:
+    """Shift the lines, and then cut or pad them to the given size.
+
+    An endpoint that would be cut off moves to the nearest tile that remains, unless another
+    endpoint is there.
+    """
+    down, right = shift
+    shifted = [""] * down + [filler * right + it[max(-right, 0) :] for it in lines[max(-down, 0) :]]
+    kept = [line[:cols].ljust(cols, filler) for line in [*shifted, *[""] * rows][:rows]]
     for number, line in enumerate(lines):
-        for mark in _MARK.finditer(line, cols if number < rows else 0):
-            row, col = min(number, rows - 1), min(mark.start(), cols - 1)
-            if kept[row][col] not in MARKS:
-                kept[row] = kept[row][:col] + mark[0] + kept[row][col + 1 :]
+        for found in _ENDPOINT.finditer(line):
+            row = min(max(number + down, 0), rows - 1)
+            col = min(max(found.start() + right, 0), cols - 1)
+            if kept[row][col] not in ENDPOINTS:
+                kept[row] = kept[row][:col] + found[0] + kept[row][col + 1 :]
     return tuple(kept)

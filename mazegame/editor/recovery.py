@@ -1,4 +1,4 @@
-"""Unsaved work, kept with the player's progress, where it survives a kill."""
+"""Keeps the editor's unsaved work in the progress store, so that it survives a crash."""
 
 import secrets
 
@@ -11,9 +11,11 @@ from mazegame.gameplay.storage.records import LongText, SavedDraft
 
 
 class DraftKeeper:
-    """Several editors may have one file open, so each replaces only the draft that it wrote.
+    """Stores a document's unsaved draft, and restores it when the file is next opened.
 
-    A draft that was restored goes only when the work that carries it on is saved or discarded.
+    Several editors may have one file open, so each replaces only the stored draft that it wrote
+    itself. A restored draft stays in the store until the work that was built on it is saved or
+    discarded.
     """
 
     def __init__(self, progress: Progress, document: Document) -> None:
@@ -22,10 +24,10 @@ class DraftKeeper:
         self._restored: Draft | None = None
         self._restored_keys: list[str] = []
         self._settled = document.draft
-        """Needs no keeping: it was just opened, saved or discarded."""
+        """The draft as it was last opened, saved or discarded, which need not be stored."""
 
     def restore(self) -> bool:
-        """Bring back the latest unsaved work, as an edit that can be undone."""
+        """Bring back the latest unsaved work as an undoable edit. Return False if there is none."""
         document = self._document
         for saved in self._progress.drafts(document.path):
             try:
@@ -35,28 +37,30 @@ class DraftKeeper:
             keys = [saved.key, *saved.ancestors]
             if document.edit(draft):
                 # If the file has changed since the draft began, saving has to ask.
-                document.original = saved.original
+                document.file_digest = saved.original
                 self._restored, self._restored_keys = draft, keys
                 return True
-            self._progress.replace_drafts(keys)  # The file has it all.
+            self._progress.replace_drafts(keys)  # This draft is the same as the file.
         return False
 
     def keep(self) -> None:
+        """Store the current draft if it has unsaved work, in place of the one stored before."""
         document, saved = self._document, None
         is_safe = document.draft is self._settled or document.draft is self._restored
         if document.changed and not is_safe:
             text = LongText(document.draft.text())
             key, path = secrets.token_hex(8), str(document.path)
-            saved = SavedDraft(key, path, text, document.original, self._ancestors())
+            saved = SavedDraft(key, path, text, document.file_digest, self._ancestors())
         self._progress.replace_drafts(self._own, saved)
         self._own = [saved.key] if saved else []
 
     def forget(self) -> None:
-        """Call once the work has been saved, or given up on purpose."""
+        """Delete the stored drafts of this work, once it has been saved or discarded."""
         self._progress.replace_drafts([*self._own, *self._ancestors()])
         self._own, self._settled = [], self._document.draft
 
     def _ancestors(self) -> list[str]:
+        """Return the keys of the stored drafts that the current work was built on."""
         if self._restored and self._document.grew_from(self._restored):
             return self._restored_keys
         return []

@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -145,3 +146,14 @@ def test_a_file_whose_name_looks_like_an_option():
     write(FIRST_LIGHT, "-x.maze")
     assert run("check --quiet --strict -x.maze").exit_code == 0
     assert run("check -y.maze").exit_code == 2
+
+
+def test_the_hook_finds_a_duplicate_among_tracked_files_that_it_was_not_given():
+    hook = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text()
+    command = re.search("entry: mazegame (.*)", hook)[1] + " --strict"
+    write(FIRST_LIGHT, "old/é.MAZE"), write("S$E", "broken.maze"), write(THREE_DOORS, "b.maze")
+    subprocess.run("git init -q && git add .", shell=True, check=True)
+    write(THREE_DOORS, "untracked.maze"), write(FIRST_LIGHT, "a.maze")
+    assert run(f"{command} b.maze").exit_code == 0
+    result = run(f"{command} a.maze")
+    assert (result.exit_code, "same level as old" in result.stdout) == (1, True)

@@ -207,7 +207,7 @@ def test_the_help_describes_every_command_in_full():
 @pytest.mark.parametrize("command", ["check", "edit", "play"])
 def test_every_option_has_help(command):
     options = [it for it in cli.commands[command].params if isinstance(it, click.Option)]
-    assert [option.name for option in options if not option.help] == []
+    assert [option.name for option in options if not (option.help or option.hidden)] == []
 
 
 @pytest.mark.parametrize("line", ["check", "check a.maze", "edit", "play"])

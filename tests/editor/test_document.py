@@ -77,16 +77,16 @@ def test_saving_follows_a_link_and_keeps_the_mode():
     )
 
 
-def test_objections_to_overwriting():
+def test_it_warns_before_overwriting():
     own, table, new = write(FIRST_LIGHT), write("2,0,3", "table.maze"), Path("new.maze")
     document, unborn = Document(own), Document(new)
-    assert document.objection(own) is unborn.objection(new) is None
-    assert "already exists" in document.objection(table)
-    assert "another format" in Document(table).objection(table)
+    assert document.overwrite_warning(own) is unborn.overwrite_warning(new) is None
+    assert "already exists" in document.overwrite_warning(table)
+    assert "another format" in Document(table).overwrite_warning(table)
     own.write_text("S.E")
     new.write_text("S.E")
-    assert "changed on disk" in document.objection(own)
-    assert "already exists" in unborn.objection(new)
+    assert "changed on disk" in document.overwrite_warning(own)
+    assert "already exists" in unborn.overwrite_warning(new)
 
 
 def test_undo_and_redo():
@@ -146,3 +146,57 @@ def test_doors_get_a_par_for_each_useful_number_of_presses():
 def test_it_says_what_opening_assumed_even_without_marks():
     assert Document(write(FIRST_LIGHT)).read_as is None
     assert Document(write("1,0\n0,0", "a.csv")).read_as == "table, 2 rows of 2; 1 is wall"
+
+
+@pytest.mark.parametrize(
+    ("size", "shift", "rows"),
+    [
+        ((5, 6), (1, 1), "###### ###### ##S.## ###.E# ######"),
+        ((5, 6), (0, 0), "###### #S.### ##.E## ###### ######"),
+        ((3, 5), (-1, 0), "##### #S.E# #####"),
+        ((4, 4), (0, -1), "#### #S## #.E# ####"),
+    ],
+)
+def test_any_side_can_move_and_no_endpoint_is_lost(size, shift, rows):
+    draft = draft_from_text("#####\n#S.##\n##.E#\n#####")
+    assert draft.resized(*size, shift).rows == tuple(rows.split())
+
+
+def test_growing_keeps_the_verdict_and_shrinking_back_restores_the_file():
+    draft = draft_from_text(COMMENTED)
+    grown = draft.resized(6, 7, (2, 3))
+    assert assess(grown).verdict == assess(draft).verdict
+    assert grown.resized(2, 3, (-2, -3)).text() == COMMENTED
+
+
+ROOM = ["#######", "#S..#.#", "#.#...#", "#.###.#", "#...#E#", "#######"]
+DRAWING = ["+--+--+--+", "   |     |", "+  +  +  +", "|     |   ", "+--+--+--+"]
+
+
+def noted(rows, notes, left=0):
+    return [notes.get(n, "{}").format(row).rjust(left + len(row)) for n, row in enumerate(rows)]
+
+
+@pytest.mark.parametrize(
+    ("code", "lines", "meant"),
+    [
+        ("text-beside", noted(ROOM, {1: "{}  <- begin here", 4: "{}  <- the goal"}), ROOM),
+        ("text-beside", noted(DRAWING, {1: "in -> {}", 3: "      {} -> out"}, 6), DRAWING),
+        ("two-mazes", [*ROOM, "", "Another one:", *ROOM[::-1], "", *ROOM], ROOM),
+        ("two-mazes", ["title: Two", "", *ROOM, "Another one", *ROOM[::-1]], ROOM),
+        ("text-beside", [*ROOM[:3], "the lower half is harder", *ROOM[3:]], ROOM),
+        ("two-mazes", [*ROOM[:3], "", "Page 2", "", *ROOM[3:]], ROOM),
+    ],
+)
+def test_labels_and_later_mazes_become_comments(code, lines, meant):
+    path = write("\r\n".join(lines))
+    with pytest.raises(LevelError) as refusal:
+        load(path)
+    assert code in [problem.code for problem in refusal.value.problems]
+    document = Document(path)
+    assert (document.changed, document.mended[0].code) == (True, code)
+    document.save(path)
+    assert load(path).rows() == load(write("\n".join(meant), "meant.txt")).rows()
+    kept = path.read_text()
+    assert all(line.strip() in kept for line in lines if line.strip() not in map(str.strip, meant))
+    assert kept.count("S") >= "".join(lines).count("S")

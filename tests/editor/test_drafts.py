@@ -100,7 +100,7 @@ def test_saving_restored_work_leaves_what_the_first_editor_did_since(editor):
 def test_a_restored_draft_asks_before_it_overwrites_a_newer_file(editor):
     editor().paint((1, 2))
     path = write(FIRST_LIGHT.replace("20", "21"))
-    assert "changed on disk" in editor().document.objection(path)
+    assert "changed on disk" in editor().document.overwrite_warning(path)
 
 
 def test_a_draft_that_the_file_already_holds_is_dropped(editor):

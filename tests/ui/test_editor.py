@@ -9,6 +9,7 @@ from textual import events
 
 from mazegame import generate, load
 from mazegame.cli.commands import cli
+from mazegame.editor import assessment
 from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
 from mazegame.editor.document import Document
 from mazegame.formats.levelfile.writing import to_text
@@ -182,7 +183,7 @@ async def test_placing_the_exit_moves_it_and_placing_it_again_keeps_both():
         document = player.screen.document
         await player.press("d", "d", "3")
         assert list(document.draft.find("E")) == [(1, 3)]
-        assert "3 again keeps both" in player.text
+        assert "Press 3 again to keep both" in player.text
         await player.press("3")
         assert list(document.draft.find("E")) == [(1, 3), (11, 19)]
         await player.press("d", "3")
@@ -217,3 +218,31 @@ async def test_what_an_import_assumed_is_said_on_opening():
     async with editing(write("#.###\n#...#\n###.#", "gaps.txt")) as player:
         await player.see("Read as:")
         assert "gaps" in player.text.partition("Read as:")[2]
+
+
+async def test_a_suggestion_is_shown_and_one_key_makes_it():
+    path = write("rule: fork\n\n#######\n#S.#.E#\n#.###.#\n#######")
+    async with editing(path) as player:
+        await player.see("Open the wall at 1,3.")
+        await player.press("i", "ctrl+s")
+        assert player.screen.cursor == (1, 3)
+    assert CliRunner().invoke(cli, ["check", "--strict", str(path)]).exit_code == 0
+
+
+async def test_keys_work_while_a_suggestion_is_sought(monkeypatch):
+    began, gate = threading.Event(), threading.Event()
+    monkeypatch.setattr(assessment, "suggest", lambda *_: began.set() or gate.wait(30))
+    async with editing(write("rule: fork\n\n#####\n#S.E#\n#####")) as player:
+        await player.until(began.is_set)
+        await player.press("i", "d", "1")
+        await player.see("There is no way out")
+        gate.set()
+
+
+async def test_the_resize_form_moves_the_sides_that_are_named():
+    async with editing(write("#####\n#S#E#\n#...#\n#####")) as player:
+        await player.press("r", *"7x5", "tab", *"up", "enter")
+        await player.see("The sides are top")
+        await player.press("backspace", "backspace", *"top, left, right", "enter")
+        rows = player.screen.document.draft.rows
+        assert rows == ("#######", "#######", "##S#E##", "##...##", "#######")

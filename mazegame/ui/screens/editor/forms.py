@@ -1,5 +1,6 @@
-"""The editor's forms. Each hands on a changed draft."""
+"""The editor's forms. When one is accepted, it calls `apply` with the changed draft."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -21,14 +22,15 @@ from mazegame.ui.screens.form import FormDialog
 
 Apply = Callable[[Draft], object]
 
+_SIDES = ("top", "bottom", "left", "right")
 _YES_OR_NO = "yes or no"
 _EXAMPLES = {
     "note": "one line for the player",
     "hint": "one line for the player who asks",
     "rule": ", ".join(RULES),
-    "compass": "presses; empty for as many as needed",
-    "steps": "the limit; empty for none",
-    "light": "tiles, or all; 5 if empty",
+    "compass": "presses; leave empty for as many as needed",
+    "steps": "the most steps; leave empty for no limit",
+    "light": "how many tiles the lantern shows, or all",
 }
 
 
@@ -48,10 +50,25 @@ def details(draft: Draft, apply: Apply) -> FormDialog:
 def resize(draft: Draft, apply: Apply) -> FormDialog:
     def accept(answers: dict[str, str]) -> Action:
         cols, rows = parse_size(answers["size"])
-        return partial(apply, draft.resized(rows, cols))
+        sides = set(re.findall(r"\w+", answers["sides"].lower())) - {"and"}
+        if sides == {"all"}:
+            sides = set(_SIDES)
+        if not sides.issubset(_SIDES):
+            raise ValueError(f"The sides are {', '.join(_SIDES)} and all.")
+        down = _shift(rows - len(draft.rows), "top" in sides, "bottom" in sides)
+        right = _shift(cols - draft.cols, "left" in sides, "right" in sides)
+        return partial(apply, draft.resized(rows, cols, (down, right)))
 
-    text = "Width x height, in tiles. The bottom and right edges move."
-    return FormDialog("Resize", text, {"size": f"{draft.cols}x{len(draft.rows)}"}, accept)
+    text = "Give the width x height in tiles, and the sides that move: top, bottom, left or right."
+    fields = {"size": f"{draft.cols}x{len(draft.rows)}", "sides": "bottom right"}
+    return FormDialog("Resize", text, fields, accept)
+
+
+def _shift(growth: int, near_side_moves: bool, far_side_moves: bool) -> int:
+    """Return how much of the growth goes on the top or left. Two moving sides share it."""
+    if not near_side_moves:
+        return 0
+    return growth // 2 if far_side_moves else growth
 
 
 def generator(app: MazeApp, draft: Draft, apply: Apply) -> FormDialog:
@@ -63,11 +80,13 @@ def generator(app: MazeApp, draft: Draft, apply: Apply) -> FormDialog:
         if algorithm not in (None, *CARVERS):
             raise ValueError(f"The carvings are {', '.join(CARVERS)}.")
         cols, rows = parse_size(answers["size"])
-        extras = {key: _option(key, answers[key]) for key in ("compass", *owners) if answers[key]}
+        extras = {
+            key: _parsed_option(key, answers[key]) for key in ("compass", *owners) if answers[key]
+        }
         recipe = Recipe(answers["seed"] or fresh_seed(), rule, cols, rows, algorithm, **extras)
         try:
             check_recipe(recipe)
-        except BadRecipe as error:  # It names the command's options, which are fields here.
+        except BadRecipe as error:  # Its text says --doors where the form says doors.
             raise ValueError(str(error).replace("--", "")) from None
         return partial(app.when_ready, "Generate", partial(_generated, draft, recipe), apply)
 
@@ -77,24 +96,27 @@ def generator(app: MazeApp, draft: Draft, apply: Apply) -> FormDialog:
         "carving": "any",
         "seed": "a new one",
         "compass": "any number of presses",
-        **{option: f"{_kind_of(option)}, with rule {owner}" for option, owner in owners.items()},
+        **{
+            option: f"{_expected_answer(option)}, with rule {owner}"
+            for option, owner in owners.items()
+        },
     }
     rule = draft.field("rule").lower()
     fields = dict.fromkeys(examples, "") | {"rule": rule or "fork", "size": "27x19"}
-    text = f"Replaces the grid and the budget. Undo brings them back. Rules: {examples['rule']}."
+    text = f"This replaces the grid and the budget, and can be undone. Rules: {examples['rule']}."
     return FormDialog("Generate", text, fields, accept, examples)
 
 
-def _kind_of(option: str) -> str:
+def _expected_answer(option: str) -> str:
     if option == "terrain":
         return " ".join(kind.word for kind in TERRAIN)
     return _YES_OR_NO if bool in get_args(Recipe.__annotations__[option]) else "a number"
 
 
-def _option(option: str, answer: str) -> Any:
+def _parsed_option(option: str, answer: str) -> Any:
     if option == "terrain":
         return tuple(dict.fromkeys(answer.lower().replace(",", " ").split())) or None
-    if _kind_of(option) != _YES_OR_NO:
+    if _expected_answer(option) != _YES_OR_NO:
         return whole_number(answer)
     if answer.lower() not in ("yes", "no"):
         raise ValueError(f"{option} is {_YES_OR_NO}")

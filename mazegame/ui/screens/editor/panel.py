@@ -1,4 +1,4 @@
-"""The editor's panel: the live verdict, and how hard the level is."""
+"""The text of the editor's screen: the verdict, the problems, and how hard the level is."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,55 +6,56 @@ from mazegame.core.grid import Position
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.editor.assessment import Assessment
+from mazegame.editor.suggestion import POINTER
 from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.editor.scene import place_marks
 from mazegame.ui.text import INSIDE, PANEL_WIDTH, Line, Span, boxed, figure, prose, spread, width_of
 
-_MARKS = ("start", "exit")
+_ENDPOINTS = ("start", "exit")
 
 
 def headline(assessment: Assessment | None) -> Span:
     if not assessment:
         return "Judging…", "faint"
-    if _missing_marks(assessment):
-        return "Needs marks", "info"
+    if missing := _missing_endpoints(assessment):
+        return f"No {' or '.join(missing)}", "info"
     if assessment.verdict is None:
         return counted(len(assessment.problems), "problem"), "bad"
     return ("Winnable", "good") if assessment.verdict.winnable else ("Not winnable", "bad")
 
 
 def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
-    """The validator's cures speak of symbols, options and lines; here they are keys."""
-    cure = problem.cure
+    """Return a problem with its cure, which names the editor's keys instead of lines of a file."""
+    cure = problem.cure.replace(POINTER, "")
     if problem.code in ("no-start", "no-exit"):
         key = key_for(problem.code.removeprefix("no-"))
         cure = f"Click on floor to place it, or move there and press {key}."
     elif problem.code.endswith(("-symbol", "-symbols")):
-        cure = f"Draw over it; {key_for('problem')} takes you there."
+        cure = f"Press {key_for('problem')} to go there, and draw over it."
     elif problem.code in ("too-few-presses", "too-few-steps"):
-        cure += f" {key_for('fit')} fits the budget."
+        cure += f" Press {key_for('fit')} to fit the budget."
     elif problem.code in ("unknown-key", "missing-colon", "repeated-key", "bad-value"):
-        cure = f"Mend it under Details ({key_for('details')})."
+        cure = f"Press {key_for('details')} to mend it."
     return problem._replace(cure=cure).explanation, _ink(problem)
 
 
-def remark(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span | None:
-    """The one thing most worth telling the author."""
+def main_message(assessment: Assessment | None, key_for: Callable[[str], str]) -> Span | None:
+    """Return the first problem and its cure, for the line under the board."""
     if not (assessment and assessment.problems):
         return None
-    if _missing_marks(assessment) == _MARKS:
+    if _missing_endpoints(assessment) == _ENDPOINTS:
         keys = f"{key_for('start')} and {key_for('exit')}"
         return f"No start or exit yet. Click where they go, or move there and press {keys}.", "info"
     text, ink = explain(assessment.problems[0], key_for)
-    return text, "info" if _missing_marks(assessment) else ink
+    return text, "info" if _missing_endpoints(assessment) else ink
 
 
-def _missing_marks(assessment: Assessment) -> tuple[str, ...]:
-    """The marks that a draft lacks, if nothing else is wrong with it."""
+def _missing_endpoints(assessment: Assessment) -> tuple[str, ...]:
+    """Return which of "start" and "exit" the draft lacks, if nothing else is wrong with it."""
     missing = tuple(problem.code.removeprefix("no-") for problem in assessment.problems)
-    return missing if set(missing) <= set(_MARKS) else ()
+    return missing if set(missing) <= set(_ENDPOINTS) else ()
 
 
 def _ink(problem: Problem) -> str:
@@ -62,11 +63,14 @@ def _ink(problem: Problem) -> str:
 
 
 def reason_at(assessment: Assessment | None, cursor: Position) -> Remark | None:
+    """Return why the fork under the cursor is of its kind, if the rule has anything to say."""
     difficulty = assessment.difficulty if assessment else None
     return difficulty.reasons.get(cursor) if difficulty else None
 
 
-def verdict_panel(assessment: Assessment | None, reason: Remark | None) -> list[Line]:
+def verdict_panel(
+    assessment: Assessment | None, reason: Remark | None, key_for: Callable[[str], str]
+) -> list[Line]:
     verdict = assessment.verdict if assessment else None
 
     def row(label: str, needs: int | None, has: int | None) -> Line:
@@ -80,12 +84,15 @@ def verdict_panel(assessment: Assessment | None, reason: Remark | None) -> list[
         rows.append(row("Steps", verdict.par, verdict.steps))
         rows.append(row("Presses", verdict.needed, verdict.compass))
     lines = boxed(*headline(assessment), rows)
-    if not assessment or _missing_marks(assessment):
+    if not assessment or _missing_endpoints(assessment):
         return lines
     if reason:
         return lines + gauges.remark(reason, reason.title)
+    if suggestion := assessment.suggestion:
+        offer = f" Press {key_for('improve')} to do that." if suggestion.was_found else ""
+        lines += [*prose(suggestion.text + offer, "accent" if offer else "faint"), []]
     lines += _difficulty_lines(assessment.difficulty or Difficulty())
-    # The first problem of a valid level is told in full under the map.
+    # The first problem of a valid level is shown in full under the board.
     untold = assessment.problems if verdict is None else assessment.problems[1:]
     for problem in untold[:3]:
         lines += prose(f"! {problem.message}", _ink(problem))

@@ -1,4 +1,7 @@
-"""The editor's questions about its file. No answer but a deliberate one loses anything."""
+"""Saves the editor's file, and asks before anything is overwritten or discarded.
+
+The first choice of each question is a safe one, so a stray Enter loses nothing.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -11,6 +14,8 @@ from mazegame.ui.screens.form import FormDialog, typed_path
 
 
 class Saver:
+    """Each way to save takes an action, `then`, which is called once the file has been written."""
+
     def __init__(self, app: MazeApp, document: Document) -> None:
         self._app, self._document = app, document
         self.drafts = DraftKeeper(app.progress, document)
@@ -34,7 +39,10 @@ class Saver:
         )
 
     def may_leave(self, leave: Action) -> bool:
-        """If not, asks the author, and calls `leave` once the work is saved or given up."""
+        """Return whether the editor can close now.
+
+        If there is unsaved work, ask the author, and call `leave` once it is saved or discarded.
+        """
         if not self._document.changed:
             return True
 
@@ -43,20 +51,20 @@ class Saver:
             leave()
 
         if self._question in self._app.screen_stack:
-            return True  # A second Ctrl+C insists. The draft is kept.
+            return True  # A second Ctrl+C quits anyway. The stored draft keeps the work.
         choices = {"Save": partial(self.save, leave), "Keep editing": None, "Discard them": discard}
         text = f"{self._document.path.name} has changes."
         self._question = self._app.ask("Unsaved changes", text, choices)
         return False
 
     def _save_to(self, path: Path, then: Action) -> None:
-        if objection := self._document.objection(path):
+        if warning := self._document.overwrite_warning(path):
             choices = {
                 "Save under another name": partial(self.save_as, then),
                 "Overwrite it": partial(self._write, path, then),
                 "Cancel": None,
             }
-            self._app.ask("Overwrite?", objection, choices)
+            self._app.ask("Overwrite?", warning, choices)
         else:
             self._write(path, then)
 

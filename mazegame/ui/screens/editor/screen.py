@@ -1,4 +1,8 @@
-"""The editor screen."""
+"""The editor's screen.
+
+Every edit replaces the document's draft and starts a background job, which cancels the one before
+it. The job shows the verdict, then the difficulty, then a suggestion, each as soon as it is known.
+"""
 
 import asyncio
 from functools import partial
@@ -7,9 +11,14 @@ from itertools import islice, zip_longest
 from textual import events
 
 from mazegame.core.grid import HEADINGS, Position
-from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
+from mazegame.editor.assessment import (
+    Assessment,
+    assess,
+    with_suggestion_applied,
+    with_tightest_budget,
+)
 from mazegame.editor.document import Document
-from mazegame.editor.draft import DOOR, EXIT, FLOOR, MARKS, WALL, Draft
+from mazegame.editor.draft import DOOR, ENDPOINTS, EXIT, FLOOR, WALL, Draft
 from mazegame.editor.stroke import Stroke
 from mazegame.formats.levelfile.code import to_code
 from mazegame.formats.loading import parse
@@ -24,14 +33,18 @@ from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Line, Span, prose
 
 _PAUSE_BEFORE_JUDGING = 0.03
+"""Seconds without an edit before the draft is judged, so that a held key is not slowed down."""
+_PAUSE_BEFORE_SUGGESTING = 0.3
+"""Further seconds without an edit before the search for a suggestion, which is far more work."""
 _PANEL_ROWS = 24
+"""In a tall window, the list of tools ends on this row of the panel."""
 _HELP = (
-    "The verdict follows every change; the green dots are its route and the arrows its presses. "
-    "The panel says how hard the level is, and names the other marks on the map. "
-    "Hold Shift with a move to draw a line of whatever you drew last: wall, floor or terrain. "
-    "If Shift+↑ and Shift+↓ only move, use Shift+W and Shift+S.",
-    "With the mouse, drag from floor to draw walls, from a wall to erase, or from anything else "
-    "to move it. With the cursor on a marked fork of a beacon level, the panel says why it is one.",
+    "The level is judged again after every change. The board shows the best route and its presses. "
+    "The panel says how hard the level is and, if it is poor, suggests one change that mends it.",
+    "Hold Shift with a move key to draw a line of what you placed last: wall, floor or terrain. "
+    "If Shift+↑ and Shift+↓ only move, use Shift+W and Shift+S. With the mouse, drag from floor "
+    "to draw walls, from a wall to erase, or from anything else to move it.",
+    "In a beacon level, put the cursor on a marked fork to see whether it can be reasoned out.",
 )
 _TOOLS = (*PLACED, "fill", "resize", "undo", "redo", "details", "generate")
 _TOOL_ROWS = (len(_TOOLS) + 1) // 2
@@ -41,7 +54,7 @@ class EditScreen(MazeScreen):
     BINDINGS = bind(
         *MOVES,
         *("toggle", *PLACED, "fill", "undo", "redo"),
-        *("fit", "playtest", "details", "resize", "generate", "problem", "map"),
+        *("fit", "playtest", "details", "resize", "generate", "problem", "improve", "map"),
         *("save", "save_as", "share", "help"),
     )
 
@@ -50,23 +63,25 @@ class EditScreen(MazeScreen):
         self.document = document
         self.cursor: Position = (1, 1)
         self.assessment: Assessment | None = None
-        """Always of the current draft: None from each change until it has been judged."""
+        """What is known about the current draft. It is None from an edit until the verdict."""
         self._offer_generator = offer_generator
         self._saver = Saver(self.app, document)
         self._pen = WALL
         self._stroke: Stroke | None = None
         self._news: Span | None = None
+        """A message about the last action. It replaces the usual one until the next edit."""
         self._exit_moved_from: Position | None = None
-        """Set only until the next change."""
+        """Where the exit was, if the last edit moved it. Placing it again then keeps both."""
 
     def on_mount(self) -> None:
         restored = self._saver.drafts.restore()
         self._changed()
         if restored:
             undo = self.key_for("undo")
-            self._news = f"Your unsaved work is back. {undo} undoes it to the saved file.", "info"
+            self._news = f"Your unsaved work is back. Press {undo} to undo it.", "info"
         elif mended := self.document.mended:
-            self._news = f"Mended on opening, line {mended[0].line}: {mended[0].message}", "info"
+            cure = "That is mended here, and any text is kept as a comment."
+            self._news = f"Line {mended[0].line}: {mended[0].message} {cure}", "info"
         if self._offer_generator:
             self.app.call_later(self.action_generate)
 
@@ -89,7 +104,10 @@ class EditScreen(MazeScreen):
         async def judge() -> None:
             await asyncio.sleep(_PAUSE_BEFORE_JUDGING)
             show(assessment := await off_thread(partial(assess, draft)))
-            show(await off_thread(assessment.with_difficulty))
+            show(assessment := await off_thread(assessment.with_difficulty))
+            if assessment.problems:
+                await asyncio.sleep(_PAUSE_BEFORE_SUGGESTING)
+                show(await off_thread(assessment.with_suggestion))
 
         def show(assessment: Assessment) -> None:
             if draft is self.document.draft:
@@ -110,15 +128,15 @@ class EditScreen(MazeScreen):
 
     def action_place(self, symbol: str) -> None:
         before, again = self.document.draft, self._exit_moved_from
-        if symbol not in MARKS:
+        if symbol not in ENDPOINTS:
             self._pen = symbol
         draft, exits = before.painted(self.cursor, symbol), list(islice(before.find(EXIT), 2))
         if symbol == EXIT and again and exits == [self.cursor]:
             self._apply(before.painted(again, EXIT))
         elif symbol == EXIT and len(exits) == 1 and exits != [self.cursor]:
             self._apply(draft.painted(exits[0], FLOOR))
-            self._exit_moved_from = exits[0]
-            self._news = f"The exit has moved. {self.key_for('exit')} again keeps both.", "info"
+            self._exit_moved_from, key = exits[0], self.key_for("exit")
+            self._news = f"The exit has moved. Press {key} again to keep both.", "info"
         else:
             self._apply(draft)
             if before.has(EXIT) and draft.has(DOOR):
@@ -155,7 +173,7 @@ class EditScreen(MazeScreen):
         if position and self.is_active and not self.too_small:
             self.view.following = False
             draft = self.document.draft
-            if draft.at(position) == FLOOR and (missing := draft.missing_mark):
+            if draft.at(position) == FLOOR and (missing := draft.missing_endpoint):
                 self.cursor = position
                 self.action_place(missing)
                 self.redraw()
@@ -185,6 +203,14 @@ class EditScreen(MazeScreen):
     async def action_fit(self) -> None:
         work = partial(with_tightest_budget, self.document.draft)
         await self.app.when_ready("Tightest budget", work, self._apply)
+
+    def action_improve(self) -> None:
+        suggestion = self.assessment and self.assessment.suggestion
+        if suggestion and suggestion.was_found:
+            self.cursor = [self.cursor, *suggestion.tiles][-1]
+            self.view.following = True
+            self._apply(with_suggestion_applied(self.document.draft, suggestion))
+            self._news = f"Done: {suggestion.text} Press {self.key_for('undo')} to undo it.", "good"
 
     async def action_playtest(self) -> None:
         text, path = self.document.draft.text(), self.document.path
@@ -241,17 +267,17 @@ class EditScreen(MazeScreen):
         state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         reason = panel.reason_at(assessment, self.cursor)
-        lines = panel.verdict_panel(assessment, reason)
+        lines = panel.verdict_panel(assessment, reason, self.key_for)
         board = draft_scene(draft, assessment, self.cursor)
         if reason:
             board.highlight(reason.highlights)
-        message = self._news or panel.remark(assessment, self.key_for)
+        message = self._news or panel.main_message(assessment, self.key_for)
         if document.read_as and not document.changed:
             if message:
                 lines += prose(f"Read as: {document.read_as}", "info")
             else:
                 message = f"Read as: {document.read_as}", "info"
-        # The tools keep their place while the verdict comes and goes, and give way to it.
+        # The tools stay at the foot of the panel, and are cut short if the text needs the room.
         lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - _TOOL_ROWS, 1)
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
         footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]

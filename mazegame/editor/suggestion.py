@@ -1,0 +1,206 @@
+"""The search for one small change that makes a poor level good.
+
+A level is *good* here if it can be won and has no fault of design, so that `check --strict` has
+nothing to say about its maze or its budget.
+
+The search first tries the budget alone. Then it tries each change to the grid: flipping one tile
+between wall and floor, moving one door, spare press or milestone, or adding a door. Most changes
+alter the length of the best route, so the budget is fitted again where the old one will not do.
+Every try is judged by the same solver as the game, so a suggestion is never a guess.
+
+Changes near the best route come first, as they are the likeliest to matter. The search stops when
+it has found a few changes that work, or has used up its allowance of work, and then names the one
+that disturbs the level least. The allowance counts tiles and not time, so a level gets the same
+suggestion on every machine.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, product, zip_longest
+from typing import NamedTuple
+
+from mazegame.core.compass import Compass
+from mazegame.core.grid import Position, framed
+from mazegame.core.interrupt import checkpoint
+from mazegame.core.kinds import SPECIAL, Kind
+from mazegame.core.level import Level
+from mazegame.core.verdict import Verdict
+from mazegame.rules import judge, rule_of
+from mazegame.rules.flaws import faults_of_design
+from mazegame.rules.route import usual_limit
+
+POINTER = " Run check --explain for a suggestion."
+"""The sentence that ends some cures. It is left out where the suggestion itself is shown."""
+
+_ALLOWANCE = 600_000
+"""The search ends when the levels that it has judged have this many tiles in all."""
+_ENOUGH_TO_CHOOSE_FROM = 8
+"""The search also ends when this many changes have worked."""
+_MOST_TILES = 20_000
+"""On a larger level only the budget is tried, since the allowance would cover too few tiles."""
+_BUDGET_DISTURBANCE = 4
+"""Changing a number of the budget counts as much as changing par by this many steps."""
+_EXTRA_STEPS = 2
+"""A doors level gets this many steps above par if it stays good: one wrong step and back."""
+
+Change = Mapping[Position, Kind]
+"""The new kind of each tile that changes."""
+
+
+class Suggestion(NamedTuple):
+    """The change that the search found, or only a text that says that there is none."""
+
+    text: str
+    """One or two sentences for the author."""
+    tiles: Change = {}
+    budget: Mapping[str, int] = {}
+    """The new values of the header keys `compass` and `steps`, where they change."""
+
+    @property
+    def was_found(self) -> bool:
+        return bool(self.tiles or self.budget)
+
+
+class _Trial(NamedTuple):
+    level: Level
+    verdict: Verdict
+
+
+def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Suggestion | None:
+    """Look for one change that makes the level good. Return None if it is good already.
+
+    Warnings whose codes are in `ignored` do not count as faults. This can take a few seconds.
+    """
+    search, before = _Search(verdict, ignored), _Trial(level, verdict)
+    if search.is_good(before):
+        return None
+    if after := search.with_good_budget(level):
+        return _described({}, level, after.level)
+    if len(level.grid.walls) > _MOST_TILES:
+        return Suggestion("No budget makes this level good, and it is too large to try its tiles.")
+    found, tried, which = [], 0, "all"
+    for tried, change in enumerate(_changes(before), 1):
+        if after := search.with_good_budget(_changed(level, change)):
+            found.append((_disturbance(before, after), tried, change, after.level))
+        if search.work_left <= 0 or len(found) == _ENOUGH_TO_CHOOSE_FROM:
+            which = "the first"
+            break
+    if not found:
+        return Suggestion(
+            f"No single change makes this level good, of {which} {tried:,} that were tried. "
+            "Give the maze another loop or side passage."
+        )
+    *_, change, best = min(found)
+    return _described(change, level, best)
+
+
+class _Search:
+    """Judges levels, and counts the work that this takes."""
+
+    def __init__(self, verdict: Verdict, ignored: Collection[str]) -> None:
+        self._verdict, self._ignored = verdict, ignored
+        self.work_left = _ALLOWANCE
+
+    def is_good(self, trial: _Trial) -> bool:
+        faults = faults_of_design(*trial)
+        return trial.verdict.winnable and all(fault.code in self._ignored for fault in faults)
+
+    def with_good_budget(self, level: Level) -> _Trial | None:
+        """Return the level with a budget that makes it good, or None if there is no such budget.
+
+        A level that is poor on its tightest budget is poor on any looser one. So the tightest is
+        tried first, and only then the budgets that keep more of what the author wrote.
+        """
+        if any(rule_of(level).validate(level)):
+            return None
+        for presses in self._press_counts(level):
+            if tightest := self._if_good(level, presses, None):
+                par = tightest.verdict.par or 0
+                roomy = usual_limit(par) if presses is None else par + _EXTRA_STEPS
+                all_presses = dict.fromkeys([level.compass, tightest.verdict.compass])
+                budgets = product(all_presses, dict.fromkeys([level.steps, roomy, par]))
+                return next(filter(None, (self._if_good(level, *each) for each in budgets)), None)
+        return None
+
+    def _press_counts(self, level: Level) -> Iterator[int | None]:
+        """Yield the numbers of presses to try. None stands for as many as the level needs."""
+        if self._verdict.PRESSES_SAVE_STEPS:
+            # With a press for every door but one, there is no choice of where to press.
+            yield from dict.fromkeys([self._verdict.compass, *range(1, len(level.doors) - 1)])
+        else:
+            yield None
+
+    def _if_good(self, level: Level, compass: int | None, steps: int | None) -> _Trial | None:
+        checkpoint()
+        # Each spare press doubles the work of the doors solver, and any terrain doubles it again.
+        doublings = len(level.tiles_of(Kind.SPARE)) + bool(level.terrain)
+        self.work_left -= len(level.grid.walls) * 2**doublings
+        level = replace(level, compass=compass, steps=steps)
+        return trial if self.is_good(trial := _Trial(level, judge(level))) else None
+
+
+def _changes(trial: _Trial) -> Iterator[Change]:
+    """Yield every change to the grid, taking turns between flipped tiles and moved ones."""
+    level, grid = trial.level, trial.level.grid
+    route = grid.walk(level.start_tile, trial.verdict.route or "")
+    no_walls = replace(grid, walls=bytes(framed([bytes(grid.cols)] * grid.rows, grid.cols)))
+    nearest_first, cells = Compass(no_walls, sorted(set(route))).distances, level.cells()
+
+    def flips() -> Iterator[Change]:
+        for tile in nearest_first:
+            row, col = at = grid.position(tile)
+            is_inner = 0 < row < grid.rows - 1 and 0 < col < grid.cols - 1
+            if cells[tile] == Kind.OPEN:
+                yield {at: Kind.WALL}
+            elif cells[tile] == Kind.WALL and is_inner and grid.ways(tile):
+                yield {at: Kind.OPEN}
+
+    def moves() -> Iterator[Change]:
+        floor = [tile for tile in nearest_first if cells[tile] == Kind.OPEN and level.doors]
+        # A door looks best in a dead end, so those come first.
+        for to in map(grid.position, sorted(floor, key=lambda tile: len(grid.ways(tile)) > 1)):
+            for at, kind in level.specials:
+                if kind != Kind.LODESTONE:  # It lies in fields, where one tile seldom matters.
+                    yield {at: Kind.OPEN, to: kind}
+            yield {to: Kind.DOOR}
+
+    return filter(None, chain.from_iterable(zip_longest(flips(), moves())))
+
+
+def _changed(level: Level, change: Change) -> Level:
+    walls = bytearray(level.grid.walls)
+    for at, kind in change.items():
+        walls[level.grid.tile(at)] = kind == Kind.WALL
+    kinds = {**dict(level.specials), **change}
+    specials = tuple(sorted((at, kind) for at, kind in kinds.items() if kind in SPECIAL))
+    return replace(level, grid=replace(level.grid, walls=bytes(walls)), specials=specials)
+
+
+def _disturbance(before: _Trial, after: _Trial) -> int:
+    """Measure how far a change takes the level from what its author drew, in steps and tiles."""
+
+    def reachable(level: Level) -> int:
+        return len(Compass(level.grid, [level.start_tile]).distances)
+
+    cut_off = max(reachable(before.level) - reachable(after.level), 0)
+    longer = abs((after.verdict.par or 0) - (before.verdict.par or 0))
+    return cut_off + longer + _BUDGET_DISTURBANCE * len(_new_budget(before.level, after.level))
+
+
+def _new_budget(old: Level, new: Level) -> dict[str, int]:
+    values = {key: getattr(new, key) for key in ("compass", "steps")}
+    return {key: value for key, value in values.items() if value != getattr(old, key)}
+
+
+def _described(change: Change, old: Level, new: Level) -> Suggestion:
+    budget, parts = _new_budget(old, new), []
+    match [("{},{}".format(*at), kind) for at, kind in change.items()]:
+        case [(at, Kind.OPEN)]:
+            parts.append(f"open the wall at {at}")
+        case [(at, kind)]:
+            parts.append(f"put a {kind.word} at {at}")
+        case [(at, _), (to, kind)]:
+            parts.append(f"move the {kind.word} at {at} to {to}")
+    if budget:
+        parts.append("set " + " and ".join(f"{key}: {value}" for key, value in budget.items()))
+    return Suggestion(f"{', and '.join(parts).capitalize()}.", change, budget)
