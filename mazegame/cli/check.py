@@ -18,10 +18,10 @@ from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
 from mazegame.core.text import counted, shortened
 from mazegame.core.verdict import Verdict
-from mazegame.editor.suggestion import POINTER, suggest
-from mazegame.formats.checking import WARNINGS, diagnose, difficulty_of, placed
+from mazegame.editor.suggestion import POINTER, Suggestion, suggest
+from mazegame.formats.checking import WARNINGS, diagnose, difficulty_of, locate_flaw
 from mazegame.formats.levelfile.header import Options
-from mazegame.formats.loading import Reading, load, read
+from mazegame.formats.loading import MazeFile, load, read_maze
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import NO_LEVELS, SPECIAL, is_special, maze_files
 from mazegame.rules import judge
@@ -124,32 +124,32 @@ class Checker(NamedTuple):
             return FileResult(path, [NO_LEVELS])
         if is_special(path) and path not in self.paths:
             return FileResult(path, [SPECIAL])
-        reading = None
+        file = None
         try:
-            reading = read(source_of(path), **self.options)
-            problems, level, verdict = diagnose(reading)
+            file = read_maze(source_of(path), **self.options)
+            problems, level, verdict = diagnose(file)
         except LevelError as error:
-            return FileResult(path, error.problems, read_as=reading.read_as() if reading else None)
+            return FileResult(path, error.problems, read_as=file.read_as if file else None)
         if duplicates and (twin := duplicates.add(path, level, verdict)):
-            problems.append(placed(twin, reading, level, "warning"))
-        problems = [problem for problem in problems if problem.code not in self.ignored]
-        result = FileResult(path, problems, level, verdict, reading.read_as(level))
-        return _explained(result, level, verdict, reading, self.ignored) if self.explain else result
+            problems.append(locate_flaw(twin, file, "warning"))
+        ignored = {*self.ignored, *file.ignored}
+        problems = [problem for problem in problems if problem.code not in ignored]
+        if not self.explain:
+            return FileResult(path, problems, level, verdict, file.read_as)
+        problems = [it._replace(cure=it.cure.replace(POINTER, "")) for it in problems]
+        suggestion = suggest(level, verdict, ignored) if problems else None
+        advice = _with_lines(suggestion, file) if suggestion else None
+        difficulty = difficulty_of(level, verdict)
+        return FileResult(path, problems, level, verdict, file.read_as, difficulty, advice)
 
 
-def _explained(
-    result: FileResult, level: Level, verdict: Verdict, reading: Reading, ignored: Collection[str]
-) -> FileResult:
-    """Add what --explain shows: the difficulty, and a suggestion if the level is poor."""
-    result = result._replace(difficulty=difficulty_of(level, verdict))
-    if not (result.problems and (suggestion := suggest(level, verdict, ignored))):
-        return result
+def _with_lines(suggestion: Suggestion, file: MazeFile) -> str:
+    """Return the suggestion's text, followed by where each of its tiles is in the file."""
     text = suggestion.text
-    for line, column, tile in map(reading.tiles.grid.locate, suggestion.tiles):
+    for line, column, tile in map(file.symbols.locate, suggestion.tiles):
         if line and tile:
             text += f" Tile {tile[0]},{tile[1]} is at line {line}, column {column}."
-    problems = [it._replace(cure=it.cure.replace(POINTER, "")) for it in result.problems]
-    return result._replace(problems=problems, suggestion=text)
+    return text
 
 
 def _is_folder(path: str) -> bool:

@@ -13,9 +13,9 @@ import click
 
 from mazegame import __version__
 from mazegame.cli.output import fail
-from mazegame.core import kernels
+from mazegame.core.kernels.flags import COMPILED
 
-_BUILD = "plain Python" if kernels.__file__.endswith(".py") else "compiled"
+_BUILD = "compiled" if COMPILED else "plain Python"
 _STDOUT = 1
 _MODULES = {name: name for name in ("check", "convert", "generate", "replay", "solve")}
 _MODULES |= {"edit": "screens", "play": "screens"}

@@ -17,7 +17,7 @@ from mazegame.core.level import Level
 from mazegame.core.text import harmless, shortened
 from mazegame.formats.checking import columns_of
 from mazegame.formats.levelfile.header import Options
-from mazegame.formats.loading import Reading, read
+from mazegame.formats.loading import MazeFile, read_maze
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.source import Source
 
@@ -91,10 +91,10 @@ def problems_are_fatal(path: object) -> Iterator[None]:
         sys.exit(1)
 
 
-def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, Reading]:
+def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, MazeFile]:
     with problems_are_fatal(path), working(f"Reading {path}"):
-        reading = read(source_of(path), **options)
-        return reading.level(), reading
+        file = read_maze(source_of(path), **options)
+        return file.valid_level(), file
 
 
 def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:

@@ -51,7 +51,7 @@ def solve(
     if file == costs == "-":
         raise click.UsageError("Only one of the maze and the costs can be standard input.")
     level, reading = read_or_fail(file, **overrides)
-    if read_as := reading.read_as(level):
+    if read_as := reading.read_as:
         click.echo(f"Read as: {read_as}", err=True)
     table = None
     if costs:

@@ -1,6 +1,6 @@
 """Works out what the editor says about a draft, with the same reader and rules as `check`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from mazegame.core.verdict import Verdict
 from mazegame.editor.draft import Draft
 from mazegame.editor.suggestion import Suggestion, suggest
 from mazegame.formats.checking import diagnose, difficulty_of
-from mazegame.formats.loading import Reading, parse
+from mazegame.formats.loading import parse, parse_maze
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.rules import judge
 from mazegame.rules.protocol import Difficulty
@@ -31,11 +31,13 @@ class Assessment(NamedTuple):
     """A finished game that took the best route, for the editor to draw."""
     difficulty: Difficulty | None = None
     suggestion: Suggestion | None = None
+    ignored: Collection[str] = ()
+    """The codes of the warnings that the draft turns off with a comment."""
 
     def with_suggestion(self) -> "Assessment":
         if self.level is None or self.verdict is None:
             return self
-        return self._replace(suggestion=suggest(self.level, self.verdict))
+        return self._replace(suggestion=suggest(self.level, self.verdict, self.ignored))
 
     def with_difficulty(self) -> "Assessment":
         if self.level is None or self.verdict is None:
@@ -45,11 +47,13 @@ class Assessment(NamedTuple):
 
 def assess(draft: Draft) -> Assessment:
     try:
-        problems, level, verdict = diagnose(Reading({}).from_bytes(draft.text().encode()))
+        problems, level, verdict = diagnose(file := parse_maze(draft.text().encode(), "draft.maze"))
     except LevelError as error:
         return Assessment(error.problems)
     best = Game(level, verdict.unlimited(), verdict.best_play or "")
-    return Assessment(problems, level, verdict, best, suggestion=_SEARCHING if problems else None)
+    return Assessment(
+        problems, level, verdict, best, None, _SEARCHING if problems else None, file.ignored
+    )
 
 
 def with_tightest_budget(draft: Draft) -> Draft:

@@ -10,6 +10,7 @@ from mazegame.formats.levelfile.atomic import write_atomically
 from mazegame.formats.levelfile.code import code_named
 from mazegame.formats.levelfile.grid import TEXT_GRID
 from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import read_maze
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.source import read_bytes
 
@@ -40,18 +41,16 @@ class Document:
         self.read_as: str | None = None
         """What was assumed or passed over in reading the file, if anything."""
         if code:
-            self.draft = draft_from_reading(read_leniently(read_bytes(code), options or {})[0])
+            self.draft = draft_from_reading(read_maze(code, **options or {}))
         elif os.path.lexists(self.path):
             data = read_bytes(self.path)
             self.file_digest = _digest(data)
             if data.strip():
-                reading, self.mended = read_leniently(data, options or {})
-                self.draft = draft_from_reading(reading)
-                self.read_as, grid = reading.read_as(), reading.tiles.grid
-                is_plain = grid.form == TEXT_GRID and not grid.notes
+                file, self.mended = read_leniently(data, path.name, options or {})
+                self.draft, self.read_as = draft_from_reading(file), file.read_as
+                is_plain = file.symbols.form == TEXT_GRID and not file.symbols.notes
                 self.imported = not is_plain or path.suffix != ".maze"
-                problems = reading.report.error().problems
-                self.mended += [it for it in problems if it.code in _LAYOUT_PROBLEMS]
+                self.mended += [it for it in file.problems if it.code in _LAYOUT_PROBLEMS]
         self._saved = None if self.mended or code else self.draft
         self._undo: list[Draft] = []
         self._redo: list[Draft] = []

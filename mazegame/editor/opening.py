@@ -9,7 +9,7 @@ from mazegame.editor.draft import Draft
 from mazegame.formats.levelfile.grid import TEXT_GRID
 from mazegame.formats.levelfile.header import Options, is_comment, key_of, sets_a_known_key
 from mazegame.formats.levelfile.symbols import symbols_in
-from mazegame.formats.loading import Reading
+from mazegame.formats.loading import MazeFile, parse_maze
 from mazegame.formats.problems import LevelError, Problem
 
 _NOT_A_TILE = "!"
@@ -20,15 +20,15 @@ _MOST_SET_ASIDE = 200
 """Opening gives up after this many labels or extra mazes, since each means reading again."""
 
 
-def read_leniently(data: bytes, options: Options) -> tuple[Reading, list[Problem]]:
+def read_leniently(data: bytes, name: str, options: Options) -> tuple[MazeFile, list[Problem]]:
     """Read a maze, first turning any labels beside its rows and any later mazes into comments.
 
-    Returns the reading, and the problems that were mended in this way. Raises `LevelError`.
+    Returns what was read, and the problems that were mended in this way. Raises `LevelError`.
     """
     mended: list[Problem] = []
     while True:
         try:
-            return Reading(options).from_bytes(data), mended
+            return parse_maze(data, name, **options), mended
         except LevelError as error:
             found = [it for it in error.problems if it.code in _SETTERS_ASIDE and it.line]
             if not found or len(mended) == _MOST_SET_ASIDE:
@@ -58,11 +58,11 @@ def _without_second_maze(lines: list[str], problem: Problem, options: Options) -
     second = (problem.line or 1) - 1
     first_only = [*lines[:second], *(_commented(line) for line in lines[second:])]
     with suppress(LevelError):
-        grid = Reading(options).from_bytes(_joined(first_only)).tiles.grid
+        grid = parse_maze(_joined(first_only), **options).symbols
         between = {number for number, _ in grid.around if number > grid.first_line}
         as_one = [_commented(line) if n in between else line for n, line in enumerate(lines, 1)]
         as_one = [line for n, line in enumerate(as_one, 1) if line or n < grid.first_line]
-        Reading(options).from_bytes(_joined(as_one)).level()
+        parse_maze(_joined(as_one), **options).valid_level()
         return as_one
     return first_only
 
@@ -79,20 +79,20 @@ def _joined(lines: list[str]) -> bytes:
 
 
 def draft_from_text(text: str) -> Draft:
-    return draft_from_reading(Reading({}).from_bytes(text.encode()))
+    return draft_from_reading(parse_maze(text.encode()))
 
 
-def draft_from_reading(reading: Reading) -> Draft:
+def draft_from_reading(file: MazeFile) -> Draft:
     """Return the maze as a draft, in the game's own symbols.
 
     Symbols of unknown meaning stay as they are, for the author to mend. Any line that is neither
     a setting nor a row becomes a comment. So does the legend, which would misread the new symbols.
     """
-    lines, grid = list(reading.report.lines), reading.tiles.grid
+    lines, grid = list(file.lines), file.symbols
     first = max(grid.first_line - 1, 0)
     for number, line in grid.around:
         lines[number - 1] = f"// {line}"
-    rows = _rows(reading)
+    rows = _rows(file)
     head = [_commented(it) if key_of(it) in (None, "legend") else it for it in lines[:first]]
     comments, rows_above = [], 0
     for line in lines[first:]:
@@ -105,14 +105,13 @@ def draft_from_reading(reading: Reading) -> Draft:
     return Draft(tuple(head), tuple(rows), tuple(comments))
 
 
-def _rows(reading: Reading) -> list[str]:
-    try:
-        return reading.level().rows()
-    except LevelError:
-        if "legend" in reading.header.places and "legend" not in reading.header.values:
-            raise  # The legend is broken, so nobody can say what the grid means.
-    grid = reading.tiles.grid
+def _rows(file: MazeFile) -> list[str]:
+    if file.level:
+        return file.level.rows()
+    if "legend" in file.header.places and "legend" not in file.header.values:
+        raise LevelError(file.problems)  # With a broken legend, nobody can say what the grid means.
+    grid = file.symbols
     own = {ord(s): _NOT_A_TILE for s in symbols_in("".join(grid.rows)) if not s.isprintable()}
-    own |= {ord(symbol): role.symbol for symbol, role in reading.tiles.roles.items()}
+    own |= {ord(symbol): role.symbol for symbol, role in file.roles.items()}
     width = max(map(len, grid.rows)) if grid.blank_floor else 1
     return [row.ljust(width).translate(own) for row in grid.rows]

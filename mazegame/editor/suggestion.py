@@ -87,8 +87,8 @@ def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Su
             break
     if not found:
         return Suggestion(
-            f"No single change makes this level good, of {which} {tried:,} that were tried. "
-            "Give the maze another loop or side passage."
+            f"No single change mends this level ({which} {tried:,} were tried). "
+            "Add a loop or a side passage."
         )
     *_, change, best = min(found)
     return _described(change, level, best)

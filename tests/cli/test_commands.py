@@ -1,6 +1,8 @@
 import json
 import shlex
 import sys
+from datetime import date
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -169,7 +171,9 @@ def test_screens_need_a_terminal(line):
 
 
 @pytest.mark.parametrize("name", ["dark-easy-7", "daily-beacon", "daily-doors"])
-def test_the_commands_take_the_names_that_play_takes(name):
+def test_the_commands_take_the_names_that_play_takes(name, monkeypatch):
+    monday = date(2027, 1, 4)  # Its puzzles are the quickest to make.
+    monkeypatch.setattr("mazegame.gameplay.names.date", SimpleNamespace(today=lambda: monday))
     level = meaning_of(name)().level
     assert level_of(run(f"convert {name}").stdout) == level
     (report,) = json.loads(run(f"check --json {name}").stdout)

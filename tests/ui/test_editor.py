@@ -246,3 +246,22 @@ async def test_the_resize_form_moves_the_sides_that_are_named():
         await player.press("backspace", "backspace", *"top, left, right", "enter")
         rows = player.screen.document.draft.rows
         assert rows == ("#######", "#######", "##S#E##", "##...##", "#######")
+
+
+async def test_only_a_left_click_in_a_focused_window_draws():
+    async with editing(Path("new.maze")) as player:
+        document = player.screen.document
+
+        async def drag(button):
+            for kind, col in (events.MouseDown, 2), (events.MouseMove, 4), (events.MouseUp, 4):
+                x, y = player.offset_of((3, col))
+                player.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+            await player.press()
+
+        await drag(button=3)
+        player.app.post_message(events.AppBlur())
+        player.app.post_message(events.AppFocus())
+        await drag(button=1)
+        assert (document.changed, player.screen.cursor) == (False, (1, 1))
+        await drag(button=1)
+        await player.until(lambda: document.draft.rows[3].startswith("#.###."))

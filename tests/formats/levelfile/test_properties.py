@@ -14,7 +14,7 @@ from mazegame.board.overview import Overview
 from mazegame.editor.assessment import assess
 from mazegame.editor.opening import draft_from_reading
 from mazegame.formats.levelfile.writing import to_text
-from mazegame.formats.loading import Reading, parse
+from mazegame.formats.loading import parse, parse_maze
 
 
 def small_png():
@@ -77,7 +77,7 @@ def test_any_bytes_are_refused_or_can_be_judged_played_and_converted(data, actio
 @given(FILES)
 def test_whatever_the_editor_opens_it_can_assess_and_a_valid_level_stays_the_same(data):
     with suppress(LevelError):
-        draft = draft_from_reading(Reading({}).from_bytes(data))
+        draft = draft_from_reading(parse_maze(data))
         assessment = assess(draft.resized(4, 4))
         assert assessment.problems or assessment.verdict
         level = parse(data)

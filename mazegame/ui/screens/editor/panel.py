@@ -91,12 +91,11 @@ def verdict_panel(
     if suggestion := assessment.suggestion:
         offer = f" Press {key_for('improve')} to do that." if suggestion.was_found else ""
         lines += [*prose(suggestion.text + offer, "accent" if offer else "faint"), []]
-    lines += _difficulty_lines(assessment.difficulty or Difficulty())
     # The first problem of a valid level is shown in full under the board.
     untold = assessment.problems if verdict is None else assessment.problems[1:]
     for problem in untold[:3]:
         lines += prose(f"! {problem.message}", _ink(problem))
-    return lines
+    return [*lines, *_difficulty_lines(assessment.difficulty or Difficulty())]
 
 
 def _difficulty_lines(difficulty: Difficulty) -> Iterator[Line]:
