@@ -10,7 +10,6 @@ from mazegame.core.text import harmless
 from mazegame.formats.levelfile.header import whole_number
 from mazegame.formats.levelfile.symbols import parse_legend
 from mazegame.rules import RULES, rule_named
-from mazegame.rules.generation.recipe import parse_size
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -55,7 +54,6 @@ class _Path(click.types.StringParamType):
 PATH = _Path()
 COUNT = _value_type("N", lambda text: whole_number(str(text)))
 RULE = _value_type("RULE", lambda text: rule_named(text).name)
-SIZE = _value_type("WxH", parse_size)
 HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="surrogatepass"))
 _POSITION = _value_type("ROW,COL", _position)
 PIXELS = click.option("--pixels", is_flag=True, help="Read each pixel of an image as one tile.")
