@@ -29,7 +29,7 @@ def playing(progress):
 @pytest.fixture
 def other_window(home, progress, monkeypatch):
     """A second store on the same folder. Neither hears of the other until it writes."""
-    monkeypatch.setattr("mazegame.gameplay.storage.store._POLL", 1000)
+    monkeypatch.setattr("mazegame.gameplay.storage.store._POLL_SECONDS", 1000)
     progress.refresh().result()
     other = Progress(home)
     yield other

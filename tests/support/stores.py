@@ -43,7 +43,15 @@ def locked(home, how="EXCLUSIVE"):
 
 
 def files(home):
-    return sorted(path.name for path in home.iterdir())
+    """The names in the folder, but for the backup and any file that is being written."""
+    names = (path.name for path in home.iterdir())
+    return sorted(name for name in names if not name.startswith((".", "progress-backup")))
+
+
+def damage(home, spoil):
+    path = home / "progress.sqlite3"
+    path.write_bytes(damaged := spoil(path.read_bytes()))
+    return damaged
 
 
 def eventually(condition):

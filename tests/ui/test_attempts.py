@@ -55,7 +55,7 @@ async def test_ending_a_hopeless_attempt_for_its_review_asks_first(session):
 
 
 async def test_a_window_that_is_behind_neither_shows_a_needle_nor_gives_up(home, monkeypatch):
-    monkeypatch.setattr("mazegame.gameplay.storage.store._POLL", 1000)
+    monkeypatch.setattr("mazegame.gameplay.storage.store._POLL_SECONDS", 1000)
     async with playing_daily("doors") as player:
         await player.press("left")
         progress = player.app.progress

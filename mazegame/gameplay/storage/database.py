@@ -1,70 +1,95 @@
-"""The SQLite file. Every call here waits on the disk."""
+"""The SQLite file and its backup. Every call here waits for the disk."""
 
 import os
+import secrets
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import starmap
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 from urllib.parse import quote
 
 from platformdirs import user_data_path
 
+from mazegame.gameplay.storage.changes import Change, Row, from_row, merged, to_row
 from mazegame.gameplay.storage.migrations import FORMAT, upgraded
 from mazegame.gameplay.storage.records import TABLES, SavedGame
-from mazegame.gameplay.storage.tables import Change, Row, from_row, merged, to_row
 
-_LOCK_WAIT = 0.25
-"""Seconds: long enough for another window's write, and short enough to start or quit in."""
-_MAZE_WAIT = 3
+_LOCK_WAIT_SECONDS = 0.25
+"""Long enough for another window to finish a write, and too short to hold up a start."""
+_MAZE_WAIT_SECONDS = 3
+"""How long a player who resumes a game waits for a locked file to give up its level."""
+_SMALLEST_FILE_BYTES = 512
+"""No SQLite file that holds anything is smaller than this."""
+_HIGHEST_PLAUSIBLE_FORMAT = 99
+"""A file that claims a higher format is taken to be damaged, not to come from a later release."""
 
-# Mazes are apart from their games, so that saving a move does not rewrite a large one.
+# A game's level has a table of its own, so that saving a step does not rewrite a large maze.
 _COLUMNS = {"mazes": ["text"]} | {
     table: [*(field for field in kind._fields if field != "key"), "saved"]
     for table, kind in TABLES.items()
 }
-"""Of each table, after its key."""
+"""The columns of each table, apart from its key."""
+
+
+class Stamp(NamedTuple):
+    inode: int
+    written_at: int
+    size: int
 
 
 class TooNew(Exception):
-    """The file is from a later release."""
+    """The file was written by a later release of the game."""
+
+
+class Damaged(sqlite3.DatabaseError):
+    """The file is damaged in a way for which SQLite raises no error of its own."""
 
 
 def default_home() -> Path:
+    """Return the folder that holds the player's progress."""
     return Path(os.environ.get("MAZEGAME_HOME") or user_data_path("mazegame", appauthor=False))
 
 
 def is_damage(error: Exception) -> bool:
-    # Python fails to decode SQLite's message when that quotes a garbled schema.
-    garbled = isinstance(error, UnicodeDecodeError)
-    return garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    """Return whether an error means that the file is damaged, rather than out of reach."""
+    return (
+        # Python fails to decode SQLite's message when that quotes a garbled schema.
+        isinstance(error, Damaged | UnicodeDecodeError)
+        or _error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or str(error) == "unsupported file format"
+    )
 
 
 def is_lock(error: Exception) -> bool:
-    return _code(error) == sqlite3.SQLITE_BUSY
+    return _error_code(error) == sqlite3.SQLITE_BUSY
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.backup_path = path.with_name("progress-backup.sqlite3")
 
     def read(self) -> tuple[list[Change], int]:
-        """Every record, and the number of bad rows, which stay where they are."""
+        """Return every record, and the number of rows that could not be read and were skipped."""
         with _connect(self.path if self.path.exists() else ":memory:") as database:
             database.execute("BEGIN")
+            if database.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise Damaged
             found = [from_row(table, row) for table in TABLES for row in _rows(database, table)]
         return list(filter(None, found)), found.count(None)
 
     def maze(self, key: str) -> bytes | None:
-        with _connect(self.path, _MAZE_WAIT) as database:
+        """Return the compressed level of an unfinished game."""
+        with _connect(self.path, _MAZE_WAIT_SECONDS) as database:
             return _maze(database, key)
 
     def write(self, changes: Iterable[Change]) -> bool:
-        """In one transaction. Says whether all were taken, and none gave way to a stored record."""
+        """Store changes in one transaction. Return False if any lost to a record already there."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with _connect(self.path) as database:
             database.execute("BEGIN IMMEDIATE")
@@ -73,33 +98,53 @@ class Database:
             database.execute("COMMIT")
         return all(taken)
 
-    def stamp(self) -> tuple[int, int]:
-        """The file's inode and when it was last written; zeros if there is none."""
+    def stamp(self) -> Stamp | None:
+        """Return what tells this state of the file from any other, or None if there is no file."""
         with suppress(FileNotFoundError, NotADirectoryError):
             status = self.path.stat()
-            return status.st_ino, status.st_mtime_ns
-        return 0, 0
+            return Stamp(status.st_ino, status.st_mtime_ns, status.st_size)
+        return None
 
-    def salvage(self) -> list[Change]:
-        """The records that can still be read from a damaged file."""
-        rows: list[tuple[str, Row]] = []
-        # SQLite refuses the `as_uri()` of a network share, which names a host.
-        read_only = f"file:{quote(bytes(self.path), safe='')}?mode=ro"
-        with _as_far_as_it_goes(), _connect(read_only, uri=True) as damaged:
-            damaged.execute("PRAGMA writable_schema = ON")  # Opens a file that was cut short.
-            for name in _COLUMNS:
-                for order in ("ASC", "DESC"):  # Up to the damage, from both ends.
-                    with _as_far_as_it_goes():
-                        rows.extend((name, row) for row in _rows(damaged, name, order))
-        mazes = {row.get("key"): row.get("text") for name, row in rows if name == "mazes"}
+    def check_not_emptied(self) -> None:
+        """Raise `Damaged` for an emptied file, which SQLite would take for a new one."""
+        if (stamp := self.stamp()) and stamp.size < _SMALLEST_FILE_BYTES:
+            time.sleep(_LOCK_WAIT_SECONDS)  # Another window may be creating it.
+            with _connect(self.path) as database:
+                database.execute("BEGIN IMMEDIATE")  # If that window is slow, this finds its lock.
+                if self.stamp() == stamp:
+                    raise Damaged
+
+    def back_up(self) -> None:
+        """Replace the backup with a copy of the file. Raise if that copy cannot be read whole."""
+        scratch = self.path.with_name(f".mazegame-{secrets.token_hex(6)}.tmp")
+        try:
+            with _connect(self.path) as database, _connect(scratch) as copy:
+                # `backup` would wait for ever for a lock, so take the lock first.
+                database.execute("BEGIN")
+                if not _format(database):
+                    raise Damaged
+                database.backup(copy)
+            Database(scratch).read()
+            scratch.replace(self.backup_path)
+        finally:
+            scratch.unlink(missing_ok=True)
+
+    def salvage(self, known: Iterable[Change] = ()) -> list[Change]:
+        """Return `known`, with the records of the backup and any that the file still gives up.
+
+        Each unfinished game comes with its level, if either file has that.
+        """
+        rows = [*_readable_rows(self.backup_path), *_readable_rows(self.path)]
+        mazes = {row.get("key"): row.get("text") for table, row in rows if table == "mazes"}
         return [
             replace(change, maze=partial(bytes, maze))
             if change.kind is SavedGame and isinstance(maze := mazes.get(change.key), bytes)
             else change
-            for change in filter(None, starmap(from_row, rows))
+            for change in filter(None, [*(from_row(*each) for each in rows), *known])
         ]
 
     def set_aside(self) -> Path:
+        """Rename the file and its journal, and return the file's new path."""
         aside = self.path.with_name(f"progress-damaged-{time.time_ns()}.sqlite3")
         for suffix in ("-journal", ""):
             with suppress(FileNotFoundError):
@@ -107,32 +152,50 @@ class Database:
         return aside
 
 
-def _connect(path: Path | str, wait: float = _LOCK_WAIT, uri: bool = False) -> closing[Connection]:
-    # A connection each time: another window may set the file aside at any moment.
+def _connect(
+    path: Path | str, wait: float = _LOCK_WAIT_SECONDS, uri: bool = False
+) -> closing[Connection]:
+    # No connection is kept open, since another window may set the file aside at any moment.
     database = sqlite3.connect(path, timeout=wait, isolation_level=None, uri=uri)
     database.row_factory = sqlite3.Row
     database.text_factory = lambda text: text.decode(errors="replace")
     return closing(database)
 
 
-def _code(error: Exception) -> int:
+def _error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _format(database: Connection) -> int:
-    """0 for a new file."""
+    """Return the format that the file was written in, which is 0 for a new file."""
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if not 0 <= version <= _HIGHEST_PLAUSIBLE_FORMAT:
+        raise Damaged
     if version > FORMAT:
         raise TooNew
     return version
 
 
 def _rows(database: Connection, table: str, order: str = "ASC") -> Iterator[Row]:
-    """In today's format, since a file that is read-only or locked cannot be migrated."""
+    """Yield a table's rows in today's format, even from a file that could not be migrated."""
     version = _format(database)
     if database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
         for row in database.execute(f"SELECT * FROM {table} ORDER BY rowid {order}"):
             yield upgraded(version, table, dict(row))
+
+
+def _readable_rows(path: Path) -> list[tuple[str, Row]]:
+    """Return each row, with its table, that can be read from a damaged or missing file."""
+    rows: list[tuple[str, Row]] = []
+    # Not `as_uri()`: for a network share it names a host, which SQLite refuses.
+    read_only = f"file:{quote(bytes(path), safe='')}?mode=ro"
+    with _ignoring_damage(), _connect(read_only, uri=True) as database:
+        database.execute("PRAGMA writable_schema = ON")  # This opens a file that was cut short.
+        for table in _COLUMNS:
+            for order in ("ASC", "DESC"):  # Read up to the damage from both ends.
+                with _ignoring_damage():
+                    rows.extend((table, row) for row in _rows(database, table, order))
+    return rows
 
 
 def _maze(database: Connection, key: str) -> bytes | None:
@@ -142,7 +205,7 @@ def _maze(database: Connection, key: str) -> bytes | None:
 
 
 def _migrate(database: Connection) -> None:
-    """Brings an old file up to date, and makes any table that is missing."""
+    """Bring an old file up to today's format, and create any table that is missing."""
     is_old = _format(database) < FORMAT
     for table, columns in _COLUMNS.items():
         rows = list(_rows(database, table)) if is_old else []
@@ -157,6 +220,7 @@ def _migrate(database: Connection) -> None:
 
 
 def _apply(database: Connection, change: Change) -> bool:
+    """Store a change, and return True, unless the stored record wins over it."""
     table, key = change.table, change.key
     row = database.execute(f"SELECT * FROM {table} WHERE key = ?", [key]).fetchone()
     stored = from_row(table, dict(row)) if row else None
@@ -176,14 +240,15 @@ def _apply(database: Connection, change: Change) -> bool:
 
 def _put(database: Connection, table: str, row: Row) -> None:
     columns = ["key", *_COLUMNS[table]]
-    names, marks = ", ".join(columns), ", ".join("?" for _ in columns)
-    database.execute(f"REPLACE INTO {table} ({names}) VALUES ({marks})", [*map(row.get, columns)])
+    names, blanks = ", ".join(columns), ", ".join("?" for _ in columns)
+    database.execute(f"REPLACE INTO {table} ({names}) VALUES ({blanks})", [*map(row.get, columns)])
 
 
 @contextmanager
-def _as_far_as_it_goes() -> Iterator[None]:
+def _ignoring_damage() -> Iterator[None]:
+    """Suppress any error of the database except a lock, which would pass if we tried again."""
     try:
         yield
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+    except (sqlite3.DatabaseError, UnicodeDecodeError, TooNew) as error:
         if is_lock(error):
             raise

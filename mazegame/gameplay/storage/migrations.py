@@ -1,6 +1,6 @@
-"""How the rows of each released format become today's, in the file and in waiting files alike."""
+"""How a row from an earlier release becomes a row of today's progress format."""
 
-from mazegame.gameplay.storage.tables import Row
+from mazegame.gameplay.storage.changes import Row
 
 FORMAT = 3
 
@@ -12,7 +12,7 @@ _ADDED_IN_3: dict[str, Row] = {
 
 
 def upgraded(version: int, table: str, row: Row) -> Row:
-    """Never raises: a bad row stays bad."""
+    """Return a row of format `version` in today's format. A bad row stays bad, with no error."""
     if version < 2:
         row = {"saved": 0.0} | {_RENAMED_IN_2.get(name, name): cell for name, cell in row.items()}
         if table == "drafts":

@@ -1,4 +1,4 @@
-"""What is kept between runs: results, settings, unfinished games, drafts, dailies and descents."""
+"""The player's results, settings, unfinished games, drafts, dailies and descents."""
 
 import copy
 import hashlib
@@ -16,6 +16,7 @@ from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.formats.levelfile.writing import to_text
 from mazegame.formats.problems import LevelError, Problem
+from mazegame.gameplay.storage.changes import Change, pack, unpack
 from mazegame.gameplay.storage.database import TooNew, is_lock
 from mazegame.gameplay.storage.records import (
     Daily,
@@ -27,14 +28,13 @@ from mazegame.gameplay.storage.records import (
     Win,
 )
 from mazegame.gameplay.storage.store import Store
-from mazegame.gameplay.storage.tables import Change, pack, unpack
 
-_LONGEST_WAIT = 1
-"""Seconds: enough to give up on a locked file, and to write a waiting file instead."""
+_LONGEST_WAIT_SECONDS = 1
+"""Long enough for the store to give up on a locked file and write a waiting file instead."""
 
 
 def key_of(level: Level) -> str:
-    """Names a level by all that affects play, so that results follow it when it is renamed."""
+    """Return a hash of all that affects how a level plays. Its title is not part of that."""
     facts: list[object] = [level.grid.cols, level.start, tuple(level.exits), level.doors]
     rules = [level.rule, level.compass, level.steps, level.light]
     if level.terrain:  # Only then, so that a level without any keeps its released key.
@@ -45,7 +45,11 @@ def key_of(level: Level) -> str:
 
 
 class Progress:
-    """Only `maze_of` and `wait` wait on the disk. A future says whether a change has reached it."""
+    """Reads come from memory, and writes go to the disk in the background.
+
+    A method that writes returns a future, which says whether the change reached the disk.
+    Only `maze_of` and `wait` keep their caller waiting.
+    """
 
     def __init__(self, home: Path) -> None:
         self.store = Store(home)
@@ -57,17 +61,17 @@ class Progress:
         return self.store.refresh()
 
     def wait(self, change: Future[bool]) -> None:
-        """Until a change is safe or has been overruled, unless the disk has stalled."""
-        wait([change], _LONGEST_WAIT)
+        """Wait until the store has dealt with a change, but for no more than a second."""
+        wait([change], _LONGEST_WAIT_SECONDS)
 
     def in_play(self) -> list[SavedGame | Daily | Descent]:
-        """All that is unfinished, the latest played first."""
-        held = self.store.memory.held(SavedGame, Daily, Descent)
-        return [each.record for each in held if each.kind is SavedGame or not each.record.over]
+        """Return every unfinished game, daily and descent, the latest played first."""
+        changes = self.store.memory.changes_of(SavedGame, Daily, Descent)
+        return [each.record for each in changes if each.kind is SavedGame or not each.record.over]
 
     def origins_played(self) -> list[str]:
         """Return the origin of each won level and unfinished game, the latest first."""
-        return [each.record.origin for each in self.store.memory.held(Win, SavedGame)]
+        return [each.record.origin for each in self.store.memory.changes_of(Win, SavedGame)]
 
     # Settings
 
@@ -82,18 +86,19 @@ class Progress:
 
     @property
     def results(self) -> Mapping[str, Result]:
-        """The best for each level."""
+        """The best result of each level, by the level's key."""
         return self._records(Result)
 
     @property
     def wins(self) -> Mapping[str, Win]:
-        """By the same keys as `results`."""
+        """Where each won level came from, by the level's key."""
         return self._records(Win)
 
     def note_win(self, key: str, win: Win) -> None:
         self.store.write(Change(Win, key, win))
 
     def finish(self, key: str, game: Game) -> Future[bool]:
+        """Forget the saved game of a level that is over, and record its result if it is won."""
         if not game.won:
             return self.forget_game(key)
         result = Result(game.stars, game.steps_taken, game.presses_used)
@@ -107,11 +112,11 @@ class Progress:
         return self.store.write(Change(SavedGame, key, None))
 
     def unfinished(self) -> list[SavedGame]:
-        """The latest first."""
+        """Return the saved games, the latest first."""
         return list(self._records(SavedGame).values())
 
     def maze_of(self, game: SavedGame) -> str:
-        """The level of an unfinished game as a `.maze` file. Raises `LevelError`."""
+        """Return the level of a saved game as the text of a `.maze` file. Raise `LevelError`."""
         pending = self.store.memory.pending().get((SavedGame, game.key))
         try:
             if pending and pending.maze:
@@ -121,10 +126,11 @@ class Progress:
             if is_lock(error):
                 words = "Another program has locked your progress file.", "Close it and try again."
             else:
-                words = "This game's level is lost.", "Open the level itself to resume the game."
+                words = "The saved copy of this level is lost.", "Open the level itself to resume."
             raise LevelError([Problem("unreadable", *words)]) from error
 
     def _packed(self, level: Level) -> Callable[[], bytes]:
+        """Return a function that compresses the level, once for any number of saves."""
         if not self._last_maze or self._last_maze[0] is not level:
             self._last_maze = level, cache(lambda: pack(to_text(level)))
         return self._last_maze[1]
@@ -132,13 +138,14 @@ class Progress:
     # Drafts
 
     def drafts(self, path: Path) -> list[SavedDraft]:
-        """The latest first."""
+        """Return the drafts of one file, the latest first."""
         return [draft for draft in self._records(SavedDraft).values() if Path(draft.path) == path]
 
     def draft_paths(self) -> list[Path]:
         return list(dict.fromkeys(Path(d.path) for d in self._records(SavedDraft).values()))
 
     def replace_drafts(self, keys: list[str], draft: SavedDraft | None = None) -> Future[bool]:
+        """Delete the drafts with these keys, and store the new draft if there is one."""
         added = [Change(SavedDraft, draft.key, draft)] if draft else []
         return self.store.write(*(Change(SavedDraft, key, None) for key in keys), *added)
 
@@ -146,37 +153,39 @@ class Progress:
 
     @property
     def dailies(self) -> Mapping[tuple[date, str], Daily]:
-        """The finished ones, by day and rule."""
+        """The finished dailies, by day and rule."""
         return {(each.day, each.rule): each for each in self._records(Daily).values() if each.over}
 
     def daily(self, day: date, rule: str) -> Daily | None:
-        """The attempt that counts, finished or not."""
+        """Return the first attempt at a daily, finished or not."""
         return self._records(Daily).get(f"{day} {rule}")
 
     def record_daily(self, daily: Daily) -> Future[bool]:
         return self.store.write(Change(Daily, f"{daily.day} {daily.rule}", daily))
 
     def descents(self) -> list[Descent]:
-        """The latest played first."""
+        """Return every descent, the latest played first."""
         return list(self._records(Descent).values())
 
     @property
     def best_depth(self) -> int:
-        return max((run.floor for run in self.descents()), default=0)
+        return max((descent.floor for descent in self.descents()), default=0)
 
-    def latest(self, run: Descent) -> Descent:
-        """That run as it is stored now."""
-        return self._records(Descent).get(_key_of_run(run), run)
+    def latest(self, descent: Descent) -> Descent:
+        """Return a descent as it is stored now, since another window may have played on."""
+        return self._records(Descent).get(_descent_key(descent), descent)
 
     def run_of(self, fresh: Descent) -> Descent:
-        """The unfinished run of its seed, or else this one, numbered as any window would."""
-        runs = [run for run in self.descents() if run.seed == fresh.seed]
-        number = max((run.started for run in runs), default=0.0) + 1
-        return next((run for run in runs if not run.over), fresh._replace(started=number))
+        """Return the unfinished descent of the same seed, or else `fresh` with the next number."""
+        earlier = [descent for descent in self.descents() if descent.seed == fresh.seed]
+        number = max((descent.started for descent in earlier), default=0.0) + 1
+        return next(
+            (descent for descent in earlier if not descent.over), fresh._replace(started=number)
+        )
 
-    def save_descent(self, run: Descent) -> Future[bool]:
-        return self.store.write(Change(Descent, _key_of_run(run), copy.deepcopy(run)))
+    def save_descent(self, descent: Descent) -> Future[bool]:
+        return self.store.write(Change(Descent, _descent_key(descent), copy.deepcopy(descent)))
 
 
-def _key_of_run(run: Descent) -> str:
-    return f"{run.seed!a} {float(run.started)}"
+def _descent_key(descent: Descent) -> str:
+    return f"{descent.seed!a} {float(descent.started)}"

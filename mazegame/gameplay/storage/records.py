@@ -1,20 +1,25 @@
-"""What is kept. Each record is a row of a table, and its fields are the columns."""
+"""The kinds of record that are stored. Each kind has a table, and its fields are the columns.
+
+So changing a field here makes a new progress format: see `migrations.py`.
+"""
 
 from datetime import date
 from typing import Any, NamedTuple, NewType
 
 LongText = NewType("LongText", str)
-"""Compressed in the file."""
+"""Text that is stored compressed."""
 
 
 class Result(NamedTuple):
+    """The best win of one level."""
+
     stars: int
     steps: int
     presses: int
 
 
 class Win(NamedTuple):
-    """Where a level was won, which tells when its file has changed since."""
+    """Where a won level came from, so that the game can tell when its file has changed since."""
 
     origin: str
     rule: str
@@ -25,23 +30,27 @@ class Preference(NamedTuple):
 
 
 class SavedGame(NamedTuple):
+    """An unfinished game."""
+
     key: str
     title: str
     origin: str
     actions: str
     helped: bool
-    """Whether undo or a hint was used."""
+    """Whether the player has had help that costs the third star."""
 
 
 class SavedDraft(NamedTuple):
+    """Work in the editor that has not been saved to its file yet."""
+
     key: str
-    """Names this one version, so that two editors never write over each other."""
+    """Each version has its own key, so that two editors never overwrite each other."""
     path: str
     text: LongText
     original: str
-    """A digest of the file that the draft began from."""
+    """A hash of the file as it was when the draft began."""
     ancestors: list[str]
-    """The keys of the other editors' drafts that this one carries on."""
+    """The keys of the other editors' drafts that this one continues."""
 
 
 class Daily(NamedTuple):
@@ -50,41 +59,42 @@ class Daily(NamedTuple):
     day: date
     rule: str
     stars: int
-    """0 for a game lost or given up."""
+    """This is 0 for a game that was lost or given up."""
     steps: int
     par: int
     presses: int
     trace: str
-    """How it went, for the line to share."""
+    """A few words on how it was played, such as "no guess", for the result that is shared."""
     played: date
-    """When it was begun. Only a start on the day itself makes a streak."""
+    """The day on which it was begun. It adds to a streak only if that is the puzzle's own day."""
     over: bool = True
     actions: str = ""
     helped: bool = False
     history: str = ""
-    """All that was done, undoing included. It only grows: see `tables.merged`."""
+    """Everything that the player did, undo included. It only grows: see `changes.merged`."""
 
 
 class Descent(NamedTuple):
-    """One run."""
+    """One try at the Descent, from its first floor to wherever it has got."""
 
     seed: str
     started: float
-    """Tells the runs of a seed apart: a later one has a higher number."""
+    """Numbers the descents of one seed. A later one has a higher number."""
     floor: int
     presses: int
-    """In hand on arriving at this floor."""
+    """How many presses the player had on arriving at this floor."""
     actions: str
-    """On this floor."""
+    """The steps and presses played so far on this floor."""
     log: list[Any]
-    """The finished floors, as anything that JSON can hold."""
+    """An entry for each finished floor, in any form that JSON can hold."""
     over: bool
     stairs: str = ""
     """A letter for each stair taken."""
     history: str = ""
-    """All that was done, on every floor. It only grows: see `tables.merged`."""
+    """Everything that the player did, on every floor. It only grows: see `changes.merged`."""
 
     def after(self, events: str, **changes: Any) -> "Descent":
+        """Return a copy with `events` added to its history, and with some fields changed."""
         return self._replace(history=self.history + events, **changes)
 
 

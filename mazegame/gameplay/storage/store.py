@@ -1,4 +1,10 @@
-"""The thread that keeps memory and the disk in step."""
+"""The thread that keeps memory and the disk in step.
+
+Each round, it takes in other windows' waiting files, reads the database again if that has changed,
+and writes what is pending. If the database cannot be written, the pending changes go to a waiting
+file. If it is damaged, it is set aside, and a new one is filled from the backup and from memory.
+A round begins when someone asks for one, and otherwise twice a second.
+"""
 
 import threading
 import time
@@ -8,73 +14,80 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazegame.core.text import counted
-from mazegame.gameplay.storage.database import Database, TooNew, is_damage, is_lock
+from mazegame.gameplay.storage.changes import Change, Changes, to_row
+from mazegame.gameplay.storage.database import Database, Stamp, TooNew, is_damage, is_lock
 from mazegame.gameplay.storage.memory import Memory
-from mazegame.gameplay.storage.records import TABLES
-from mazegame.gameplay.storage.spool import Spool
-from mazegame.gameplay.storage.tables import Change, Changes, to_row
+from mazegame.gameplay.storage.records import TABLES, Result
+from mazegame.gameplay.storage.waiting import WaitingFiles
 
-# In seconds.
-_POLL = 0.5
-"""Between looks for what other windows have stored, and between tries at a failed write."""
-_QUIET_LOCK = 3
-"""A lock that is gone sooner is not worth a word."""
-_PATIENCE = 2
-"""With a stalled disk, at the start and at the end."""
+_POLL_SECONDS = 0.5
+"""The time between rounds when nobody asks for one."""
+_QUIET_LOCK_SECONDS = 3
+"""The player is told of a lock only when it has lasted this long."""
+_PATIENCE_SECONDS = 2
+"""How long starting and quitting wait for a disk that does not answer."""
+_BACKUP_SECONDS = 30
+"""The least time between backups while the game is open. Starting and quitting also make one."""
 
 
 class Store:
     def __init__(self, home: Path) -> None:
         self.memory, self.database = Memory(), Database(home / "progress.sqlite3")
         self.notices: list[str] = []
+        """Each problem that the player has been told of."""
         self.on_notice: Callable[[str], object] = lambda notice: None
         self.on_load: Callable[[], object] = lambda: None
-        """Called, like `on_notice`, on the store's thread: the disk had news."""
-        self._home, self._spool = home, Spool(home)
+        """Called when records from the disk have changed memory. Both run on the store's thread."""
+        self._home, self._waiting_files = home, WaitingFiles(home)
         self._requests = threading.Condition()
-        self._waiting: list[Future[bool]] = []
+        self._futures: list[Future[bool]] = []
         self._refresh_asked = self._closing = self._load_due = False
         self._failing_since: float | None = None
-        self._loaded_stamp: object = None
+        self._loaded_stamp: Stamp | None = None
+        self._backup_stamp: Stamp | None = None
+        self._backup_due_at = 0.0
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
-        wait([self.refresh()], _PATIENCE)
+        wait([self.refresh()], _PATIENCE_SECONDS)
 
     # For any thread
 
     def write(self, *changes: Change) -> Future[bool]:
-        """Stores these together. The future says, after one attempt, whether they are on disk."""
+        """Store these changes together. After one try, the future says if they are on the disk."""
         self.memory.add(changes)
-        return self._next_attempt()
+        return self._next_round()
 
     def refresh(self) -> Future[bool]:
-        """Takes in what other windows have stored."""
+        """Take in what other windows have stored."""
         with self._requests:
             self._refresh_asked = True
-            return self._next_attempt()
+            return self._next_round()
 
     def close(self) -> None:
-        """After one last attempt, what is still pending is left in the spool."""
+        """Try once more to write what is pending, and leave what remains in a waiting file."""
         self.on_notice, self.on_load = lambda notice: None, lambda: None
         with self._requests:
             self._closing = True
             self._requests.notify()
-        self._thread.join(_PATIENCE)
+        self._thread.join(_PATIENCE_SECONDS)
         if self._thread.is_alive() and self.memory.pending():
-            rescue = threading.Thread(target=self._spill, args=[Spool(self._home)], daemon=True)
+            rescue = threading.Thread(
+                target=self._write_waiting_file, args=[WaitingFiles(self._home)], daemon=True
+            )
             rescue.start()
-            rescue.join(_PATIENCE)
+            rescue.join(_PATIENCE_SECONDS)
             if rescue.is_alive():
                 self._tell(f"Cannot save progress in {self._home}: the disk does not answer.")
 
-    def _next_attempt(self) -> Future[bool]:
+    def _next_round(self) -> Future[bool]:
+        """Ask for a round, and return a future that says whether it left everything on the disk."""
         future = Future[bool]()
-        future.set_running_or_notify_cancel()  # One who tires of waiting cannot cancel it.
+        future.set_running_or_notify_cancel()  # Now a caller cannot cancel it.
         with self._requests:
             if self._closing:
                 future.set_result(False)
             else:
-                self._waiting.append(future)
+                self._futures.append(future)
                 self._requests.notify()
         return future
 
@@ -84,38 +97,42 @@ class Store:
         closing = False
         while not closing:
             with self._requests:
-                self._requests.wait_for(lambda: self._waiting or self._closing, _POLL)
-                waiting, closing = self._waiting, self._closing
+                self._requests.wait_for(lambda: self._futures or self._closing, _POLL_SECONDS)
+                futures, closing = self._futures, self._closing
                 self._load_due |= self._refresh_asked
-                self._waiting, self._refresh_asked = [], False
+                self._futures, self._refresh_asked = [], False
             idle = closing and not self.memory.pending()
-            safe = idle or self._attempt() or self._spill(self._spool)
-            for future in waiting:
+            safe = idle or self._try_to_sync() or self._write_waiting_file(self._waiting_files)
+            for future in futures:
                 future.set_result(safe)
+            if not self._failing_since and (closing or time.monotonic() >= self._backup_due_at):
+                self._back_up()
 
-    def _attempt(self) -> bool:
+    def _try_to_sync(self) -> bool:
+        """Sync, recovering from damage if need be. Return whether that worked."""
         try:
-            inode, _ = self.database.stamp()
+            stamp = self.database.stamp()
             try:
                 self._sync()
             except Exception as error:
                 if not is_damage(error):
                     raise
-                self._recover(inode)
+                self._recover(stamp)
                 self._sync()
         except Exception as error:
             self._failing_since = self._failing_since or time.monotonic()
-            if not is_lock(error) or time.monotonic() >= self._failing_since + _QUIET_LOCK:
+            if not is_lock(error) or time.monotonic() >= self._failing_since + _QUIET_LOCK_SECONDS:
                 self._report(error)
             return False
         self._failing_since = None
         return True
 
     def _sync(self) -> None:
-        # The first write finds out now, and not after an hour's play, whether saving works.
+        # Write even if nothing is pending, to find out now whether saving works.
         untried = not self.memory.loaded or self._failing_since
-        # The spool comes first, since what leaves it goes into the database.
-        waiting, unreadable = self._spool.take_over()
+        self.database.check_not_emptied()
+        # Read waiting files before the database, or a change could move between them unseen.
+        waiting, unreadable = self._waiting_files.take_over()
         for path in unreadable:
             self._tell(f"Skipped {path}, which cannot be read.")
         if waiting and self.memory.adopt(waiting):
@@ -123,12 +140,12 @@ class Store:
         is_idle = not self.memory.pending()
         if self._load_due or (is_idle and self.database.stamp() != self._loaded_stamp):
             self._load()
-        batch = self._batch()
+        batch = self._storable()
         if batch or untried:
             self._load_due = not self.database.write(batch.values())
-        self.memory.settle(batch.values())
-        self._spool.clear()
-        if self._load_due:  # The file knew better than this window.
+        self.memory.mark_stored(batch.values())
+        self._waiting_files.clear()
+        if self._load_due:  # A change lost to a stored record, which this window needs.
             self._load()
 
     def _load(self) -> None:
@@ -140,34 +157,47 @@ class Store:
         if self.memory.load(stored):
             self.on_load()
 
-    def _batch(self) -> Changes:
-        """What is pending, less any change that can never be stored and would block the rest."""
+    def _storable(self) -> Changes:
+        """Return the pending changes. One that can never be stored is reported and dropped."""
         batch = {}
         for slot, change in self.memory.pending().items():
             try:
                 to_row(change)
                 if change.maze:
-                    change.maze()  # Made here, and not while other windows wait for the lock.
+                    change.maze()  # Compress it now, before the database is locked.
                 batch[slot] = change
             except Exception as error:
                 self._tell(f"Cannot save one of your {change.table}: {error}.")
-                self.memory.settle([change])
+                self.memory.mark_stored([change])
         return batch
 
-    def _recover(self, inode: int) -> None:
-        self.memory.adopt([*self.database.salvage(), *self.memory.held(*TABLES.values())])
-        self._spill(self._spool)  # Or a kill just after the renaming would lose it all.
-        inode_now, _ = self.database.stamp()
-        if inode_now == inode:  # Otherwise another window has replaced it.
-            aside = self.database.set_aside()
+    def _back_up(self) -> None:
+        stamp = self.database.stamp()
+        if stamp and stamp != self._backup_stamp:
+            # Whatever stops a backup also stops a sync, which reports it. The old backup stays.
+            with suppress(Exception):
+                self.database.back_up()
+                self._backup_stamp = stamp
+            self._backup_due_at = time.monotonic() + _BACKUP_SECONDS
+
+    def _recover(self, damaged: Stamp | None) -> None:
+        """Make all that can be salvaged pending, and set the damaged file aside."""
+        if self.memory.adopt(self.database.salvage(self.memory.changes_of(*TABLES.values()))):
+            self.on_load()
+        # Without this, a kill just after the renaming would lose it all.
+        self._write_waiting_file(self._waiting_files)
+        now = self.database.stamp()
+        if now and damaged and now.inode == damaged.inode:  # Or another window has replaced it.
+            aside, won = self.database.set_aside(), len(self.memory.records(Result))
+            restored = f"Your stars in {counted(won, 'level')}" if won else "No stars"
             self._tell(
-                "Your progress file was damaged. What could be read is restored,"
-                f" and the file is kept as {aside}."
+                f"Your progress file was damaged. {restored} could be restored."
+                f" The damaged file is kept as {aside}."
             )
 
-    def _spill(self, spool: Spool) -> bool:
+    def _write_waiting_file(self, files: WaitingFiles) -> bool:
         try:
-            spool.write(self._batch())
+            files.write(self._storable())
         except Exception as error:
             self._report(error)
             return False
@@ -175,9 +205,9 @@ class Store:
 
     def _report(self, error: Exception) -> None:
         if isinstance(error, TooNew):
-            self._tell("Your progress is from a newer mazegame. Upgrade to use it.")
+            self._tell("Your progress was saved by a newer mazegame. Upgrade to use it.")
         elif is_lock(error):
-            self._tell("Another program has locked your progress file. Saving will catch up.")
+            self._tell("Another program has locked your progress file. It will be saved later.")
         else:
             reason = getattr(error, "strerror", None) or error
             self._tell(f"Cannot save progress in {self._home}: {reason}.")
@@ -185,5 +215,5 @@ class Store:
     def _tell(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
-            with suppress(Exception):  # It is in `notices` still, which are printed on quitting.
+            with suppress(Exception):  # It is still in `notices`, which quitting prints.
                 self.on_notice(notice)

@@ -7,7 +7,7 @@ from mazegame.gameplay.storage.progress import Progress
 @pytest.fixture
 def start(home, monkeypatch):
     """Starts a game's store, which retries quickly and is closed after the test."""
-    monkeypatch.setattr(store, "_POLL", 0.02)
+    monkeypatch.setattr(store, "_POLL_SECONDS", 0.02)
     started = []
 
     def start(folder=home):

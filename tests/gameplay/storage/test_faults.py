@@ -8,7 +8,19 @@ from pathlib import Path
 
 import pytest
 from support.mazes import level_of
-from support.stores import DETOUR, KEY, LEVEL, eventually, files, locked, pause, reopened, sql, win
+from support.stores import (
+    DETOUR,
+    KEY,
+    LEVEL,
+    damage,
+    eventually,
+    files,
+    locked,
+    pause,
+    reopened,
+    sql,
+    win,
+)
 
 from mazegame import LevelError, replay
 from mazegame.gameplay.storage import database, store
@@ -34,7 +46,7 @@ def stall(monkeypatch):
 
 
 def test_a_locked_file_is_not_damaged_and_is_written_once_free(start, home, monkeypatch):
-    monkeypatch.setattr(store, "_QUIET_LOCK", 0)
+    monkeypatch.setattr(store, "_QUIET_LOCK_SECONDS", 0)
     progress = start()
     with locked(home):
         assert win(progress) and pause(progress, "CE", "other")
@@ -75,7 +87,7 @@ def test_what_a_lock_kept_out_is_there_at_the_next_start(start, home):
 
 
 def test_each_short_lock_passes_without_a_word(start, home, monkeypatch):
-    monkeypatch.setattr(store, "_QUIET_LOCK", 1000)
+    monkeypatch.setattr(store, "_QUIET_LOCK_SECONDS", 1000)
     progress, clock = start(), time.monotonic
     for hours in range(2):
         monkeypatch.setattr(time, "monotonic", lambda hours=hours: clock() + 3600 * hours)
@@ -117,7 +129,7 @@ def test_a_start_under_a_lock_merges_later(start, home, quits):
 
 
 def test_resuming_under_a_lock_says_why_it_cannot(start, home, monkeypatch):
-    monkeypatch.setattr(database, "_MAZE_WAIT", 0)
+    monkeypatch.setattr(database, "_MAZE_WAIT_SECONDS", 0)
     progress = start()
     pause(progress, "E")
     with locked(home), pytest.raises(LevelError, match="locked"):
@@ -143,7 +155,7 @@ def test_quitting_does_not_wait_for_a_stalled_database(start, home, monkeypatch)
     progress = start()
     with monkeypatch.context() as patch:
         begun, go_on = stall(patch)
-        patch.setattr(store, "_PATIENCE", 0.1)
+        patch.setattr(store, "_PATIENCE_SECONDS", 0.1)
         written = progress.set("look", "light")
         assert begun.wait(10)
         progress.store.close()
@@ -237,7 +249,7 @@ def test_playing_on_mends_a_bad_result_and_a_bad_maze(start, home):
     assert KEY in reopened(home).results
 
 
-def test_an_unreadable_spool_file_is_skipped_and_kept(start, home):
+def test_an_unreadable_waiting_file_is_skipped_and_kept(start, home):
     win(start())
     (home / "progress-waiting-2-a.json").write_text("[{")
     progress = reopened(home)
@@ -262,14 +274,10 @@ def test_a_table_that_was_altered_is_not_damage(start, home):
     assert (KEY in reopened(home).results, [*home.glob("*damaged*")]) == (True, [])
 
 
-def damage(home, spoil):
-    path = home / "progress.sqlite3"
-    path.write_bytes(spoil(path.read_bytes()))
-    return path.read_bytes()
-
-
 def test_a_damaged_file_is_set_aside_and_memory_fills_the_new_one(start, home):
-    win(start(), key="earlier")
+    earlier = start()
+    win(earlier, key="earlier")
+    earlier.store.close()
     progress = start()
     damaged = damage(home, lambda _: b"not a database" * 100)
     win(progress)
@@ -296,12 +304,13 @@ def zeroed_at(text):
     ],
     ids=["a page", "the end", "the schema"],
 )
-def test_what_can_be_read_of_a_damaged_file_is_restored(start, home, spoil):
+def test_without_a_backup_what_can_be_read_of_a_damaged_file_is_restored(start, home, spoil):
     progress, game = start(), replay(LEVEL, "CEESSEECNNEE")
     pause(progress, "CE")
     for number in range(300):
         progress.finish(f"{number:064}", game)
     progress.store.close()
+    progress.store.database.backup_path.unlink()
     damaged = damage(home, spoil)
     reopened(home)
     (aside,) = home.glob("*damaged*")
@@ -315,7 +324,7 @@ def test_a_file_that_another_game_has_just_replaced_is_not_set_aside(start, home
     progress, salvage = start(), Database.salvage
     damage(home, lambda _: b"not a database" * 100)
 
-    def overtaken(self):
+    def overtaken(self, known):
         monkeypatch.setattr(Database, "salvage", salvage)
         win(start(), key="other")
         return []
@@ -326,7 +335,9 @@ def test_a_file_that_another_game_has_just_replaced_is_not_set_aside(start, home
 
 
 def test_what_was_salvaged_is_on_disk_before_the_file_is_set_aside(start, home, monkeypatch):
-    win(start())
+    progress = start()
+    win(progress)
+    progress.store.close()
     damage(home, lambda data: data[:-PAGE])
     set_aside = Database.set_aside
 

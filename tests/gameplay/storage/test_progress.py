@@ -173,7 +173,7 @@ def test_a_second_window_cannot_take_a_descent_back(start, home, further):
 
 @pytest.mark.parametrize("is_locked", [False, True])
 def test_a_branch_is_dropped_however_far_it_gets(start, home, monkeypatch, is_locked):
-    monkeypatch.setattr(store, "_POLL", 1000)
+    monkeypatch.setattr(store, "_POLL_SECONDS", 1000)
     first, behind = start(), start()
     pressed = RUN.after("CC", actions="NECCC")
     with locked(home) if is_locked else nullcontext():

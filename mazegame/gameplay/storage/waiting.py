@@ -1,4 +1,4 @@
-"""Changes that the database could not take yet, in files beside it."""
+"""Waiting files: JSON files beside the database, with changes that it could not take yet."""
 
 import json
 import secrets
@@ -10,13 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from mazegame.formats.levelfile.atomic import write_atomically
+from mazegame.gameplay.storage.changes import Change, Changes, from_row, to_row
 from mazegame.gameplay.storage.migrations import FORMAT, upgraded
 from mazegame.gameplay.storage.records import TABLES
-from mazegame.gameplay.storage.tables import Change, Changes, from_row, to_row
 
 
-class Spool:
-    """A file never changes, so any window may take one over, and delete it once it is redundant."""
+class WaitingFiles:
+    """The waiting files that this window has written or taken over.
+
+    A file is never edited. So any window may read one, and delete it once its changes are safe.
+    """
 
     def __init__(self, home: Path) -> None:
         self._home = home
@@ -24,7 +27,7 @@ class Spool:
         self._written: Changes = {}
 
     def take_over(self) -> tuple[list[Change], list[Path]]:
-        """The changes in other windows' files, and the files that cannot be read."""
+        """Return the changes in other windows' files, and the paths of any unreadable files."""
         changes, unreadable = [], []
         found = self._home.glob(f"progress-waiting-[2-{FORMAT}]-*.json")
         for path in set(found) - set(self._files):
@@ -40,7 +43,7 @@ class Spool:
         return sorted(changes, key=lambda change: change.saved), unreadable
 
     def write(self, pending: Changes) -> None:
-        """Replaces every file written or taken over so far. Raises OSError."""
+        """Write these changes to a new file, and delete the earlier files. Raise OSError."""
         if pending == self._written:
             return
         path = self._home / f"progress-waiting-{FORMAT}-{secrets.token_hex(8)}.json"
@@ -51,7 +54,7 @@ class Spool:
 
     def clear(self) -> None:
         for path in self._files:
-            with suppress(OSError):  # Reading it again does no harm.
+            with suppress(OSError):  # If the file stays and is read again, no harm is done.
                 path.unlink()
         self._files, self._written = [], {}
 
@@ -62,7 +65,7 @@ def _entry(change: Change) -> dict[str, object]:
         "row": to_row(change),
         "delete": change.record is None,
         "maze": change.maze and change.maze(),
-        "blind": change.blind,
+        "blind": change.before_load,
     }
 
 
@@ -74,7 +77,7 @@ def _change(version: int, entry: dict[str, Any]) -> Change:
     if not (change := from_row(table, row)):
         raise ValueError("a bad row")
     maze = entry["maze"] and partial(bytes, entry["maze"])
-    return replace(change, maze=maze, blind=entry["blind"])
+    return replace(change, maze=maze, before_load=entry["blind"])
 
 
 def _encoded(data: bytes) -> dict[str, str]:

@@ -1,7 +1,7 @@
-"""How records become rows, and which of two records for one key is kept.
+"""A change to one record: how it becomes a row, and which of two changes is kept.
 
-Memory, the file and the spool all merge changes by `merged`, so a change that arrives late, or
-twice, does no harm.
+Memory, the database and the waiting files all combine changes with `merged`. So a change that
+arrives late, or twice, does no harm.
 """
 
 import json
@@ -21,15 +21,16 @@ Row = dict[str, Any]
 @dataclass(frozen=True)
 class Change:
     kind: type
+    """The class of the record, which decides its table."""
     key: str
     record: Any
-    """None deletes."""
+    """The new record, or None to delete the old one."""
     saved: float = 0
-    """When, as set by the store."""
+    """When the change was made, in seconds since the epoch. `Memory.add` sets it."""
     maze: Callable[[], bytes] | None = field(default=None, compare=False)
-    """Gives a game's packed level, which is slow to make and too large to keep loaded."""
-    blind: bool = False
-    """Whether it was made before the file could be read."""
+    """For an unfinished game, returns its compressed level. That is slow, so it is put off."""
+    before_load: bool = False
+    """Whether the change was made before this window could read the database."""
 
     @property
     def table(self) -> str:
@@ -37,6 +38,7 @@ class Change:
 
     @property
     def slot(self) -> tuple[type, str]:
+        """Names the record that this changes, among the records of all kinds."""
         return self.kind, self.key
 
 
@@ -44,14 +46,14 @@ Changes = dict[tuple[type, str], Change]
 
 
 def merged(old: Change | None, new: Change) -> Change:
-    """Of two equal records, the old one stays."""
+    """Return the change to keep, of two to the same record. In a tie, that is the old one."""
     if old and not _supersedes(new, old):
         return old
-    if old and new.blind and not old.blind:
+    if old and new.before_load and not old.before_load:
         match old.record, new.record:
             case Preference(dict(before)), Preference(dict(after)):
-                # One key chosen without sight of the others does not clear them.
-                return replace(new, record=Preference(before | after), blind=False)
+                # The player changed one key binding without seeing the others, so those stay.
+                return replace(new, record=Preference(before | after), before_load=False)
     return new
 
 
@@ -59,14 +61,14 @@ def _supersedes(new: Change, old: Change) -> bool:
     now, was = new.record, old.record
     if now is None or was is None:
         return new.saved >= old.saved
-    # An attempt that counts only moves forward. What a window did while it was behind is dropped.
+    # A daily or a descent only moves forward, so what was played in a stale window is dropped.
     if new.kind in (Daily, Descent) and (was.over or not now.history.startswith(was.history)):
         return False
     return _rank(new) > _rank(old)
 
 
 def _rank(change: Change) -> tuple[float, ...]:
-    """The higher is kept."""
+    """Return what two changes to a record are compared by. The higher one is kept."""
     match change.record:
         case Result(stars, steps, presses):
             return stars, -steps, -presses
@@ -81,16 +83,18 @@ def to_row(change: Change) -> Row:
     row: Row = {"key": change.key, "saved": change.saved}
     if change.record is not None:
         for name, hint in change.kind.__annotations__.items():
-            row[name] = _cell(hint, getattr(change.record, name))
+            row[name] = _to_sql(hint, getattr(change.record, name))
     return row
 
 
 def from_row(table: str, row: Row) -> Change | None:
-    """None for a row that this program cannot have written."""
+    """Return the change that a row holds, or None if this game cannot have written the row."""
     try:
         kind = TABLES[table]
-        cells = {name: _value(hint, row[name]) for name, hint in kind.__annotations__.items()}
-        change = Change(kind, _value(str, row["key"]), kind(**cells), _value(float, row["saved"]))
+        cells = {name: _from_sql(hint, row[name]) for name, hint in kind.__annotations__.items()}
+        change = Change(
+            kind, _from_sql(str, row["key"]), kind(**cells), _from_sql(float, row["saved"])
+        )
     except (KeyError, TypeError, ValueError, zlib.error):
         return None
     fewest_stars = 1 if kind is Result else 0
@@ -106,7 +110,8 @@ def unpack(data: bytes) -> str:
     return zlib.decompress(data).decode(errors="surrogatepass")
 
 
-def _cell(hint: Any, value: Any) -> object:
+def _to_sql(hint: Any, value: Any) -> object:
+    """Return what SQLite stores for a field, given the field's type hint."""
     if hint is LongText:
         return pack(value)
     if hint is date:
@@ -118,7 +123,8 @@ def _cell(hint: Any, value: Any) -> object:
     return hint(value)
 
 
-def _value(hint: Any, cell: Any) -> Any:
+def _from_sql(hint: Any, cell: Any) -> Any:
+    """Return the field that SQLite stored as `cell`. Raise if it does not fit the type hint."""
     if hint is LongText:
         return unpack(cell)
     if hint is date:
