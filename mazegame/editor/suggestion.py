@@ -86,10 +86,8 @@ def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Su
             which = "the first"
             break
     if not found:
-        return Suggestion(
-            f"No single change mends this level ({which} {tried:,} were tried). "
-            "Add a loop or a side passage."
-        )
+        advice = "" if verdict.par is None else " Add a loop or a side passage."
+        return Suggestion(f"No single change mends this ({which} {tried:,} were tried).{advice}")
     *_, change, best = min(found)
     return _described(change, level, best)
 

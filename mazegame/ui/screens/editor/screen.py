@@ -271,6 +271,8 @@ class EditScreen(MazeScreen):
         board = draft_scene(draft, assessment, self.cursor)
         if reason:
             board.highlight(reason.highlights)
+        elif assessment and assessment.suggestion:
+            board.highlight({"shaded": [*map(board.grid.tile, assessment.suggestion.tiles)]})
         message = self._news or panel.main_message(assessment, self.key_for)
         if document.read_as and not document.changed:
             if message:
