@@ -27,6 +27,8 @@ from mazegame.formats.source import read_bytes
 from mazegame.rules import judge
 
 _MOST_LISTED = 10
+_MOST_BYTES = 64 * 2**20
+"""The limit for actions on standard input. It has room for a route through the largest maze."""
 _TO_COMPASS_LETTERS = str.maketrans("URDLurdl", "NESWNESW")
 _MOST_ODD_STRETCHES = 2
 """A route in tiles goes straight for an even number of steps between two cells. One mistake makes
@@ -51,7 +53,9 @@ def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any
         raise click.UsageError("Only one of the maze and the actions can be standard input.")
     if actions == "-":
         with problems_are_fatal("-"):
-            actions = webencodings.decode(read_bytes(sys.stdin.buffer), "utf-8")[0]
+            actions = webencodings.decode(read_bytes(sys.stdin.buffer, limit=_MOST_BYTES), "utf-8")[
+                0
+            ]
     in_compass_letters = actions.translate(_TO_COMPASS_LETTERS)
     uses_page_letters = in_compass_letters != actions
     try:

@@ -77,9 +77,9 @@ def test_a_mistake_on_a_page_is_placed_in_the_squares_of_that_page(size):
 
 
 def test_endless_actions_on_standard_input_are_refused(monkeypatch):
-    monkeypatch.setattr("mazegame.formats.source.MAX_BYTES", 1000)
+    monkeypatch.setattr("mazegame.cli.replay._MOST_BYTES", 2**20)
     write(FIRST_LIGHT)
-    result = run("replay level.maze -", "E\n" * 1000)
+    result = run("replay level.maze -", "E\n" * 2**20)
     assert (result.exit_code, "too-large" in result.stderr) == (1, True)
 
 

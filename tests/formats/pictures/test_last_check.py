@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter, ImageFont, ImageOps
 from support.pictures import Drawing, carved, cave, marked, read, read_or_refuse, route, saved
 
 from mazegame import LevelError
-from mazegame.formats.loading import read as reading_of
+from mazegame.formats.loading import read_maze
 
 PIXELS, TILES, THIN, THICK = (1, 1), (14, 14), (2, 18), (8, 14)
 GREEN_AND_RED = "lime", "red"
@@ -212,8 +212,8 @@ def test_all_that_was_assumed_is_said(tmp_path):
     chequer(drawing, at := free_cell(drawing), 3)
     (path := tmp_path / "maze.png").write_bytes(saved(drawing.image))
     start, other = route(drawing.rows)[:2]
-    reading = reading_of(path, start=start, exit=other)
-    said = reading.read_as(reading.level())
+    reading = read_maze(path, start=start, exit=other)
+    said = reading.read_as
     assert "walls 2 and corridors 18 pixels wide; passed over a drawn route" in said
     assert "passed over what is drawn at {},{}; passed over the red patch".format(*at) in said
     assert "red is the exit" not in said
@@ -223,10 +223,10 @@ def test_two_red_patches_are_said_to_be_two_exits(tmp_path):
     drawing = drawn(0, TILES)
     drawing.pen.rectangle(drawing.box(*free_cell(drawing)), "red")
     (path := tmp_path / "maze.png").write_bytes(saved(drawing.image))
-    reading = reading_of(path)
-    level = reading.level()
+    reading = read_maze(path)
+    level = reading.valid_level()
     assert set(level.exits) == {ends(drawing)["exit"], free_cell(drawing)}
-    assert "2 red patches are exits" in reading.read_as(level)
+    assert "2 red patches are exits" in reading.read_as
 
 
 @pytest.mark.parametrize("is_smooth", [False, True])

@@ -20,7 +20,7 @@ from support.pictures import (
 )
 
 from mazegame import LevelError
-from mazegame.formats.loading import Reading
+from mazegame.formats.loading import parse_maze
 
 SHAPES = [(1, 1), (6, 6), (2, 14)]
 
@@ -79,8 +79,8 @@ def test_green_starts_or_red_ends_or_marks_go_in_reading_order(colours, order, s
 def test_the_reading_says_what_it_took_and_passed_over():
     drawing = Drawing(maze(0, gaps=False), 2, 14)
     drawing.marks(("lime", "red"), inset=2)
-    reading = Reading({}).from_bytes(saved(on_page(drawing.image, random.Random(0))))
-    assert "passed over" in (said := reading.read_as(reading.level()))
+    reading = parse_maze(saved(on_page(drawing.image, random.Random(0))))
+    assert "passed over" in (said := reading.read_as)
     assert "green is the start; red is the exit" in said
 
 

@@ -1,6 +1,23 @@
-"""A picture of a maze, read in steps: colours, place on the page, lattice, tiles, marks.
+"""Reading a maze from a picture.
 
-Last, the reading is held against the picture, and what it does not explain is refused.
+1. `decoding` turns the file into pixels.
+2. `colours` works out the colours of wall and floor, and gives each pixel a *darkness* between the
+   two. Any other strong colour is *paint*.
+3. `page` lists the boxes in which the maze may lie, among titles, axes and frames.
+4. `lattice` finds the evenly spaced edges in a box, which cut it into *bands*: the rows and
+   columns of tiles.
+5. `tiles` decides whether each tile is wall or floor, and `outline` how much the result looks like
+   a maze. `maze` repeats steps 3 to 5 until it does.
+6. `patches` finds the spots of paint that are the start and the exit.
+7. `leftovers` compares the result with the picture, and refuses it if anything that could change
+   the answer is left unexplained.
+
+A PNG that this program wrote is read by `own`, which knows its exact colours.
+
+Where walls and corridors differ in width, a tile in two corridor bands is a *cell*, a tile in two
+wall bands is a *post*, and a tile between two cells is a *gate*. A *gap* is an open tile in the
+outer wall. All the work is done with Pillow's operations on whole images, mostly on the masks that
+`masks` describes.
 """
 
 from collections.abc import Iterator
@@ -10,11 +27,11 @@ from PIL import Image
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.picture import own
-from mazegame.formats.importers.picture.bars import between_shaded_bars
 from mazegame.formats.importers.picture.decoding import ONE_FRAME, decode
-from mazegame.formats.importers.picture.explaining import explained
+from mazegame.formats.importers.picture.leftovers import checked_symbols
 from mazegame.formats.importers.picture.masks import byte_rows, cropped
 from mazegame.formats.importers.picture.maze import Maze, find_maze, looks_swapped
+from mazegame.formats.importers.picture.page import between_shaded_bars
 from mazegame.formats.levelfile.grid import SymbolGrid
 from mazegame.formats.problems import Problem, Report
 
@@ -28,6 +45,11 @@ def read_image(
     start: Position | None = None,
     exit: Position | None = None,
 ) -> SymbolGrid:
+    """Return the grid of symbols that an image file shows. Raises `LevelError`.
+
+    `pixels` takes each pixel as a tile, and `invert` takes the walls to be light. `start` and
+    `exit` are the positions that the user gave, if any.
+    """
     whole, *later = decode(data, report)
     if not (pixels or invert) and (symbols := own.symbols_in(whole)):
         kinds = {kind.symbol: kind for kind in Kind}
@@ -54,7 +76,7 @@ def read_image(
         report.fail(maze.code, maze.message, maze.cure)
     maze.has_surroundings |= picture is not whole
     given = {"start": start, "exit": exit}
-    symbols, notes = explained(picture, maze, given, report, top=box[1], by_pixel=pixels)
+    symbols, notes = checked_symbols(picture, maze, given, report, top=box[1], by_pixel=pixels)
     notes = [*_how_read(maze, is_animation=bool(later)), *notes]
     return SymbolGrid("image", _rows(symbols), notes=tuple(notes))
 
@@ -64,6 +86,7 @@ def _rows(symbols: Image.Image) -> list[str]:
 
 
 def _how_read(maze: Maze, *, is_animation: bool) -> Iterator[str]:
+    """Yield the notes that tell the user what was assumed about the picture."""
     tiles = maze.tiles
     if is_animation:
         yield "the first frame"

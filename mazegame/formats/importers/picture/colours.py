@@ -1,7 +1,11 @@
 """Telling walls, floor and other colours apart.
 
-Smoothing and compression blend wall with floor, so the two lie on one line in colour space.
-How far along that line a pixel lies is its darkness. What lies well off it is paint.
+The floor's colour is the commonest light one. The walls' colour is one that is dark, common and
+found all over the picture.
+
+Smoothing and compression blend wall with floor, and every such blend lies on the line between the
+two colours in RGB space. How far along that line a pixel lies is its *darkness*. A pixel that lies
+well off the line is *paint*, such as a green start or a drawn route.
 """
 
 from collections import Counter
@@ -13,55 +17,58 @@ from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops
 
-from mazegame.formats.importers.picture.masks import (
-    SAMPLE,
-    Box,
-    Mask,
-    above,
-    both,
-    column_means,
-    either,
-    quantile,
-    row_means,
-    shifted,
-)
+from mazegame.formats.importers.picture import masks
+from mazegame.formats.importers.picture.masks import Box, Mask, above, both, either
 
 Colour = tuple[int, int, int]
 
-_PARTS = 4
-"""A wall's colour is looked for in so many parts of each side."""
-_DRAWING = 40
-"""So many colours make up most of a drawing, and not of a photograph."""
-_LEAST_CONTRAST = 0.1
-"""A difference of lightness that may be wall against floor."""
-_RIVAL = 0.2
-"""A colour with this part of the best one's score, or of the picture, is tried as the walls too."""
 ROUNDING = 7
-"""How far off a colour may be, once it is rounded to be counted."""
+"""Colours are rounded before they are counted, which moves a channel by at most this much."""
 NOISE = 40
-"""A difference of colour that noise does not reach."""
+"""Two colours that are further apart than this really differ. Compression noise is smaller."""
+_PARTS = 4
+"""To see how widespread a colour is, the picture is cut into this many parts along each side."""
+_COLOURS_OF_A_DRAWING = 40
+"""If this many colours do not cover half of a picture, it is a photograph and is not read."""
+_LEAST_CONTRAST = 0.1
+"""Walls are darker than the floor by more than this, on a scale from 0 to 1."""
+_MOST_CANDIDATES = 8
+"""Only this many of the most prominent dark colours are considered for the walls."""
+_RUNNER_UP = 0.2
+"""A second colour is also tried as the walls if it has this share of the best colour's score, or
+covers this share of the picture."""
+_LEAST_EDGE = 16
+"""Two neighbouring pixels whose greys differ by more than this are at an edge."""
+_SMALLEST_CROPPED = 32
+"""A picture with a side of fewer pixels than this is sampled whole."""
+_OUTLYING_EDGES = 0.15
+"""The sample leaves out this share of the edges on each side, where titles and frames are."""
+_PAINT_FADE = 3.5
+"""Paint loses this much darkness for each unit that it lies off the line, so it is no wall."""
 
 
 class Separation(NamedTuple):
+    """A picture split into its walls and its paint, for one guess at the walls' colour."""
+
     darkness: Image.Image
-    """255 for wall; 0 for floor and for paint."""
+    """How much each pixel looks like wall: 255 for wall, and 0 for floor or paint."""
     wall: list[int]
+    """The walls' colour, with a value for each channel of the picture."""
     floor: list[int]
-    """Their colours, with a value for each channel of the picture."""
     paint: Mask | None = None
-    """Where there is strong colour that is neither wall nor floor."""
+    """The pixels of a strong colour that is neither wall nor floor, or None if there are none."""
 
 
 def separations(picture: Image.Image, *, invert: bool) -> Iterator[Separation]:
-    """One for each colour that the walls may have, the likeliest first."""
+    """Yield a separation for each colour that the walls may have, the likeliest first."""
     if picture.mode == "L" and (counted := picture.getcolors(2)):
         greys = sorted((cast(int, grey) for _, grey in counted), reverse=invert)
         if len(greys) == 2:
-            yield Separation(_ramp(picture, *greys), greys[:1], greys[1:])
+            yield Separation(_grey_darkness(picture, *greys), greys[:1], greys[1:])
         return
     sample = _busy_sample(picture).convert("RGB")
-    census = _census(sample)
-    if sum(number for _, number in census.most_common(_DRAWING)) < census.total() / 2:
+    counts = _count_colours(sample)
+    if sum(number for _, number in counts.most_common(_COLOURS_OF_A_DRAWING)) < counts.total() / 2:
         return
     if invert:
         sample = ImageChops.invert(sample)
@@ -69,13 +76,17 @@ def separations(picture: Image.Image, *, invert: bool) -> Iterator[Separation]:
     for dark in _wall_colours(sample, light):
         wall, floor = ([255 - v if invert else v for v in colour] for colour in (dark, light))
         if picture.mode == "L":
-            yield Separation(_ramp(picture, wall[0], floor[0]), wall[:1], floor[:1])
+            yield Separation(_grey_darkness(picture, wall[0], floor[0]), wall[:1], floor[:1])
         else:
-            yield _along_and_off(picture, wall, floor)
+            yield _separate_colours(picture, wall, floor)
 
 
 def differences(picture: Image.Image, layers: Separation) -> list[Image.Image]:
-    """By how much each channel is darker than the floor; or lighter, if the walls are."""
+    """Return an image for each channel, of how far each pixel is from the floor's colour.
+
+    Only a difference toward the walls counts: darker than the floor, or lighter if the walls are
+    light.
+    """
     sign = 1 if sum(layers.wall) > sum(layers.floor) else -1
     return [
         channel.point([max(sign * (value - floor), 0) for value in range(256)])
@@ -83,41 +94,52 @@ def differences(picture: Image.Image, layers: Separation) -> list[Image.Image]:
     ]
 
 
-def _ramp(greys: Image.Image, wall: int, floor: int) -> Image.Image:
+def _grey_darkness(greys: Image.Image, wall: int, floor: int) -> Image.Image:
+    """Rescale a grey picture so that the floor's grey becomes 0 and the walls' grey 255."""
     shades = (round(255 * (floor - grey) / (floor - wall)) for grey in range(256))
     return greys.point([min(max(shade, 0), 255) for shade in shades])
 
 
 def _busy_sample(picture: Image.Image) -> Image.Image:
-    """Pixels from where the edges are, so that a wide page does not outvote the maze."""
+    """Return a sample from where the edges are, so that a wide margin cannot outvote the maze."""
     rough = _sample(picture, (0, 0, *picture.size)).convert("L")
-    steps = ImageChops.difference(rough, shifted(rough, 1, 1)).crop((1, 1, *rough.size))
-    if min(picture.size) < 32 or not (edges := above(steps, 16)).getbbox():
-        return picture if picture.width * picture.height <= SAMPLE**2 else rough
+    steps = ImageChops.difference(rough, masks.shifted(rough, 1, 1)).crop((1, 1, *rough.size))
+    if min(picture.size) < _SMALLEST_CROPPED or not (edges := above(steps, _LEAST_EDGE)).getbbox():
+        return picture if picture.width * picture.height <= masks.SAMPLE**2 else rough
     (left, right), (top, bottom) = (
-        [round((at + 1) * side / (len(sums) + 1)) for at in _middle(sums)]
-        for sums, side in zip((column_means(edges), row_means(edges)), picture.size, strict=True)
+        [round((at + 1) * side / (len(sums) + 1)) for at in _busy_stretch(sums)]
+        for sums, side in zip(
+            (masks.column_means(edges), masks.row_means(edges)), picture.size, strict=True
+        )
     )
     return _sample(picture, (max(left - 2, 0), max(top - 2, 0), right, bottom))
 
 
-def _middle(weights: bytes) -> tuple[int, int]:
-    """The stretch that leaves out some of the weight at each end."""
-    low, high = quantile(weights, 0.15), quantile(weights, 0.85)
+def _busy_stretch(weights: bytes) -> tuple[int, int]:
+    """Return the stretch that holds most of the weight, or everything if that is very short."""
+    low, high = (
+        masks.quantile(weights, _OUTLYING_EDGES),
+        masks.quantile(weights, 1 - _OUTLYING_EDGES),
+    )
     return (low, high + 1) if high - low > len(weights) / 8 else (0, len(weights))
 
 
 def _sample(picture: Image.Image, box: Box) -> Image.Image:
-    """On a slant, as a straight sample can fall in step with the walls and miss them all."""
+    """Return at most `SAMPLE` by `SAMPLE` pixels from the box.
+
+    They are taken on a slant, because a straight grid of samples can fall in step with the walls
+    and miss them all.
+    """
     left, top, right, bottom = box
-    if max(right - left, bottom - top) <= SAMPLE:
+    if max(right - left, bottom - top) <= masks.SAMPLE:
         return picture.crop(box)
-    across, down = (right - left) / (SAMPLE + 1), (bottom - top) / (SAMPLE + 1)
-    slant = across, across / SAMPLE, left, down / SAMPLE, down, top
-    return picture.transform((SAMPLE, SAMPLE), Image.Transform.AFFINE, slant)
+    across, down = (right - left) / (masks.SAMPLE + 1), (bottom - top) / (masks.SAMPLE + 1)
+    slant = across, across / masks.SAMPLE, left, down / masks.SAMPLE, down, top
+    return picture.transform((masks.SAMPLE, masks.SAMPLE), Image.Transform.AFFINE, slant)
 
 
-def _census(sample: Image.Image) -> Counter[Colour]:
+def _count_colours(sample: Image.Image) -> Counter[Colour]:
+    """Count the pixels of each colour, after rounding every channel to a multiple of 15."""
     rounded = sample.point([min(round(value / 15) * 15, 255) for value in range(256)] * 3)
     found = cast(list[tuple[int, Colour]], rounded.getcolors(18**3))
     return Counter({colour: number for number, colour in found})
@@ -128,34 +150,39 @@ def _lightness(colour: Sequence[float]) -> float:
 
 
 def _floor_colour(sample: Image.Image) -> Colour:
-    """The commonest of the light colours."""
-    census = _census(sample)
+    """Return the floor's colour, which is the commonest of the light colours."""
+    counts = _count_colours(sample)
     greys = sample.convert("L").histogram()
-    low, high = quantile(greys, 0.002) / 255, quantile(greys, 0.9) / 255
+    # A colour counts as light if it is above the middle of the picture's range of greys.
+    low, high = masks.quantile(greys, 0.002) / 255, masks.quantile(greys, 0.9) / 255
     base = (low + high) / 2 - 0.05
-    return max(census, key=lambda c: census[c] * max(_lightness(c) - base, 0) ** 2)
+    return max(counts, key=lambda c: counts[c] * max(_lightness(c) - base, 0) ** 2)
 
 
 def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
-    """Of the colours darker than the floor, those that are dark, common and found all over."""
-    census = _census(sample)
+    """Return the one or two colours that are most likely to be the walls, the likelier first.
+
+    A colour scores well if there is much of it, it is found all over the picture, it is far darker
+    than the floor and it is dull. Its blends with the floor count toward it.
+    """
+    counts = _count_colours(sample)
     darker = [
-        colour for colour in census if _lightness(floor) - _lightness(colour) > _LEAST_CONTRAST
+        colour for colour in counts if _lightness(floor) - _lightness(colour) > _LEAST_CONTRAST
     ]
-    weights = {colour: census[colour] * dist(colour, floor) ** 2 for colour in darker}
+    weights = {colour: counts[colour] * dist(colour, floor) ** 2 for colour in darker}
     xs, ys = ([side * n // _PARTS for n in range(_PARTS + 1)] for side in sample.size)
     parts = [
-        _census(sample.crop((xs[x], ys[y], xs[x + 1], ys[y + 1])))
+        _count_colours(sample.crop((xs[x], ys[y], xs[x + 1], ys[y + 1])))
         for x, y in product(range(_PARTS), repeat=2)
     ]
     scores = {}
-    for lead in sorted(darker, key=weights.__getitem__, reverse=True)[:8]:
+    for lead in sorted(darker, key=weights.__getitem__, reverse=True)[:_MOST_CANDIDATES]:
         blends = [colour for colour in darker if _is_blend(colour, lead, floor)]
         blends.sort(key=lambda colour: dist(colour, floor))
-        typical = blends[quantile((weights[colour] for colour in blends), 0.5)]
+        typical = blends[masks.quantile((weights[colour] for colour in blends), 0.5)]
         strong = {c for c in blends if dist(c, floor) > dist(typical, floor) / 2}
         spread = sum(1 for part in parts if not strong.isdisjoint(part))
-        amount = sum(census[colour] for colour in strong)
+        amount = sum(counts[colour] for colour in strong)
         contrast = _lightness(floor) - _lightness(typical)
         dullness = 1.3 - (max(typical) - min(typical)) / 255
         scores[typical] = amount * spread**2 * contrast**2 * dullness
@@ -164,31 +191,38 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
         return []
     best = ranked[0]
     for colour in ranked:
-        if not _is_blend(colour, best, floor) and scores[colour] > _RIVAL * scores[best]:
+        if not _is_blend(colour, best, floor) and scores[colour] > _RUNNER_UP * scores[best]:
             return [best, colour]
     # Black grid lines may outweigh grey walls that cover far more of the picture.
-    commonest = max(darker, key=census.__getitem__)
-    is_rival = census[commonest] > max(2 * census[best], _RIVAL * census.total())
-    return [best, commonest] if is_rival else [best]
+    commonest = max(darker, key=counts.__getitem__)
+    is_runner_up = counts[commonest] > max(2 * counts[best], _RUNNER_UP * counts.total())
+    return [best, commonest] if is_runner_up else [best]
 
 
 def _is_blend(colour: Colour, wall: Colour, floor: Colour) -> bool:
+    """Return whether the colour lies near the line from the floor's colour to the wall's."""
     reach = dist(colour, floor) / dist(wall, floor)
     on_line = [f + (w - f) * reach for w, f in zip(wall, floor, strict=True)]
     return dist(colour, on_line) < NOISE * min(reach, 1)
 
 
 def _cross(a: Sequence[float], b: Sequence[float]) -> list[float]:
+    """Return the cross product of two vectors, which is at right angles to both."""
     return [a[n - 2] * b[n - 1] - a[n - 1] * b[n - 2] for n in range(3)]
 
 
 def _chroma(picture: Image.Image) -> Image.Image:
-    """Greys are never paint: they are text, lines, or thin walls that lost their hue."""
+    """Return how far each pixel is from grey.
+
+    A grey is never paint: it is text, a line, or a thin wall that compression robbed of its hue.
+    """
     lightest, darkest = (reduce(pick, map(picture.getchannel, "RGB")) for pick in (either, both))
     return ImageChops.subtract(lightest, darkest)
 
 
-def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> Separation:
+def _separate_colours(picture: Image.Image, wall: list[int], floor: list[int]) -> Separation:
+    """Measure each pixel along the line from floor to wall, and at right angles to that line."""
+
     def measured(direction: Sequence[float], scale: float, zero: int) -> Image.Image:
         weights = [part * scale / hypot(*direction) for part in direction]
         offset = zero - sum(weight * value for weight, value in zip(weights, floor, strict=True))
@@ -197,11 +231,14 @@ def _along_and_off(picture: Image.Image, wall: list[int], floor: list[int]) -> S
     line = [w - f for w, f in zip(wall, floor, strict=True)]
     scale = 255 / hypot(*line)
     darkness = measured(line, scale, 0)
+    # Any direction that no wall's colour is likely to have gives two axes across the line.
     first = _cross(line, (1, -1, 0.01))
     apart = [min(2 * abs(value - 128), 255) for value in range(256)]
     offs = (measured(side, 0.5, 128).point(apart) for side in (first, _cross(line, first)))
     off = both(reduce(either, offs), _chroma(picture))
-    fading = [min(round(max(value - NOISE / 2, 0) * 3.5 * scale), 255) for value in range(256)]
+    fading = [
+        min(round(max(value - NOISE / 2, 0) * _PAINT_FADE * scale), 255) for value in range(256)
+    ]
     paint = above(off, NOISE)
     darkness = ImageChops.subtract(darkness, off.point(fading))
     return Separation(darkness, wall, floor, paint if paint.getbbox() else None)

@@ -1,4 +1,4 @@
-"""From the bytes of a file to an upright, opaque picture of 8 bits a channel."""
+"""Decoding an image file into an upright, opaque picture with 8 bits in each channel."""
 
 import warnings
 from collections.abc import Iterator
@@ -16,17 +16,25 @@ from mazegame.formats.problems import LevelError, Report
 MAX_PIXELS = 64_000_000
 MAX_SIDE = 200_000
 ONE_FRAME = "Save the frame that shows the whole maze as a PNG."
-_SIGNATURE, _BIT_DEPTH = 8, 24
-"""In a PNG: the length of the one, and the place of the other."""
+_SIGNATURE = 8
+"""A PNG begins with a signature of this many bytes."""
+_BIT_DEPTH = 24
+"""This byte of a PNG holds the number of bits in each channel."""
+_PALE = 200
+"""A grey this light or lighter would hardly show on white."""
 _SUBFILE_TYPE, _IS_PREVIEW = 254, 1
 """The TIFF tag that says what a picture is for, and its bit for a smaller copy of another."""
-_MOST_PLAYED = 8 * MAX_PIXELS
+_MOST_ANIMATION_PIXELS = 8 * MAX_PIXELS
+"""Reaching an animation's last frame decodes every frame, so their pixels together are limited."""
 # Pillow hands some other formats to outside programs, which a maze file should never start.
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP", "TIFF")
 
 
 def decode(data: bytes, report: Report) -> list[Image.Image]:
-    """The picture, or an animation's first and last frames: in the mode L if grey, else RGB."""
+    """Return the picture, or the first and last frames of an animation. Raises `LevelError`.
+
+    A picture with no colour is returned in Pillow's mode L, and any other in RGB.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             image = _opened(data)
@@ -34,7 +42,7 @@ def decode(data: bytes, report: Report) -> list[Image.Image]:
                 cure = "Save the page that shows the maze as a PNG."
                 report.fail("two-mazes", "This TIFF has more than one page.", cure)
             frames = 1 if image.format in ("MPO", "TIFF") else getattr(image, "n_frames", 1)
-            if frames > 1 and frames * image.height * image.width > _MOST_PLAYED:
+            if frames > 1 and frames * image.height * image.width > _MOST_ANIMATION_PIXELS:
                 report.fail("too-large", "The animation is too long to read.", ONE_FRAME)
             if frames == 1:
                 return [_upright(image)]
@@ -69,7 +77,10 @@ def _has_second_page(tiff: Image.Image) -> bool:
 
 
 def _needed_chunks(png: bytes) -> Iterator[bytes]:
-    """Pillow refuses a PNG whose colour profile or text unpacks to over 1 MB. A maze needs none."""
+    """Yield the chunks of a PNG, leaving out its colour profile and any compressed text.
+
+    Pillow refuses a PNG if one of those unpacks to over 1 MB, and a maze needs none of them.
+    """
     at = _SIGNATURE
     while at < len(png):
         stop = at + int.from_bytes(png[at : at + 4]) + 12  # With its length, type and checksum.
@@ -79,8 +90,11 @@ def _needed_chunks(png: bytes) -> Iterator[bytes]:
 
 
 def _png(data: bytes) -> Image.Image:
-    """Pillow scales samples to 8 bits, but not the colour that is named as transparent."""
-    image, depth = _limited(PngImageFile(BytesIO(data))), data[_BIT_DEPTH]
+    """Open a PNG, and correct the colour that it names as transparent.
+
+    Pillow scales the pixels to 8 bits a channel, but not that colour, so the two would not match.
+    """
+    image, depth = _within_limits(PngImageFile(BytesIO(data))), data[_BIT_DEPTH]
     clear = image.info.get("transparency")
     if clear is not None and image.mode == "L":
         image.info["transparency"] = clear * 255 // (2**depth - 1)
@@ -94,22 +108,23 @@ def _png(data: bytes) -> Image.Image:
     return image
 
 
-def _limited(image: Image.Image) -> Image.Image:
+def _within_limits(image: Image.Image) -> Image.Image:
     if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
         raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
     return image
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    _limited(image).load()
+    """Load the pixels, turn them as the camera's EXIF data says, and make them grey or RGB."""
+    _within_limits(image).load()
     with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
         ImageOps.exif_transpose(image, in_place=True)
-    return _plain(image)
+    return _as_grey_or_rgb(image)
 
 
-def _plain(image: Image.Image) -> Image.Image:
+def _as_grey_or_rgb(image: Image.Image) -> Image.Image:
     if image.mode[0] in "IF":
-        image = _shallow(image)
+        image = _in_eight_bits(image)
     if image.has_transparency_data:
         image = _flattened(image if image.mode == "RGBA" else image.convert("RGBA"))
     if _is_grey(image):
@@ -117,8 +132,12 @@ def _plain(image: Image.Image) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _shallow(deep: Image.Image) -> Image.Image:
-    """Greys of 16 or 32 bits, in 8. A file does not say how many of its bits it uses."""
+def _in_eight_bits(deep: Image.Image) -> Image.Image:
+    """Convert greys of 16 or 32 bits to 8 bits.
+
+    A file does not say how many of its bits it uses, so its darkest grey becomes black and its
+    lightest white.
+    """
     if (clear := deep.info.pop("transparency", None)) is not None:
         deep, values = deep.convert("I"), range(2**16)
         alpha = deep.point([0 if value == clear else 255 for value in values], "L")
@@ -131,11 +150,11 @@ def _shallow(deep: Image.Image) -> Image.Image:
 
 
 def _flattened(image: Image.Image) -> Image.Image:
-    """On white, or on black if what is drawn would not show on white."""
+    """Return a transparent image laid on white, or on black if it would not show on white."""
     alpha = image.getchannel("A")
     if alpha.getextrema()[0] == 255:
         return image.convert("RGB")
-    is_pale = not any(image.convert("L").histogram(alpha)[:200])
+    is_pale = not any(image.convert("L").histogram(alpha)[:_PALE])
     page = Image.new("RGB", image.size, "black" if is_pale else "white")
     page.paste(image, mask=alpha)
     return page

@@ -1,8 +1,13 @@
-"""From the straight edges of a picture to the bands of its lattice.
+"""Finding the evenly spaced rows and columns of a picture from its straight edges.
 
-Along each axis, the edges where dark begins lie a whole number of periods apart, and so do those
-where it ends. If both kinds fall on the same places, each period is a tile. If not, each period has
-a dark band and a light one: a wall and a corridor, or a grid line and a tile.
+Each axis is treated by itself. Walls begin and end only on the borders between tiles, so the edges
+where dark begins lie a whole number of *periods* apart, and so do the edges where it ends. The
+distances between neighbouring edges suggest a few periods, and each is tested against all the
+edges.
+
+If both kinds of edge fall on the same places, each period is one *band*: a row or a column of
+square tiles. If not, each period has a dark band and a light one, which are a wall and a corridor,
+or a grid line and a tile. A *lattice* is a set of bands for each axis.
 """
 
 from cmath import phase, rect
@@ -15,33 +20,45 @@ from PIL import Image, ImageChops
 
 from mazegame.formats.importers.picture.masks import column_means, quantile, row_means, shifted
 
-_MOST_TRIED = 8
+_MOST_LATTICES = 8
 _SHORTEST_PERIOD = 1.95
-"""Under this, edges cannot be told from their neighbours."""
-_SQUARE, _ALIKE = 0.08, 0.25
-"""How much of a period the two axes may differ by: in their periods, and in their dark bands."""
-_STRAY_EDGES = 0.3
-"""The part of the edges that letters and marks put off a true lattice."""
+"""With a period of fewer pixels than this, an edge cannot be told from its neighbours."""
+_SHORTEST_GUESS = 1.5
+"""A guess at the period that is this short cannot be refined into a usable one."""
+_THINNEST_BAND = 1.8
+"""A band of this many pixels or fewer is a line, so its width is not tried as the period."""
+_PERIOD_TOLERANCE = 0.08
+"""Tiles count as square if the periods of the two axes differ by no more than this share."""
+_DARK_BAND_TOLERANCE = 0.25
+"""The dark bands of the two axes may differ in width by this share of a period."""
+_MOST_STRAY_EDGES = 0.3
+"""Up to this share of the edges may miss the lattice, as those of letters and marks do."""
 _SHORT_EDGE = 0.2
-"""Specks, letters and the ends of walls make edges under this part of a typical one anywhere."""
-_NO_BAND = 0.7
-"""Edges within so many pixels of each other are one border between tiles."""
-_SURE, _FEWEST_EDGES = 0.75, 4
-"""The part of the periods, and their number, that must show an edge to rule out chance."""
-_STEEP = [min(max(2 * value - 128, 0), 255) for value in range(256)]
-"""Drops noise, ringing and faint lines, and sharpens smoothed edges."""
+"""An edge with less than this share of a typical edge's weight is ignored as a speck or a
+letter."""
+_NARROWEST_BAND = 0.7
+"""Two edges that are fewer pixels apart than this are one border between tiles."""
+_SURE_SHARE = 0.75
+"""A period is no coincidence if at least this share of its repeats show an edge."""
+_FEWEST_SURE_EDGES = 4
+"""A period that is seen at fewer edges than this may always be a coincidence."""
+_CONTRAST_CURVE = [min(max(2 * value - 128, 0), 255) for value in range(256)]
+"""This table doubles the contrast, which drops noise and faint lines and sharpens blurred edges."""
 
 
 class Edge(NamedTuple):
     at: float
     weight: float
+    """How much of the picture's length the edge runs along."""
 
 
 class Band(NamedTuple):
+    """One row or column of tiles, as the pixel where it begins and the pixel where it stops."""
+
     first: float
     stop: float
     is_dark: bool = True
-    """Whether it is of the kind that walls or dark lines lie in."""
+    """False for a band of corridors between bands of walls. Every band of square tiles is dark."""
 
     @property
     def width(self) -> float:
@@ -56,15 +73,17 @@ class Band(NamedTuple):
 
 
 class Axis(NamedTuple):
+    """The bands in one direction."""
+
     period: float
     dark: float
-    """The width of the dark band in each period; 0 if the period is one band."""
+    """The width of the dark band in each period, or 0 if a period is a single band."""
     bands: list[Band]
-    """They run on past both ends of the picture."""
+    """The bands in order. They continue past both ends of the picture."""
     inside: int
-    """How many lie in it."""
+    """The number of bands that lie inside the picture."""
     is_sure: bool
-    """Whether there are several periods, and nearly all show an edge."""
+    """Whether so many edges fit the period that it cannot be a coincidence."""
 
 
 class PixelLattice(NamedTuple):
@@ -73,7 +92,7 @@ class PixelLattice(NamedTuple):
 
     @property
     def is_square(self) -> bool:
-        return abs(self.rows.period - self.cols.period) <= _SQUARE * self.rows.period
+        return abs(self.rows.period - self.cols.period) <= _PERIOD_TOLERANCE * self.rows.period
 
     @property
     def is_sure(self) -> bool:
@@ -81,13 +100,13 @@ class PixelLattice(NamedTuple):
 
 
 Edges = tuple[list[Edge], list[Edge]]
-"""Where dark begins, and where it ends."""
+"""The edges along one axis where dark begins, and those where it ends."""
 
 
 def lattices(darkness: Image.Image) -> list[PixelLattice]:
-    """The lattices that fit the edges, the coarsest first."""
-    steep = darkness.point(_STEEP)
-    edges = _edges(steep, down=True), _edges(steep, down=False)
+    """Return the lattices that fit the picture's edges, beginning with the largest tiles."""
+    sharpened = darkness.point(_CONTRAST_CURVE)
+    edges = _edges(sharpened, down=True), _edges(sharpened, down=False)
     periods = sorted({period for both in edges for period in _periods(both)}, reverse=True)
     rows, cols = (
         [axis for period in periods if (axis := _axis(both, period, size))]
@@ -97,26 +116,30 @@ def lattices(darkness: Image.Image) -> list[PixelLattice]:
     for lattice in starmap(PixelLattice, product(rows, cols)):
         if _is_plausible(lattice):
             found.setdefault(tuple(axis.inside for axis in lattice), lattice)
-    return [found[size] for size in sorted(found, key=sum)[:_MOST_TRIED]]
+    return [found[size] for size in sorted(found, key=sum)[:_MOST_LATTICES]]
 
 
 def _is_plausible(lattice: PixelLattice) -> bool:
-    """Tiles are square, unless so many edges are seen that a stretch is beyond doubt."""
+    """Return whether the two axes agree. Tiles must be square, unless both periods are sure."""
     down, across = (axis.dark / axis.period for axis in lattice)
-    is_alike = bool(down) == bool(across) and abs(down - across) <= _ALIKE
+    is_alike = bool(down) == bool(across) and abs(down - across) <= _DARK_BAND_TOLERANCE
     return is_alike and (lattice.is_square or lattice.is_sure)
 
 
 def _edges(darkness: Image.Image, *, down: bool) -> Edges:
+    """Return the edges that are met going down the picture, or else going across it."""
     before = shifted(darkness, *((0, 1) if down else (1, 0)))
     means = row_means if down else column_means
-    # The first step is only the edge of the picture.
+    # The first pixel has nothing before it, so it is never an edge.
     begins = _peaks(b"\0" + means(ImageChops.subtract(darkness, before))[1:])
     return begins, _peaks(b"\0" + means(ImageChops.subtract(before, darkness))[1:])
 
 
 def _peaks(profile: bytes) -> list[Edge]:
-    """Smoothing smears an edge over a few pixels: each hill counts once, at its middle."""
+    """Return an edge for each hill in a profile, which has the strength of edge at each pixel.
+
+    Smoothing smears an edge over a few pixels, so each hill counts once, at its middle.
+    """
     hills: list[list[int]] = [[]]
     top = low = 0
     for at, height in enumerate(profile):
@@ -139,72 +162,90 @@ def _peaks(profile: bytes) -> list[Edge]:
 
 
 def _periods(edges: Edges) -> set[float]:
-    """Guesses: the usual gaps between edges of a kind, the narrowest band, and the first."""
+    """Return the periods that are worth testing.
+
+    These are the commonest distances between edges of one kind, with their halves and thirds, as
+    well as the narrowest band and the distance to the first edge.
+    """
     gaps = [after.at - before.at for kind in edges for before, after in pairwise(kind)]
     usual = [gap for gap, _ in Counter(map(round, gaps)).most_common(3)]
     places = sorted(edge.at for kind in edges for edge in kind)
-    bands = [after - before for before, after in pairwise(places) if after - before > 1.8]
+    bands = [
+        after - before for before, after in pairwise(places) if after - before > _THINNEST_BAND
+    ]
     guesses = {gap / parts for gap in usual for parts in (1, 2, 3)}
     guesses |= {min(widths) for widths in (gaps, bands, places) if widths}
-    # Scaling leaves gaps a pixel apart that stand for one fractional period.
+    # In a resized picture, a period of 7.5 shows as gaps of 7 and 8, so their mean is tried too.
     near = ([gap for gap in gaps if abs(gap - guess) <= 1.01] for guess in guesses)
     guesses |= {sum(alike) / len(alike) for alike in near if alike}
-    refined = {round(_refined(guess, gaps), 2) for guess in guesses if guess > 1.5}
+    refined = {round(_refined(guess, gaps), 2) for guess in guesses if guess > _SHORTEST_GUESS}
     return {period for period in refined if period > _SHORTEST_PERIOD}
 
 
-def slack_of(period: float) -> float:
-    """How many pixels an edge may lie from its place."""
+def edge_tolerance(period: float) -> float:
+    """Return how many pixels an edge may lie from where the period says that it should be."""
     return min(1 + period / 12, 0.4 * period)
 
 
 def _refined(period: float, gaps: list[float]) -> float:
+    """Return a more exact period, averaged from the gaps that are near a multiple of this one."""
     for most in (1, 2, 4):
         counted = [(gap, round(gap / period)) for gap in gaps]
-        slack = slack_of(period)
+        slack = edge_tolerance(period)
         whole = [(gap, n) for gap, n in counted if 0 < n <= most and abs(gap - n * period) <= slack]
         if whole:
             period = sum(gap for gap, _ in whole) / sum(n for _, n in whole)
     return period
 
 
-def _comb(edges: list[Edge], period: float, size: int) -> tuple[list[float], set[float]] | None:
-    """A place for each period, out to both ends, and those that have an edge; if the edges fit."""
+def _fit_period(
+    edges: list[Edge], period: float, size: int
+) -> tuple[list[float], set[float]] | None:
+    """Fit a period to edges of one kind, or return None if too many of them miss it.
+
+    The result has the place of every repeat from one end of the picture to the other, and the set
+    of those places at which an edge was really seen.
+    """
     if not edges:
         return None
+    # Start from an edge near the middle that is most in step with its neighbours.
     middle = edges[len(edges) // 2].at
     near = [edge for edge in edges if abs(edge.at - middle) <= 4 * period]
     turn = phase(sum(rect(edge.weight, tau * edge.at / period) for edge in near))
     anchor = min(near, key=lambda edge: abs((edge.at / period - turn / tau + 0.5) % 1 - 0.5))
-    teeth = {0: anchor}
+    by_number = {0: anchor}
     index = edges.index(anchor)
     for onward in (edges[index + 1 :], edges[:index][::-1]):
-        # Step by step, so that a slight error in the period does not add up.
+        # Each edge is measured from the last that fitted, so that small errors do not add up.
         number, last = 0, anchor.at
         for edge in onward:
             steps = round((edge.at - last) / period)
-            if abs(edge.at - last - steps * period) <= slack_of(period):
+            if abs(edge.at - last - steps * period) <= edge_tolerance(period):
                 number, last = number + steps, edge.at
-                teeth[number] = max(edge, teeth.get(number, edge), key=lambda e: e.weight)
-    # The outer wall is often drawn heavier, so its edges may miss.
+                by_number[number] = max(edge, by_number.get(number, edge), key=lambda e: e.weight)
+    # The outer wall is often drawn heavier, so its edges are allowed to miss.
     inner = edges[1:-1] if len(edges) > 4 else edges
-    fitted = set(teeth.values())
+    fitted = set(by_number.values())
     stray = sum(edge.weight for edge in inner if edge not in fitted)
-    if stray > _STRAY_EDGES * sum(edge.weight for edge in inner):
+    if stray > _MOST_STRAY_EDGES * sum(edge.weight for edge in inner):
         return None
-    numbers = sorted(teeth)
-    first, last = teeth[numbers[0]].at, teeth[numbers[-1]].at
-    if len(teeth) > 2:
+    numbers = sorted(by_number)
+    first, last = by_number[numbers[0]].at, by_number[numbers[-1]].at
+    if len(by_number) > 2:
         period = (last - first) / (numbers[-1] - numbers[0])
     places = [first - n * period for n in range(ceil(first / period) + 1, 0, -1)]
     for a, b in pairwise(numbers):
-        places += [teeth[a].at + (teeth[b].at - teeth[a].at) * n / (b - a) for n in range(b - a)]
+        places += [
+            by_number[a].at + (by_number[b].at - by_number[a].at) * n / (b - a)
+            for n in range(b - a)
+        ]
     places += [last + n * period for n in range(floor((size - last) / period) + 3)]
     return places, {edge.at for edge in fitted}
 
 
 def _axis(edges: Edges, period: float, size: int) -> Axis | None:
-    opening, closing = (_comb(kind, period, size) for kind in edges)
+    """Return the bands that a period gives along one axis, or None if the edges do not fit it."""
+    opening, closing = (_fit_period(kind, period, size) for kind in edges)
     if not (opening and closing):
         return None
     (begins, seen), (ends, seen_ends) = opening, closing
@@ -214,11 +255,11 @@ def _axis(edges: Edges, period: float, size: int) -> Axis | None:
     skip = min(range(len(ends)), key=lambda n: abs(ends[n] - begins[middle] - period / 2)) - middle
     pairs = [(at, ends[n + skip]) for n, at in enumerate(begins) if 0 <= n + skip < len(ends)]
     dark = sum(end - begin for begin, end in pairs) / len(pairs)
-    if min(dark, period - dark) < _NO_BAND:
+    if min(dark, period - dark) < _NARROWEST_BAND:
         # A dark band as wide as the period ends where the next one begins.
         later = pairs[1:] if dark > period / 2 else pairs
         twins = zip([begin for begin, _ in later], [end for _, end in pairs], strict=False)
-        # Where only one kind of edge is seen, it is surer than the guess at the other.
+        # Where only one kind of edge was really seen, it is trusted over the estimate of the other.
         found = seen | seen_ends
         known = ([at for at in twin if at in found] or twin for twin in twins)
         cuts = [sum(places) / len(places) for places in known]
@@ -226,6 +267,6 @@ def _axis(edges: Edges, period: float, size: int) -> Axis | None:
     else:
         cuts = list(accumulate((at for pair in pairs for at in pair), max))
         bands = [Band(*pair, is_dark=n % 2 == 0) for n, pair in enumerate(pairwise(cuts))]
-    is_sure = len(seen) >= max(_FEWEST_EDGES, _SURE * (size / period - 1))
+    is_sure = len(seen) >= max(_FEWEST_SURE_EDGES, _SURE_SHARE * (size / period - 1))
     inside = sum(1 for band in bands if 0 <= band.middle <= size)
     return Axis(period, dark, bands, inside, is_sure)

@@ -1,4 +1,9 @@
-"""Sums and shapes of masks: grey images that are 255 where something is, and 0 elsewhere."""
+"""Small operations on masks and grey images, which the rest of the picture reader is built from.
+
+A *mask* is a grey image that is 255 where something is present, and 0 elsewhere. Some masks have a
+pixel for each pixel of the picture, and others a pixel for each tile. A *cover* is a grey image
+that says, from 0 to 255, how much of each tile something covers.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
@@ -9,29 +14,30 @@ from PIL import Image, ImageChops, ImageFilter
 
 Mask = Image.Image
 Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, as Pillow has it."""
+"""A rectangle's left, top, right and bottom edges, in the order that Pillow uses."""
 Stretch = tuple[int, int]
-"""The first index, and the one past the last."""
+"""A range of indices, as its first index and the one after its last."""
 
 SAMPLE = 256
-"""The side of a square that is enough to judge a large image by."""
+"""A square of this many pixels on a side is a large enough sample to judge a large image by."""
 HALF_TONES = slice(90, 166)
-"""Darkness that is neither floor nor wall."""
-_CORRIDORS = 0.15
-"""The part of the floor that is one pixel wide in a maze of pixels, and not in an enlarged one."""
-_UNEVEN = 2.2
-"""Enlarging leaves no space between repeated rows that is so many times the average."""
+"""A pixel whose darkness is in this range is neither clearly floor nor clearly wall."""
+_LEAST_CORRIDOR_SHARE = 0.15
+"""A maze has corridors if more than this share of its floor is only one pixel wide."""
+_MOST_UNEVEN = 2.2
+"""Repeated rows are evenly spaced if no space between them is over this many times the average."""
 
 both, either = ImageChops.darker, ImageChops.lighter
-"""Of masks; and of greys, the lesser and the greater."""
+"""These give the intersection and the union of two masks, or the lower and higher of two greys."""
 
 
 def above(image: Image.Image, level: float) -> Mask:
+    """Return a mask of the pixels whose value is greater than `level`."""
     return image.point(bytes(int(level) + 1).ljust(256, b"\xff"))
 
 
 def between(cover: Image.Image, part: float) -> Mask:
-    """Where a cover is more than `part` away from both none and all."""
+    """Return a mask of the tiles that are more than `part` covered and more than `part` bare."""
     return cover.point([255 if part < value / 255 < 1 - part else 0 for value in range(256)])
 
 
@@ -41,15 +47,17 @@ def byte_rows(image: Image.Image) -> list[bytes]:
 
 
 def count(mask: Mask) -> int:
+    """Return the number of pixels that are set."""
     return mask.histogram()[255]
 
 
 def share(mask: Mask) -> float:
+    """Return the share of the pixels that are set, from 0 to 1."""
     return count(mask) / max(mask.width * mask.height, 1)
 
 
 def cropped(image: Image.Image, box: Box) -> Image.Image:
-    """Unlike `crop`, makes no copy of the whole."""
+    """Return the part of the image inside the box, without copying if that is all of it."""
     return image if box == (0, 0, *image.size) else image.crop(box)
 
 
@@ -62,34 +70,37 @@ def grown(box: Box, by: int) -> Box:
 
 
 def middle(image: Image.Image) -> Image.Image:
+    """Return a sample from the middle of the image, at most `SAMPLE` pixels on a side."""
     left, top = (max(size - SAMPLE, 0) // 2 for size in image.size)
     return image.crop((left, top, image.width - left, image.height - top))
 
 
 def inner(mask: Mask) -> Mask:
+    """Return the mask without its outermost ring of pixels."""
     return mask.crop((1, 1, mask.width - 1, mask.height - 1))
 
 
-def turned(image: Image.Image) -> Image.Image:
+def transposed(image: Image.Image) -> Image.Image:
     return image.transpose(Image.Transpose.TRANSPOSE)
 
 
 def shifted(image: Image.Image, right: int, down: int) -> Image.Image:
-    """The image moved within its own frame, with blank coming in."""
+    """Return the image moved right and down within its own size, with zeros filling the space."""
     return image.crop((-right, -down, image.width - right, image.height - down))
 
 
 def beside(mask: Mask, pick: Callable[[Mask, Mask], Mask] = either) -> Mask:
-    """The pixels that have a side on the mask; or with `both`, all four."""
+    """Return the pixels that have a neighbour in the mask, or all four if `pick` is `both`."""
     return reduce(pick, (shifted(mask, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1))))
 
 
 def shrunk(mask: Mask, radius: int) -> Mask:
+    """Return the mask with `radius` pixels taken off all its edges."""
     return above(mask.filter(ImageFilter.BoxBlur(radius)), 254) if radius else mask
 
 
 def narrow(mask: Mask) -> Mask:
-    """The parts that are too narrow to hold a 2 x 2 block."""
+    """Return the parts of the mask that are too narrow to hold a block of 2 by 2 pixels."""
     blocks = mask
     for right, down in ((1, 0), (0, 1)):
         blocks = both(blocks, shifted(blocks, -right, -down))
@@ -99,14 +110,14 @@ def narrow(mask: Mask) -> Mask:
 
 
 def is_crisp(darkness: Image.Image, but_for: float = 0) -> bool:
-    """Whether no pixel, or only a part of them, is half way between floor and wall."""
+    """Return whether the picture has no half tones, or at most the share `but_for` of them."""
     return sum(darkness.histogram()[HALF_TONES]) <= but_for * darkness.width * darkness.height
 
 
 def has_corridors(walls: Mask) -> bool:
-    """Whether a fair share of the floor is one pixel wide."""
+    """Return whether a fair share of the floor is only one pixel wide."""
     floor = ImageChops.invert(walls)
-    return count(narrow(floor)) > _CORRIDORS * count(floor)
+    return count(narrow(floor)) > _LEAST_CORRIDOR_SHARE * count(floor)
 
 
 def row_means(image: Image.Image) -> bytes:
@@ -118,16 +129,16 @@ def column_means(image: Image.Image) -> bytes:
 
 
 def quantile(weights: Iterable[float], part: float) -> int:
-    """The index at which so much of the whole weight is reached."""
+    """Return the first index at which the running total reaches `part` of all the weights."""
     totals = list(accumulate(weights))
     return bisect_left(totals, totals[-1] * part)
 
 
-def runs(flags: Iterable[object]) -> list[Stretch]:
-    """Each stretch of true flags."""
+def stretches(flags: Iterable[object]) -> list[Stretch]:
+    """Return each unbroken stretch of true flags."""
     found, first = [], 0
-    for is_set, run in groupby(flags, bool):
-        stop = first + len(list(run))
+    for is_set, alike in groupby(flags, bool):
+        stop = first + len(list(alike))
         if is_set:
             found.append((first, stop))
         first = stop
@@ -135,7 +146,7 @@ def runs(flags: Iterable[object]) -> list[Stretch]:
 
 
 def sides(box: Box, depth: int = 1) -> list[Box]:
-    """The strips along the inside of a box."""
+    """Return the four strips, `depth` pixels thick, that lie along the inside of a box's edges."""
     left, top, right, bottom = box
     return [
         (left, top, left + depth, bottom),
@@ -146,7 +157,7 @@ def sides(box: Box, depth: int = 1) -> list[Box]:
 
 
 def ring_share(mask: Mask, inset: int = 0) -> float:
-    """How much is set of the ring that lies `inset` pixels from the edge."""
+    """Return the share of set pixels in the ring that lies `inset` pixels inside the edge."""
     if min(mask.size) <= 2 * inset:
         return 0
     strips = [mask.crop(side) for side in sides(grown((0, 0, *mask.size), -inset))]
@@ -154,17 +165,20 @@ def ring_share(mask: Mask, inset: int = 0) -> float:
 
 
 def even_repeats(image: Image.Image) -> tuple[int, int]:
-    """How many rows, and columns, repeat the last at even spaces, as enlarging leaves them."""
+    """Return how many rows, and how many columns, are evenly spaced copies of the one before.
+
+    Enlarging a picture without smoothing leaves such copies.
+    """
     width, height = image.size
     left, top = (max(side - SAMPLE, 0) // 2 for side in image.size)
     strips = image.crop((left, 0, width - left, height)), image.crop((0, top, width, height - top))
-    return _repeated_rows(above(strips[0], 127)), _repeated_rows(turned(above(strips[1], 127)))
+    return _repeated_rows(above(strips[0], 127)), _repeated_rows(transposed(above(strips[1], 127)))
 
 
 def _repeated_rows(mask: Mask) -> int:
     rows = byte_rows(mask)
     repeats = [number for number in range(1, len(rows)) if rows[number] == rows[number - 1]]
     widest = max(b - a for a, b in pairwise([0, *repeats, len(rows)]))
-    is_even = widest * len(repeats) <= _UNEVEN * len(rows)
-    # Plain rows repeat by chance.
+    is_even = widest * len(repeats) <= _MOST_UNEVEN * len(rows)
+    # A row with almost nothing in it may equal the one before by chance, so it does not count.
     return sum(1 for number in repeats if rows[number].count(b"\0\xff") > 1) if is_even else 0

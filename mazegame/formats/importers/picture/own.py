@@ -1,6 +1,9 @@
-"""Our own pictures of square tiles, which may have no wall to find a lattice by.
+"""Reading back a picture of square tiles that this program wrote.
 
-Each mark fills its tile in the colour of its kind, and the board ends where the white page begins.
+Such a maze may have doors and terrain, and may have too few walls to find a lattice by. But its
+colours are known exactly. The start is a square of one green, which gives the size of a tile and
+where the tiles lie. The board ends where the white page begins. Each tile is then read by its
+colour, allowing for walls and exits that someone has painted in since.
 """
 
 from collections.abc import Callable
@@ -10,32 +13,30 @@ from PIL import Image, ImageColor
 from PIL.ImageChops import subtract
 
 from mazegame.core.kinds import SPECIAL, Kind
+from mazegame.formats.importers.picture import masks
 from mazegame.formats.importers.picture.colours import NOISE, Separation
-from mazegame.formats.importers.picture.masks import (
-    Mask,
-    above,
-    between,
-    count,
-    either,
-    grown,
-    sides,
-)
+from mazegame.formats.importers.picture.masks import Mask, above, count, either
 
 _PAGE = "#ffffff"
 _DARK = 105
-"""A lightness under which any colour is a wall."""
+"""A pixel whose grey is below this is part of a wall, whatever its hue."""
 _DULL = 200
-"""A colour that is under this in every channel is a wall that someone has painted in."""
-_RED, _EXIT_COVER = (range(181, 256), range(100), range(100)), 0.3
-"""Any red is an exit, as someone may paint one in, if it covers this part of a tile."""
+"""So is a pixel with every channel below this, since someone may have painted a wall in grey."""
+_RED = range(181, 256), range(100), range(100)
+"""A pixel with its channels in these ranges is red, which is the colour of an exit."""
+_LEAST_EXIT_COVER = 0.3
+"""A tile is an exit if red covers more than this share of it."""
 _CLEAR_OF_LETTERS = 0.17
-"""How far into a tile a line of pixels meets no white letter or needle."""
+"""A line of pixels this far into a tile misses the white letters and arrows drawn on marks."""
 _FRINGE = 0.07
-"""The part of a tile that a stroke beside it may cover. Letters and routes leave more of a mark."""
+"""Up to this share of a tile may be covered by spill from its neighbours. A mark covers more."""
 
 
 def symbols_in(picture: Image.Image) -> Image.Image | None:
-    """None for any other picture, and for one of ours that an edit has left in doubt."""
+    """Return an image whose pixels are the tiles' symbols, if this is one of our pictures.
+
+    It returns None for any other picture, and for one of ours that an edit has made unclear.
+    """
     box = picture.mode == "RGB" and _coloured(picture, Kind.START.colour).getbbox()
     if not box or (tile := box[2] - box[0]) != box[3] - box[1]:
         return None
@@ -46,21 +47,23 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
     if not (across and down) or picture.getpixel(box[:2]) != ImageColor.getrgb(Kind.START.colour):
         return None
     frame = (left - across.start) % tile
-    area = grown((across.start, down.start, across.stop, down.stop), -frame)
+    area = masks.grown((across.start, down.start, across.stop, down.stop), -frame)
     if (top - area[1]) % tile:
         return None
-    ink = picture.convert("L").point([255] * _DARK + [0] * (256 - _DARK))
-    # White paint can pass for the page, but then walls run on past the board.
-    if any(ink.crop(side).getbbox() for side in sides(grown(area, frame + 1))):
+    dark_pixels = picture.convert("L").point([255] * _DARK + [0] * (256 - _DARK))
+    # White painted on the board can be mistaken for the page. Then walls would show beyond it.
+    if any(dark_pixels.crop(side).getbbox() for side in masks.sides(masks.grown(area, frame + 1))):
         return None
     board = picture.crop(area)
-    dark = either(ink.crop(area), _where(board, lambda _, value: value < _DULL)).reduce(tile)
+    dark = either(dark_pixels.crop(area), _where(board, lambda _, value: value < _DULL)).reduce(
+        tile
+    )
     symbols = dark.point([ord(Kind(int(cover > 127)).symbol) for cover in range(256)])
     red = _where(board, lambda channel, value: value in _RED[channel])
-    marks = {Kind.EXIT: above(red.reduce(tile), 255 * _EXIT_COVER)}
+    marks = {Kind.EXIT: above(red.reduce(tile), 255 * _LEAST_EXIT_COVER)}
     for kind in (Kind.START, *SPECIAL):
         marks[kind] = above(_coloured(board, kind.colour).reduce(tile), 255 * _FRINGE)
-    unclear = between(dark, _FRINGE)
+    unclear = masks.between(dark, _FRINGE)
     for kind, mask in marks.items():
         symbols.paste(ord(kind.symbol), mask=mask)
         unclear = subtract(unclear, mask)
@@ -68,14 +71,17 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
 
 
 def shows_doors(picture: Image.Image, layers: Separation) -> bool:
-    """Whether walls and doors are near our colours. Doors and terrain need the exact ones."""
+    """Return whether this looks like our picture of a doors level, resized or compressed.
+
+    Doors and terrain can only be read in their exact colours, so such a picture must be refused.
+    """
     if picture.mode != "RGB" or dist(layers.wall, ImageColor.getrgb(Kind.WALL.colour)) > NOISE / 2:
         return False
     return count(_coloured(picture, Kind.DOOR.colour, NOISE // 2)) > 1
 
 
 def _extent(line: Image.Image, start: int, tile: int) -> range | None:
-    """The pixels of the board and its frame, along a line through the start."""
+    """Return the pixels that the board and its frame take up, on a line through the start."""
     page, wall = (_coloured(line, colour).tobytes() for colour in (_PAGE, Kind.WALL.colour))
     before, after = page.rfind(255, 0, start), page.find(255, start)
     if before < 0 and after < 0:  # A huge maze is drawn with no page.
@@ -88,11 +94,12 @@ def _extent(line: Image.Image, start: int, tile: int) -> range | None:
 
 
 def _coloured(picture: Image.Image, colour: str, within: int = 0) -> Mask:
+    """Return a mask of the pixels that are no further than `within` from a colour."""
     values = ImageColor.getrgb(colour)
     return _where(picture, lambda channel, value: abs(value - values[channel]) <= within)
 
 
 def _where(picture: Image.Image, test: Callable[[int, int], bool]) -> Mask:
-    """The pixels of which every channel passes a test."""
+    """Return a mask of the pixels whose every channel passes `test(channel, value)`."""
     table = [255 if test(channel, value) else 0 for channel in range(3) for value in range(256)]
     return above(picture.point(table).convert("L"), 254)

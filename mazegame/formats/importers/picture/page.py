@@ -1,193 +1,308 @@
-"""Finding the maze on a page, among titles, captions, axes, arrows and frames."""
+"""Finding where the maze lies on a page, among titles, captions, axes, arrows and frames.
+
+The search closes in on the maze step by step, using a mask of the dark pixels called `drawn`. Each
+step crops to what is drawn, and then does the first of these that it can: keep the larger side of
+the widest blank strip, cut off what sticks out past the outermost long lines, or go inside a frame.
+Every box on the way that has a dark line round it may be the maze.
+
+A screenshot may also have a window's title bar or status bar, which the last functions remove.
+"""
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from PIL import ImageChops
+from PIL import Image, ImageChops, ImageStat
 
-from mazegame.formats.importers.picture.masks import (
-    Box,
-    Mask,
-    Stretch,
-    column_means,
-    count,
-    cropped,
-    moved,
-    ring_share,
-    row_means,
-    runs,
-    share,
-    sides,
-)
+from mazegame.formats.importers.picture import masks
+from mazegame.formats.importers.picture.masks import Box, Mask, count
+from mazegame.formats.importers.picture.tiles import WALLED, Tiling
 
 _MOST_STEPS = 16
-_WALL, _SOLID = 128, 250
-"""The mean of a line of pixels that is mostly wall, and of one that is a frame or a bar."""
-_UNBROKEN, _NEARLY_ALL, _MOST = 0.995, 0.97, 0.9
-"""The part of a ring that is inked in a frame, in a frayed frame, and on a dark page."""
+_MOSTLY_DARK = 128
+"""A line of pixels with at least this mean may be an outer wall."""
+_SOLID = 250
+"""A line of pixels with at least this mean is a solid frame or bar."""
+_UNBROKEN = 0.995
+"""A ring of pixels is an unbroken line if more than this share of it is dark."""
+_NEARLY_ALL = 0.97
+"""This share counts as all, which allows for frayed edges and specks."""
+_DARK_PAGE = 0.9
+"""If more than this share of a ring just inside the edge is dark, the page itself is dark."""
 _SMALLEST_PAGE = 64
-"""A picture with a side no longer than this has no room for axes or a frame."""
-_LONG_LINE, _WITHIN_LINES = 0.6, 0.85
-"""A line is long if it has this part of the longest's ink; a maze has this part between them."""
+"""A picture with a side of this many pixels or fewer has no room for axes or a frame."""
+_LONG_LINE = 0.6
+"""A row or column of pixels is a long line if it is at least this share as dark as the darkest."""
+_WITHIN_LINES = 0.85
+"""More than this share of a maze's dark pixels lie between its outermost long lines."""
 _SECOND_DRAWING = 0.2
-"""A shape with more than this part of the largest one's area is no caption or key."""
+"""A shape with more than this share of the largest shape's area is too large to be a caption."""
 _LARGEST_LETTER = 40
-"""In pixels. A larger framed shape is a drawing."""
+"""A framed shape whose shorter side has more pixels than this is a drawing, and not a letter."""
+_LONGEST_DRAWING = 6
+"""A framed shape that is this many times as long as it is wide is a bar, and not a drawing."""
+_SMALLEST_DRAWING = 1 / 12
+"""A drawing's shorter side is more than this share of the page's longer side."""
+_BAR_HEIGHTS = range(14, 130)
+"""A window's title bar or status bar is this many pixels high."""
+_BAR_NOISE = 10
+"""Greys that differ by no more than this count as the bar's own shade."""
+_PLAIN_BAR = 0.9
+"""Along its outer edge, at least this share of a bar has the bar's own shade."""
+_LETTERED_BAR = 0.7
+"""Across its lettering, more than this share of a bar still has the bar's own shade."""
+_MOST_SHADE_ELSEWHERE = 0.05
+"""If more than this share of the rest of the picture has a bar's shade, it is wall or floor."""
+_LEAST_LETTERING = 20
+"""Lettering covers at least this many pixels, which specks of dirt do not."""
 
 
 class SeveralDrawings(Exception):
     """The page has a second drawing that is nearly as large as the first."""
 
 
-def places(ink: Mask) -> Iterator[Box]:
-    """The boxes in which the maze may be, the likeliest first."""
-    whole = 0, 0, *ink.size
+def places(drawn: Mask) -> Iterator[Box]:
+    """Yield the boxes in which the maze may be, the likeliest first."""
+    whole = 0, 0, *drawn.size
     # On a page of the walls' colour, it is the floor that has text and axes around it.
-    is_dark = min(ink.size) > _SMALLEST_PAGE and ring_share(ink) == 1 and ring_share(ink, 3) > _MOST
-    ground = ImageChops.invert(ink) if is_dark else None
+    is_dark = (
+        min(drawn.size) > _SMALLEST_PAGE
+        and masks.ring_share(drawn) == 1
+        and masks.ring_share(drawn, 3) > _DARK_PAGE
+    )
+    ground = ImageChops.invert(drawn) if is_dark else None
     if ground:
         yield from islice((box for box, part in _closing_in(ground) if _has_axes(part)), 1)
-    framed = _framed_boxes(ink)
+    framed = _framed_boxes(drawn)
     first = next(framed, None)
-    # A map with no outer wall fills the picture, though a room in it may have one.
-    if not first or not (first == whole or is_closed(ink, first) or _holds_most(ink, first)):
+    # A map with no outer wall fills the picture, and the framed box may be just a room in it.
+    if not first or not (first == whole or is_closed(drawn, first) or _holds_most(drawn, first)):
         yield whole
     if first:
         yield first
     if ground:
-        alone = (box for box, part in _closing_in(ground) if not _parts(part))
-        yield from (_with_margin(box, ink) for box in islice(alone, 1))
+        alone = (box for box, part in _closing_in(ground) if not _split_at_blank(part))
+        yield from (_with_margin(box, drawn) for box in islice(alone, 1))
     yield from framed
 
 
-def _framed_boxes(ink: Mask) -> Iterator[Box]:
-    for box, part in _closing_in(ink):
+def _framed_boxes(drawn: Mask) -> Iterator[Box]:
+    """Yield ever smaller boxes that have a dark line round them. Raises `SeveralDrawings`."""
+    for box, part in _closing_in(drawn):
         if _is_framed(part):
             yield box
-        halves = _parts(part)
-        less, more = sorted(_area(part.crop(half)) for half in halves) or (0, 0)
+        halves = _split_at_blank(part)
+        less, more = sorted(_used_area(part.crop(half)) for half in halves) or (0, 0)
         if less > _SECOND_DRAWING * more and all(_has_drawing(part, half) for half in halves):
             raise SeveralDrawings
 
 
-def is_closed(ink: Mask, box: Box) -> bool:
-    """Whether an unbroken line, dark or light, runs round the box."""
-    edges = [share(ink.crop(side)) for side in sides(box)]
+def is_closed(drawn: Mask, box: Box) -> bool:
+    """Return whether an unbroken line, either dark or light, runs round the inside of the box."""
+    edges = [masks.share(drawn.crop(side)) for side in masks.sides(box)]
     return min(edges) > _NEARLY_ALL or max(edges) < 1 - _NEARLY_ALL
 
 
-def is_bare_frame(ink: Mask) -> bool:
-    """Whether a thin, unbroken line runs round the edge, and nothing inside it touches it."""
-    if min(ink.size) <= _SMALLEST_PAGE or not is_closed(ink, (0, 0, *ink.size)):
+def is_bare_frame(drawn: Mask) -> bool:
+    """Return whether a thin, unbroken line runs round the edge, with nothing inside touching it."""
+    if min(drawn.size) <= _SMALLEST_PAGE or not is_closed(drawn, (0, 0, *drawn.size)):
         return False
-    is_line = max(ring_share(ink), ring_share(ink, 1)) > _UNBROKEN
-    return is_line and not all(ring_share(ink, inset) for inset in range(1, 5))
+    is_line = max(masks.ring_share(drawn), masks.ring_share(drawn, 1)) > _UNBROKEN
+    return is_line and not all(masks.ring_share(drawn, inset) for inset in range(1, 5))
 
 
-def _holds_most(ink: Mask, box: Box) -> bool:
-    return box == ink.getbbox() or count(ink.crop(box)) > _NEARLY_ALL * count(ink)
+def _holds_most(drawn: Mask, box: Box) -> bool:
+    """Return whether nearly all of the dark pixels are inside the box."""
+    return box == drawn.getbbox() or count(drawn.crop(box)) > _NEARLY_ALL * count(drawn)
 
 
-def _has_axes(ink: Mask) -> bool:
-    is_ruled = is_closed(ink, (0, 0, *ink.size)) and ring_share(ink, 4) < _MOST
-    return is_ruled and min(ink.size) > _SMALLEST_PAGE
+def _has_axes(drawn: Mask) -> bool:
+    """Return whether a thin line runs round the edge, as the axes of a plot do."""
+    is_ruled = is_closed(drawn, (0, 0, *drawn.size)) and masks.ring_share(drawn, 4) < _DARK_PAGE
+    return is_ruled and min(drawn.size) > _SMALLEST_PAGE
 
 
-def _closing_in(ink: Mask) -> Iterator[tuple[Box, Mask]]:
-    """Ever smaller parts of the page: the box of each, and its ink."""
-    room = 0, 0, *ink.size
+def _closing_in(drawn: Mask) -> Iterator[tuple[Box, Mask]]:
+    """Yield ever smaller parts of the page, each as its box and its part of the mask."""
+    room = 0, 0, *drawn.size
     for _ in range(_MOST_STEPS):
-        if not (box := ink.getbbox()):
+        if not (box := drawn.getbbox()):
             return
-        ink, box = cropped(ink, box), moved(box, *room[:2])
-        yield box, ink
-        inner = _larger_part(ink) or _within_lines(ink) or _within_frame(ink)
+        drawn, box = masks.cropped(drawn, box), masks.moved(box, *room[:2])
+        yield box, drawn
+        inner = _larger_part(drawn) or _within_lines(drawn) or _within_frame(drawn)
         if not inner:
             return
-        ink, room = ink.crop(inner), moved(inner, *box[:2])
+        drawn, room = drawn.crop(inner), masks.moved(inner, *box[:2])
 
 
-def _with_margin(box: Box, ink: Mask) -> Box:
-    """The box, grown over the blank dark page around it, which holds the outer wall."""
+def _with_margin(box: Box, drawn: Mask) -> Box:
+    """Return the box, grown over the blank dark page around it, which serves as the outer wall."""
     left, top, right, bottom = box
-    down = runs(mean < 255 for mean in row_means(ink.crop((left, 0, right, ink.height))))
+    down = masks.stretches(
+        mean < 255 for mean in masks.row_means(drawn.crop((left, 0, right, drawn.height)))
+    )
     top = max((stop for _, stop in down if stop < top), default=0)
-    bottom = min((first for first, _ in down if first > bottom), default=ink.height)
-    across = runs(mean < 255 for mean in column_means(ink.crop((0, top, ink.width, bottom))))
+    bottom = min((first for first, _ in down if first > bottom), default=drawn.height)
+    across = masks.stretches(
+        mean < 255 for mean in masks.column_means(drawn.crop((0, top, drawn.width, bottom)))
+    )
     left = max((stop for _, stop in across if stop < left), default=0)
-    right = min((first for first, _ in across if first > right), default=ink.width)
+    right = min((first for first, _ in across if first > right), default=drawn.width)
     return left, top, right, bottom
 
 
-def _is_framed(ink: Mask) -> bool:
-    width, height = ink.size
+def _is_framed(drawn: Mask) -> bool:
+    """Return whether all four sides are mostly dark, and the inside is not all dark."""
+    width, height = drawn.size
     # Smoothing and round corners fray the outermost pixels of a line.
-    depth = min(1 + min(ink.size) // 40, 2)
-    rows = (row_means(ink.crop((0, y, width, y + depth))) for y in (0, height - depth))
-    cols = (column_means(ink.crop((x, 0, x + depth, height))) for x in (0, width - depth))
-    is_hollow = min(ink.size) > 2 and share(ink) < 1
-    return is_hollow and all(max(means) >= _WALL for means in (*rows, *cols))
+    depth = min(1 + min(drawn.size) // 40, 2)
+    rows = (masks.row_means(drawn.crop((0, y, width, y + depth))) for y in (0, height - depth))
+    cols = (masks.column_means(drawn.crop((x, 0, x + depth, height))) for x in (0, width - depth))
+    is_hollow = min(drawn.size) > 2 and masks.share(drawn) < 1
+    return is_hollow and all(max(means) >= _MOSTLY_DARK for means in (*rows, *cols))
 
 
-def _larger_part(ink: Mask) -> Box | None:
-    return max(_parts(ink), key=lambda part: _area(ink.crop(part)), default=None)
+def _larger_part(drawn: Mask) -> Box | None:
+    return max(_split_at_blank(drawn), key=lambda part: _used_area(drawn.crop(part)), default=None)
 
 
-def _has_drawing(ink: Mask, box: Box) -> bool:
-    """Whether the box holds a framed shape that is neither a letter nor a bar."""
-    shapes = (part.size for _, part in _closing_in(ink.crop(box)) if _is_framed(part))
+def _has_drawing(drawn: Mask, box: Box) -> bool:
+    """Return whether the box holds a framed shape that is neither a letter nor a bar."""
+    shapes = (part.size for _, part in _closing_in(drawn.crop(box)) if _is_framed(part))
     short, long = sorted(next(shapes, (0, 0)))
-    return short > max(long / 6, max(ink.size) / 12, _LARGEST_LETTER)
+    return short > max(
+        long / _LONGEST_DRAWING, max(drawn.size) * _SMALLEST_DRAWING, _LARGEST_LETTER
+    )
 
 
-def _parts(ink: Mask) -> list[Box]:
-    """The two sides of the widest blank strip that crosses the whole, if there is one."""
+def _split_at_blank(drawn: Mask) -> list[Box]:
+    """Return the boxes on the two sides of the widest blank strip that crosses the mask, if any."""
     gaps = [
         (after[0] - before[1], axis, before[1], after[0])
-        for axis, used in enumerate(ink.getprojection())
-        for before, after in pairwise(runs(used))
+        for axis, used in enumerate(drawn.getprojection())
+        for before, after in pairwise(masks.stretches(used))
     ]
     widths = [sorted(gap[0] for gap in gaps if gap[1] == axis) for axis in (0, 1)]
-    if min(map(len, widths)) > 3:  # Light grid lines, perhaps.
+    if min(map(len, widths)) > 3:  # These may be light grid lines, so only wider strips count.
         gaps = [gap for gap in gaps if gap[0] > 1 + min(w[len(w) // 2] for w in widths)]
     if not gaps:
         return []
     _, axis, stop, resume = max(gaps)
-    width, height = ink.size
+    width, height = drawn.size
     if axis:
         return [(0, 0, width, stop), (0, resume, width, height)]
     return [(0, 0, stop, height), (resume, 0, width, height)]
 
 
-def _area(ink: Mask) -> int:
-    across, down = ink.getprojection()
+def _used_area(drawn: Mask) -> int:
+    """Return the number of rows that have any dark pixel, times the number of such columns."""
+    across, down = drawn.getprojection()
     return sum(across) * sum(down)
 
 
-def _within_lines(ink: Mask) -> Box | None:
-    """Without what sticks out past the outermost long lines, such as ticks and arrows."""
+def _within_lines(drawn: Mask) -> Box | None:
+    """Return the box between the outermost long lines, which leaves out ticks and arrows."""
 
-    def span(means: bytes) -> Stretch:
+    def span(means: bytes) -> masks.Stretch:
         least = _LONG_LINE * max(means)
-        lines = runs(mean >= least for mean in means)
+        lines = masks.stretches(mean >= least for mean in means)
         return lines[0][0], lines[-1][1]
 
-    (left, right), (top, bottom) = span(column_means(ink)), span(row_means(ink))
+    (left, right), (top, bottom) = span(masks.column_means(drawn)), span(masks.row_means(drawn))
     box = left, top, right, bottom
-    is_most = count(ink.crop(box)) > _WITHIN_LINES * count(ink)
-    return box if is_most and box != (0, 0, *ink.size) else None
+    is_most = count(drawn.crop(box)) > _WITHIN_LINES * count(drawn)
+    return box if is_most and box != (0, 0, *drawn.size) else None
 
 
-def _within_frame(ink: Mask) -> Box | None:
-    """Inside the solid lines along the edges, and past a window's title bar."""
+def _within_frame(drawn: Mask) -> Box | None:
+    """Return the box inside any solid lines or bars along the edges, or None if there are none."""
 
-    def span(means: bytes) -> Stretch:
-        hollows = runs(mean < _SOLID for mean in means)
-        first, stop = max(hollows, key=lambda run: run[1] - run[0], default=(0, 0))
-        # One pixel more, for the frame's blurred edge.
+    def span(means: bytes) -> masks.Stretch:
+        hollows = masks.stretches(mean < _SOLID for mean in means)
+        first, stop = max(hollows, key=lambda pair: pair[1] - pair[0], default=(0, 0))
+        # Go one pixel further in, to clear the frame's blurred edge.
         return first + 1 if first else 0, stop - 1 if stop < len(means) else stop
 
-    (left, right), (top, bottom) = span(column_means(ink)), span(row_means(ink))
-    is_most = 2 * (right - left) > ink.width and 2 * (bottom - top) > ink.height
+    (left, right), (top, bottom) = span(masks.column_means(drawn)), span(masks.row_means(drawn))
+    is_most = 2 * (right - left) > drawn.width and 2 * (bottom - top) > drawn.height
     box = left, top, right, bottom
-    return box if is_most and box != (0, 0, *ink.size) else None
+    return box if is_most and box != (0, 0, *drawn.size) else None
+
+
+def between_shaded_bars(picture: Image.Image) -> Box:
+    """Return the box that is left when a window's title bar and status bar are cut off.
+
+    This finds only bars with a shade of their own, and needs to know nothing about the maze.
+    """
+    top, bottom = (_shaded_height(picture, step) for step in (1, -1))
+    return 0, top, picture.width, picture.height - bottom
+
+
+def _shaded_height(picture: Image.Image, step: int) -> int:
+    """Return the height of such a bar at the top, or 0. With a `step` of -1, look at the bottom."""
+    ys = range(picture.height)[::step]
+
+    def line(y: int) -> Image.Image:
+        return picture.crop((0, y, picture.width, y + 1)).convert("L")
+
+    def shade(y: int) -> int:
+        return ImageStat.Stat(line(y)).median[0]
+
+    def part_like_bar(greys: Image.Image) -> float:
+        return sum(greys.histogram()[max(bar - _BAR_NOISE, 0) : bar + _BAR_NOISE + 1]) / greys.width
+
+    bar, reach = shade(ys[0]), ys[: min(_BAR_HEIGHTS.stop, len(ys) // 3)]
+    height = next((n for n, y in enumerate(reach) if abs(shade(y) - bar) > _BAR_NOISE), 0)
+    if height not in _BAR_HEIGHTS or part_like_bar(line(ys[0])) < _PLAIN_BAR:
+        return 0
+    # An outer wall or a margin would have the same shade down the sides too, but a bar does not.
+    others = [line(y) for y in ys[height + 2 :: len(ys) // 16]]
+    down_side = [greys for greys in others if abs(greys.tobytes()[0] - bar) <= _BAR_NOISE]
+    is_rare = sum(map(part_like_bar, others)) / len(others) < _MOST_SHADE_ELSEWHERE
+    return height if is_rare and len(down_side) < len(others) / 2 else 0
+
+
+def without_lettered_bars(tiles: Tiling, drawn: Mask) -> Tiling:
+    """Return the tiles without the rows that are really a window's bar in the walls' colour.
+
+    Such a bar reads as extra rows of wall, and only its lettering gives it away.
+    """
+    top, bottom = (_lettered_rows(tiles, drawn, step) for step in (1, -1))
+    box = 0, top, len(tiles.cols), len(tiles.rows) - bottom
+    return tiles.crop(box) if (top or bottom) and box[3] - top > 2 else tiles
+
+
+def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
+    """Return how many rows at the top are such a bar. With a `step` of -1, look at the bottom."""
+    shares, rows = masks.row_means(tiles.walls)[::step], tiles.rows[::step]
+    left, right = max(round(tiles.cols[0].first), 0), min(round(tiles.cols[-1].stop), drawn.width)
+
+    def strip(top: float, bottom: float) -> Mask:
+        return drawn.crop((left + 2, top, max(right - 2, left + 2), max(top, bottom)))
+
+    def is_solid(n: int) -> bool:
+        # Between thin walls, a cell counts as open however dark it is.
+        is_dark = (
+            not rows[n].is_dark and masks.share(strip(rows[n].first, rows[n].stop)) > _LETTERED_BAR
+        )
+        return shares[n] == 255 or (tiles.is_thin and is_dark)
+
+    solid = next((n for n in range(len(rows)) if not is_solid(n)), 0)
+    # The last solid row is the maze's outer wall, and is kept. But if the next row is a wall with
+    # a gap in it, or the maze has no outer wall, every solid row belongs to the bar.
+    side = tiles.walls.crop((0, 0, 1, len(rows))).tobytes()[::step][solid:]
+    has_gap = shares[solid] >= 255 * min(WALLED, 1 - 1.1 / len(tiles.cols))
+    extra = solid - 1 if side.count(0) <= 2 and not has_gap else solid
+    if extra < 1:
+        return 0
+    last = rows[extra - 1]
+    bar = strip(0, last.stop - 2) if step > 0 else strip(last.first + 2, drawn.height)
+    return extra if _is_lettered(bar) else 0
+
+
+def _is_lettered(bar: Mask) -> bool:
+    """Return whether a dark strip has light lettering, which never runs from edge to edge."""
+    letters = ImageChops.invert(bar)
+    left, top, right, bottom = letters.getbbox() or (0, 0, 0, 0)
+    is_clear = (left > 0 or right < bar.width) and (top > 0 or bottom < bar.height)
+    return is_clear and masks.share(bar) > WALLED and count(letters) >= _LEAST_LETTERING

@@ -1,4 +1,9 @@
-"""Small patches of colour, and which of them are the start and the exit."""
+"""Finding the patches of colour that mark the start and the exit.
+
+The paint is split by hue. A route may be drawn in the same hue as a patch, so each hue's mask is
+shrunk step by step, which removes lines and noise first. If one or two compact spots remain, those
+are patches.
+"""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -7,55 +12,58 @@ from typing import NamedTuple
 from PIL import Image
 
 from mazegame.core.grid import Position
-from mazegame.formats.importers.picture.masks import (
-    Box,
-    Mask,
-    both,
-    count,
-    grown,
-    moved,
-    runs,
-    shrunk,
-)
+from mazegame.formats.importers.picture import masks
+from mazegame.formats.importers.picture.masks import Box, Mask, both, count
 from mazegame.formats.importers.picture.outline import MOST_GAPS, gaps
 from mazegame.formats.importers.picture.tiles import Tiling
 
 _HUES = {18: "red", 70: "yellow", 168: "green", 262: "blue", 338: "purple", 361: "red"}
-"""Each name, by the degree of the colour wheel at which it ends."""
+"""The name of each range of hues, by the angle on the colour wheel at which the range ends."""
 _NAMES = [_HUES[min(end for end in _HUES if hue * 360 / 255 < end)] for hue in range(256)]
 
-_HAIRLINE, _PALE = 1.4, 60
-"""A wall that is narrower in pixels and lighter than these may be lost beside a patch."""
+_HAIRLINE = 1.4
+"""A wall of fewer pixels than this is a hairline, which the blur of a patch may hide."""
+_PALE = 60
+"""That happens only if the wall's grey is lighter than this."""
 _LONGEST_SPOT = 2.5
-"""So many times as long as it is wide. A longer shape is a line."""
+"""A shape that is more than this many times as long as it is wide is a line, and not a spot."""
+_LEAST_SMALL_FILL = 0.3
+"""A spot about the size of a cell fills more than this share of its box, as a triangle does."""
+_LEAST_LARGE_FILL = 0.6
+"""A larger spot must fill more than this share of its box, or it may be a short, bent route."""
+_LARGE_SPOT = 1.3
+"""A spot is large if it is at least this many cells wide."""
 
 
 class ColourPatch(NamedTuple):
     position: Position
     colour: str
     hides_walls: bool
+    """Whether it is so large that a wall may lie under it."""
 
 
 def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiling) -> list[ColourPatch]:
-    """In reading order. The bands of `tiles` are in the pixels of `picture`."""
+    """Return the patches of colour on the maze's floor, in reading order."""
     if not paint:
         return []
     rows, cols = tiles.rows, tiles.cols
     inner = [sorted(band.width for band in bands[len(bands) // 2 :][:2]) for bands in (rows, cols)]
     thin, wide = (max(widths[end] for widths in inner) for end in (0, -1))
-    # A patch may cover its cell and one wall's width, and blur widens it where walls are thin.
+    # The largest patch that can hide no wall covers its cell and a little more than one wall's
+    # width. Where walls are thin, blur may add another pixel and a half.
     largest = wide + min(1.5 * thin, 0.8 * wide) + (1.5 if wide > 4 * thin else 0)
     is_hairline = wide > 4 and any(band.width < _HAIRLINE for band in rows[1:-1])
     if is_hairline and _is_pale_and_soft(picture, tiles):
         largest = 0.75 * wide  # A patch bleeds over any such wall that it touches.
-    # Arrows and dots may lie just outside the gaps, but so may a coloured title.
+    # Look just outside the maze first, for arrows at the gaps. If that does not give two patches, a
+    # coloured title may be in the way, so look again only inside.
     for reach in (round(2 * wide), 0):
         left, top = max(int(cols[0].first) - reach, 0), max(int(rows[0].first) - reach, 0)
         area = left, top, round(cols[-1].stop) + reach, round(rows[-1].stop) + reach
         if not (painted := paint.crop(area).getbbox()):
             return []
-        blobs = list(_blobs(picture, paint, moved(painted, left, top), wide))
-        # Blur rings a patch with another hue. On one tile, the innermost comes last and counts.
+        blobs = list(_blobs(picture, paint, masks.moved(painted, left, top), wide))
+        # Blur can ring a patch with another hue. Sorting puts the inner spot last, so that it wins.
         blobs.sort(key=lambda blob: blob[1])
         placed = (_placed(colour, box, tiles, largest) for colour, box in blobs)
         found = {p.position: p for p in placed if not tiles.walls.getpixel(p.position[::-1])}
@@ -69,7 +77,7 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiling) -> lis
 
 
 def _is_pale_and_soft(picture: Image.Image, tiles: Tiling) -> bool:
-    """Whether the top wall is far from black, and has been smoothed or compressed."""
+    """Return whether the top wall is far from black, and has been smoothed or compressed."""
     left, top = int(tiles.cols[0].first), max(int(tiles.rows[0].first), 0)
     wall = picture.crop((max(left, 0), top, int(tiles.cols[-1].stop), top + 2)).convert("L")
     darkest = sorted(wall.tobytes())[wall.width // 2]
@@ -77,22 +85,23 @@ def _is_pale_and_soft(picture: Image.Image, tiles: Tiling) -> bool:
 
 
 def _blobs(picture: Image.Image, paint: Mask, area: Box, cell: float) -> Iterator[tuple[str, Box]]:
-    area = grown(area, 1)  # So that edges wear away too.
+    """Yield the name of the hue, and the box, of each spot of paint in the area."""
+    area = masks.grown(area, 1)  # The blank border lets shapes shrink at the area's edge too.
     paint = paint.crop(area)
     colours = Image.new("RGB", paint.size)
     colours.paste(picture.crop(area), mask=paint)
     hues = colours.convert("HSV").getchannel(0)
     for name in sorted({_NAMES[hue] for hue, number in enumerate(hues.histogram(paint)) if number}):
         mask = both(hues.point([255 if other == name else 0 for other in _NAMES]), paint)
-        yield from ((name, moved(box, *area[:2])) for box in _spots(mask, cell))
+        yield from ((name, masks.moved(box, *area[:2])) for box in _spots(mask, cell))
 
 
 def _spots(mask: Mask, cell: float) -> list[Box]:
-    """One or two compact spots, which stay when lines and noise of their colour are worn away."""
+    """Return the boxes of the one or two spots that remain when a mask's lines are shrunk away."""
     before: list[Box] = []
     radius = 0
-    while radius <= cell / 2 and (worn := shrunk(mask, radius)).getbbox():
-        boxes = [grown(box, radius) for box in _parts(worn)]
+    while radius <= cell / 2 and (worn := masks.shrunk(mask, radius)).getbbox():
+        boxes = [masks.grown(box, radius) for box in _parts(worn)]
         if not all(_is_spot(mask, box, cell) for box in boxes):
             boxes = []
         is_most = 2 * sum(count(mask.crop(box)) for box in boxes) > count(mask)
@@ -103,23 +112,26 @@ def _spots(mask: Mask, cell: float) -> list[Box]:
 
 
 def _parts(mask: Mask) -> list[Box]:
-    """The boxes of a mask that falls into one or two parts; else none."""
-    cols, rows = map(runs, mask.getprojection())
+    """Return a box for each separate part of a mask, or no boxes if it has more than two parts."""
+    cols, rows = map(masks.stretches, mask.getprojection())
     if max(len(rows), len(cols)) > 2:
         return []
     areas = [(left, top, right, bottom) for left, right in cols for top, bottom in rows]
-    boxes = [moved(box, *area[:2]) for area in areas if (box := mask.crop(area).getbbox())]
+    boxes = [masks.moved(box, *area[:2]) for area in areas if (box := mask.crop(area).getbbox())]
     return boxes if len(boxes) <= 2 else []
 
 
 def _is_spot(mask: Mask, box: Box, cell: float) -> bool:
+    """Return whether the shape in the box is compact, and about the size of a cell."""
     short, long = sorted((box[2] - box[0], box[3] - box[1]))
-    fill = 0.3 if short < 1.3 * cell else 0.6  # A short, bent route is no spot.
+    fill = _LEAST_SMALL_FILL if short < _LARGE_SPOT * cell else _LEAST_LARGE_FILL
     is_compact = long <= _LONGEST_SPOT * short and count(mask.crop(box)) > fill * short * long
+    # It may be from a sixth of a cell (but at least 3 pixels) to three cells across.
     return is_compact and max(cell / 6, min(cell - 1, 3)) <= short and long <= 3 * cell + 0.5
 
 
 def _placed(colour: str, box: Box, tiles: Tiling, largest: float) -> ColourPatch:
+    """Return the patch on the tile under the middle of a box, or on the nearest tile."""
     position = []
     is_outside = False
     for bands, first, stop in ((tiles.rows, *box[1::2]), (tiles.cols, *box[::2])):
@@ -134,7 +146,11 @@ def _placed(colour: str, box: Box, tiles: Tiling, largest: float) -> ColourPatch
 
 
 def starts_and_exits(patches: list[ColourPatch]) -> tuple[list[ColourPatch], list[ColourPatch]]:
-    """Green is the start, or else red is the exit, or else they go in reading order."""
+    """Return the patches that are starts, and those that are exits.
+
+    Of two patches, a green one is the start, or else a red one is the exit, or else the first is
+    the start. Of any other number, greens are starts and reds are exits.
+    """
     if len(patches) == 2:
         start, end = sorted(patches, key=lambda p: (p.colour != "green", p.colour == "red"))
         return [start], [end]

@@ -1,0 +1,381 @@
+"""The last step: comparing a reading with the picture, and refusing what it does not explain.
+
+A reading says that the picture is plain walls on a plain floor. Wherever a tile differs from that,
+the difference must be the start, an exit or a drawn route. Anything else could change the answer,
+so it is refused, with its place. There are three kinds of such leftovers:
+
+- a floor tile that is filled with a second colour, and so may be a wall;
+- a wall tile that is partly floor, such as a black dot that marks the start;
+- a *figure* on the floor, such as a flag, which may be the real start or exit.
+
+The masks here have one pixel for each tile. A tile's *tint* is how much of it is not the floor's
+colour.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, reduce
+
+from PIL import Image, ImageFilter, ImageOps
+from PIL.ImageChops import invert, subtract
+
+from mazegame.core.grid import Position
+from mazegame.core.kinds import Kind
+from mazegame.formats.importers.picture import masks, outline
+from mazegame.formats.importers.picture.colours import ROUNDING, Separation, differences
+from mazegame.formats.importers.picture.lattice import Band
+from mazegame.formats.importers.picture.masks import Mask, above, both, count, either
+from mazegame.formats.importers.picture.maze import Maze
+from mazegame.formats.importers.picture.patches import ColourPatch, starts_and_exits
+from mazegame.formats.importers.picture.tiles import MIDDLE, SHARP, Tiling, crossings, sampled
+from mazegame.formats.problems import Place, Report
+
+_TINT = 40
+"""A pixel that differs from the floor by more than this, in any channel, is a second colour."""
+_FEW_COLOURS = 32
+"""A picture with no more colours than this has no noise, so half of `_TINT` is enough there."""
+_DULL = 55
+"""A colour that differs from the floor by more than this in every channel is dull, like a wall."""
+_FULL_DARKNESS = 200
+"""A pixel that is darker than this has the walls' own colour, and is not blur or a faded line."""
+_DARKEST_GRID_LINE = 110
+"""Grid lines and blur never differ from the floor by more than this."""
+_FILLED = 0.85
+"""A colour that covers more than this share of a tile's middle fills it, as a wall would."""
+_MOSTLY = 0.6
+"""A broad route covers more than this share of a tile's middle."""
+_PARTLY = 0.2
+"""A small figure covers more than this share of a tile's middle."""
+_TRACE = 0.03
+"""Even the thinnest line covers more than this share of a tile's middle."""
+_PLAIN_CELLS = 0.35
+"""This share of the cells, the lightest ones, is taken to be plain floor with no route on it."""
+_PLAIN_GATES = 0.1
+"""This share of the open gates, the lightest ones, is taken to show nothing but a grid line."""
+_SPECK = 4
+"""Up to this many stray pixels in a tile are dirt. More are something that was drawn."""
+_SMALLEST_DOT = 2.5
+"""In a tile that is fewer pixels wide than this, a round dot looks the same as a square wall."""
+_BARE_CORNER = 0.575
+"""A small tile's corner shows floor if it has less than this share of the walls' darkness."""
+_CORNER_INSET = 0.07
+"""A point this far in from a tile's corner is just outside a circle that fills the tile."""
+_SHORTEST_ROUTE = 8
+"""A chain of at least this many coloured tiles can be a route. A shorter one may be walls."""
+_SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
+_NEAR_A_GAP = ImageFilter.BoxBlur(2)
+"""A figure within two tiles of a gap is taken to be an arrow or a label for that gap."""
+_REPAINT = "Paint it in the colour of the walls or of the floor."
+_NAME_IT = "If it is the start or the exit, give {row},{col} as --start or --exit."
+_PASS_OVER = "Otherwise erase it, or give both --start and --exit to pass over it."
+
+
+def checked_symbols(
+    picture: Image.Image,
+    maze: Maze,
+    given: Mapping[str, Position | None],
+    report: Report,
+    *,
+    top: int,
+    by_pixel: bool,
+) -> tuple[Image.Image, list[str]]:
+    """Return an image of the tiles' symbols, and notes on what was assumed. Raises `LevelError`.
+
+    `given` has the start and the exit that the user named. `top` is the number of rows of pixels
+    that were cut off the picture, so that a message can give a place in the original.
+    """
+    tiles, walls = maze.tiles, maze.tiles.walls
+
+    def refuse_any(mask: Mask, what: str, *cures: str, code: str = "unexplained") -> None:
+        if mask.getbbox():
+            row, col = _first_tile(mask)
+            x, y = int(tiles.cols[col].middle), int(tiles.rows[row].middle) + top
+            cure = " ".join(cures).format(row=row, col=col)
+            report.fail(code, f"At pixel x={x}, y={y}, {what}.", cure, Place(position=(row, col)))
+
+    if tiles.corridor == 1 and picture.getcolors(2):
+        return walls.point(_SYMBOLS), []  # Two colours and a pixel a tile leave nothing over.
+    starts, exits = starts_and_exits(maze.patches)
+    patches, named = starts + exits, _mask_of(walls, given.values())
+    large = _mask_of(walls, (patch.position for patch in patches if patch.hides_walls))
+    refuse_any(large, "a patch is so large that it may hide walls", "Shrink it.", code="large-mark")
+    drawn, gaps = _mask_of(walls, (patch.position for patch in patches)), outline.gap_mask(walls)
+    doubted = _mask_of(walls, _maybe_walls(patches, walls, has_gaps=count(gaps) >= 2))
+    marks = either(subtract(drawn, doubted), named)
+    leftovers = _Leftovers(
+        picture, maze.layers, tiles, marks, either(marks, gaps), by_pixel=by_pixel
+    )
+
+    cures = [_REPAINT] if tiles.is_thin else [_REPAINT, _NAME_IT]
+    second = either(leftovers.second_colour(), both(leftovers.filled, doubted))
+    refuse_any(second, "a second colour fills a tile that may be a wall", *cures)
+    hollow = leftovers.hollow_walls()
+    refuse_any(subtract(hollow, named), "a tile is part wall and part floor", *cures)
+    figures = subtract(leftovers.figures(), drawn)
+    if figures.getbbox() and not patches:
+        figures = subtract(figures, above(gaps.filter(_NEAR_A_GAP), 0))
+    # A figure matters only if it may be the real start or exit, in place of one that was found.
+    if (patches or count(gaps)) and None in given.values():
+        refuse_any(figures, "a figure or a line is drawn on the floor", _NAME_IT, _PASS_OVER)
+
+    symbols = subtract(walls, both(hollow, named)).point(_SYMBOLS)
+    notes = ["passed over a drawn route"] if leftovers.has_route() else []
+    if figures.getbbox():
+        notes.append("passed over what is drawn at {},{}".format(*_first_tile(figures)))
+    for kind, found in ((Kind.START, starts), (Kind.EXIT, exits)):
+        for patch in found:
+            symbols.putpixel(patch.position[::-1], ord(kind.symbol))
+        if len(found) > 1 and given[kind.word] is None:
+            notes.append(f"{len(found)} {found[0].colour} patches are {kind.word}s")
+        elif found and given[kind.word] is None:
+            notes.append(f"{found[0].colour} is the {kind.word}")
+        elif found and given[kind.word] != found[0].position:
+            notes.append(f"passed over the {found[0].colour} patch")
+    return symbols, notes
+
+
+def _maybe_walls(patches: list[ColourPatch], walls: Mask, *, has_gaps: bool) -> Iterator[Position]:
+    """Yield the patches that may really be walls in a second colour.
+
+    That is only suspected when the picture shows more starts and exits than a maze needs.
+    """
+    if len(patches) > 2 or (patches and has_gaps):
+        are_alike = len({patch.colour for patch in patches}) == 1
+        is_carved = not any(255 in row[1:-1:2] for row in masks.byte_rows(walls)[1:-1:2])
+        for row, col in (patch.position for patch in patches):
+            is_inside = 0 < row < walls.height - 1 and 0 < col < walls.width - 1
+            if is_inside and (are_alike or (is_carved and not (row % 2 and col % 2))):
+                yield row, col
+
+
+def _mask_of(like: Mask, positions: Iterable[Position | None]) -> Mask:
+    """Return a mask of the same size as `like`, with only these positions set."""
+    mask = Image.new("L", like.size)
+    for row, col in filter(None, positions):
+        if 0 <= row < mask.height and 0 <= col < mask.width:  # One outside is reported later.
+            mask.putpixel((col, row), 255)
+    return mask
+
+
+def _first_tile(mask: Mask) -> Position:
+    return divmod(mask.tobytes().index(255), mask.width)
+
+
+class _Leftovers:
+    """Finds the tiles that a reading does not explain.
+
+    `marks` are the tiles that are known to be a start or an exit. `ends` are the tiles at which a
+    drawn route may stop, which are the marks and the gaps.
+    """
+
+    def __init__(
+        self,
+        picture: Image.Image,
+        layers: Separation,
+        tiles: Tiling,
+        marks: Mask,
+        ends: Mask,
+        *,
+        by_pixel: bool,
+    ) -> None:
+        self._darkness, self._tiles, self._marks, self._ends = layers.darkness, tiles, marks, ends
+        self._is_sharp, self._by_pixel = tiles.corridor >= SHARP, by_pixel
+        self._middle = MIDDLE * tiles.corridor
+        self._nothing = Image.new("L", tiles.walls.size)
+        self._channels = differences(picture, layers)
+        if by_pixel:  # With --pixels, a grey is wall or floor by its shade alone.
+            self._channels = [both(c, layers.paint) for c in self._channels] if layers.paint else []
+        floor = invert(tiles.walls)
+        self._parts = [floor]
+        """The floor tiles. With thin walls they are three masks: the cells, gates and posts."""
+        if tiles.is_thin:
+            cells, posts = (
+                crossings(tiles.rows, tiles.cols, is_dark=kind) for kind in (False, True)
+            )
+            gates = invert(either(cells, posts))
+            self._parts = [both(floor, part) for part in (cells, gates, posts)]
+        noise = _TINT / 2 if picture.getcolors(_FEW_COLOURS) else _TINT
+        self._noise = noise if self._is_sharp or masks.is_crisp(layers.darkness) else 2 * _TINT
+        self._tint = self._tinted() if self._channels else self._nothing
+        self.filled = _covered(self._tint, _FILLED)
+        """The floor tiles that a second colour fills."""
+
+    def second_colour(self) -> Mask:
+        """Return the tiles that a second colour fills, and that are not part of a drawn route."""
+        if not (filled := self.filled).getbbox():
+            return filled
+        if self._tiles.is_thin:
+            return both(filled, self._coloured_gates())
+        links = _covered(self._tint, _TRACE)
+        broad = _covered(self._tint, _MOSTLY) if self._is_sharp else links
+        if count(filled) >= _SHORTEST_ROUTE:  # A route may stop one tile short of a mark.
+            broad = either(broad, self._marks)
+        dullness = reduce(both, self._colours)
+        dull = both(filled, above(dullness, _DULL))
+        strays = (
+            subtract(filled, masks.beside(broad)),
+            _off_route(filled, links, self._ends, least_ends=1),
+            _off_route(dull, both(links, above(dullness, _DULL / 2)), self._ends, least_ends=2),
+            _opening_rooms(filled, self._tiles.walls),
+        )
+        return reduce(either, strays)
+
+    def hollow_walls(self) -> Mask:
+        """Return the wall tiles that are partly floor, or have floor in all four corners like a
+        dot."""
+        tiles, walls = self._tiles, self._tiles.walls
+        if tiles.corridor == 1 and not self._by_pixel:
+            return subtract(walls, above(self._sampled(self._darkness), masks.HALF_TONES.stop))
+        if tiles.is_thin:  # Smoothing can nearly erase a post, so posts are not checked.
+            walls = subtract(walls, crossings(tiles.rows, tiles.cols, is_dark=True))
+        wall_darkness = masks.quantile(self._sampled(self._darkness).histogram(walls), 0.25)
+        dark = above(self._darkness, wall_darkness * (0.5 if self._is_sharp else _BARE_CORNER))
+        hollow = self._nothing
+        if self._is_sharp:
+            least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
+            hollow = subtract(walls, _covered(self._sampled(dark), least))
+        if tiles.is_thin or tiles.corridor < _SMALLEST_DOT:
+            return hollow
+        bare = both(
+            invert(sampled(dark, _corner_pixels(tiles.rows), _corner_pixels(tiles.cols))).reduce(2),
+            walls,
+        )
+        dots = above(bare, 254)
+        # Where walls are rounded, blurred or all drawn as dots, many of them lack corners.
+        is_style = count(above(bare, 0)) > min(2 * count(dots), count(walls) / 4)
+        return hollow if is_style else either(hollow, dots)
+
+    def figures(self) -> Mask:
+        """Return the floor tiles with something small drawn on them, such as a flag or a dark
+        line."""
+        if not self._is_sharp:
+            return self._nothing
+        dotted = _in_dotted_line(either(_covered(self._tint, _PARTLY / 2), self._ends))
+        found = subtract(_covered(self._tint, _PARTLY), dotted)
+        if not self._tiles.has_grid_lines:
+            dark = self._sampled(above(self._darkness, _FULL_DARKNESS))
+            found = either(found, _covered(dark, max(_SPECK / self._middle**2, _TRACE)))
+        return subtract(both(found, self._parts[0]), self._marks)
+
+    def has_route(self) -> bool:
+        """Return whether enough tiles are tinted for a route to have been drawn."""
+        return count(_covered(self._tint, _TRACE if self._is_sharp else _FILLED)) >= _SHORTEST_ROUTE
+
+    def _sampled(self, image: Image.Image) -> Image.Image:
+        return sampled(image, self._tiles.rows, self._tiles.cols, lines=self._tiles.is_thin)
+
+    def _tinted(self) -> Image.Image:
+        """Return how much of the middle of each floor tile is not the floor's colour."""
+        tiles, strongest = self._tiles, reduce(either, self._channels)
+        shades, (cells, *on_lines) = self._sampled(strongest), self._parts
+        # Blur darkens plain floor, by up to three times the usual amount in a dead end.
+        usual = masks.quantile(shades.histogram(cells), _PLAIN_CELLS)
+        blur = 3 * usual if usual > ROUNDING else usual
+        tint = both(
+            self._sampled(above(strongest, min(blur, _DARKEST_GRID_LINE) + self._noise)), cells
+        )
+        for part in filter(Image.Image.getbbox, on_lines):
+            grid_line = min(
+                masks.quantile(shades.histogram(part), _PLAIN_GATES), _DARKEST_GRID_LINE
+            )
+            rows, cols = _post_to_post(tiles.rows), _post_to_post(tiles.cols)
+            cover = sampled(above(strongest, grid_line + self._noise), rows, cols, lines=True)
+            tint.paste(cover, mask=part)
+        return subtract(tint, self._marks)
+
+    @cached_property
+    def _colours(self) -> list[Image.Image]:
+        return [self._sampled(channel) for channel in self._channels]
+
+    def _coloured_gates(self) -> Mask:
+        """Return the gates and posts that have a colour which the tiles beside them lack.
+
+        A route passes through the cells on both sides of a gate, so a colour in the gate alone is a
+        wall. A post is compared with its gates in the same way.
+        """
+        cells, gates, posts = self._parts
+        broad = both(cells, _covered(self._tint, _MOSTLY if self._is_sharp else _TRACE))
+        excess = self._nothing
+        for colour in self._colours:
+            in_cells = both(colour, broad)
+            # A mark may hide a cell of the route, so it counts as having the route's colour too.
+            route = Image.new("L", colour.size, max(in_cells.tobytes()))
+            in_cells = either(in_cells, both(self._marks, either(colour, route)))
+            for part, wider in ((gates, in_cells), (posts, both(colour, gates))):
+                excess = either(excess, both(subtract(colour, masks.beside(wider)), part))
+        return above(excess, self._noise)
+
+
+def _covered(cover: Image.Image, part: float) -> Mask:
+    """Return a mask of the tiles of which more than the share `part` is covered."""
+    return above(cover, 255 * part)
+
+
+def _in_dotted_line(mask: Mask) -> Mask:
+    """Return the tiles with at least three set tiles within two rows and columns of them."""
+    around = ImageOps.expand(mask, 2).filter(ImageFilter.BoxBlur(2))
+    return _covered(ImageOps.crop(around, 2), 2.5 / 25)
+
+
+def _off_route(filled: Mask, links: Mask, ends: Mask, *, least_ends: int) -> Mask:
+    """Return the filled tiles of the first chain of coloured tiles that cannot be a route.
+
+    A chain is a route if it joins two `ends`, or if it is long and touches `least_ends` of them.
+    """
+    framed = [ImageOps.expand(mask, 1) for mask in (either(links, ends), filled, ends)]
+    unseen, seeds, is_end = (bytearray(mask.tobytes()) for mask in framed)
+    if count(ends) < 2:
+        least_ends = 0
+    stray = bytearray(len(seeds))
+    for chain in _chains(unseen, seeds, framed[0].width):
+        reached = sum(1 for tile in chain if is_end[tile])
+        if not (reached >= 2 or (reached >= least_ends and len(chain) >= _SHORTEST_ROUTE)):
+            for tile in chain:
+                stray[tile] = seeds[tile]
+            break
+    return ImageOps.crop(Image.frombytes("L", framed[0].size, bytes(stray)), 1)
+
+
+def _chains(unseen: bytearray, seeds: bytearray, stride: int) -> Iterator[list[int]]:
+    """Yield each connected part of the mask `unseen` that holds one of the `seeds`.
+
+    The mask must have a blank border. Its tiles are cleared as they are visited.
+    """
+    first = -1
+    while (first := seeds.find(255, first + 1)) >= 0:
+        if unseen[first]:
+            chain, unseen[first] = [first], 0
+            for tile in chain:
+                for near in (tile - 1, tile + 1, tile - stride, tile + stride):
+                    if unseen[near]:
+                        unseen[near] = 0
+                        chain.append(near)
+            yield chain
+
+
+def _opening_rooms(filled: Mask, walls: Mask) -> Mask:
+    """Return the filled tiles that must be walls, judging by the shape of the maze.
+
+    They are walls if they form its outer ring, or if as floor they would open up rooms in a maze
+    that otherwise has only corridors.
+    """
+    if masks.ring_share(filled.crop(either(filled, walls).getbbox())) > _MOSTLY:
+        return filled
+    floor = invert(walls)
+    plain = subtract(floor, filled)
+    is_corridors = count(plain) > count(filled) and masks.narrow(plain) == plain
+    return subtract(filled, masks.narrow(floor)) if is_corridors else Image.new("L", walls.size)
+
+
+def _post_to_post(bands: list[Band]) -> list[Band]:
+    """Return the bands with the cells widened, so that sampling takes in nearly all of a gate."""
+    return [band if band.is_dark else band.grown(band.width / 4) for band in bands]
+
+
+def _corner_pixels(bands: list[Band]) -> list[Band]:
+    """Return two bands, one pixel wide, for each band: one near each of its ends."""
+    places = (
+        band.first + band.width * part
+        for band in bands
+        for part in (_CORNER_INSET, 1 - _CORNER_INSET)
+    )
+    return [Band(int(at), int(at) + 1) for at in places]
