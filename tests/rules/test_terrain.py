@@ -13,6 +13,7 @@ from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.gameplay.attempt import Attempt
 from mazegame.rules import weaknesses
 from mazegame.rules.doors.difficulty import is_deep
+from mazegame.rules.doors.layers import Layers
 from mazegame.rules.doors.terrain import toothless
 from mazegame.rules.generation.recipe import BadRecipe
 
@@ -58,6 +59,22 @@ def test_a_milestone_gives_the_worst_true_answer(row, left):
     game = replay(doors(row, compass=0), "W")
     assert [col for _, col in game.doors] == left
     assert f"the exit is {abs(left[0] - game.position[1])} steps away" in game.referee.news
+
+
+def test_of_two_equally_bad_answers_a_milestone_gives_the_greater_distance():
+    """Each pair of doors takes 6 steps: 2 and then 4 for the near pair, 4 and 2 for the far."""
+    game = replay(doors("#?.?#\n##.##\n##.##\n?.=.?\n##S##", compass=0), "N")
+    assert game.doors == ((0, 1), (0, 3))
+
+
+def test_only_tiles_where_something_can_happen_are_solved():
+    """This is what keeps a wide field of lodestone quick to check."""
+    field = ["~" * 40] * 20
+    chart = judge(
+        doors("\n".join(["?~~.~~?".ljust(40, "~"), *field, "S".ljust(40, "~")]))
+    ).solver.chart
+    stops = Layers(chart, with_presses=True).stops
+    assert sorted(map(chart.grid.position, stops)) == [(0, 0), (0, 3), (0, 6)]
 
 
 @pytest.mark.parametrize("symbol", "+=")

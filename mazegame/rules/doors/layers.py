@@ -1,9 +1,13 @@
-"""The fewest steps that guarantee escape, for every set of doors at once.
+"""Finds the fewest steps that guarantee escape, for every set of doors at once.
 
 A set of doors is a bit mask. A *family* is a set of such sets, held as one integer with bit D on
 for each member D. Work goes backwards from the doors: for each tile and number of steps it finds
 the family of door sets that can be escaped from there, so one integer operation advances all 1,024
 sets at once. A *layer* holds these for one number of presses and one set of spares not yet taken.
+
+Only *stops* are solved. A stop is a tile where something can happen: a door, a spare, a milestone,
+or a tile where a press tells doors apart. From any other tile the player must first walk to a stop,
+so blind alleys and fields of lodestone add almost nothing to the work.
 """
 
 from bisect import bisect_left, bisect_right
@@ -19,7 +23,7 @@ from mazegame.rules.doors.chart import Chart, Doors, members
 Spares = frozenset[Tile]
 Family = int
 _Group = tuple[Family, Family]
-"""The subsets of a group of doors, and those of all the other doors."""
+"""The subsets of a group of doors, and the subsets of all the other doors."""
 
 
 @cache
@@ -30,46 +34,81 @@ def _subsets(doors: Doors) -> Family:
     return family
 
 
-def _once_told(family: Family, groups: list[_Group]) -> Family:
-    """The sets of doors whose part in each of the groups is in the family."""
-    told = -1
+def _before_answer(family: Family, groups: list[_Group]) -> Family:
+    """Return the sets of doors that are in `family` once cut down to any one of the groups.
+
+    These are the sets that can be escaped whichever group the answer leaves.
+    """
+    before = -1
     for inside, outside in groups:
         # The product adds each outside part to each member. They share no door, so nothing carries.
-        told &= (family & inside) * outside
-    return told
+        before &= (family & inside) * outside
+    return before
+
+
+def _next_stops(chart: Chart, stops: set[Tile]) -> dict[Tile, list[tuple[Tile, int]]]:
+    """Return, for each tile, the stops that a walk from it may come to first, with their distances.
+
+    A stop is left out if a walk through another stop gets there as soon.
+    """
+    found: dict[Tile, list[tuple[Tile, int]]] = defaultdict(list)
+    neighbours = chart.neighbours
+    for stop in stops:
+        seen, wave, steps = {stop}, [stop], 0
+        shadow: list[Tile] = []  # The part of the last wave that is on another stop, or behind one.
+        while wave:
+            behind = {step for tile in shadow for step in neighbours[tile]}
+            reached = [step for tile in wave for step in neighbours[tile]]
+            wave, shadow, steps = [], [], steps + 1
+            for tile in reached:
+                if tile not in seen:
+                    seen.add(tile)
+                    if tile not in behind:
+                        found[tile].append((stop, steps))
+                    (shadow if tile in behind or tile in stops else wave).append(tile)
+    return found
 
 
 class Layers:
     """The layers of one level, each made when it is first needed."""
 
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, *, with_presses: bool) -> None:
+        """Without presses there are far fewer stops, but only a player who has none is solved."""
         self._chart = chart
         self._layers: dict[tuple[int, Spares], _Layer] = {}
         self._earliest = {chart.spares: chart.from_start}
-        self._alleys: dict[Tile, Tile] = {}
-        self.links = self._without_alleys()
         self.everything = _subsets(chart.all)
         self.doors = chart.door_at
         self.told_by_step = {
             tile: self._groups([chart.all & ~door]) for tile, door in chart.door_at.items()
         } | {
             tile: self._groups(chart.by_distance(chart.all, tile).values())
-            for tile in chart.milestones & self.links.keys()
+            for tile in chart.milestones
         }
         self.told_by_press = {
             tile: self._groups(groups)
-            for tile in self.links
+            for tile in (chart.from_start if with_presses else ())
             if len(groups := chart.split(chart.all, tile)) > 1
         }
+        self.stops = {*self.told_by_step, *self.told_by_press, *chart.spares}
+        self.next_stops = _next_stops(chart, self.stops)
 
     def cost(self, doors: Doors, presses: int, spares: Spares, tile: Tile) -> int:
-        junction, depth = self._way_in(tile)
-        return depth + self.layer(presses, spares).cost(doors, junction)
+        """Return the fewest steps that guarantee escape from a tile."""
+        layer = self.layer(presses, spares)
+        (stop, away), *others = self._first_stops(tile)
+        best = away + layer.cost(doors, stop)
+        for stop, away in others:
+            if layer.family(stop, best - 1 - away) >> doors & 1:
+                best = away + layer.cost(doors, stop)
+        return best
 
     def allows(self, doors: Doors, presses: int, spares: Spares, tile: Tile, steps: int) -> bool:
-        """Whether `cost` is at most `steps`, looking no further than it must."""
-        junction, depth = self._way_in(tile)
-        return bool(self.layer(presses, spares).family(junction, steps - depth) >> doors & 1)
+        """Return whether `cost` is at most `steps`, without solving for any more steps than that."""
+        layer = self.layer(presses, spares)
+        return any(
+            layer.family(stop, steps - away) >> doors & 1 for stop, away in self._first_stops(tile)
+        )
 
     def finish(self, presses: int) -> None:
         """Solve every position of a game that starts with that many presses."""
@@ -87,7 +126,7 @@ class Layers:
         return self._layers[presses, spares]
 
     def _arrivals(self, spares: Spares) -> dict[Tile, int]:
-        """The fewest steps in which a player can be on each tile with only these spares left."""
+        """Return the fewest steps in which a player can be on each stop with these spares left."""
         if spares not in self._earliest:
             by_last_taken = [
                 (self._arrivals(spares | {last})[last], Compass(self._chart.grid, [last]).distances)
@@ -95,38 +134,24 @@ class Layers:
             ]
             self._earliest[spares] = {
                 tile: min([before + away[tile] for before, away in by_last_taken])
-                for tile in self.links
+                for tile in self.stops
             }
         return self._earliest[spares]
-
-    def _without_alleys(self) -> dict[Tile, list[Tile]]:
-        """The tiles worth solving: a blind alley with nothing in it only adds its depth."""
-        chart, kept = self._chart, set(self._chart.from_start)
-        offsets = chart.grid.offsets.values()
-        places = {chart.start, *chart.tiles, *chart.spares, *chart.milestones}
-        for tile in reversed(chart.from_start):  # So that an alley is cut back from its end.
-            links = [tile + by for by in offsets if tile + by in kept]
-            if len(links) == 1 and tile not in places:
-                self._alleys[tile] = links[0]
-                kept.remove(tile)
-        return {tile: [tile + by for by in offsets if tile + by in kept] for tile in kept}
 
     def _groups(self, groups: Iterable[Doors]) -> list[_Group]:
         return [(_subsets(group), _subsets(self._chart.all & ~group)) for group in groups]
 
-    def _way_in(self, tile: Tile) -> tuple[Tile, int]:
-        """The nearest tile that is not in a blind alley, and how far it is."""
-        depth = 0
-        while tile in self._alleys:
-            tile, depth = self._alleys[tile], depth + 1
-        return tile, depth
+    def _first_stops(self, tile: Tile) -> list[tuple[Tile, int]]:
+        return [(tile, 0)] if tile in self.stops else self.next_stops[tile]
 
 
 class _Layer:
-    """Work goes in rounds. Round r settles each tile at r - `earliest[tile]` steps, so a verdict
-    never pays for positions that a player on par cannot be in.
+    """The families at each stop, for one number of presses and one set of spares.
 
-    `fewer` is the layer that a press leads to, and `richer` those that each spare leads to.
+    Work goes in rounds. Round r settles each stop at r - `earliest[stop]` steps, so a verdict never
+    pays for positions that a player on par cannot be in.
+
+    `fewer` is the layer that a press leads to, and `richer` has the layer that each spare leads to.
     """
 
     def __init__(
@@ -138,13 +163,15 @@ class _Layer:
     ) -> None:
         self._maze, self._earliest, self._fewer, self._richer = maze, earliest, fewer, richer
         self._round = 0
-        self._rounds: dict[Tile, list[int]] = {tile: [-1] for tile in maze.links}
-        self._families: dict[Tile, list[Family]] = {tile: [0] for tile in maze.links}
-        self._unfinished = len(maze.links)
-        self._news: dict[int, dict[Tile, Family]] = defaultdict(dict)
-        self._split_news: dict[int, dict[Tile, Family]] = defaultdict(dict)
+        # A stop's family only grows. These two lists have each value, and the round that gave it.
+        self._families: dict[Tile, list[Family]] = {tile: [0] for tile in maze.stops}
+        self._rounds: dict[Tile, list[int]] = {tile: [-1] for tile in maze.stops}
+        self._unfinished = len(maze.stops)
+        # By round: what is to be added to each stop, and what the layer above has yet to read.
+        self._agenda: dict[int, dict[Tile, Family]] = defaultdict(dict)
+        self._after_press: dict[int, dict[Tile, Family]] = defaultdict(dict)
         for door in maze.doors:
-            self._news[earliest[door]][door] = 1  # With no door left, the player is out.
+            self._agenda[earliest[door]][door] = 1  # With no door left, the player is out.
 
     def cost(self, doors: Doors, tile: Tile) -> int:
         families = self._families[tile]
@@ -154,7 +181,8 @@ class _Layer:
         return self._rounds[tile][first] - self._earliest[tile]
 
     def family(self, tile: Tile, steps: int) -> Family:
-        last = steps + self._earliest[tile]
+        """Return the sets of doors that can be escaped from a stop within that many steps."""
+        last = max(steps + self._earliest[tile], -1)
         while self._round <= last and self._families[tile][-1] != self._maze.everything:
             self._advance()
         return self._families[tile][bisect_right(self._rounds[tile], last) - 1]
@@ -164,23 +192,20 @@ class _Layer:
             self._advance()
 
     def _advance(self) -> None:
+        """Play one round: take in its news, and pass each gain on to the next stops."""
         checkpoint()
-        maze, now = self._maze, self._round
+        maze, now, agenda = self._maze, self._round, self._agenda
         earliest, all_families = self._earliest, self._families
-        news, later = self._news.pop(now, {}), self._news[now + 2]
-        self._add_presses(news)
-        for tile, richer in self._richer.items():
-            news[tile] = news.get(tile, 0) | richer.family(tile, max(now - earliest[tile], -1))
-        # A step toward the start stays in this round; any other step lands two rounds on.
-        while news:
-            nearer: dict[Tile, Family] = {}
+        self._add_presses_and_spares(agenda[now])
+        # A walk straight toward the start stays in this round, so the round may refill itself.
+        while news := agenda.pop(now, None):
             for tile, family in news.items():
                 families = all_families[tile]
                 merged = family | families[-1]
                 if merged == families[-1]:
                     continue
                 if tile in maze.told_by_step:
-                    family = _once_told(merged, maze.told_by_step[tile])
+                    family = _before_answer(merged, maze.told_by_step[tile])
                 elif merged != family:  # Otherwise share the neighbour's integer, to save memory.
                     family = merged
                 families.append(family)
@@ -188,19 +213,21 @@ class _Layer:
                 if family == maze.everything:
                     self._unfinished -= 1
                 if tile in maze.told_by_press:
-                    self._split_news[now][tile] = family
-                distance = earliest[tile]
-                for step in maze.links[tile]:
-                    agenda = nearer if earliest[step] < distance else later
-                    agenda[step] = agenda[step] | family if step in agenda else family
-            news = nearer
+                    self._after_press[now][tile] = family
+                steps = now - earliest[tile]
+                for stop, away in maze.next_stops[tile]:
+                    later = agenda[steps + away + earliest[stop]]
+                    later[stop] = later[stop] | family if stop in later else family
         self._round += 1
 
-    def _add_presses(self, news: dict[Tile, Family]) -> None:
-        """A press works for the sets whose every group can be escaped with one press fewer."""
-        if not (fewer := self._fewer):
-            return
-        while fewer._round <= self._round:
-            fewer._advance()
-        for tile, family in fewer._split_news.pop(self._round, {}).items():
-            news[tile] = news.get(tile, 0) | _once_told(family, self._maze.told_by_press[tile])
+    def _add_presses_and_spares(self, news: dict[Tile, Family]) -> None:
+        """Add to this round's news the sets that can be escaped by way of another layer."""
+        now = self._round
+        for tile, richer in self._richer.items():
+            news[tile] = news.get(tile, 0) | richer.family(tile, now - self._earliest[tile])
+        if fewer := self._fewer:
+            while fewer._round <= now:
+                fewer._advance()
+            for tile, family in fewer._after_press.pop(now, {}).items():
+                groups = self._maze.told_by_press[tile]
+                news[tile] = news.get(tile, 0) | _before_answer(family, groups)

@@ -1,7 +1,12 @@
-"""The doors solver: where each action leads, what it costs, and the worst true answer."""
+"""The doors rule itself: where each action leads, which answer is given, and what best play is.
+
+A `Situation` is all that matters of a game at one moment. When a press or a milestone could answer
+in several ways, the player gets the *worst* answer: the one after which best play takes the most
+steps. So a plan that wins against the worst answers wins against any. The heavy counting is done
+in `layers.py`.
+"""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from mazegame.core.grid import PRESS, Direction, Tile
@@ -10,39 +15,51 @@ from mazegame.rules.doors.layers import Layers, Spares
 
 MIN_DOORS, MAX_DOORS = 2, 10
 MAX_SPARES = 3
-MAX_TILES, MAX_TILES_WITH_SPARES = 5_000, 1_500
+MAX_TILES = 5_000
+MAX_TILES_WITH_SPARES = 1_500
+"""The limit is lower with a spare, because each spare more than doubles the solver's work."""
 DEEP_DETOUR = 4
-"""A deep level's par is at least this much longer than the way to its farthest door."""
+"""In a deep level, par is at least this many steps longer than the walk to the farthest door."""
+_FEW_PRESSES = 2
+"""With more presses than this, it saves time to see first whether fewer would do as well."""
 
 Answer = Direction | int
-"""What a press says, or what a milestone does."""
+"""The direction that a press gives, or the number of steps that a milestone gives."""
 A = TypeVar("A", bound=Answer)
 
 
 class Situation(NamedTuple):
+    """One moment in a game of doors."""
+
     doors: Doors
-    """Those still possible. None at all means escape."""
+    """The doors not yet ruled out. When there are none, the player has escaped."""
     presses: int
     spares: Spares
-    """Those not yet taken."""
+    """The tiles of the spare presses that have not been picked up."""
     tile: Tile
     taken: int = 0
-    """Steps so far."""
+    """How many steps the player has taken."""
 
 
 class DoorSolver:
+    """Answers questions about any situation in one level, and keeps what it has worked out."""
+
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-
-    @cached_property
-    def _layers(self) -> Layers:
-        return Layers(self.chart)
+        self._solved: dict[bool, Layers] = {}
 
     def think_ahead(self, presses: int) -> None:
-        """Solve every position, on layers of its own so that another thread can ask meanwhile."""
-        layers = Layers(self.chart)
+        """Solve every situation now, on new layers so that another thread can ask meanwhile."""
+        with_presses = bool(presses or self.chart.spares)
+        layers = Layers(self.chart, with_presses=with_presses)
         layers.finish(presses)
-        self._layers = layers
+        self._solved = {with_presses: layers, False: layers}
+
+    def _layers(self, now: Situation) -> Layers:
+        with_presses = bool(now.presses or now.spares)
+        if with_presses not in self._solved:
+            self._solved[with_presses] = Layers(self.chart, with_presses=with_presses)
+        return self._solved[with_presses]
 
     # Where actions lead
 
@@ -50,14 +67,17 @@ class DoorSolver:
         return Situation(self.chart.all, presses, self.chart.spares, self.chart.start)
 
     def arrived(self, now: Situation, tile: Tile) -> Situation:
-        """After a step to a neighbouring tile, but before any milestone there has answered."""
+        """Return the situation after a step onto a tile, before a milestone there has answered."""
         doors, presses, spares, _, taken = now
         if tile in spares:
             presses, spares = presses + 1, spares - {tile}
         return Situation(doors & ~self.chart.door_at.get(tile, 0), presses, spares, tile, taken + 1)
 
     def readings(self, now: Situation) -> dict[int, Situation]:
-        """What each answer of a milestone would leave, if one is here and has news."""
+        """Return what each answer of a milestone on this tile would leave.
+
+        The result is empty if there is no milestone here, or if it could rule out no door.
+        """
         if now.tile not in self.chart.milestones:
             return {}
         groups = self.chart.by_distance(now.doors, now.tile)
@@ -66,7 +86,7 @@ class DoorSolver:
         return {away: now._replace(doors=group) for away, group in groups.items()}
 
     def needles(self, now: Situation) -> dict[Direction, Situation]:
-        """What each answer to a press would leave, if one can be made here."""
+        """Return what each answer to a press would leave, or nothing if no press can be made."""
         if not now.presses or now.tile in self.chart.lodestone:
             return {}
         return {
@@ -75,61 +95,70 @@ class DoorSolver:
         }
 
     def walked(self, now: Situation, tile: Tile) -> Situation:
-        """After a step to a neighbouring tile. Of equal readings, the farther is given."""
+        """Return the situation after a step onto a tile, once a milestone there has answered.
+
+        If two answers are equally bad for the player, the milestone gives the greater distance.
+        """
         there = self.arrived(now, tile)
         readings = self.readings(there)
         return self._worst(reversed(readings.items()))[1] if readings else there
 
     def pressed(self, now: Situation) -> tuple[Direction, Situation]:
+        """Return the way that the compass points, and the situation that this leaves."""
         return self._worst(self.needles(now).items())
 
     def _worst(self, answers: Iterable[tuple[A, Situation]]) -> tuple[A, Situation]:
-        """The dearest answer; of equals the one that leaves more doors, and then the first."""
-        dearest = list(answers)
-        limit = max(it.taken + self.chart.farthest(it.doors, it.tile) for _, it in dearest) - 1
-        # The dearest is the last one left as the limit grows; its own cost is never needed.
-        while len(dearest) > 1:
-            left = [(answer, it) for answer, it in dearest if not self.fits(it, limit)]
-            if not left:
-                break
-            dearest, limit = left, limit + 1
-        return max(dearest, key=lambda answer: answer[1].doors.bit_count())
+        """Return the answer that takes the most steps.
 
-    # What they cost
+        A tie goes to the answer that leaves more doors, and then to the one listed first.
+        """
+        worst = list(answers)
+        limit = max(self._at_least(left) for _, left in worst) - 1
+        # Raise the limit until one answer alone does not fit. Its own total is never needed.
+        while len(worst) > 1:
+            too_long = [(answer, left) for answer, left in worst if not self.fits(left, limit)]
+            if not too_long:
+                break
+            worst, limit = too_long, limit + 1
+        return max(worst, key=lambda answer: answer[1].doors.bit_count())
+
+    # How many steps they take
 
     def total(self, now: Situation) -> int:
-        """The steps of the whole game, with best play from here."""
-        if not now.doors:
-            return now.taken
-        if self._can_always_ask(now):
-            return now.taken + self.chart.farthest(now.doors, now.tile)
-        return now.taken + self._layers.cost(now.doors, now.presses, now.spares, now.tile)
+        """Return the steps of the whole game: those taken, and those of best play from here."""
+        if self._needs_no_detour(now):
+            return self._at_least(now)
+        return now.taken + self._layers(now).cost(now.doors, now.presses, now.spares, now.tile)
 
     def fits(self, now: Situation, limit: int) -> bool:
-        """Whether `total` is at most `limit`, looking no further than it must."""
+        """Return whether `total` is at most `limit`. This is often much quicker than `total`."""
         doors, presses, spares, tile, taken = now
-        if not doors:
-            return taken <= limit
-        if taken + self.chart.farthest(doors, tile) > limit:
-            return False
-        if self._can_always_ask(now):
-            return True
-        return self._layers.allows(doors, presses, spares, tile, limit - taken)
+        return self._at_least(now) <= limit and (
+            self._needs_no_detour(now)
+            or self._layers(now).allows(doors, presses, spares, tile, limit - taken)
+        )
 
     def press_fits(self, now: Situation, limit: int) -> bool:
-        """Whether a press here splits the doors, and every answer can be met within `limit`."""
+        """Return whether a press here would rule out a door and still win within `limit` steps."""
         answers = self.needles(now).values()
         return len(answers) > 1 and all(self.fits(left, limit) for left in answers)
 
-    def _can_always_ask(self, now: Situation) -> bool:
-        """Whether there is a press for each place where the ways to the doors part."""
-        partings = now.doors.bit_count() - 1
-        return not partings or (now.presses >= partings and not self.chart.lodestone)
+    def _at_least(self, now: Situation) -> int:
+        """Return a lower bound on `total`: the farthest door may be the one that opens."""
+        return now.taken + self.chart.farthest(now.doors, now.tile)
+
+    def _needs_no_detour(self, now: Situation) -> bool:
+        """Return True if there are plainly presses enough to walk straight to any of the doors."""
+        partings = now.doors.bit_count() - 1  # The most places where the doors' routes can part.
+        if partings <= 0 or (now.presses >= partings and not self.chart.lodestone):
+            return True
+        fewer = min(now.presses, partings) - 1
+        return fewer >= _FEW_PRESSES and self.fits(now._replace(presses=fewer), self._at_least(now))
 
     # Best play
 
     def best_action(self, now: Situation) -> str:
-        """An action that wastes no step: a move if one will do, else a press."""
+        """Return an action that wastes no step: a move if one will do, or else a press."""
         total = self.total(now)
         for direction, step in self.chart.grid.ways(now.tile).items():
             if self.fits(self.arrived(now, step), total):
@@ -137,7 +166,7 @@ class DoorSolver:
         return PRESS
 
     def best_line(self, presses: int) -> Iterator[tuple[Situation, str]]:
-        """Each situation of the best play against the worst answers, with the action taken."""
+        """Yield each situation of a best game from the start, with the action taken in it."""
         now = self.start(presses)
         while now.doors:
             yield now, (action := self.best_action(now))
@@ -145,6 +174,3 @@ class DoorSolver:
                 _, now = self.pressed(now)
             else:
                 now = self.walked(now, now.tile + self.chart.grid.offsets[action])
-
-    def proof(self, presses: int) -> str:
-        return "".join(action for _, action in self.best_line(presses))

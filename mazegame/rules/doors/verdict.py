@@ -56,4 +56,5 @@ def judge_doors(level: Level) -> DoorsVerdict:
     if presses is None:
         presses = budgets[-1] if needed is None else needed
     par = solver.total(solver.start(presses))
-    return DoorsVerdict(par, needed, presses, steps, solver.proof(presses), solver)
+    best_play = "".join(action for _, action in solver.best_line(presses))
+    return DoorsVerdict(par, needed, presses, steps, best_play, solver)
