@@ -45,6 +45,8 @@ class _Panel(NamedTuple):
     """A maze with the text above it. It fills a page, or a quarter of a page of keys."""
 
     board: Board
+    maze: list[Shape]
+    """The board's shapes. They are made once, though the page is laid out both ways."""
     heading: str
 
 
@@ -104,7 +106,8 @@ def _own_title(level: Level) -> str:
 
 def _panel(level: Level, label: str, walk: Walk | None = None) -> _Panel:
     heading = ": ".join(filter(None, (label, _own_title(level))))
-    return _Panel(Board(level, walk, on_paper=True), heading)
+    board = Board(level, walk, on_paper=True)
+    return _Panel(board, list(board.shapes()), heading)
 
 
 def _page(panels: list[_Panel], origin: str, number: int = 0, across: int = 1) -> Drawing:
@@ -125,6 +128,7 @@ def _page(panels: list[_Panel], origin: str, number: int = 0, across: int = 1) -
             x = left + width - len(str(number)) * DIGIT_WIDTH * 10
             footer.shapes.append(Text(x, top + height - 6, str(number), 10, WALL))
         scales = [max(shape.scale, 0) for shape in shapes if isinstance(shape, Group)]
+        # This is the geometric mean, so a layout that leaves any maze no room scores 0.
         size = prod(scales) ** (1 / len(scales))
         page = Drawing(page_width, page_height, "", [*shapes, *footer.shapes])
         layouts.append((size / gain_needed, page))
@@ -144,7 +148,7 @@ def _divided(box: Box, across: int) -> list[Box]:
 
 def _fill(box: Box, panel: _Panel, *, is_whole_page: bool) -> Iterator[Shape]:
     """Yield the shapes of a panel: its text, and then its maze as large as the box allows."""
-    (left, top, width, height), (board, heading) = box, panel
+    (left, top, width, height), (board, maze, heading) = box, panel
     size = 13 if is_whole_page else 9.5
     text = Column(left, top, width if board.walk else width - _NAME_WIDTH - _SPACE)
     text.write(heading, 1.8 * size if is_whole_page else 1.3 * size, bold=True)
@@ -162,4 +166,4 @@ def _fill(box: Box, panel: _Panel, *, is_whole_page: bool) -> Iterator[Shape]:
     x, y = left + (width - board.width * scale) / 2, top + (height - board.height * scale) / 2
     if not is_whole_page:
         x, y = left - inset * scale, top - inset * scale
-    yield Group(x, y, list(board.shapes()), scale)
+    yield Group(x, y, maze, scale)

@@ -14,8 +14,8 @@ from mazegame.rules import judge
 from mazegame.search import solve
 from mazegame.search.solution import Solution
 
-_UNSOLVABLE = "there is no way out, so there is no solution to show"
-_SOLUTION, _TOO_LONG = "Solution", "The best play, over budget"
+_UNSOLVABLE = "the exit cannot be reached, so there is no solution to show"
+_SOLUTION, _TOO_LONG = "Solution", "The best play, which is over the limit"
 
 
 class Stop(NamedTuple):

@@ -251,7 +251,7 @@ def test_a_folder_keeps_its_order_and_titles():
     ("text", "options", "words"),
     [
         ("S.$E", "-o a.pdf", "b.maze:1:3"),
-        ("S#E", "-o a.pdf --solution", "b.maze: there is no way out"),
+        ("S#E", "-o a.pdf --solution", "b.maze: the exit cannot be reached"),
         ("S.E", "-o a.png", "makes a booklet"),
         ("S.E", "-o . --to pdf", "is a folder"),
         ("S.E", "-o pack/b.maze --to pdf", "is the input"),

@@ -143,4 +143,9 @@ def test_a_page_has_margins_on_a4_and_on_letter(size):
 
 
 def test_a_level_over_budget_says_so():
-    assert b"over budget" in encoded(level_of(THREE_DOORS, steps=29), "svg", solution=True)
+    assert b"over the limit" in encoded(level_of(THREE_DOORS, steps=29), "svg", solution=True)
+
+
+def test_the_rules_under_the_narrowest_doors_level_are_not_cut_short():
+    lines = draw(level_of("rule: doors\n?~S+=.?")).lines
+    assert "…" not in "".join(line.text for line in lines)
