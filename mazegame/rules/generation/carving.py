@@ -96,7 +96,7 @@ CARVERS: dict[str, Callable[[CellGrid, Rng], None]] = {
 def carve(rows: int, cols: int, algorithm: str, loops: float, rooms: int, rng: Rng) -> CellGrid:
     """Return a new maze.
 
-    After the algorithm has run, each wall between two cells is opened with the chance `loops`.
+    When the algorithm has finished, each wall between two cells is opened with the chance `loops`.
     Then `rooms` small rooms are cleared in random places.
     """
     checkpoint()

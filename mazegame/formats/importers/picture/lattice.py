@@ -49,7 +49,7 @@ _CONTRAST_CURVE = [min(max(2 * value - 128, 0), 255) for value in range(256)]
 class Edge(NamedTuple):
     at: float
     weight: float
-    """How much of the picture's length the edge runs along."""
+    """How long the edge is, as a share of the picture from 0 to 255."""
 
 
 class Band(NamedTuple):

@@ -220,8 +220,7 @@ class _Leftovers:
         return reduce(either, strays)
 
     def hollow_walls(self) -> Mask:
-        """Return the wall tiles that are partly floor, or have floor in all four corners like a
-        dot."""
+        """Return the wall tiles that are partly floor, or have four bare corners like a dot."""
         tiles, walls = self._tiles, self._tiles.walls
         if tiles.corridor == 1 and not self._by_pixel:
             return subtract(walls, above(self._sampled(self._darkness), masks.HALF_TONES.stop))
@@ -245,8 +244,7 @@ class _Leftovers:
         return hollow if is_style else either(hollow, dots)
 
     def figures(self) -> Mask:
-        """Return the floor tiles with something small drawn on them, such as a flag or a dark
-        line."""
+        """Return the floor tiles with a figure drawn on them, such as a flag or a dark line."""
         if not self._is_sharp:
             return self._nothing
         dotted = _in_dotted_line(either(_covered(self._tint, _PARTLY / 2), self._ends))

@@ -97,13 +97,13 @@ def _framed_boxes(drawn: Mask) -> Iterator[Box]:
 
 
 def is_closed(drawn: Mask, box: Box) -> bool:
-    """Return whether an unbroken line, either dark or light, runs round the inside of the box."""
+    """Return whether an unbroken line, either dark or light, goes round the inside of the box."""
     edges = [masks.share(drawn.crop(side)) for side in masks.sides(box)]
     return min(edges) > _NEARLY_ALL or max(edges) < 1 - _NEARLY_ALL
 
 
 def is_bare_frame(drawn: Mask) -> bool:
-    """Return whether a thin, unbroken line runs round the edge, with nothing inside touching it."""
+    """Return whether a thin, unbroken line goes round the edge, with nothing inside touching it."""
     if min(drawn.size) <= _SMALLEST_PAGE or not is_closed(drawn, (0, 0, *drawn.size)):
         return False
     is_line = max(masks.ring_share(drawn), masks.ring_share(drawn, 1)) > _UNBROKEN
@@ -116,7 +116,7 @@ def _holds_most(drawn: Mask, box: Box) -> bool:
 
 
 def _has_axes(drawn: Mask) -> bool:
-    """Return whether a thin line runs round the edge, as the axes of a plot do."""
+    """Return whether a thin line goes round the edge, as the axes of a plot do."""
     is_ruled = is_closed(drawn, (0, 0, *drawn.size)) and masks.ring_share(drawn, 4) < _DARK_PAGE
     return is_ruled and min(drawn.size) > _SMALLEST_PAGE
 
@@ -301,7 +301,7 @@ def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
 
 
 def _is_lettered(bar: Mask) -> bool:
-    """Return whether a dark strip has light lettering, which never runs from edge to edge."""
+    """Return whether a dark strip has light lettering, which never reaches from edge to edge."""
     letters = ImageChops.invert(bar)
     left, top, right, bottom = letters.getbbox() or (0, 0, 0, 0)
     is_clear = (left > 0 or right < bar.width) and (top > 0 or bottom < bar.height)

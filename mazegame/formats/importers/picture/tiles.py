@@ -131,7 +131,7 @@ def read_tiles(layers: Separation) -> Tiling | None:
     tiles = _coarsest(layers)
     if tiles or max(layers.darkness.size) > _LARGEST_PLOT:
         return tiles
-    # A plot's grid lines may run through the tiles. Blurring removes them, so try that.
+    # A plot's grid lines may pass through the tiles. Blurring removes them, so try that.
     tiles = _coarsest(layers._replace(darkness=layers.darkness.filter(ImageFilter.BoxBlur(2))))
     # Blurring also removes thin walls, which would leave a false reading of an empty room.
     if (
@@ -291,8 +291,7 @@ def _between_grid_lines(layers: Separation, tiles: Tiling, *, are_dark: bool) ->
 
 
 def _middle_pixels(band: Band, size: int, is_line: bool) -> range:
-    """Return the pixels by which a band is judged. For a very thin line they reach a little
-    wider."""
+    """Return the pixels by which a band is judged."""
     # A line under 3.5 pixels wide is widened by 0.4 on each side. Any other band loses its rim.
     rim = -0.4 if is_line and band.width < _TINY - 0.5 else max(0.45, band.width * (1 - MIDDLE) / 2)
     first, stop = max(ceil(band.first + rim - 0.5), 0), min(floor(band.stop - rim + 0.5), size)
