@@ -1,4 +1,8 @@
-"""One attempt at a level: its history and its budget. The rule's part is left to a referee."""
+"""A game of one level: where the player has walked, and what steps and presses are left.
+
+A game is fully described by its *actions*, a string with N, E, S or W for each step and C for each
+press of the compass. All that differs between the rules is left to the game's referee.
+"""
 
 import re
 from enum import Enum, auto
@@ -12,18 +16,22 @@ from mazegame.core.verdict import Verdict
 
 
 class Outcome(Enum):
+    """What came of one action."""
+
     MOVED = auto()
     BUMPED = auto()
     POINTED = auto()
     POINTED_FREE = auto()
+    """The compass was pressed on a tile that already has an arrow, which costs nothing."""
     PRESS_REFUSED = auto()
+    """The compass does not work on this tile. The press is not spent."""
     NO_PRESS_LEFT = auto()
     NO_WAY_OUT = auto()
     ALREADY_OVER = auto()
 
 
 def actions_in(text: str) -> str:
-    """Actions as people write them: in any case, with any spaces or commas. Raises ValueError."""
+    """Return typed actions in capitals, without spaces or commas. Raise ValueError for a typo."""
     letters = re.sub(r"[\s,]+", "", text)
     if bad := re.search(f"(?ai)[^{DIRECTIONS}{PRESS}]", letters):
         raise ValueError(f"action {bad.end():,} is {bad[0]!r}: use N, E, S, W or C")
@@ -31,7 +39,11 @@ def actions_in(text: str) -> str:
 
 
 class Game(Pictured):
-    """As in `Level`, a name with `tile` in it holds the grid's own numbers, and not positions."""
+    """A game in progress or over. Play it with `act`.
+
+    As in `Level`, a name with `tile` in it holds indexes into the grid. The other names, such as
+    `position` and `path`, hold `(row, col)` pairs.
+    """
 
     def __init__(
         self, level: Level, verdict: Verdict, actions: str = "", *, helped: bool = False
@@ -39,10 +51,10 @@ class Game(Pictured):
         self.level = level
         self.verdict = verdict
         self.helped = helped
-        """Whether the player has used undo or a hint."""
+        """Whether the player has had help that costs the third star, such as a hint."""
         self.resigned = False
         self.tiles = [level.start_tile]
-        """The walk, in order."""
+        """Every tile that the player has stood on, in order, from the start."""
         self.trail_tiles = {level.start_tile}
         self.arrow_tiles: dict[Tile, Direction] = {}
         self.actions: list[str] = []
@@ -76,7 +88,7 @@ class Game(Pictured):
 
     @property
     def doors(self) -> tuple[Position, ...]:
-        """The doors still possible."""
+        """The doors that have not been ruled out."""
         return tuple(
             at for at in self.level.doors if self.level.grid.tile(at) in self.referee.goals
         )
@@ -99,6 +111,7 @@ class Game(Pictured):
 
     @property
     def guesses(self) -> int | None:
+        """How many guesses the player has made, or None under a rule that cannot tell."""
         return self.referee.guess_count()
 
     @property
@@ -111,6 +124,7 @@ class Game(Pictured):
 
     @property
     def stars(self) -> int:
+        """One for a win, two in the fewest steps, and three if also unhelped and flawless."""
         if not self.won:
             return 0
         if self.steps_taken > (self.verdict.par or 0):
@@ -119,7 +133,7 @@ class Game(Pictured):
 
     @property
     def sight(self) -> Sight:
-        """What the player has seen. Worked out on demand, since a replay has no use for it."""
+        """What the player has seen. It is worked out only when asked for, as replays need none."""
         if not self._sight:
             self._sight = self.referee.new_sight()
         self._sight.look_along(self.tiles[self._tiles_seen_from :])
@@ -127,6 +141,7 @@ class Game(Pictured):
         return self._sight
 
     def act(self, action: str) -> Outcome:
+        """Play one action: N, E, S or W for a step, or C for a press."""
         if action not in (*DIRECTIONS, PRESS):
             raise ValueError(f"{action!r} is not an action: use N, E, S, W or C")
         if self.over:
@@ -135,12 +150,13 @@ class Game(Pictured):
         return self._press() if action == PRESS else self._move(action)
 
     def rewound(self, count: int) -> "Game":
-        """This game as it stood after its first `count` actions."""
+        """Return a new game that has played only the first `count` actions of this one."""
         return Game(self.level, self.verdict, "".join(self.actions[:count]), helped=self.helped)
 
     def _move(self, direction: Direction) -> Outcome:
         tile = self.tile + self.level.grid.offsets[direction]
         if self.level.grid.walls[tile]:
+            # With no light, a bump reveals a wall, so a replay has to repeat it.
             if self.level.light == 0 and not self.sight.state[tile]:
                 self.sight.feel(tile)
                 self.actions.append(direction)

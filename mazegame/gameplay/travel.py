@@ -1,4 +1,7 @@
-"""Many steps for one key or click, decided only from what the player has seen."""
+"""Taking many steps for one key or click: a run (Shift+move), or a walk to a chosen tile.
+
+Both use only what the player has seen, so they give nothing away in the dark.
+"""
 
 from collections.abc import Iterator
 
@@ -9,7 +12,7 @@ from mazegame.core.sight import UNSEEN
 
 
 def run(game: Game, direction: Direction | None) -> Iterator[Direction]:
-    """Moves along a corridor to the next choice. Play each one before asking for the next."""
+    """Yield the steps along a corridor to the next choice. Play each before asking for more."""
     grid, start = game.level.grid, game.tile
     had_hope = game.verdict.winnable and not game.referee.hopeless()
     while direction:
@@ -25,17 +28,18 @@ def run(game: Game, direction: Direction | None) -> Iterator[Direction]:
             for way, by in grid.offsets.items()
             if (step := game.tile + by) != behind and (seen[step] == UNSEEN or not grid.walls[step])
         ]
-        # With doors about, any tile of a room may be the one to press on.
+        # In a doors level, any tile of a room may be the one to press on, so a run stops there.
         if not game.level.doors and _crosses_room(game, direction):
             onward = [direction]
         direction = game.referee.way_on(onward)
 
 
 def _crosses_room(game: Game, direction: Direction) -> bool:
-    """Whether turning here gains nothing over turning a step earlier or later.
+    """Return whether the player is crossing an open room, with no reason to turn on this tile.
 
-    That holds when the line of floor across the way is all seen, holds no exit, and has seen
-    floor all along both its sides. A doorway or a corner breaks one of the sides.
+    Look along the line of floor to the player's left and right. If it is all seen, holds no exit,
+    and has seen floor on both sides all the way, then turning here gains nothing over turning a
+    step earlier or later. A doorway or a corner puts a wall on one of those sides.
     """
     grid, seen = game.level.grid, game.sight.state
     ahead = grid.offsets[direction]
@@ -57,7 +61,7 @@ def _crosses_room(game: Game, direction: Direction) -> bool:
 
 
 def walk(game: Game, route: str) -> Iterator[Direction]:
-    """The moves of a route, for as long as nothing on the way calls for a new plan."""
+    """Yield the steps of a route, stopping early if the player learns something on the way."""
     for direction in route:
         yield direction
         if game.referee.stops_walk():
@@ -65,6 +69,6 @@ def walk(game: Game, route: str) -> Iterator[Direction]:
 
 
 def route_to(game: Game, tile: Tile) -> str | None:
-    """The shortest way to a tile over seen tiles, if there is one."""
+    """Return the shortest route to a tile over seen tiles, or None if there is none."""
     known = game.sight.known_grid()
     return None if known.walls[tile] else Compass(known, [tile]).route(game.tile)

@@ -1,23 +1,20 @@
-"""The app itself: settings, dialogs, the order of input, and leaving the terminal as it was."""
+"""The Textual app. It applies the settings, opens dialogs, and passes input to the screens."""
 
 import asyncio
 import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import Any, TypeVar
 
 from textual import events
-from textual.app import App, SystemCommand
-from textual.binding import Binding
-from textual.command import SimpleProvider
+from textual.app import App
 from textual.dom import DOMNode
 from textual.filter import LineFilter
-from textual.markup import escape
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
@@ -28,32 +25,32 @@ from mazegame.gameplay.storage.database import default_home
 from mazegame.gameplay.storage.progress import Progress
 from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.ui.background import off_thread
-from mazegame.ui.keyboard import CYRILLIC_LAYOUTS, is_cyrillic, mend_input, on_qwerty
-from mazegame.ui.keys import COMMANDS, MOVES, CustomKeys, key_name
+from mazegame.ui.keyboard import CYRILLIC_LAYOUTS, is_cyrillic, on_qwerty, patch_input
+from mazegame.ui.keys import CustomKeys
 from mazegame.ui.screens.base import Action, BaseScreen, perform
 from mazegame.ui.theme import ASCII_FILTER, theme_for
 
 T = TypeVar("T")
 
-_MOMENT = 0.15
-"""Seconds for which work may go on before a dialog says so."""
+_SECONDS_BEFORE_WAIT_DIALOG = 0.15
+"""Work that is done sooner than this needs no "Thinking…" dialog."""
 _FOCUS_CLICK_SECONDS = 0.2
 """A click this soon after the window gains the focus is taken for the click that gave it."""
 _LEFT_BUTTON = 1
+_QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
 
 class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
     ENABLE_COMMAND_PALETTE = False
-    """Screens bind the palette, so that it gives way to dialogs and to a player's own key."""
+    """The game has its own list of commands, in `screens/palette.py`."""
 
     def __init__(self, first_screen: Callable[[], BaseScreen], progress: Progress) -> None:
         no_color = "NO_COLOR" in os.environ
         super().__init__(ansi_color=no_color or None)
         self._first_screen, self.progress = first_screen, progress
         self.copies: list[str] = []
-        """Printed after the app ends, where they can be copied like any other text."""
+        """Each text that the player has copied. They are printed again when the app ends."""
         self.looks = looks_for(self.console.color_system, no_color)
         for look in self.looks.values():
             self.register_theme(theme_for(look))
@@ -76,7 +73,8 @@ class MazeApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(number, stop)
 
     def on_ready(self) -> None:
-        # Start-up ran without collections (see `main`). Catching up would stall a key for 0.1 s.
+        # `main` holds off garbage collection during start-up. Collecting all that was made then
+        # would delay some key by 0.1 s, so leave those objects alone for good.
         gc.freeze()
         gc.set_threshold(5_000)
 
@@ -96,7 +94,7 @@ class MazeApp(App[None]):
         self.ascii_only = bool(settings.get("ascii", terminal_is_ascii()))
         if "animations" in settings:
             self.animation_level = "full" if settings["animations"] else "none"
-        # A look chosen on a better terminal would be unreadable on this one.
+        # The stored look may need more colours than this terminal has.
         chosen = str(settings.get("look"))
         name = chosen if chosen in self.looks else next(iter(self.looks))
         if not self.is_running and self.looks[name].solid:
@@ -106,35 +104,39 @@ class MazeApp(App[None]):
         self.theme = name
 
     def _follow_settings(self) -> None:
+        """Apply the stored settings again if they have changed."""
         if self._settings_read != self.progress.settings:
             self._read_settings()
             self.set_keymap(self.keys.keymap)
             self.refresh_css(animate=False)
 
     def _progress_loaded(self) -> None:
-        """The store was locked at the start, or another window has written to it."""
+        """Update the screen with progress that has arrived late, or from another window."""
         self._follow_settings()
         self.screen.post_message(events.ScreenResume())
 
     def choose(self, setting: str, value: object) -> None:
+        """Store a setting, and apply it at once."""
         self.progress.set(setting, value)
         self._follow_settings()
-        self._redraw()
+        self._update_screen()
 
     def choose_key(self, command: str, key: str | None) -> None:
+        """Give a command a key of the player's own. None takes that key away again."""
         self.keys.assign(command, key)
         self.choose("keys", self.keys.custom)
 
     def ask_for_layout(self) -> None:
-        names = {"Something else: I'll use arrows": "other"}
+        names = {"Something else: I will use the arrow keys": "other"}
         names |= {" ".join(name): name for name in CYRILLIC_LAYOUTS}
         choices = {label: partial(self.choose, "layout", name) for label, name in names.items()}
-        question = "What do the keys in the places of W, A, S and D type?"
+        question = "Which letters do you get from the keys where W, A, S and D would be?"
         self.ask("Keyboard layout", question, choices)
 
-    # Dialogs. Each is imported as it opens, since a first frame needs none.
+    # Dialogs. Each is imported only as it opens, so that the game starts sooner.
 
     def ask(self, title: str, text: str, choices: Mapping[str, Action | None]) -> BaseScreen:
+        """Open a dialog of choices. `choices` maps each label to what it does, if anything."""
         from mazegame.ui.screens.dialogs import ChoiceDialog
 
         self.push_screen(dialog := ChoiceDialog(title, text, choices))
@@ -143,7 +145,7 @@ class MazeApp(App[None]):
     async def when_ready(
         self, title: str, work: Callable[[], T], then: Callable[[T], object]
     ) -> None:
-        """Do work off the UI thread and pass on its result, with a dialog if that takes a while."""
+        """Do `work` on a thread, and call `then` with its result. Slow work shows a dialog."""
         from mazegame.ui.screens.dialogs import WaitDialog
 
         async def finish() -> None:
@@ -155,18 +157,14 @@ class MazeApp(App[None]):
                 await perform(lambda: then(result))
 
         job = asyncio.create_task(off_thread(work))
-        await asyncio.wait([job], timeout=_MOMENT)
+        await asyncio.wait([job], timeout=_SECONDS_BEFORE_WAIT_DIALOG)
         if job.done():
             await finish()
         else:
             self.push_screen(WaitDialog(title, job, finish))
 
-    def open_palette(self, *arguments: Any, **options: Any) -> None:
-        from mazegame.ui.screens.dialogs import Palette
-
-        self.push_screen(Palette(*arguments, **options))
-
     def share(self, text: str) -> None:
+        """Copy text to the clipboard, and show it in case the terminal ignores that."""
         from mazegame.ui.screens.dialogs import CopiedDialog
 
         self.copies.append(text)
@@ -174,7 +172,8 @@ class MazeApp(App[None]):
         self.push_screen(CopiedDialog(text))
 
     def report_mouse(self, on: bool) -> None:
-        """While it reports the mouse, a terminal selects no text. Textual has no public switch."""
+        """Turn mouse events on or off. While they are on, the player cannot select text."""
+        # Textual has no public way to do this.
         name = "_enable_mouse_support" if on else "_disable_mouse_support"
         if self.return_code is None and (switch := getattr(self._driver, name, None)):
             switch()
@@ -185,7 +184,7 @@ class MazeApp(App[None]):
     # Input
 
     async def on_event(self, event: events.Event) -> None:
-        """Each key is dealt with before the next is looked at, however fast they come."""
+        """Pass on an event. Each key is dealt with in full before the next, however fast."""
         if self._is_stray_click(event):
             return
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -197,8 +196,11 @@ class MazeApp(App[None]):
                 self.ask_for_layout()
                 return
             event.key = on_qwerty(event.key, self.layout_name)
+        if isinstance(event, events.Key) and event.key in _QUIT_KEYS:
+            await self.run_action("quit")  # Not by a binding, which depends on the focused widget.
+            return
         await super().on_event(event)
-        # Priority bindings have run by now. Anything else is still in a widget's queue.
+        # A priority binding has run by now. Any other key is in a widget's queue, so wait for it.
         if typed and event.is_forwarded and self.return_code is None:
             done = asyncio.Event()
             if (self.focused or self.screen).call_later(done.set):
@@ -228,36 +230,20 @@ class MazeApp(App[None]):
     async def run_action(
         self, action: Any, default_namespace: DOMNode | None = None, namespaces: Any = None
     ) -> bool:
-        # A click or a choice in the palette may arrive after its screen, or the app, has closed.
+        """Run an action between its screen's `before_action` and `after_action`."""
+        # A click may arrive after its screen, or the whole app, has closed.
         closed = isinstance(default_namespace, Screen) and not default_namespace.is_active
         if closed or self.return_code is not None:
             return False
         if isinstance(self.screen, BaseScreen):
             self.screen.before_action()
         handled = await super().run_action(action, default_namespace, namespaces)
-        self._redraw()
+        self._update_screen()
         return handled
 
-    def _redraw(self) -> None:
+    def _update_screen(self) -> None:
         if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
             self.screen.after_action()
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
-        if isinstance(screen, BaseScreen):
-            for name in filter(screen.offers, screen.command_names):
-                if name not in ("palette", "confirm"):
-                    label, _, action = COMMANDS[name]
-                    keys = escape("".join(f"{key_name(key)} " for key in screen.keys_for(name)))
-                    do = partial(self.run_action, action, screen)
-                    yield SystemCommand(f"{label:<30}{keys}", "", do, name not in MOVES)
-        yield SystemCommand("Look", "", partial(self.run_action, "change_theme"))
-        if self.layout_name:
-            yield SystemCommand("Keyboard layout", "", self.ask_for_layout)
-        yield SystemCommand(f"{'Quit':<30}^C", "", self.action_quit)
-
-    def search_themes(self) -> None:
-        looks: list[Any] = [(name, partial(self.choose, "look", name)) for name in self.looks]
-        self.open_palette([SimpleProvider(self.screen, looks)], placeholder="Which look?")
 
     # Leaving
 
@@ -277,9 +263,9 @@ class MazeApp(App[None]):
 
 def run(first_screen: Callable[[], BaseScreen]) -> int:
     """Run the app to its end, and return its exit status."""
-    # A thinking thread then makes a key wait for half a millisecond at a time, and not for five.
+    # While a solver's thread is busy, a key then waits 0.5 ms at a time for its turn, not 5 ms.
     sys.setswitchinterval(0.0005)
-    mend_input()
+    patch_input()
     progress = Progress(default_home())
     app = MazeApp(first_screen, progress)
     try:
@@ -290,4 +276,4 @@ def run(first_screen: Callable[[], BaseScreen]) -> int:
         print(harmless(notice), file=sys.stderr)
     for text in dict.fromkeys(app.copies):
         print(harmless(text))
-    return 1 if app.return_code is None else app.return_code  # A panic sets none.
+    return 1 if app.return_code is None else app.return_code  # After a crash it is None.

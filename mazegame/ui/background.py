@@ -1,4 +1,4 @@
-"""Work that must not hold up the screen."""
+"""Running slow work on a thread, so that the screen keeps responding."""
 
 import asyncio
 import threading
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 async def off_thread(work: Callable[[], T]) -> T:
-    """Run work on a thread. Cancelling this stops the work at its next checkpoint.
+    """Run `work` on a thread and return its result. Cancelling stops it at its next checkpoint.
 
     The thread is a daemon, unlike those of Textual's workers, so quitting never waits for it.
     """

@@ -1,4 +1,4 @@
-"""What real keyboards send, and Textual does not expect."""
+"""Input that Textual does not handle by itself: other alphabets, Caps Lock and stray bytes."""
 
 import os
 import re
@@ -7,10 +7,17 @@ import unicodedata
 from encodings import utf_8
 from typing import Any
 
-_NO_KEY = re.compile(
+from textual._xterm_parser import XTermParser
+from textual.events import Key
+
+_NOT_A_KEY = re.compile(
     r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift"
     r"|(caps|num|scroll)_lock|replacement_character)"
 )
+"""Matches modifiers and undecodable bytes, which some terminals report as keys of their own."""
+_KITTY_MODIFIERS = re.compile(r"\x1b\[\d+;(\d+)")
+"""Finds the modifiers in a key sent by the kitty protocol. The number is their bits, plus one."""
+_SHIFT_BIT, _CAPS_LOCK_BIT = 1, 64
 _QWERTY = "qwertyuiopasdfghjklzxcvbnm"
 _GREEK = "·ςερτυθιοπασδφγηξκλζχψωβνμ"
 CYRILLIC_LAYOUTS = {
@@ -22,15 +29,16 @@ CYRILLIC_LAYOUTS = {
     "шасд": "·шерт·у·опасдф··йкл··цвбнм",
     "уьяа": "·уеишщксдзьяаожгтнвюйъэфхп",
 }
-"""By what W, A, S and D type: what each key of QWERTY types. A dot is where layouts differ.
+"""The letters of each Cyrillic layout, in the order of the keys in `_QWERTY`.
 
-A letter alone does not tell its key: в is on D in Russia and on W in Bulgaria.
+A layout is named by what its W, A, S and D keys type. The player has to be asked for it, since в
+is on D in Russia and on W in Bulgaria. A dot is a key that differs among layouts of the same name.
 """
 
 
 def is_assignable(key: str) -> bool:
-    """Under the kitty protocol, the Shift on the way to `!` arrives as a key of its own."""
-    return "," not in key and not _NO_KEY.fullmatch(key)
+    """Return whether the player may give this key to a command. Shift alone is no such key."""
+    return "," not in key and not _NOT_A_KEY.fullmatch(key)
 
 
 def is_cyrillic(key: str) -> bool:
@@ -38,7 +46,7 @@ def is_cyrillic(key: str) -> bool:
 
 
 def on_qwerty(key: str, layout: str) -> str:
-    """The key in the same place as a Greek letter, or a Cyrillic one: `ctrl+ψ` gives `ctrl+c`."""
+    """Return the QWERTY key in the place of a Greek or Cyrillic one: `ctrl+c` for `ctrl+ψ`."""
     held, letter = key[:-1], key[-1]
     if letter == "Σ":  # The capital of both ς and σ, which are on W and S.
         return key
@@ -50,20 +58,36 @@ def on_qwerty(key: str, layout: str) -> str:
 
 
 class _Decoder(utf_8.IncrementalDecoder):
+    """Decodes input without failing on a stray byte, and raises once the terminal has gone."""
+
     def __init__(self) -> None:
         super().__init__("replace")  # A Latin-1 letter or an old-style mouse report is not UTF-8.
 
     def decode(self, data: Any, final: bool = False) -> str:
         if not data:
-            # Drawing on it now would stall Textual for good.
+            # Textual would hang if it drew on the closed terminal, so send its output nowhere.
             for stream in (1, 2):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
             raise EOFError("The terminal has gone.")
         return super().decode(data, final)
 
 
-def mend_input() -> None:
-    """As it comes, Textual's driver dies of a stray byte, and spins once its terminal has gone."""
+_parse_kitty_key = XTermParser._parse_extended_key
+
+
+def _parse_ignoring_caps_lock(parser: XTermParser, sequence: str) -> list[Key] | None:
+    """Parse a key so that only Shift makes it a capital. The text that it types is unchanged."""
+    keys, match = _parse_kitty_key(parser, sequence), _KITTY_MODIFIERS.match(sequence)
+    held = max(int(match[1]) - 1, 0) if match else 0
+    if not (keys and held & _CAPS_LOCK_BIT):
+        return keys
+    in_case = str.upper if held & _SHIFT_BIT else str.lower
+    return [Key(in_case(it.key), it.character) if len(it.key) == 1 else it for it in keys]
+
+
+def patch_input() -> None:
+    """Change how Textual reads the terminal. Call this before the app starts."""
+    XTermParser._parse_extended_key = _parse_ignoring_caps_lock  # type: ignore[assignment]
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 

@@ -10,7 +10,7 @@ from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.ui.keyboard import is_assignable
 
 KeyLabel = tuple[str, str]
-"""A command (or `move`, or `run`) and what the footer calls it."""
+"""A command and its label in the footer. `move` and `run` stand for all four directions."""
 
 
 class Command(NamedTuple):
@@ -21,7 +21,7 @@ class Command(NamedTuple):
 
 MOVES = {"north": "N", "east": "E", "south": "S", "west": "W"}
 FIXED = ("confirm", "back")
-"""These keep their keys, so that no change can lock the player out of the settings."""
+"""The commands whose keys cannot be changed, so that the settings can always be reached."""
 
 _TABLE = {
     "north": ("Move north", "up w k"),
@@ -31,20 +31,20 @@ _TABLE = {
     "compass": ("Press the compass", "space"),
     "point": ("Point at a tile", "tab"),
     "undo": ("Undo", "u ctrl+z"),
-    "map": ("Overview map", "m"),
+    "map": ("Zoom out to the map", "m"),
     "restart": ("Restart", "r"),
-    "show": ("Show me the proof", "v"),
+    "show": ("Show me the solution", "v"),
     "next": ("Next level", "n"),
-    "rewind": ("Go back to the slip", "b"),
+    "rewind": ("Go back to your mistake", "b"),
     "copy": ("Copy the result", "c"),
     "hint": ("Hint", "i"),
     "review": ("Review the game", "e"),
     "share": ("Copy the level's code", "ctrl+l"),
-    "palette": ("All commands", "ctrl+p colon"),
+    "palette": ("List all commands", "ctrl+p colon"),
     "help": ("Help", "question_mark f1"),
     "pause": ("Pause or play", "space"),
-    "method": ("Switch method", "tab"),
-    "toggle": ("Wall or floor", "space"),
+    "method": ("Try the next search", "tab"),
+    "toggle": ("Switch wall and floor", "space"),
     "wall": ("Draw a wall", "1 number_sign"),
     "floor": ("Erase to floor", "0 full_stop delete"),
     "start": ("Place the start", "2 at"),
@@ -53,9 +53,9 @@ _TABLE = {
     **{kind.word: (f"Place {kind.word}", str(kind.value)) for kind in TERRAIN},
     "fill": ("Fill with wall, or clear", "x"),
     "redo": ("Redo", "y ctrl+y"),
-    "fit": ("Set the tightest budget", "f"),
-    "playtest": ("Playtest", "p"),
-    "details": ("Title, rule and budget", "t"),
+    "fit": ("Fit presses and steps", "f"),
+    "playtest": ("Play this level", "p"),
+    "details": ("Title, rule and limits", "t"),
     "resize": ("Resize", "r"),
     "generate": ("Generate a level", "g"),
     "problem": ("Go to the next problem", "n"),
@@ -78,39 +78,45 @@ COMMANDS = {
 }
 
 
-def _binding(keys: str, action: str, id: str | None = None) -> BindingType:
-    # Only priority bindings run before the next key is read, which a change of screen needs.
+def key_binding(keys: str, action: str, id: str | None = None) -> BindingType:
+    """Return a binding with priority, which makes Textual run it before reading the next key.
+
+    Otherwise keys typed quickly across a change of screen would go to the wrong screen.
+    """
     return Binding(keys, action, show=False, priority=True, id=id)
 
 
-NUMPAD = [_binding(key, f"move('{way}')") for key, way in zip("8624", "NESW", strict=True)]
-"""Apart from the table, since the editor has other uses for the digits."""
+NUMPAD = [key_binding(key, f"move('{way}')") for key, way in zip("8624", "NESW", strict=True)]
+"""The digits that move the player. They are not in the table, as the editor uses them too."""
 LIST_KEYS = [
-    _binding("home", "jump('first')"),
-    _binding("end", "jump('last')"),
-    _binding("pageup", "jump('page_up')"),
-    _binding("pagedown", "jump('page_down')"),
+    key_binding("home", "jump('first')"),
+    key_binding("end", "jump('last')"),
+    key_binding("pageup", "jump('page_up')"),
+    key_binding("pagedown", "jump('page_down')"),
 ]
 
 
 def key_name(key: str) -> str:
+    """Return a key's name as the player reads it, such as "Ctrl+P" for `ctrl+p`."""
     *modifiers, last = key.split("+")
     name = last if last in ("enter", "backspace") else format_key(last)
-    held = "".join("^" if each == "ctrl" else f"{each.title()}+" for each in modifiers)
+    held = "".join(f"{each.title()}+" for each in modifiers)
     return held + (name.title() if held or len(name) > 1 else name)
 
 
 def _shifted(*keys: str) -> list[str]:
-    """Terminals send a capital as `W` or as `shift+w`."""
+    """Return these keys with Shift held. Terminals send a capital as `W` or as `shift+w`."""
     capitals = [key.upper() for key in keys if len(key) == len(key.upper()) == 1 and key.islower()]
     return [*capitals, *(f"shift+{key}" for key in keys if "+" not in key)]
 
 
 def bind(*names: str) -> list[BindingType]:
-    """A screen's bindings for these commands. With Shift, a move runs and the rest are the same.
+    """Return a screen's bindings for these commands.
 
-    A keymap replaces all the keys of an id, but a player's key comes on top of the usual ones.
-    So the ids are on bindings of their own, to which no real key leads until the keymap says so.
+    With Shift, a direction runs, and any other command does the same as without it.
+
+    Textual's keymap replaces all the keys of a binding, but a player's own key should be added to
+    the usual ones. So each command gets one more binding, on a made-up key, for the keymap to set.
     """
     bindings: list[BindingType] = []
     for name in names:
@@ -120,13 +126,13 @@ def bind(*names: str) -> list[BindingType]:
             (name, keys, action),
             (f"{name}.shift", _shifted(*keys), with_shift),
         ):
-            bindings += [_binding(key, does) for key in its_keys]
-            bindings.append(_binding(f"custom-{id}", does, id))
+            bindings += [key_binding(key, does) for key in its_keys]
+            bindings.append(key_binding(f"custom-{id}", does, id))
     return bindings
 
 
 class CustomKeys:
-    """A key that the player gave to a command wins over any usual job of it."""
+    """The keys that the player has chosen. Such a key no longer does what it usually does."""
 
     def __init__(self, stored: object = None) -> None:
         self.custom: dict[str, str] = {}
@@ -135,20 +141,21 @@ class CustomKeys:
                 self.assign(name, key)
 
     def assign(self, command: str, key: str | None) -> None:
-        """None restores the command's usual keys."""
+        """Give a command an extra key. None leaves it with only its usual keys."""
         self.custom = {n: its for n, its in self.custom.items() if n != command and its != key}
         if key and is_assignable(key):
             self.custom[command] = key
 
     @property
     def keymap(self) -> dict[str, str]:
+        """The chosen keys, with and without Shift, in the form that `App.set_keymap` takes."""
         return self.custom | {
             f"{name}.shift": ",".join(k for k in _shifted(key) if k not in self.custom.values())
             for name, key in self.custom.items()
         }
 
     def keys_for(self, command: str, among: Iterable[str]) -> list[str]:
-        """The keys that really give this command among those others."""
+        """Return a command's keys, but for any that the player gave to a command in `among`."""
         own, taken = self.custom.get(command), {self.custom.get(name) for name in among}
         usual = (key for key in COMMANDS[command].keys if key != own and key not in taken)
         return [own, *usual] if own else list(usual)

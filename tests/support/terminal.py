@@ -116,6 +116,10 @@ class Terminal:
     def see(self, text):
         self.until(lambda: text in self.text)
 
+    def started(self):
+        """Wait for the first screen's footer, which is the last part of it to be drawn."""
+        self.see("More")
+
     def exit_status(self):
         self.until(lambda: self.process.poll() is not None)
         while self.read(0):

@@ -3,9 +3,8 @@
 import sys
 
 from support.mazes import write
+from support.stores import reopened
 from support.terminal import Terminal
-
-from mazegame.gameplay.storage.progress import Progress
 
 ROOM = "S....\n.....\n.....\n....E"
 SHIFT = "\x1b[57441;2u"
@@ -23,20 +22,31 @@ def test_odd_input_plays_on(home):
         ("S", "SSS"),  # A run, where Shift+↓ is not sent.
     ]
     with Terminal("play", write(ROOM)) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         for sent, _ in sent_and_played:
             terminal.send(sent)
         terminal.send("?")
-        terminal.see("Shift+W")
+        terminal.see("Close")
         terminal.send("\x1b[1089;5u")  # Ctrl+C on a Cyrillic layout.
         assert terminal.exit_status() == 0
-    assert Progress(home).unfinished()[0].actions == "".join(p for _, p in sent_and_played)
+    assert reopened(home).unfinished()[0].actions == "".join(p for _, p in sent_and_played)
+
+
+def test_caps_lock_does_not_turn_a_step_into_a_run_but_still_types_capitals(home):
+    caps_d, caps_shift_s = "\x1b[100;65;68u", "\x1b[115;66;115u"
+    with Terminal("play", write(ROOM)) as terminal:
+        terminal.started()
+        terminal.send(f"{caps_d}{caps_shift_s}\x10{caps_d}")
+        terminal.see("Search for: D")
+        terminal.send("\x03")
+        assert terminal.exit_status() == 0
+    assert reopened(home).unfinished()[0].actions == "ESSS"
 
 
 def test_the_editor_keeps_its_digits_and_draws_with_capitals():
     path = write(ROOM)
     with Terminal("edit", path) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send("2ddSW\x13")
         terminal.see("Saved")
     assert path.read_text().split() == [".....", ".S.#.", "...#.", "....E"]
@@ -52,12 +62,12 @@ run(lambda: prompt)"""
         terminal.see("Press the key")
         terminal.send(SHIFT + "\x1b[49;2;33u")
         assert terminal.exit_status() == 0
-    assert Progress(home).settings["keys"] == {"compass": "exclamation_mark"}
+    assert reopened(home).settings["keys"] == {"compass": "exclamation_mark"}
 
 
 def test_a_dropped_path_is_saved_to(tmp_path):
     with Terminal("edit", write(ROOM)) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send("\x0f\x1b[200~my\\ maze\\ \\(2\\).maze \x1b[201~\r")
         terminal.see("Saved")
     assert (tmp_path / "my maze (2).maze").exists()
@@ -65,7 +75,7 @@ def test_a_dropped_path_is_saved_to(tmp_path):
 
 def test_each_copy_can_be_selected_and_is_printed_on_quitting():
     with Terminal("play", write("S.E")) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send("\x0c")
         terminal.see("MZG1")
         assert terminal.output.rfind(MOUSE_OFF) > terminal.output.rfind(MOUSE_ON)

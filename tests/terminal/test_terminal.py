@@ -9,9 +9,8 @@ import sys
 import pytest
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, write
 from support.monkey import ends_cleanly, monkey
+from support.stores import reopened
 from support.terminal import MAZEGAME, Terminal, keys, mouse
-
-from mazegame.gameplay.storage.progress import Progress
 
 
 def test_keys_typed_before_the_first_frame_already_play():
@@ -26,12 +25,12 @@ def test_keys_typed_before_the_first_frame_already_play():
 )
 def test_the_terminal_is_restored_and_the_game_saved(ending, status, home):
     with Terminal("play", write(FIRST_LIGHT)) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send(" ")
         terminal.see("East")
         (terminal.send if isinstance(ending, str) else terminal.process.send_signal)(ending)
         assert (terminal.exit_status(), terminal.restored) == (status, True)
-    assert Progress(home).unfinished()[0].actions == "C"
+    assert reopened(home).unfinished()[0].actions == "C"
 
 
 @pytest.mark.parametrize(
@@ -51,17 +50,17 @@ PlayScreen.save_soon = lambda self: None
 {broken} = lambda self, event=None: 1 / 0
 main()"""
     with Terminal("play", write(FIRST_LIGHT), command=[sys.executable, "-c", program]) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send(" " + trigger + "x" * 100)
         assert (terminal.exit_status(), terminal.restored) == (1, True)
         assert "ZeroDivisionError" in terminal.last_words
-    assert Progress(home).unfinished()[0].actions == "C"
+    assert reopened(home).unfinished()[0].actions == "C"
 
 
 @pytest.mark.parametrize("signalled", [False, True])
 def test_when_its_terminal_has_gone_the_game_saves_and_ends(signalled, home):
     with Terminal("play", write(FIRST_LIGHT)) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send(" ")
         terminal.see("East")
         with open(os.devnull) as nothing:  # noqa: PTH123
@@ -69,7 +68,7 @@ def test_when_its_terminal_has_gone_the_game_saves_and_ends(signalled, home):
         if signalled:
             terminal.process.send_signal(signal.SIGHUP)
         assert terminal.process.wait(30) > 0
-    assert Progress(home).unfinished()[0].actions == "C"
+    assert reopened(home).unfinished()[0].actions == "C"
 
 
 def test_a_kill_loses_neither_a_shown_result_nor_a_resting_game(home):
@@ -77,13 +76,13 @@ def test_a_kill_loses_neither_a_shown_result_nor_a_resting_game(home):
         Terminal("play", write(FIRST_LIGHT)) as winner,
         Terminal("play", write(THREE_DOORS, "doors.maze")) as resting,
     ):
-        resting.see("Winnable")
+        resting.started()
         resting.send(keys("SS"))
-        resting.until(lambda: Progress(home).unfinished())
-        winner.see("Winnable")
+        resting.until(lambda: reopened(home).unfinished())
+        winner.started()
         winner.send(keys(FIRST_LIGHT_PROOF))
         winner.see("Escaped")
-    progress = Progress(home)
+    progress = reopened(home)
     assert (len(progress.results), progress.unfinished()[0].actions) == (1, "SS")
 
 
@@ -98,7 +97,7 @@ def test_a_kill_loses_neither_a_shown_result_nor_a_resting_game(home):
 )
 def test_modest_terminals(env, forbidden):
     with Terminal("play", write(FIRST_LIGHT), env=env) as terminal:
-        terminal.see("Winnable")
+        terminal.started()
         terminal.send(keys(FIRST_LIGHT_PROOF))
         terminal.see("Escaped")
         terminal.send("?")

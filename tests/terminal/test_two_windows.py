@@ -49,7 +49,7 @@ def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
 
 def test_a_needle_that_was_shown_outlives_a_kill_even_under_a_lock(home):
     with Terminal("play", "daily-doors") as window:
-        window.see("Winnable")
+        window.started()
         with locked(home):
             window.send(keys("C"))
             window.see("The needle points")

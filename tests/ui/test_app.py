@@ -11,8 +11,7 @@ from support.driving import playing, running
 from support.mazes import FIRST_LIGHT, write
 from support.stores import locked
 from textual import events
-from textual.command import CommandList, CommandPalette
-from textual.widgets import Footer
+from textual.widgets import Footer, OptionList
 
 from mazegame.core.interrupt import checkpoint
 from mazegame.editor.document import Document
@@ -21,6 +20,7 @@ from mazegame.ui.background import off_thread
 from mazegame.ui.screens.dialogs import ChoiceDialog
 from mazegame.ui.screens.editor.screen import EditScreen
 from mazegame.ui.screens.form import typed_path
+from mazegame.ui.screens.palette import Palette
 
 ROOM = "S...\n....\n...E"
 
@@ -76,11 +76,11 @@ async def test_the_mouse_alone_plays_through_the_footer_and_the_palette(home):
         await player.click("More")
         await player.see("[ r")
         assert ("\\ m" in player.text, "Next level" in player.text) == (True, False)
-        await player.click("Show me the proof")
+        await player.click("Show me the solution")
         await player.click("Keep playing")
         await player.click("More")
-        await player.click("Look")
-        await player.click("light")
+        await player.press("end")
+        await player.click("light theme")
         await player.until(lambda: player.app.progress.settings.get("look") == "light")
         assert not player.app.current_theme.dark
 
@@ -92,7 +92,7 @@ async def test_the_footer_fits_and_a_move_leaves_it_alone():
         await player.play("EES")
         assert list(player.screen.query_one(Footer).children) == before
         await player.pilot.resize_terminal(30, 10)
-        await player.until(lambda: "Esc Back  ^P More" in player.text.splitlines()[-1])
+        await player.until(lambda: "Esc Back  Ctrl+P More" in player.text.splitlines()[-1])
 
 
 async def test_drawing_leaves_the_footer_alone():
@@ -109,50 +109,65 @@ async def test_drawing_leaves_the_footer_alone():
 async def test_the_palette_takes_typing_and_does_not_open_over_a_dialog():
     async with editing() as player:
         await player.press("ctrl+p", *"resiz")
-        await player.until(lambda: "Resize" in player.text and "Playtest" not in player.text)
+        await player.until(lambda: "Resize" in player.text and "Undo" not in player.text)
         await player.press("enter")
-        await player.see("Width x height")
+        await player.see("Accept")
         await player.press("ctrl+p")
-        assert not CommandPalette.is_open(player.app)
+        assert not isinstance(player.screen, Palette)
 
 
-async def test_a_double_click_beside_the_palette_closes_only_that():
+@pytest.mark.parametrize(
+    ("typed", "look"), [("light", "light"), ("DARK", "dark"), ("theme", "dark")]
+)
+async def test_the_palette_finds_the_look_however_fast_it_is_typed(typed, look):
     async with playing(ROOM) as player:
-        await player.press("ctrl+p")
-        await player.see("Restart")
-        palette = player.screen
-        for _ in range(2):
-            palette.post_message(events.Click(palette, 0, 0, 0, 0, 1, False, False, False))
-        await player.until(lambda: not palette.is_attached)
-        await player.press("d")
+        await player.press("ctrl+p", *typed, "x", "backspace", "enter", "d")
+        assert (player.app.progress.settings["look"], player.screen.game.actions) == (look, ["E"])
+
+
+async def test_the_palette_may_close_at_any_moment():
+    async with playing(ROOM) as player:
+        await player.press(*["ctrl+p", "escape", "ctrl+p", "z", "escape"] * 2, "d")
         assert player.screen.game.actions == ["E"]
 
 
-async def test_a_click_on_a_command_that_typing_took_away_does_nothing():
+async def test_a_double_click_in_the_palette_acts_once_and_closes_only_that():
     async with playing(ROOM) as player:
-        await player.press("ctrl+p")
-        await player.see("Restart")
-        commands = player.screen.query_one(CommandList)
-        gone = Style(meta={"option": commands.option_count})
+        await player.press("ctrl+p", *"east")
+        palette, commands = player.screen, player.screen.query_one(OptionList)
+        for _ in range(2):
+            palette.post_message(OptionList.OptionSelected(commands, commands.options[0], 0))
+        await player.until(lambda: not palette.is_attached)
+        await player.press("s")
+        assert player.screen.game.actions == ["E", "S"]
+
+
+async def test_nothing_can_be_chosen_when_typing_has_left_no_command():
+    async with playing(ROOM) as player:
+        await player.press("ctrl+p", *"qqq")
+        commands = player.screen.query_one(OptionList)
         x, y = commands.region.offset
-        click = events.Click(commands, x, y, 0, 0, 1, False, False, False, style=gone)
-        commands.post_message(click)
-        await player.press("down")
-        assert CommandPalette.is_open(player.app)
+        gone = Style(meta={"option": 0})
+        commands.post_message(
+            events.Click(commands, x, y, 0, 0, 1, False, False, False, style=gone)
+        )
+        await player.press("down", "pagedown", "end", "enter")
+        await player.see("No command matches: qqq")
 
 
 async def test_a_page_key_in_a_palette_with_no_room_does_nothing():
     async with playing(ROOM) as player:
         await player.press("ctrl+p")
-        await player.see("Restart")
         await player.pilot.resize_terminal(1, 1)
-        commands = player.screen.query_one(CommandList)
-        before = commands.option_count
-        await player.press("u")
-        await player.until(lambda: 0 < commands.option_count < before)
-        await player.press("pageup")
-        await player.press("pagedown")
-        assert CommandPalette.is_open(player.app)
+        await player.press("u", "pageup", "pagedown")
+        assert isinstance(player.screen, Palette)
+
+
+@pytest.mark.parametrize("keys", ["ctrl+p", "ctrl+p r", "v down enter ctrl+p", "question_mark"])
+async def test_ctrl_c_quits_whatever_is_open(keys):
+    async with playing(ROOM) as player:
+        await player.press(*keys.split(), "ctrl+c")
+        assert player.app.return_code == 0
 
 
 async def test_quick_typing_keeps_its_order_in_and_across_forms():

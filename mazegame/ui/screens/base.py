@@ -1,9 +1,10 @@
-"""What all screens share: redrawing, saving, the footer, and a word if the window is too small."""
+"""What screens share: their hooks, the footer, and the notice that the window is too small."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import starmap
 from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult
@@ -20,22 +21,28 @@ if TYPE_CHECKING:
     from mazegame.ui.app import MazeApp
 
 MIN_WIDTH, MIN_HEIGHT = 30, 10
-_SAVE_DELAY = 0.3
+_SAVE_DELAY_SECONDS = 0.3
 _ARROWS = ("west", "north", "south", "east")
+_LABELS_KEPT_LONGEST = 3
+"""A narrow footer drops its last few labels (Help, Back and More) only after all the others."""
 
 
 Action = Callable[[], object]
-"""What a choice does. It may be a coroutine function."""
+"""A function to call when the player chooses something. It may be a coroutine function."""
 
 
 async def perform(action: Action) -> None:
+    """Call an action, and await it if it is a coroutine function."""
     result = action()
     if inspect.iscoroutine(result):
         await result
 
 
 class SteadyFooter(Footer):
-    """A rebuild takes as long as several moves, and Textual asks for five as a screen opens."""
+    """A footer that is rebuilt only when its labels change.
+
+    A rebuild takes as long as several steps of play, and Textual asks for five as a screen opens.
+    """
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
@@ -78,7 +85,7 @@ class BaseScreen(Screen[None]):
         yield self._notice
 
     def before_action(self) -> None:
-        """Finish whatever is only being animated."""
+        """Finish any animation, so that the next action starts from where that would end."""
 
     def after_action(self) -> None:
         """React to what has changed, and draw it. Also called on a resize and on coming back."""
@@ -88,14 +95,14 @@ class BaseScreen(Screen[None]):
         """Draw the screen's state, and change nothing else."""
 
     def save_state(self) -> None:
-        """Save what must outlive the screen."""
+        """Save whatever would be lost if the screen closed now."""
 
     def may_quit(self) -> bool:
-        """A screen that says no asks the player what to do instead."""
+        """Return whether the app may quit now. If not, ask the player what to do."""
         return True
 
     def save_soon(self) -> None:
-        """Call `save_state` shortly, once for any number of changes until then."""
+        """Call `save_state` in a moment, only once however often this is called until then."""
 
         def save() -> None:
             self._save_pending = False
@@ -103,17 +110,18 @@ class BaseScreen(Screen[None]):
 
         if not self._save_pending:
             self._save_pending = True
-            self.set_timer(_SAVE_DELAY, save)
+            self.set_timer(_SAVE_DELAY_SECONDS, save)
 
     def start_work(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Run a coroutine function in the background, in place of any that this started before."""
+        """Run a coroutine function in the background, and cancel any earlier one."""
         self.run_worker(cast(Any, work), exclusive=True)
 
     def confirm_by_click(self) -> None:
-        """In the app's own queue, so that it keeps its place among the keys."""
+        """Act as if Enter were pressed, after any keys that came before the click."""
         self.app.call_later(self.app.run_action, "confirm", self)
 
     def leave(self) -> None:
+        """Save and close this screen. Closing the last screen ends the app."""
         if not self.is_active:
             return
         self.save_state()
@@ -135,21 +143,23 @@ class BaseScreen(Screen[None]):
         self.leave()
 
     def action_palette(self) -> None:
-        self.app.open_palette()
+        from mazegame.ui.screens.palette import Palette
+
+        self.app.push_screen(Palette(self))
 
     def on_unmount(self) -> None:
-        self.save_state()  # Even a crash comes this way.
+        self.save_state()  # Textual unmounts screens even after a crash.
 
     def on_screen_resume(self) -> None:
-        self._refit()
+        self._fit_to_window()
 
     def on_resize(self) -> None:
-        self._refit()
+        self._fit_to_window()
 
-    def _refit(self) -> None:
+    def _fit_to_window(self) -> None:
         self._notice.display = self.too_small
         if self.too_small:
-            self._notice.show(_plea(*self.app.size))
+            self._notice.show(_too_small_notice(*self.app.size))
         self._footer = []
         self.after_action()
 
@@ -165,13 +175,15 @@ class BaseScreen(Screen[None]):
         return self.app.keys.keys_for(command, self.command_names)
 
     def key_for(self, command: str) -> str:
+        """Return the name of a command's first key, for use in a message."""
         return next(map(key_name, self.keys_for(command)), "-")
 
     def offers(self, command: str) -> bool:
+        """Return whether a command can be used now."""
         return command not in COMMANDS or bool(self.check_action(COMMANDS[command].action, ()))
 
     def show_footer(self, footer: Sequence[KeyLabel]) -> None:
-        """Choose what the footer shows. It is rebuilt only when that changes."""
+        """Show these commands in the footer, leaving out any that cannot be used now."""
         footer = [(command, label) for command, label in footer if self.offers(command)]
         if footer != self._footer:
             self._footer = footer
@@ -179,10 +191,10 @@ class BaseScreen(Screen[None]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The footer reads these. Of the labels that do not fit, the last three go last of all."""
+        """The bindings, labelled for Textual's footer with as much of `show_footer` as fits."""
         labels = [(label, self._footer_keys(command)) for command, label in self._footer]
-        while len(labels) > 1 and sum(_width(*each) for each in labels) > self.app.size.width + 1:
-            del labels[max(len(labels) - 4, 0)]
+        while len(labels) > 1 and sum(starmap(_width, labels)) > self.app.size.width + 1:
+            del labels[max(len(labels) - _LABELS_KEPT_LONGEST - 1, 0)]
         active, shown = super().active_bindings, {}
         for label, keys in labels:
             group = Binding.Group(label, compact=True)
@@ -192,7 +204,7 @@ class BaseScreen(Screen[None]):
         return shown | {key: each for key, each in active.items() if key not in shown}
 
     def _footer_keys(self, command: str) -> dict[str, str]:
-        """The keys beside a label, with their names."""
+        """Return the keys that the footer shows for a command, each with its name."""
         commands = _ARROWS if command in ("move", "run") else (command,)
         keys = [key for name in commands for key in self.keys_for(name)[:1]]
         if command == "run":
@@ -202,11 +214,12 @@ class BaseScreen(Screen[None]):
 
 
 def _width(label: str, keys: dict[str, str]) -> int:
+    """Return the columns that a label takes in the footer, with its keys and spacing."""
     return len(label) + sum(map(len, keys.values())) + 3
 
 
-def _plea(width: int, height: int) -> list[Line]:
-    """The longest way to ask for room that fits whole."""
+def _too_small_notice(width: int, height: int) -> list[Line]:
+    """Return the longest request for a larger window that fits in this one."""
     for text in (f"Please make the window at least {MIN_WIDTH}x{MIN_HEIGHT}.", "Too small", "+"):
         lines = wrapped(text, "text", width)
         if len(lines) <= height and max(map(len, text.split())) <= width:

@@ -6,10 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from textual.app import ComposeResult
-from textual.await_complete import AwaitComplete
-from textual.binding import Binding
-from textual.command import CommandList, CommandPalette
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Key
@@ -19,33 +15,48 @@ from textual.widgets import OptionList, Static
 
 from mazegame.core.text import harmless
 from mazegame.ui.keyboard import is_assignable
-from mazegame.ui.keys import LIST_KEYS, MOVES, KeyLabel, bind
+from mazegame.ui.keys import LIST_KEYS, MOVES, KeyLabel, bind, key_binding
 from mazegame.ui.screens.base import Action, BaseScreen, SteadyFooter, perform
-from mazegame.ui.widgets.listing import GuardedList, Listing
+from mazegame.ui.text import Line
+from mazegame.ui.widgets.listing import Listing
 
 _ROWS_AROUND_COPY = 7
+"""The rows that `CopiedDialog` needs for all but the copied text."""
+
+
+def _plain(text: str) -> Content:
+    return Content("\n".join(map(harmless, text.split("\n"))))
 
 
 def paragraph(text: str, classes: str = "") -> Static:
-    return Static(Content("\n".join(map(harmless, text.split("\n")))), classes=classes)
+    """Return a widget that shows text as it is, never as markup or escape codes."""
+    return Static(_plain(text), classes=classes)
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
+    """A box over the current screen, with a title, some text and any controls."""
+
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     FOOTER: Sequence[KeyLabel] = [("back", "Cancel")]
 
     def __init__(self, title: str, text: str, *controls: Widget) -> None:
-        self._text = paragraph(text)
-        self._text.display = bool(text)
+        self._text = Static()
+        self.show_text(text)
         box = Vertical(self._text, *controls, SteadyFooter(), id="box")
         box.border_title = Content(harmless(title))
         super().__init__(box)
+
+    def show_text(self, text: str) -> None:
+        self._text.update(_plain(text))
+        self._text.display = bool(text)
 
     def redraw(self) -> None:
         self.show_footer(self.FOOTER)
 
 
 class ChoiceDialog(Dialog):
+    """Offers a list of choices. Taking one closes the dialog and then calls its action."""
+
     BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
     FOOTER = [("confirm", "Choose"), ("back", "Cancel")]
 
@@ -55,20 +66,25 @@ class ChoiceDialog(Dialog):
         self._list.styles.height = len(choices)
         super().__init__(title, text, self._list)
 
+    def rows(self) -> list[tuple[str, Line]]:
+        """Return the label of each choice to show, with the details to show at its right."""
+        return [(label, []) for label in self._choices]
+
     def redraw(self) -> None:
         super().redraw()
-        self._list.show([(label, []) for label in self._choices], self._cursor)
+        self._list.show(self.rows(), self._cursor)
 
     def action_move(self, direction: str) -> None:
-        self._cursor = (self._cursor + (-1 if direction in "NW" else 1)) % len(self._choices)
+        self._cursor = (self._cursor + (-1 if direction in "NW" else 1)) % (len(self.rows()) or 1)
 
     def action_jump(self, where: str) -> None:
         self._cursor = self._list.jump(where)
 
     async def action_confirm(self) -> None:
-        self.leave()
-        if action := list(self._choices.values())[self._cursor]:
-            await perform(action)
+        if self._cursor < len(rows := self.rows()):
+            self.leave()
+            if action := self._choices[rows[self._cursor][0]]:
+                await perform(action)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._cursor = event.option_index
@@ -76,7 +92,7 @@ class ChoiceDialog(Dialog):
 
 
 class WaitDialog(Dialog):
-    """Keeps the player company until a job is done. Leaving it cancels the job."""
+    """Counts the seconds until a job is done, then calls `finish`. Leaving cancels the job."""
 
     def __init__(self, title: str, job: "asyncio.Task[Any]", finish: Action) -> None:
         super().__init__(title, "Thinking…")
@@ -103,7 +119,7 @@ class WaitDialog(Dialog):
 
 
 class CopiedDialog(Dialog):
-    """Many terminals ignore a request to copy, so the text is also shown, to be selected."""
+    """Shows copied text to be selected by hand, as many terminals ignore a request to copy."""
 
     BINDINGS = bind("confirm")
     FOOTER = [("back", "Close")]
@@ -121,24 +137,22 @@ class CopiedDialog(Dialog):
     def redraw(self) -> None:
         super().redraw()
         width, height = self.app.size
-        text = f"If not, select it here. It is also printed when you quit.\n\n{self._copied}"
+        text = f"If it does not paste, select it here. It is also printed when you quit.\n\n{self._copied}"
         if len(self._copied) > width * (height - _ROWS_AROUND_COPY):
             text = "It is too long to show here, and is printed when you quit."
-        self._text.update(Content(text))
-        self._text.display = True
+        self.show_text(text)
 
     action_confirm = Dialog.leave
 
 
 class KeyPrompt(Dialog, inherit_bindings=False):
-    BINDINGS = [
-        Binding("enter", "confirm", show=False, priority=True),
-        Binding("escape", "back", show=False, priority=True),
-    ]
+    """Waits for a key, and passes it to `assign`. Enter passes None."""
+
+    BINDINGS = [key_binding("enter", "confirm"), key_binding("escape", "back")]
     FOOTER = [("confirm", "Restore the usual keys"), ("back", "Cancel")]
 
     def __init__(self, label: str, assign: Callable[[str | None], None]) -> None:
-        super().__init__(label, "Press the key to use for this.")
+        super().__init__(label, "Press the key that you want to use for this.")
         self._assign = assign
 
     def action_confirm(self) -> None:
@@ -153,6 +167,8 @@ class KeyPrompt(Dialog, inherit_bindings=False):
 
 
 class HelpDialog(Dialog):
+    """Shows some paragraphs, and under them a table of keys with what each does."""
+
     BINDINGS = [*bind(*MOVES, "help", "confirm"), *LIST_KEYS]
     FOOTER = [("north", "Up"), ("south", "Down"), ("back", "Close")]
 
@@ -173,19 +189,3 @@ class HelpDialog(Dialog):
         )
 
     action_help = action_confirm = Dialog.leave
-
-
-class _Commands(CommandList, GuardedList):
-    pass
-
-
-class Palette(CommandPalette):
-    CSS_PATH = Dialog.CSS_PATH
-
-    def compose(self) -> ComposeResult:
-        for widget in super().compose():
-            yield _Commands() if isinstance(widget, CommandList) else widget
-
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        # As it comes, a second quick click closes the screen beneath as well.
-        return super().dismiss() if self.is_active else AwaitComplete()

@@ -14,23 +14,31 @@ from textual.content import Content
 from textual.widgets import Input
 
 from mazegame.core.text import harmless
+from mazegame.ui.keys import key_binding
 from mazegame.ui.screens.base import Action, perform
 from mazegame.ui.screens.dialogs import Dialog, paragraph
 
 
 class Field(Input):
-    # An Input takes letters at once but Backspace only after a round trip through the app, so
-    # quick typing would come out in the wrong order.
+    """A text field that keeps quick typing in order.
+
+    A plain `Input` takes letters at once, but Backspace only after a round trip through the app.
+    """
+
     BINDINGS = [replace(each, priority=True) for each in Binding.make_bindings(Input.BINDINGS)]
 
 
 class FormDialog(Dialog):
-    """`accept` turns the answers into what to do next, or raises ValueError to have them mended."""
+    """Asks for some text fields, given as a mapping from each name to its first value.
+
+    On Enter, `accept` is given the answers. It returns what to do once the dialog has closed, or
+    raises ValueError with a message, and the dialog stays open.
+    """
 
     BINDINGS = [
-        Binding("enter", "confirm", show=False, priority=True),
-        Binding("tab,down", "next_field(1)", show=False, priority=True),
-        Binding("shift+tab,up", "next_field(-1)", show=False, priority=True),
+        key_binding("enter", "confirm"),
+        key_binding("tab,down", "next_field(1)"),
+        key_binding("shift+tab,up", "next_field(-1)"),
     ]
     FOOTER = [("confirm", "Accept"), ("back", "Cancel")]
 
@@ -77,7 +85,7 @@ class FormDialog(Dialog):
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """A path from a form. One dropped on the terminal arrives quoted or escaped, as for a shell."""
+    """Return the path typed in a form, without the quoting that terminals give a dropped file."""
     if not os.path.lexists(folder / text):
         with suppress(ValueError):
             if sys.platform == "win32":
@@ -86,4 +94,4 @@ def typed_path(text: str, folder: Path) -> Path:
                 (text,) = shlex.split(text)
     if not text or "\0" in text:
         raise ValueError("Type the name of a file.")
-    return folder / os.path.expanduser(text)  # noqa: PTH111 (never raises)
+    return folder / os.path.expanduser(text)  # noqa: PTH111 (Path's method can raise)
