@@ -1,82 +1,307 @@
-"""From a scene to lines of segments, a tile being two columns wide or a multiple of that."""
+"""Draws a scene as rows of text.
 
-from collections.abc import Iterable
+The picture is built in layers. The ground and the marks' pictures are rows of bytes, one byte for
+each pixel. Light and glow are rows of bytes too, with one byte for each character cell. Lines and
+labels are characters laid over these. Joining, slicing and caching whole rows keeps the work in C,
+and a row that has not changed since the last frame costs almost nothing.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from heapq import nsmallest
 from itertools import groupby
+from math import dist, hypot
 from operator import itemgetter
 
 from rich.segment import Segment
-from rich.style import Style
 
-from mazegame.board.looks import Look
-from mazegame.board.scene import Scene
+from mazegame.board.camera import Camera
+from mazegame.board.ground import paint_row
+from mazegame.board.looks import FULL_GLOW, FULL_LIGHT, GLOW_INKS, PIXELS, Cell, Look, is_picture
+from mazegame.board.scene import EXIT, WALL, Glow, Line, Mark, Scene
+from mazegame.board.sprites import SHOWS_PLAYER_WITHOUT_LABEL, sprite
 from mazegame.core.grid import Tile
-from mazegame.core.kinds import Kind
 
-Piece = tuple[str, Style]
+Letters = dict[int, tuple[str, str, bool]]
+"""The characters on one row, by column: each with its ink, and whether it is dimmed."""
 
-
-def tile_lines(
-    scene: Scene, look: Look, row: int, left: int, cols: int, zoom: int = 1
-) -> list[list[Segment]]:
-    """`cols` tiles of one row, each `zoom` lines high. They may lie outside the maze."""
-    pieces = _pieces(scene, look, row, left, cols)
-    if zoom == 1:
-        return [joined(pieces)]
-    waves = look.tile(Kind.LODESTONE.symbol, Kind.LODESTONE.word, "floor")
-    tiles = [_enlarged(piece, zoom, waves) for piece in pieces if piece[0]]
-    return [joined(piece for tile in tiles for piece in tile[line]) for line in range(zoom)]
-
-
-def _pieces(scene: Scene, look: Look, row: int, left: int, cols: int) -> list[Piece]:
-    grid, blank = scene.grid, look.tile("", "", "void")[1]
-    tiles = range(0)
-    if -1 <= row <= grid.rows and left <= grid.cols and left + cols >= 0:
-        first, stop = max(left, -1), min(left + cols, grid.cols + 1)
-        tiles = scene.visible(grid.tile((row, first)), grid.tile((row, stop)))
-    if not tiles:
-        return [("  " * cols, blank)]
-    before = tiles.start - grid.tile((row, left))
-    inside = range(grid.tile((row, 0)), grid.tile((row, grid.cols)) if 0 <= row < grid.rows else 0)
-    ground_of, marks, paths, piece = scene.ground, scene.marks, scene.all_paths, look.tile
-    pieces = [("  " * before, blank)]
-    for tile in tiles:
-        ground = ground_of(tile) if tile in inside else _edge(scene, tile)
-        mark = marks.get(tile)
-        if not mark and not ground.startswith(("void", "wall")):
-            for path in paths:
-                if tile in path.tiles:
-                    mark = path.mark_at(tile)
-                    break
-        pieces.append(piece(mark.glyph, mark.ink, ground) if mark else piece("", "", ground))
-    pieces.append(("  " * (cols - before - len(tiles)), blank))
-    return pieces
+_STROKES = {
+    "light": " ╵╶╰╷│╭├╴╯─┴╮┤┬┼",
+    "heavy": " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋",
+    "double": " ║═╚║║╔╠═╝═╩╗╣╦╬",
+}
+"""The character for each value of `Line.arms`."""
+_NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
+_EXIT_GLOW_TILES = 3.2
+_MOST_GLOWING_EXITS = 6
+_MOST_EDGE_POINTERS = 4
+_EDGE_POINTERS = ("↖↑↗", "←·→", "↙↓↘")
+_VOID = bytes([PIXELS["void"]])
 
 
-def _edge(scene: Scene, tile: Tile) -> str:
-    """Outside is wall, but it is drawn only where the maze has no wall of its own."""
-    grid = scene.grid
-    nearest = grid.tile(grid.nearest(*grid.position(tile)))
-    if "void" in (scene.ground(tile), scene.ground(nearest)) or grid.walls[nearest]:
-        return "void"
-    return "wall-dim"
+def draw(scene: Scene, look: Look, camera: Camera) -> list[list[Segment]]:
+    """Return the part of a scene that the camera sees, as one list of segments for each row."""
+    return _Frame(scene, look, camera).rows()
 
 
-@lru_cache(4096)
-def _enlarged(piece: Piece, zoom: int, waves: Piece) -> list[list[Piece]]:
-    """A pattern, such as a wall, fills the larger tile; any other glyph stands in its middle."""
-    glyph, style = piece
-    if glyph[0] == glyph[1] and not glyph.isdigit():
-        return [[(glyph * zoom, style)]] * zoom
-    around, its_style = " ", style + Style(strike=False, underline=False)
-    if glyph[1] == waves[0] and style.bgcolor == waves[1].bgcolor:  # A route over lodestone.
-        around, its_style = waves
-    rows = [[(around * 2 * zoom, its_style)]] * zoom
-    side = around * (zoom - 1), its_style
-    rows[(zoom - 1) // 2] = [side, piece, side]
+class _Frame:
+    def __init__(self, scene: Scene, look: Look, camera: Camera) -> None:
+        self._scene, self._look, self._camera = scene, look, camera
+        self._rows, self._cols = camera.rows_and_cols(scene.grid)
+        self._in_view = _tiles_in(self._rows, self._cols, scene.grid.stride)
+        self._pixels = self._ground()
+        self._letters: list[Letters] = [{} for _ in range(camera.height)]
+
+    def rows(self) -> list[list[Segment]]:
+        scene = self._scene
+        exits = sorted(filter(scene.is_seen, self._visible(scene.exits)))
+        marks = scene.figures(self._in_view) | dict.fromkeys(exits, EXIT) | self._edge_pointers()
+        marks |= {tile: scene.marks[tile] for tile in self._visible(scene.marks.keys())}
+        if self._look.has_pixels:
+            for tile, mark in marks.items():
+                self._paint_picture(tile, mark)
+        for line in scene.lines:
+            self._draw_line(line, marks)
+        for tile, mark in marks.items():
+            self._write_label(tile, mark)
+        glows = [
+            Glow(*scene.grid.position(tile), _EXIT_GLOW_TILES, "exit", 0.8)
+            for tile in exits[:_MOST_GLOWING_EXITS]
+        ]
+        light, glow = self._light(), self._glow([*glows, *scene.glows])
+        layers = zip(self._pixels[::2], self._pixels[1::2], light, glow, self._letters, strict=True)
+        return [
+            text_row(self._look, *map(bytes, planes), tuple(letters.items()))
+            for *planes, letters in layers
+        ]
+
+    def _visible(self, tiles: Collection[Tile]) -> Iterable[Tile]:
+        """Return those of the tiles that are in view, looking through whichever set is smaller."""
+        if len(tiles) < len(self._in_view):
+            return filter(self._in_view.__contains__, tiles)
+        return filter(tiles.__contains__, self._in_view)
+
+    def _ground(self) -> list[bytearray]:
+        """Return the view's rows of pixels, with only the ground painted."""
+        scene, camera, cols = self._scene, self._camera, self._cols
+        grid, size, inset = scene.grid, camera.size, camera.inset
+        around = range(self._rows.start - 1, self._rows.stop + 1)
+        grounds = {row: self._grounds(row) for row in around}
+        for flag, tiles in scene.regions.items():
+            for row, col in map(grid.position, self._visible(tiles)):
+                grounds[row][col - cols.start + 1] |= flag
+
+        pixels = [bytearray(_VOID * camera.width) for _ in range(2 * camera.height)]
+        left = max(camera.left, inset)
+        right = min(camera.left + camera.width, grid.cols * size - inset)
+        source = slice(left - cols.start * size, right - cols.start * size)
+        target = slice(left - camera.left, right - camera.left)
+        top = inset - size // 3 if inset > 0 else inset  # The north wall shows its face too.
+        bottom = min(camera.top + 2 * camera.height, grid.rows * size - inset)
+        shown = range(max(camera.top, top, min(inset, 0)), bottom)
+        for row in self._rows:
+            three = (bytes(grounds[it]) for it in (row - 1, row, row + 1))
+            painted = paint_row(*three, row + cols.start, size if self._look.has_pixels else -size)
+            for y, line in enumerate(painted, row * size):
+                if y in shown:
+                    pixels[y - camera.top][target] = line[source]
+        return pixels
+
+    def _grounds(self, row: int) -> bytearray:
+        """Return the grounds of one row in view, with one more tile at either end."""
+        grid, cols = self._scene.grid, self._cols
+        if not -1 <= row <= grid.rows:
+            return bytearray([WALL]) * (len(cols) + 2)
+        first, stop = max(cols.start - 1, -1), min(cols.stop + 1, grid.cols + 1)
+        known = self._scene.grounds(slice(grid.tile((row, first)), grid.tile((row, stop))))
+        before = bytearray([WALL]) * (first - cols.start + 1)
+        return (before + known).ljust(len(cols) + 2, bytes([WALL]))
+
+    def _paint_picture(self, tile: Tile, mark: Mark) -> None:
+        if not mark.picture:
+            return
+        camera, (row, col) = self._camera, self._scene.grid.position(tile)
+        left, top = col * camera.size - camera.left, row * camera.size - camera.top
+        runs = sprite(mark.picture, mark.ink, camera.size)
+        if mark.replacing:  # The new picture comes down from the top, like a shutter.
+            old, gone = mark.replacing
+            runs = [run for run in runs if run[1] < gone * camera.size]
+            runs += [run for run in sprite(old, old, camera.size) if run[1] >= gone * camera.size]
+        for x, y, pixels in runs:
+            if 0 <= top + y < len(self._pixels) and 0 <= left + x <= camera.width - len(pixels):
+                self._pixels[top + y][left + x : left + x + len(pixels)] = pixels
+
+    def _draw_line(self, line: Line, marks: dict[Tile, Mark]) -> None:
+        """Draw a line. Every second tile is dimmer, so that the steps can be counted."""
+        grid, camera, letters = self._scene.grid, self._camera, self._letters
+        arms, width, height = line.joined(grid), camera.width, camera.height
+        for tile in self._visible(arms.keys()):
+            row, col = grid.position(tile)
+            left, top = col * camera.size - camera.left, row * camera.size - camera.top
+            cells = _line_cells(arms[tile], line.stroke, camera.size, top % 2)
+            style, mark = (line.ink, (row + col) % 2 == 1), marks.get(tile)
+            for x, y, character in cells:
+                x, y = x + left, y + top // 2
+                if 0 <= x < width and 0 <= y < height and not (mark and self._hides(mark, x, y)):
+                    letters[y][x] = (character, *style)
+
+    def _hides(self, mark: Mark, x: int, y: int) -> bool:
+        """Return whether a mark's picture hides a line in one cell.
+
+        A line cuts into a cell that a door half covers, so that it is seen to reach the door.
+        """
+        covered = [is_picture(row[x]) for row in self._pixels[2 * y : 2 * y + 2]]
+        return any(covered) if mark.picture == "player" else all(covered)
+
+    def _write_label(self, tile: Tile, mark: Mark) -> None:
+        camera, label = self._camera, mark.label
+        x, y = camera.cell_of(self._scene.grid.position(tile))
+        if not self._look.has_pixels:
+            label = label.ljust(2) if mark.picture else label
+        elif mark.picture == "player" and camera.size >= SHOWS_PLAYER_WITHOUT_LABEL:
+            return
+        for column, character in enumerate(label, x):
+            if 0 <= column < camera.width and 0 <= y < camera.height:
+                self._letters[y][column] = character, mark.ink, False
+
+    def _edge_pointers(self) -> dict[Tile, Mark]:
+        """Return an arrow on the edge of the view for each of the nearest beacons beyond it."""
+        scene, grid, rows, cols = self._scene, self._scene.grid, self._rows, self._cols
+        if not scene.has_beacons:
+            return {}
+        here, pointers = grid.position(scene.focus), {}
+        places = map(grid.position, scene.exits)
+        last_col = min(cols[-1], (self._camera.left + self._camera.width) // self._camera.size - 1)
+        for row, col in nsmallest(_MOST_EDGE_POINTERS, places, lambda at: dist(at, here)):
+            edge = min(max(row, rows[0]), rows[-1]), min(max(col, cols[0]), last_col)
+            if edge != (row, col):
+                down, right = ((a > b) - (a < b) for a, b in zip((row, col), edge, strict=True))
+                label = EXIT.label + _EDGE_POINTERS[down + 1][right + 1]
+                pointers[grid.tile(edge)] = Mark(label, "good")
+        return pointers
+
+    def _light(self) -> list[bytearray]:
+        """Return the level of lantern light in each cell."""
+        scene, camera = self._scene, self._camera
+        plane = [bytearray(camera.width) for _ in range(camera.height)]
+        if scene.brightness:
+            skipped = camera.left - self._cols.start * camera.size
+            by_row = {row: self._row_of_brightness(row, skipped) for row in self._rows}
+            rows = (camera.position_at(0, y)[0] for y in range(camera.height))
+            return [by_row.get(row, dark) for row, dark in zip(rows, plane, strict=True)]
+        if scene.lantern and self._look.solid:
+            row, col, radius, _, strength = scene.lantern
+            self._shine(plane, (row, col), radius, FULL_LIGHT * strength, None)
+        return plane
+
+    def _row_of_brightness(self, row: int, skipped: int) -> bytearray:
+        scene, camera = self._scene, self._camera
+        assert scene.brightness
+        first = scene.grid.tile((row, self._cols.start))
+        levels = map(scene.brightness, range(first, first + len(self._cols)))
+        cells = b"".join(bytes([round(FULL_LIGHT * level)]) * camera.size for level in levels)
+        cells = bytes(max(-skipped, 0)) + cells[max(skipped, 0) :]
+        return bytearray(cells[: camera.width].ljust(camera.width, b"\0"))
+
+    def _glow(self, glows: Iterable[Glow]) -> list[bytearray]:
+        plane = [bytearray(self._camera.width) for _ in range(self._camera.height)]
+        for row, col, radius, ink, strength in glows:
+            self._shine(plane, (row, col), radius, FULL_GLOW * strength, 16 * GLOW_INKS.index(ink))
+        return plane
+
+    def _shine(
+        self,
+        plane: list[bytearray],
+        place: tuple[float, float],
+        radius: float,
+        peak: float,
+        colour: int | None,
+    ) -> None:
+        """Add a round patch of light to a plane. Where two patches meet, the higher byte wins."""
+        camera, (row, col) = self._camera, place
+        x, y = (col + 0.5) * camera.size - camera.left, (row + 0.5) * camera.size - camera.top
+        patch = _patch(x % 1, y % 2, radius * camera.size, round(peak), colour)
+        for left, down, levels in patch:
+            left, down = left + int(x // 1), down + int(y // 2)
+            if 0 <= down < camera.height:
+                levels, left = levels[max(-left, 0) : max(camera.width - left, 0)], max(left, 0)
+                under = plane[down][left : left + len(levels)]
+                is_dark = under.count(0) == len(under)
+                plane[down][left : left + len(levels)] = (
+                    levels if is_dark else map(max, under, levels)
+                )
+
+
+@lru_cache(64)
+def _patch(
+    x: float, y: float, radius: float, peak: int, colour: int | None
+) -> list[tuple[int, int, bytes]]:
+    """Return a patch of light that fades outward from a pixel, as (first column, row, levels).
+
+    A glow has a `colour` to add to its levels, and fades fast. The lantern's light holds longer.
+    """
+    reach, rows = int(radius) + 1, []
+    for row in range(-reach // 2, reach // 2 + 2):
+        nearness = (
+            max(1 - hypot(col + 0.5 - x, 2 * row + 1 - y) / radius, 0)
+            for col in range(-reach, reach + 1)
+        )
+        curve = (it * it * (3 - 2 * it) if colour is None else it * it for it in nearness)
+        levels = bytes((n := round(peak * it)) and n + (colour or 0) for it in curve)
+        if lit := levels.strip(b"\0"):
+            rows.append((levels.index(lit) - reach, row, lit))
     return rows
 
 
-def joined(pieces: Iterable[Piece]) -> list[Segment]:
-    runs = groupby(pieces, itemgetter(1))
+@lru_cache(512)
+def _line_cells(arms: int, stroke: str, size: int, top: int) -> list[tuple[int, int, str]]:
+    """Return the x, y and character of each cell of a line on one tile.
+
+    `top` is 1 if the tile begins in the lower half of a cell.
+    """
+    characters, middle = _STROKES[stroke], (size - 1) // 2
+    row = (top + middle) // 2
+
+    def along(xs: range, ys: range, both_arms: int) -> Iterator[tuple[int, int, str]]:
+        return ((x, y, characters[both_arms]) for x in xs for y in ys)
+
+    column, middle_row = range(middle, middle + 1), range(row, row + 1)
+    reaches = {
+        _NORTH: along(column, range(row), _NORTH | _SOUTH),
+        _SOUTH: along(column, range(row + 1, (top + size + 1) // 2), _NORTH | _SOUTH),
+        _WEST: along(range(middle), middle_row, _EAST | _WEST),
+        _EAST: along(range(middle + 1, size), middle_row, _EAST | _WEST),
+    }
+    cells = [cell for side, reach in reaches.items() if arms & side for cell in reach]
+    return [*cells, (middle, row, characters[arms])]
+
+
+@lru_cache(4)
+def _tiles_in(rows: range, cols: range, stride: int) -> frozenset[Tile]:
+    firsts = ((row + 1) * stride + cols.start + 1 for row in rows)
+    return frozenset().union(*(range(first, first + len(cols)) for first in firsts))
+
+
+@lru_cache(1024)
+def text_row(
+    look: Look,
+    upper: bytes,
+    lower: bytes,
+    light: bytes,
+    glow: bytes,
+    letters: tuple[tuple[int, tuple[str, str, bool]], ...],
+) -> list[Segment]:
+    """Return one row of text from its two rows of pixels, its light, its glow and its letters."""
+    packed = bytearray(4 * len(upper))
+    packed[0::4], packed[1::4], packed[2::4], packed[3::4] = upper, lower, light, glow
+    keys = memoryview(packed).cast("I")
+    cells = list(map(look.cell, keys))
+    for x, (character, ink, is_dim) in letters:
+        cells[x] = look.letter(character, ink, keys[x], is_dim)
+    return segments_of(cells)
+
+
+def segments_of(cells: Iterable[Cell]) -> list[Segment]:
+    """Join neighbouring cells that have the same style."""
+    runs = groupby(cells, itemgetter(1))
     return [Segment("".join(map(itemgetter(0), run)), style) for style, run in runs]

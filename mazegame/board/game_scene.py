@@ -1,110 +1,90 @@
-"""A game as its player sees it, and as it is revealed at the end."""
+"""Builds the scene of a game: as its player sees it, and flooded with light once it is won."""
 
-from collections.abc import Collection
-from math import hypot
+from collections.abc import Callable, Sequence
+from weakref import WeakKeyDictionary
 
-from mazegame.board import scene
-from mazegame.board.looks import SHADES
-from mazegame.board.scene import Bounds, Path, Scene
+from mazegame.board.scene import ARROWS, PLAYER, Glow, Line, Scene
 from mazegame.core.game import Game
 from mazegame.core.grid import Grid, Tile
-from mazegame.core.sight import LIT, UNSEEN, Sight
+from mazegame.core.level import Level
+from mazegame.core.sight import Sight
 
-_REMEMBERED = ("floor-dim", "wall-dim")
-_LIT = [(f"floor-{shade}", f"wall-{shade}") for shade in range(SHADES)]
+_LONGEST_BEAM = 8
+"""However far the player sees, the warm light fades out within this many tiles."""
+_GLOW_IN_FULL_VIEW = 3.2, 0.75
+"""The radius and the strength of the lantern's light on a level that is all in view."""
+_SPILL = (1, 0.9, 0.65, 0.4, 0.2)
+"""How bright the light of a win is on the route, and on the tiles 1 to 4 away from it."""
+_LONGEST_FLOOD = 2_000
+"""Only this many steps at the end of a route are lit, since no more can be in view."""
 
-
-def arrow_path(game: Game) -> Path:
-    ways = game.arrow_tiles
-    return Path(ways, scene.ARROWS["N"], lambda tile: scene.ARROWS[ways[tile]])
-
-
-def mark_game(board: Scene, game: Game) -> Scene:
-    """Add the exits, the arrows, the terrain, the trail and the player."""
-    board.top = Path(game.referee.goals if game.level.exits else (), scene.EXIT)
-    terrain = scene.terrain_paths(game.level)
-    board.paths = [arrow_path(game), *terrain, Path(game.trail_tiles, scene.TRAIL)]
-    way = game.arrow_tiles.get(game.tile)
-    glyph = f"@{scene.ARROWS[way].glyph[0]}" if way else scene.PLAYER.glyph
-    board.marks[game.tile] = scene.PLAYER._replace(glyph=glyph)
-    return board
+_paths: WeakKeyDictionary[Game, tuple[Line, int]] = WeakKeyDictionary()
+"""The line of each game's path and how many tiles it has, so that a step adds only itself."""
 
 
-class GameScene(Scene):
-    """The whole map, with the walk so far."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game.level.grid, game.tile)
-        mark_game(self, game)
-
-
-class LanternScene(Scene):
-    """Only what has been seen from the tiles of a trail, with the light on one of them."""
-
-    def __init__(self, grid: Grid, sight: Sight, trail: Collection[Tile], eye: Tile) -> None:
-        super().__init__(grid, eye)
-        self._seen, self._trail = sight.state, trail
-        self._reach = (sight.light or 0) + 1
-        self._eye = divmod(eye, grid.stride)
-
-    @property
-    def bounds(self) -> Bounds:
-        grid, reach = self.grid, self._reach
-        rows, cols = zip(*map(grid.position, self._trail), strict=True)
-        top, left = max(min(rows) - reach, 0), max(min(cols) - reach, 0)
-        bottom, right = min(max(rows) + reach + 1, grid.rows), min(max(cols) + reach + 1, grid.cols)
-        return Bounds(top, left, bottom - top, right - left)
-
-    def ground(self, tile: Tile) -> str:
-        seen = self._seen[tile]
-        if seen != LIT:
-            return "void" if seen == UNSEEN else _REMEMBERED[self.grid.walls[tile]]
-        row, col = divmod(tile, self.grid.stride)
-        distance = hypot(row - self._eye[0], col - self._eye[1])
-        return _LIT[min(int(SHADES * distance / self._reach), SHADES - 1)][self.grid.walls[tile]]
-
-    def map_paths(self) -> list[Path]:
-        seen = self._seen
-        return [Path({t for t in path.tiles if seen[t]}, path.mark) for path in self.all_paths]
-
-    def visible(self, first: Tile, stop: Tile) -> range:
-        seen = self._seen[first:stop]
-        return range(stop - len(seen.lstrip(b"\0")), first + len(seen.rstrip(b"\0")))
+def lantern_scene(level: Level, sight: Sight | None, player: Tile) -> Scene:
+    """Return a level with the player on it, showing only what is in `sight` if one is given."""
+    scene = Scene(level.grid, player)
+    scene.add_doors_and_terrain(level)
+    scene.marks[player] = PLAYER
+    radius, strength = _GLOW_IN_FULL_VIEW
+    if sight and sight.light is not None:
+        scene.sight = sight.state
+        radius, strength = min(sight.light, _LONGEST_BEAM) + 2.5, 1
+    scene.lantern = Glow(*level.grid.position(player), radius, "", strength)
+    return scene
 
 
-class DarkScene(LanternScene):
-    """The same within a known frame, where the unseen is an area with a shape of its own."""
-
-    bounds = Scene.bounds
-    map_paths = Scene.map_paths
-    visible = Scene.visible
-
-    def ground(self, tile: Tile) -> str:
-        return super().ground(tile) if self._seen[tile] else "dark"
-
-
-def ending_paths(game: Game) -> list[Path]:
-    """The player's walk beside the best route."""
-    best = set(game.referee.best_walk())
-    return [
-        *scene.terrain_paths(game.level),
-        Path(best & game.trail_tiles, scene.ROUTE),
-        Path(game.trail_tiles, scene.WALK),
-        Path(best, scene.MISSED),
-    ]
+def game_scene(game: Game, *, in_full_view: bool = False) -> Scene:
+    """Return a game as it stands, with the exits, the player's path and the arrows."""
+    scene = lantern_scene(game.level, None if in_full_view else game.sight, game.tile)
+    scene.exits = game.referee.goals if game.level.exits else ()
+    scene.lines.append(_path_of(game))
+    arrows = {tile: ARROWS[way] for tile, way in game.arrow_tiles.items()}
+    scene.marks = arrows | scene.marks
+    if game.tile in arrows:
+        scene.marks[game.tile] = PLAYER._replace(label=PLAYER.label + arrows[game.tile].label)
+    return scene
 
 
-class Ripple(Scene):
-    """Another scene, with a ring of light on its way out from the focus."""
+def _path_of(game: Game) -> Line:
+    line, length = _paths.get(game) or (Line("path", stroke="light"), 1)
+    line.walks.append(game.tiles[length - 1 :])
+    _paths[game] = line, len(game.tiles)
+    return line
 
-    def __init__(self, under: Scene, radius: float) -> None:
-        super().__init__(under.grid, under.focus)
-        self.marks, self.top, self.paths = under.marks, under.top, under.paths
-        self._under, self._radius = under, radius
 
-    def ground(self, tile: Tile) -> str:
-        (row, col), (top, left) = self.grid.position(tile), self.grid.position(self.focus)
-        behind = int(self._radius - hypot(row - top, col - left) + 1) - 1
-        if 0 <= behind < SHADES:
-            return _LIT[behind][self.grid.walls[tile]]
-        return self._under.ground(tile)
+class Flood:
+    """The light of a win. It runs along the player's route, and spills over the tiles beside it."""
+
+    def __init__(self, grid: Grid, route: Sequence[Tile]) -> None:
+        route, reach = route[-_LONGEST_FLOOD:], range(1 - len(_SPILL), len(_SPILL))
+        spill = [
+            (down * grid.stride + right, away)
+            for down in reach
+            for right in reach
+            if (away := round((down * down + right * right) ** 0.5)) < len(_SPILL)
+        ]
+        self._route, self._length = route, len(route) + 2 * len(_SPILL)
+        self._lit: dict[Tile, tuple[int, int]] = {}
+        """For each tile: how far it is from the route, and after how many steps light arrives."""
+        for number, tile in enumerate(route):
+            for offset, away in spill:
+                nearest = away, number + away
+                self._lit[tile + offset] = min(self._lit.get(tile + offset, nearest), nearest)
+
+    def line(self, done: float) -> Line:
+        """Return the golden line along the part of the route that the light has reached."""
+        return Line("title", self._route[: int(done * self._length)])
+
+    def brightness(self, done: float) -> Callable[[Tile], float]:
+        """Return a function for `Scene.brightness`, when this share of the flood is done."""
+        front = done * self._length
+
+        def of_tile(tile: Tile) -> float:
+            if tile not in self._lit:
+                return 0
+            away, arrives = self._lit[tile]
+            return _SPILL[away] * min(max((front - arrives) / len(_SPILL), 0), 1)
+
+        return of_tile

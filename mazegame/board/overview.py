@@ -1,98 +1,110 @@
-"""A scene shrunk to a map."""
+"""Draws a scene as a small map, in which one pixel stands for a square block of tiles."""
 
+from functools import cache, lru_cache
 from math import ceil
 
 from rich.segment import Segment
 
-from mazegame.board.draw import Piece, joined
-from mazegame.board.looks import Look
-from mazegame.board.scene import Bounds, Mark, Scene
-from mazegame.core.grid import Position, Tile
+from mazegame.board.draw import Letters, text_row
+from mazegame.board.ground import flat_paint
+from mazegame.board.looks import PIXELS, Look
+from mazegame.board.scene import EXIT, Bounds, Line, Mark, Scene
+from mazegame.core.grid import Grid, Tile
 
-FULL_SIZE = 0
-"""The scale at which a tile is two columns. At scale n, half a character is n × n tiles."""
-
-_WALL_HALVES = {(True, False): "▀", (False, True): "▄", (True, True): "█"}
-
-
-def scale_to_fit(box: Bounds, width: int, height: int) -> int:
-    if 2 * box.cols <= width and box.rows <= height:
-        return FULL_SIZE
-    # Blocks are counted from the maze's corner, so a box elsewhere may straddle one more.
-    spare = 1 if box.top or box.left else 0
-    across, down = max(width - spare, 1), max(2 * height - spare, 1)
-    return max(ceil(box.cols / across), ceil(box.rows / down))
+_MOST_LABELLED_EXITS = 500
+"""With more exits than this, each is a green pixel and has no label."""
 
 
 class Overview:
-    """A map with two blocks, one above the other, in each character."""
+    def __init__(self, scene: Scene, width: int, height: int) -> None:
+        self._scene, self._width, self._height = scene, width, height
+        box = scene.bounds
+        self.scale = scale_to_fit(box, width, height)
+        """The width of a block, in tiles."""
+        self._top = _first_block(box.top, box.rows, self.scale, 2 * height)
+        self._left = _first_block(box.left, box.cols, self.scale, width)
 
-    def __init__(self, scene: Scene, look: Look, scale: int, *, ascii_only: bool) -> None:
-        self._scene, self._look, self._scale = scene, look, scale
-        self._in_colour = look.solid and not ascii_only
-        self._paths = [(path.blocks(scene.grid, scale), path.mark) for path in scene.map_paths()]
-        self._marks = {self.block_of(tile): mark for tile, mark in scene.marks.items()}
-        if scene.focus in scene.marks:  # Whatever else shares its block, the focus shows.
-            self._marks[self.block_of(scene.focus)] = scene.marks[scene.focus]
+    def cell_of(self, tile: Tile) -> tuple[int, int]:
+        """Return the x and y of the cell that shows a tile."""
+        x, y = self._pixel_of(tile)
+        return x, y // 2
 
-    def block_of(self, tile: Tile) -> Position:
+    def draw(self, look: Look, *, labels: bool = True) -> list[list[Segment]]:
+        """Return the map's rows. Without `labels`, each mark is a pixel in its own colour."""
+        scene, width = self._scene, self._width
+        pixels = [self._ground(self._top + y) for y in range(2 * self._height)]
+        letters: list[Letters] = [{} for _ in range(self._height)]
+
+        def paint(x: int, y: int, paint: str) -> bool:
+            if in_view := 0 <= x < width and 0 <= y < len(pixels):
+                pixels[y][x] = PIXELS[paint]
+            return in_view
+
+        for flag, tiles in scene.regions.items():
+            for tile in tiles:
+                paint(*self._pixel_of(tile), flat_paint(flag))
+        for line in scene.lines:
+            for row, col in _blocks(line, len(line.joined(scene.grid)), scene.grid, self.scale):
+                paint(col - self._left, row - self._top, line.ink)
+        marks: dict[Tile, Mark] = dict.fromkeys(filter(scene.is_seen, scene.exits), EXIT)
+        labels = labels and len(marks) <= _MOST_LABELLED_EXITS
+        marks |= scene.marks
+        for tile in sorted(marks, key=scene.focus.__eq__):  # The focus covers the others.
+            (x, y), mark = self._pixel_of(tile), marks[tile]
+            if paint(x, y, mark.ink) and (labels or not look.has_pixels):
+                letters[y // 2][x] = mark.label[0], mark.ink, False
+        unlit = bytes(width)
+        return [
+            text_row(look, bytes(upper), bytes(lower), unlit, unlit, tuple(on_row.items()))
+            for upper, lower, on_row in zip(pixels[::2], pixels[1::2], letters, strict=True)
+        ]
+
+    def _pixel_of(self, tile: Tile) -> tuple[int, int]:
         row, col = self._scene.grid.position(tile)
-        return row // self._scale, col // self._scale
+        return col // self.scale - self._left, row // self.scale - self._top
 
-    def line(self, row: int, left: int, cols: int) -> list[Segment]:
-        """The blocks of `row` and of the row below it."""
-        return joined(self._piece((row, col), (row + 1, col)) for col in range(left, left + cols))
+    def _ground(self, block_row: int) -> bytearray:
+        """Return one row of pixels.
 
-    def _piece(self, upper: Position, lower: Position) -> Piece:
-        look = self._look
-        paths = self._path_at(upper), self._path_at(lower)
-        marks = [mark for mark in (self._marks.get(upper), self._marks.get(lower)) if mark]
-        if marks:
-            mark = max(marks, key=lambda mark: mark.ink in ("player", "pointer"))
-            return look.tile(mark.glyph[0], mark.ink, "floor")
-        if way_out := next((path for path in paths if path and path.ink == "exit"), None):
-            return look.tile(way_out.glyph[0] if way_out.glyph[1] == " " else "E", "exit", "floor")
-        grounds = self._ground(upper), self._ground(lower)
-        if self._in_colour:
-            roles = (p.ink if p else ground for p, ground in zip(paths, grounds, strict=True))
-            return look.pixels(*roles)
-        if path := paths[0] or paths[1]:
-            return look.tile(path.glyph[0], path.ink, "void")
-        if "explored" in grounds or "frontier" in grounds:
-            return look.tile(".", "info", "void")
-        upper_is_wall, lower_is_wall = (ground.startswith("wall") for ground in grounds)
-        no_wall = "░" if "dark" in grounds else " "
-        return look.tile(_WALL_HALVES.get((upper_is_wall, lower_is_wall), no_wall), "faint", "void")
-
-    def _path_at(self, block: Position) -> Mark | None:
-        for blocks, mark in self._paths:
-            if block in blocks:
-                return mark
-        return None
-
-    def _ground(self, block: Position) -> str:
-        scene, grid, scale = self._scene, self._scene.grid, self._scale
-        row, col = block[0] * scale, block[1] * scale
-        if (row, col) not in grid:
-            return "void"
-        tile = grid.tile((row, col))
-        if scale == 1:
-            return scene.ground(tile)
-        # One tile of a block would give a moiré. A 2 × 2 patch tells rock, maze and room apart.
-        below, beside = grid.stride * _inward(row, grid.rows), _inward(col, grid.cols)
-        patch = {scene.ground(tile + by) for by in (0, beside, below, below + beside)}
-        if patch == {"floor", "wall"}:
-            return "maze"
-        return max(sorted(patch), key=_importance)
+        Taking one tile from each block would give a moiré pattern, so four neighbouring tiles are
+        taken. They tell solid rock, corridors and open rooms apart.
+        """
+        grid, scale, void = self._scene.grid, self.scale, bytes([PIXELS["void"]])
+        row, first = block_row * scale, max(self._left, 0) * scale
+        if not 0 <= row < grid.rows:
+            return bytearray(void * self._width)
+        start = grid.tile((row, first))
+        stop = grid.tile((row, min((self._left + self._width) * scale, grid.cols)))
+        offsets = (0, 1, grid.stride, grid.stride + 1) if scale > 1 else (0,)
+        samples = (self._scene.grounds(slice(start + by, stop + by, scale)) for by in offsets)
+        pixels = void * max(-self._left, 0) + bytes(map(_block_pixel, *samples))
+        return bytearray(pixels.ljust(self._width, void))
 
 
-def _inward(index: int, size: int) -> int:
-    """The step to a neighbour along one axis: onward, or back from the far edge."""
-    return 1 if index + 1 < size else -min(index, 1)
+def scale_to_fit(box: Bounds, width: int, height: int) -> int:
+    """Return the smallest width of a block, in tiles, at which a box fits the view."""
+    # Blocks are counted from the maze's corner, so a box elsewhere may straddle one more.
+    straddled = 1 if box.top or box.left else 0
+    across, down = max(width - straddled, 1), max(2 * height - straddled, 1)
+    return max(ceil(box.cols / across), ceil(box.rows / down))
 
 
-def _importance(ground: str) -> int:
-    """Of the grounds in one block, the most important shows."""
-    if ground.startswith("floor"):
-        return 1
-    return {"frontier": 3, "explored": 2, "void": -1}.get(ground, 0)
+@cache
+def _block_pixel(*grounds: int) -> int:
+    paints = set(map(flat_paint, grounds))
+    if paints == {"floor", "wall"}:
+        return PIXELS["maze"]
+    by_importance = ("frontier", "explored", "floor", "wall", "fog")
+    return PIXELS[next(paint for paint in by_importance if paint in paints)]
+
+
+@lru_cache(4)
+def _blocks(line: Line, length: int, grid: Grid, scale: int) -> set[tuple[int, int]]:
+    """Return the blocks that a line crosses. `length` tells the cache when the line has grown."""
+    return {(row // scale, col // scale) for row, col in map(grid.position, line.arms)}
+
+
+def _first_block(first: int, length: int, scale: int, in_view: int) -> int:
+    """Return the first block in view along one axis, with the given tiles in the middle."""
+    blocks = (first + length - 1) // scale + 1 - first // scale
+    return first // scale - (in_view - blocks) // 2

@@ -1,161 +1,181 @@
-"""What there is to draw: grounds, paths over them, and marks on top."""
+"""What there is to draw: the ground, lines over the ground, and marks on top."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from mazegame.core.grid import Grid, Tile
-from mazegame.core.kinds import TERRAIN, Kind
+from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.core.referee import Highlight
 
+# A tile's ground is one byte, made of these flags. An unseen tile has FOG and never WALL.
+WALL, FOG, LIT, LODESTONE, SHADED, STRIPED, EXPLORED, FRONTIER = (1 << n for n in range(8))
+
 
 class Mark(NamedTuple):
-    glyph: str
-    """Two columns, like every tile."""
+    """Something that stands on a tile."""
+
+    label: str
+    """One or two characters, which stand for the mark on a tile too small for its picture."""
     ink: str
+    picture: str = ""
+    """The name of its picture in `sprites.py`, if it has one."""
+    replacing: tuple[str, float] | None = None
+    """While the picture is changing: the old picture, and the share of it that is gone."""
 
 
-PLAYER = Mark("@ ", "player")
-START = Mark(Kind.START.glyph, "accent")
-EXIT = Mark(Kind.EXIT.glyph, "exit")
-TRAIL = Mark("· ", "trail")
-WALK = Mark("× ", "walk")
-MISSED = Mark("◦ ", "missed")
-ROUTE = Mark("• ", "route")
-BUMP = Mark("><", "problem")
-PLAN = Mark("◦ ", "plan")
-HIGHLIGHTS: dict[Highlight, Mark] = {
-    "spot": Mark("! ", "problem"),
-    "earlier": Mark(" *", "pointer"),
-    "rejoin": Mark("()", "pointer"),
-    "route": ROUTE,
-    "quicker": Mark("o ", "area"),
-    "rival": Mark("? ", "rival"),
-    "other-rival": Mark("??", "area"),
-    "ruled-out": Mark("xx", "ruled-out"),
-    "area": Mark("::", "area"),
-    "split": Mark("◇ ", "text"),
-    "diamond": Mark("◇ ", "text"),
-    "line": ROUTE,
-    "double-line": Mark("o ", "area"),
-    "striped": Mark("xx", "ruled-out"),
-    "shaded": Mark("::", "area"),
+PLAYER = Mark("@", "player", "player")
+START = Mark("S", "start")
+EXIT = Mark("◆", "exit", "exit")
+SPOT = Mark("!", "problem", "badge")
+DIAMOND = Mark("◇", "reason")
+ARROWS = {way: Mark(arrow, "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
+TERRAIN_MARKS = {
+    Kind.SPARE: Mark("+1", "spare", "spare"),
+    Kind.MILESTONE: Mark("=", "milestone", "milestone"),
 }
-HIGHLIGHT_KEY: dict[Highlight, str] = {
-    "rival": "a way that might be",
-    "other-rival": "another",
-    "ruled-out": "ruled out",
-    "rejoin": "where it comes out",
-    "quicker": "quicker way there",
-    "earlier": "earlier fork",
-}
-"""The highlights that need a word beside the board."""
-ARROWS = {way: Mark(f"{arrow} ", "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 
 
-def mark_of(kind: Kind) -> Mark:
-    return Mark(kind.glyph, kind.word)
+def door_mark(number: int, sign: str = "") -> Mark:
+    """Return the mark of a door that is not ruled out. `sign` is shown after its letter."""
+    return Mark(DOOR_LETTERS[number % len(DOOR_LETTERS)] + sign, "door", "door")
 
 
-def door_mark(number: int, possible: bool = True) -> Mark:
-    letter = DOOR_LETTERS[number % len(DOOR_LETTERS)]
-    return Mark(f"{letter} ", "door") if possible else Mark(f"{letter.lower()} ", "shut-door")
+class Line:
+    """One or more walks, drawn as joined lines in one ink."""
+
+    def __init__(self, ink: str, *walks: Iterable[Tile], stroke: str = "heavy") -> None:
+        """`stroke` is "light", "heavy" or "double"."""
+        self.ink, self.stroke = ink, stroke
+        self.arms: dict[Tile, int] = {}
+        """For each tile, the sides by which the line leaves it: 1, 2, 4, 8 for N, E, S, W."""
+        self.walks = list(walks)
+        """The walks that `arms` does not hold yet."""
+
+    def joined(self, grid: Grid) -> dict[Tile, int]:
+        """Return `arms`, with every walk added. Tiles that are not neighbours stay unjoined."""
+        arms, sides = self.arms, {by: 1 << n for n, by in enumerate(grid.offsets.values())}
+        while self.walks:
+            for tile, following in pairwise(self.walks.pop()):
+                if side := sides.get(following - tile):
+                    arms[tile] = arms.get(tile, 0) | side
+                    arms[following] = arms.get(following, 0) | sides[tile - following]
+        return arms
+
+
+class Glow(NamedTuple):
+    """A round patch of coloured light. Its place and its radius are in tiles."""
+
+    row: float
+    col: float
+    radius: float
+    ink: str
+    strength: float = 1
 
 
 class Bounds(NamedTuple):
+    """A rectangle of tiles."""
+
     top: int
     left: int
     rows: int
     cols: int
 
 
-class Path:
-    """Tiles that share a mark, and that stay visible however far the view zooms out."""
-
-    def __init__(
-        self, tiles: Collection[Tile], mark: Mark, mark_at: Callable[[Tile], Mark] | None = None
-    ) -> None:
-        """With `mark_at`, each tile has a mark of its own, and `mark` is for the map alone."""
-        self.tiles, self.mark = tiles, mark
-        self.mark_at = mark_at or (lambda tile: mark)
-        self._blocks: dict[tuple[int, int], set[tuple[int, int]]] = {}
-
-    def blocks(self, grid: Grid, scale: int) -> set[tuple[int, int]]:
-        """The scale × scale blocks that the path crosses."""
-        key = scale, len(self.tiles)
-        if key not in self._blocks:
-            positions = map(grid.position, self.tiles)
-            self._blocks = {key: {(row // scale, col // scale) for row, col in positions}}
-        return self._blocks[key]
-
-
 class Scene:
-    """A fully lit maze. `marks` cover `top`, which covers `paths`, of which the first wins."""
+    """A maze with everything that is drawn on it. Later lines cover earlier ones."""
 
     def __init__(self, grid: Grid, focus: Tile) -> None:
-        self.grid, self.focus = grid, focus
+        self.grid = grid
+        self.focus = focus
+        """The tile that the camera and the terminal's cursor follow."""
+        self.explored: tuple[Collection[Tile], int] | None = None
+        """The tiles walked and how far the player sees, if the map should show only that part."""
+        self.sight: bytes | bytearray | None = None
+        """`Sight.state`, if some of the maze may be hidden."""
+        self.regions: dict[int, Collection[Tile]] = {}
+        """The tiles that have each of the flags LODESTONE, SHADED and STRIPED."""
+        self.lines: list[Line] = []
         self.marks: dict[Tile, Mark] = {}
-        self.top = Path((), EXIT)
-        """What no remark or plan may hide, such as the exits."""
-        self.paths: list[Path] = []
-        self.landmarks: Collection[Tile] = ()
-        """Tiles that the edge of the view points to while they are out of it."""
+        self.exits: Collection[Tile] = ()
+        """Kept apart from `marks`, because a maze may have millions. Unseen exits are hidden."""
+        self.has_beacons = False
+        """Whether the edge of the view points to exits that lie beyond it."""
+        self.lantern: Glow | None = None
+        """The light that the player carries. Its ink is not used."""
+        self.brightness: Callable[[Tile], float] | None = None
+        """Lights each tile, from 0 to 1, in place of a lantern."""
+        self.glows: list[Glow] = []
+        self.trims_outer_wall = True
+        """Whether the outer wall may be drawn thin, to make room for larger tiles."""
 
     @property
     def bounds(self) -> Bounds:
-        """The part worth showing on a map."""
-        return Bounds(0, 0, self.grid.rows, self.grid.cols)
+        """The part of the maze that the overview map shows."""
+        grid = self.grid
+        if not self.explored:
+            return Bounds(0, 0, grid.rows, grid.cols)
+        tiles, reach = self.explored
+        rows, cols = zip(*map(grid.position, tiles), strict=True)
+        top, left = grid.nearest(min(rows) - reach, min(cols) - reach)
+        bottom, right = grid.nearest(max(rows) + reach, max(cols) + reach)
+        return Bounds(top, left, bottom + 1 - top, right + 1 - left)
 
-    @property
-    def all_paths(self) -> list[Path]:
-        return [self.top, *self.paths]
+    def grounds(self, tiles: slice) -> bytes:
+        """Return the ground of each of these tiles, leaving out `regions`."""
+        walls = self.grid.walls[tiles]
+        if self.sight is None:
+            return walls.translate(_GROUND_IN_FULL_VIEW)
+        both = 2 * int.from_bytes(self.sight[tiles]) + int.from_bytes(walls)
+        return both.to_bytes(len(walls)).translate(_GROUND_BY_SIGHT)
 
-    def ground(self, tile: Tile) -> str:
-        return "wall" if self.grid.walls[tile] else "floor"
+    def figures(self, tiles: Iterable[Tile]) -> dict[Tile, Mark]:
+        """Return marks for these tiles that are too many to keep in `marks`."""
+        return {}
 
-    def map_paths(self) -> list[Path]:
-        """The paths for a zoomed-out map, which draws them without asking if they were seen."""
-        return self.all_paths
+    def is_seen(self, tile: Tile) -> bool:
+        return self.sight is None or bool(self.sight[tile])
 
-    def visible(self, first: Tile, stop: Tile) -> range:
-        """The part of a row outside which there is nothing to draw."""
-        return range(first, stop)
+    def add_doors_and_terrain(self, level: Level) -> None:
+        self.regions[LODESTONE] = set(level.tiles_of(Kind.LODESTONE))
+        for kind, mark in TERRAIN_MARKS.items():
+            self.marks |= dict.fromkeys(level.tiles_of(kind), mark)
+        self.marks |= {tile: door_mark(n) for n, tile in enumerate(level.tiles_of(Kind.DOOR))}
 
-    def mark_at(self, tile: Tile) -> Mark | None:
-        on_paths = (path.mark_at(tile) for path in self.all_paths if tile in path.tiles)
-        return self.marks.get(tile) or next(on_paths, None)
-
-    def mark_pointer(self, tile: Tile, bare: str = "+ ") -> None:
-        """A mark under the pointer keeps its glyph; `bare` is for a tile without one."""
-        under = self.marks.get(tile)
-        self.marks[tile] = Mark(under.glyph if under else bare, "pointer")
+    def point_at(self, tile: Tile) -> None:
+        """Draw the pointer on a tile. A mark that is there keeps its label."""
+        under = self.marks.get(tile) or (
+            EXIT if tile in self.exits and self.is_seen(tile) else None
+        )
+        self.marks[tile] = Mark(under.label if under else "+", "pointer", "badge")
 
     def highlight(self, highlights: Mapping[Highlight, Collection[Tile]]) -> None:
-        """Draw what a remark speaks of."""
-        flag = HIGHLIGHTS["earlier"]
-        for tile in highlights.get("earlier", ()):  # Its arrow stays, beside the flag.
-            if under := self.mark_at(tile):
-                self.marks[tile] = Mark(under.glyph[0] + flag.glyph[1], flag.ink)
-        for kind, mark in reversed(HIGHLIGHTS.items()):
-            if kind in highlights:
-                self.overlay(Path(set(highlights[kind]), mark))
-
-    def overlay(self, path: Path) -> None:
-        self.paths.insert(0, path)
-
-    def mark_level(self, level: Level) -> None:
-        self.top = Path(set(level.exit_tiles), EXIT)
-        self.paths += terrain_paths(level)
-        self.marks[level.start_tile] = START
-        self.marks.update({tile: door_mark(n) for n, tile in enumerate(level.tiles_of(Kind.DOOR))})
+        """Draw the places that a hint or a review speaks of."""
+        self.regions[SHADED] = set(highlights.get("shaded", ()))
+        self.regions[STRIPED] = set(highlights.get("striped", ()))
+        self.lines.append(Line("plan", highlights.get("double-line", ()), stroke="double"))
+        self.lines.append(Line("reason", highlights.get("line", ())))
+        for tile in highlights.get("diamond", ()):
+            self.marks.setdefault(tile, DIAMOND)
+        for tile in highlights.get("earlier", ()):
+            label = self.marks.get(tile, SPOT).label[-1]
+            self.marks[tile] = Mark(label, "pointer", "badge")
+        for tile in highlights.get("spot", ()):
+            under = self.marks.get(tile)
+            self.marks[tile] = under._replace(label=f"{under.label[0]}!") if under else SPOT
 
 
-def terrain_paths(level: Level) -> list[Path]:
-    return [Path(set(tiles), mark_of(kind)) for kind in TERRAIN if (tiles := level.tiles_of(kind))]
+_GROUND_IN_FULL_VIEW = bytes([LIT, LIT | WALL]).ljust(256)
+_GROUND_BY_SIGHT = bytes([FOG, FOG, 0, WALL, LIT, LIT | WALL]).ljust(256)
 
 
-def route_scene(level: Level, route: str | None) -> Scene:
+def level_scene(level: Level, route: str | None = None) -> Scene:
+    """Return a whole level in full view, with a route from its start if one is given."""
     scene = Scene(level.grid, level.start_tile)
-    scene.paths.append(Path(set(level.grid.walk(level.start_tile, route or "")), ROUTE))
-    scene.mark_level(level)
+    scene.exits = frozenset(level.exit_tiles)
+    scene.add_doors_and_terrain(level)
+    scene.marks[level.start_tile] = PLAYER
+    if route:
+        scene.lines.append(Line("route", level.grid.walk(level.start_tile, route)))
     return scene

@@ -1,28 +1,31 @@
-"""A search part way through: what it has explored, its frontier, and what the ground costs."""
+"""The scene of a search part way through: what it has explored, and what each tile costs."""
 
+from collections.abc import Iterable
 from math import isfinite, log
 
-from mazegame.board.looks import SHADES
-from mazegame.board.scene import PLAYER, Mark, Path, Scene
+from mazegame.board.scene import EXPLORED, FRONTIER, PLAYER, START, Mark, Scene
 from mazegame.core.grid import Tile
 from mazegame.core.level import Level
 from mazegame.search.question import Answer, Costs
-
-_INKS = {"frontier": "door", "explored": "info"}
 
 
 class SearchScene(Scene):
     def __init__(self, level: Level, costs: Costs | None) -> None:
         super().__init__(level.grid, level.start_tile)
-        self.mark_level(level)
+        self.exits = frozenset(level.exit_tiles)
+        self.add_doors_and_terrain(level)
+        self._fixed_marks = self.marks = {**self.marks, level.start_tile: START}
         self.has_frontier = True
-        self.cost_map = _CostMap(self, costs) if costs else None
-        self._start = level.start_tile
+        """Whether the open tiles beside the explored ones are shown as the search's frontier."""
+        self._start, self._costs = level.start_tile, costs
         self._explored = bytearray(len(level.grid.walls))
         self._shown = range(0)
+        self.cost_range = (min(costs), max(filter(isfinite, costs))) if costs else None
+        if self.cost_range and self.cost_range[0] < self.cost_range[1]:
+            self.brightness = self._dearness
 
     def show(self, answer: Answer, count: int) -> None:
-        """As it stood after `count` tiles. Show 0 before showing another answer."""
+        """Show a search as it stood after `count` tiles. Show 0 before showing another answer."""
         first = answer.second_search if count > answer.second_search else 0
         if first != self._shown.start or not count:
             self._explored, self._shown = bytearray(len(self._explored)), range(first, first)
@@ -31,41 +34,40 @@ class SearchScene(Scene):
             self._explored[tile] = count > before
         self._shown = range(first, count)
         self.focus = answer.visited[count - 1] if count else self._start
-        self.lay(Path({self.focus}, PLAYER))
+        self.marks, self.lines = {self.focus: PLAYER, **self._fixed_marks}, []
 
-    def lay(self, path: Path) -> None:
-        self.paths = [path, self.cost_map] if self.cost_map else [path]
+    def grounds(self, tiles: slice) -> bytes:
+        grounds, stride = super().grounds(tiles), self.grid.stride
 
-    def map_paths(self) -> list[Path]:
-        return [path for path in self.all_paths if path is not self.cost_map]
+        def explored(offset: int) -> int:
+            """Return a byte for each tile's neighbour at this offset, all in one integer."""
+            if tiles.start + offset < 0:
+                return 0
+            moved = slice(tiles.start + offset, tiles.stop + offset, tiles.step)
+            return int.from_bytes(self._explored[moved], "little")
 
-    def ground(self, tile: Tile) -> str:
-        explored, stride = self._explored, self.grid.stride
-        if self.grid.walls[tile]:
-            return "wall"
-        if explored[tile]:
-            return "explored"
-        if self.has_frontier and any(explored[tile + by] for by in (-stride, 1, stride, -1)):
-            return "frontier"
-        return self.cost_map.ground(tile) if self.cost_map else "floor"
+        here, walls = explored(0), int.from_bytes(self.grid.walls[tiles], "little")
+        beside = explored(-stride) | explored(1) | explored(stride) | explored(-1)
+        frontier = beside & ~here & ~walls if self.has_frontier else 0
+        flags = int.from_bytes(grounds, "little") | EXPLORED * here | FRONTIER * frontier
+        return flags.to_bytes(len(grounds) + 1, "little")[:-1]
+
+    def figures(self, tiles: Iterable[Tile]) -> dict[Tile, Mark]:
+        """Return the cost of each open tile that no line crosses, in two characters."""
+        costs, walls = self._costs, self.grid.walls
+        crossed = self.lines[0].joined(self.grid) if self.lines else {}
+        bare = (tile for tile in tiles if not walls[tile] and tile not in crossed)
+        return {tile: Mark(_two_figures(costs[tile]), "text") for tile in bare} if costs else {}
+
+    def _dearness(self, tile: Tile) -> float:
+        """Return where a tile's cost lies between the least and the most, on a log scale."""
+        assert self._costs and self.cost_range
+        least, most = map(log, self.cost_range)
+        if self.grid.walls[tile] or not isfinite(self._costs[tile]):
+            return 0
+        return (log(self._costs[tile]) - least) / (most - least)
 
 
-class _CostMap(Path):
-    """Each tile shows its cost, and the dearer it is, the stronger its colour."""
-
-    def __init__(self, scene: Scene, costs: Costs) -> None:
-        self.least, self.most = min(costs), max(filter(isfinite, costs))
-        self._scene, self._costs = scene, costs
-        super().__init__(range(len(costs)), PLAYER, self._figure)
-
-    def _figure(self, tile: Tile) -> Mark:
-        cost = self._costs[tile]
-        figure = f"{min(cost, 0.9):.1f}"[1:] if cost < 0.95 else f"{cost:<2.0f}"
-        ink = _INKS.get(self._scene.ground(tile), "text" if cost > self.least else "faint")
-        return Mark(figure if len(figure) == 2 else "hi", ink)
-
-    def ground(self, tile: Tile) -> str:
-        if self._costs[tile] == self.least:
-            return "floor"
-        below_most, span = (log(self.most) - log(cost) for cost in (self._costs[tile], self.least))
-        return f"floor-{round((SHADES - 1) * below_most / span) if span else 0}"
+def _two_figures(cost: float) -> str:
+    figures = f"{min(cost, 0.9):.1f}"[1:] if cost < 0.95 else f"{cost:.0f}"
+    return figures if len(figures) <= 2 else "hi"

@@ -1,10 +1,16 @@
 """What is said to the player under any rule."""
 
+from typing import TYPE_CHECKING, NamedTuple
+
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.referee import Remark, Tone
 from mazegame.core.text import counted
+from mazegame.core.verdict import Verdict
 from mazegame.rules import rule_of
+
+if TYPE_CHECKING:
+    from mazegame.gameplay.attempt import Attempt
 
 TRAVEL = (
     "Hold Shift with a move to run to the next fork; if Shift+↑ and Shift+↓ only step, use "
@@ -16,9 +22,19 @@ def opening(game: Game) -> Remark:
     return Remark(game.level.note or rule_of(game.level).words.opening, "text")
 
 
-def stars_rule(game: Game) -> str:
-    third = rule_of(game.level).words.third_star
-    return f"Stars: one for escaping, two for escaping within par, three for doing that {third}."
+class Star(NamedTuple):
+    asks: str
+    is_earned: bool
+
+
+def stars(attempt: "Attempt") -> list[Star]:
+    game = attempt.game
+    asks = "Reach the exit", "Take no extra step", rule_of(game.level).words.third_star
+    return [Star(text, game.stars > number) for number, text in enumerate(asks)]
+
+
+def verdict(verdict: Verdict) -> tuple[str, str]:
+    return verdict.wording.headline, verdict.wording.tail
 
 
 def report(game: Game, outcome: Outcome) -> Remark | None:
@@ -26,16 +42,16 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
     news = game.referee.news
     match outcome:
         case Outcome.POINTED | Outcome.POINTED_FREE:
-            more = news if outcome == Outcome.POINTED else "Reading an arrow again is free."
+            more = news if outcome == Outcome.POINTED else "Pressing on an arrow is free."
             way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
             tone: Tone = "bad" if news and game.referee.press_was_wasted() else "info"
-            return Remark(f"The needle points {way}. {more}".strip(), tone)
+            return Remark(f"The compass points {way.lower()}. {more}".strip(), tone)
         case Outcome.PRESS_REFUSED:
             return Remark(game.referee.refusal())
         case Outcome.NO_PRESS_LEFT:
-            return Remark("You have no press in hand.", "bad")
+            return Remark("You have no presses left.", "bad")
         case Outcome.NO_WAY_OUT:
-            return Remark("The needle spins: there is no way out.", "bad")
+            return Remark("The compass only spins, because no exit can be reached.", "bad")
     return Remark(news) if news else None
 
 
@@ -46,8 +62,9 @@ def result(game: Game) -> str:
     return f"Escaped in {steps} with {presses}."
 
 
-def advice(game: Game) -> str:
-    """How to do better next time."""
+def advice(attempt: "Attempt") -> str:
+    """Return a sentence on how to do better next time."""
+    game = attempt.game
     if game.stars == 1:
         return f"Escape in {counted(game.verdict.par or 0, 'step')} for two stars."
     if game.stars == 2:

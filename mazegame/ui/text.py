@@ -1,6 +1,8 @@
 """Text as plain spans. Nothing here is parsed as markup, so any title is safe to show."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -9,10 +11,11 @@ from rich.text import Text
 from mazegame.core.text import harmless
 
 Span = tuple[str, str]
-"""Text and its ink."""
+"""Text with the name of its ink."""
 Line = list[Span]
 
 PANEL_WIDTH = 24
+"""The columns of the narrowest side panel."""
 INSIDE = PANEL_WIDTH - 4
 """The columns for text within a box of the panel."""
 _LONGEST_TEXT = 2_000
@@ -29,7 +32,7 @@ def clipped(text: str, width: int) -> str:
 
 
 def spread(left: Span, right: Line, width: int) -> Line:
-    """One span on the left, cut short if need be, and others on the right."""
+    """Return a line with one span on the left, cut short if need be, and others on the right."""
     (text, ink), room = left, width - width_of(right) - 1
     text = clipped(text, room) if room > 0 else ""
     return [(text, ink), (" " * (room + 1 - cell_len(text)), "text"), *right]
@@ -59,22 +62,28 @@ def stars(count: int) -> Line:
 # The pieces of a side panel
 
 
-def prose(text: str, ink: str = "text") -> list[Line]:
-    return [[(" ", "text"), *line] for line in wrapped(text, ink, PANEL_WIDTH - 1)]
+def prose(text: str, ink: str = "text", width: int = PANEL_WIDTH) -> list[Line]:
+    """Return a paragraph wrapped to the width of a panel."""
+    return [[(" ", "text"), *line] for line in wrapped(text, ink, width - 1)]
 
 
-def legend(*entries: tuple[Span, str]) -> list[Line]:
-    """Marks of the board, each with its meaning."""
-    return [[(" ", "text"), mark, (f" {meaning}", "faint")] for mark, meaning in entries]
+def beside(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
+    """Return two blocks of lines side by side, with a column between them."""
+    width = max(map(width_of, left)) + 1
+    return [
+        [*first, (" " * (width - width_of(first)), "text"), *second]
+        for first, second in zip_longest(left, right, fillvalue=Line())
+    ]
 
 
 def figure(label: str, *value: Span, ink: str = "faint") -> Line:
     return spread((f" {label}", ink), list(value), PANEL_WIDTH - 1)
 
 
-def boxed(title: str, ink: str, lines: list[Line]) -> list[Line]:
-    top = [("╭─ ", "rule"), (title, ink), (f" {'─' * (INSIDE - len(title) - 1)}╮", "rule")]
+def boxed(title: str, ink: str, lines: list[Line], inside: int = INSIDE) -> list[Line]:
+    """Return lines in a box with a title. `inside` is the width of the text."""
+    top: Line = [("╭─ ", "rule"), (title, ink), (f" {'─' * (inside - len(title) - 1)}╮", "rule")]
     rows = [
-        [("│ ", "rule"), *line, (" " * (INSIDE - width_of(line)) + " │", "rule")] for line in lines
+        [("│ ", "rule"), *line, (" " * (inside - width_of(line)) + " │", "rule")] for line in lines
     ]
-    return [top, *rows, [(f"╰{'─' * (INSIDE + 2)}╯", "rule")]]
+    return [top, *rows, [(f"╰{'─' * (inside + 2)}╯", "rule")]]

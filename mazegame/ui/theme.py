@@ -1,4 +1,4 @@
-"""A look as Textual needs it: a theme for its widgets, and a filter for ASCII terminals."""
+"""Adapts a look to Textual, as a theme for its widgets and a filter for ASCII terminals."""
 
 from dataclasses import replace
 
@@ -27,15 +27,15 @@ def theme_for(look: Look) -> Theme:
         variables["input-cursor-text-style"] = "reverse"
         variables["footer-key-foreground"] = f"ansi_{look.colour('accent') or 'default'}"
         return replace(terminal, name=look.name, variables=variables)
-    accent, highlight = str(look.colour("accent")), look.grounds["highlight"]
+    accent, highlight = str(look.colour("accent")), str(look.colour("highlight"))
     return Theme(
         look.name,
         primary=accent,
         accent=accent,
         foreground=look.colour("text"),
-        background=look.grounds["void"],
-        surface=look.grounds["floor"],
-        panel=look.grounds["floor"],
+        background=look.colour("void"),
+        surface=look.colour("floor"),
+        panel=look.colour("floor"),
         dark=look.dark,
         variables={
             "frame": str(look.colour("rule")),
@@ -45,7 +45,7 @@ def theme_for(look: Look) -> Theme:
             "block-cursor-foreground": str(look.colour("text")),
             "footer-description-foreground": str(look.colour("faint")),
             "scrollbar": str(look.colour("rule")),
-            "scrollbar-background": look.grounds["void"],
+            "scrollbar-background": str(look.colour("void")),
         },
     )
 

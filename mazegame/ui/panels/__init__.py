@@ -1,10 +1,10 @@
-"""Each rule's part of the screen: its marks on the board, and its lines beside it."""
+"""Each rule's part of the screen: what it adds to the board, and its lines in the side panel."""
 
 from collections.abc import Sequence
 from importlib import import_module
 
 from mazegame.board import scene
-from mazegame.board.game_scene import GameScene, LanternScene, ending_paths, mark_game
+from mazegame.board.game_scene import game_scene, lantern_scene
 from mazegame.board.scene import Scene
 from mazegame.core.game import Game
 from mazegame.core.level import Level
@@ -13,20 +13,20 @@ from mazegame.core.text import counted
 from mazegame.gameplay.attempt import Attempt
 from mazegame.rules import rule_of
 from mazegame.ui.keys import KeyLabel
-from mazegame.ui.text import Line, legend, prose
+from mazegame.ui.panels.gauges import Room
+from mazegame.ui.text import Line
 
 
 class Panel:
-    """As it stands, it suits a rule with nothing of its own to show."""
+    """This base class suits the lantern levels, whose rule has nothing of its own to show."""
 
     commands: Sequence[KeyLabel] = [("run", "Run"), ("map", "Map")]
     """What the footer offers in play, after moving and the compass."""
     follows_mouse = False
-    """Whether the mouse points without a click."""
+    """Whether the mouse points at a tile without a click."""
     has_review = False
-    narrates_proof = False
-    """Whether "Show me" stops at each remark of the review."""
-    in_the_dark = LanternScene
+    explains_solution = False
+    """Whether "Show me" stops to give the reason at each fork."""
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
@@ -37,61 +37,58 @@ class Panel:
 
     @classmethod
     def first_sight(cls, level: Level) -> Sight:
+        """Return what the player knows before looking around."""
         return Sight(level.grid, level.light)
 
     @classmethod
     def preview(cls, level: Level) -> Scene:
-        """The board before the first move, for which no verdict is needed."""
-        sight, start = cls.first_sight(level), level.start_tile
-        sight.look_along([start])
-        board = Scene(level.grid, start)
-        if sight.light is not None:
-            board = cls.in_the_dark(level.grid, sight, [start], start)
-        board.mark_level(level)
-        board.marks[start] = scene.PLAYER
+        """Return the board before the first step. It needs no verdict, so it is quick."""
+        sight = cls.first_sight(level)
+        sight.look_along([level.start_tile])
+        board = lantern_scene(level, sight, level.start_tile)
+        board.exits = frozenset(level.exit_tiles)
         return board
 
     def scene(self) -> Scene:
-        """The board in play."""
+        """Return the board in play."""
         game = self.game
-        if game.sight.light is None:
-            return GameScene(game)
-        board = self.in_the_dark(game.level.grid, game.sight, game.trail_tiles, game.tile)
-        return mark_game(board, game)
-
-    def lines(self, rows: int) -> list[Line]:
-        """What goes under the compass and the budget, in at most `rows` rows."""
-        plan = self.attempt.plan
-        return prose(f"{counted(len(plan), 'step')} away", "plan") if plan else []
-
-    def replay_scene(self) -> Scene:
-        """The board while the proof plays, and in a review."""
-        return GameScene(self.game)
-
-    def ending_scene(self) -> Scene:
-        board = GameScene(self.game)
-        board.paths = ending_paths(self.game)
-        board.marks.setdefault(self.game.level.start_tile, scene.START)
+        board = game_scene(game)
+        if game.sight.light is not None:
+            board.explored = game.tiles, game.sight.light + 1
         return board
 
-    def ending_lines(self) -> list[Line]:
-        """What goes under the result."""
-        return legend(
-            (scene.ROUTE, "best route, walked"),
-            (scene.WALK, "your detours"),
-            (scene.MISSED, "best route, missed"),
-        )
+    def lines(self, room: Room) -> list[Line]:
+        """Return what goes under the compass."""
+        plan = self.attempt.plan
+        return room.prose(f"{counted(len(plan), 'step')} away", "plan") if plan else []
+
+    def notes(self, room: Room) -> list[list[Line]]:
+        """Return notes to show if there is room, the most useful first."""
+        return []
+
+    def replay_scene(self) -> Scene:
+        """Return the board for a solution that is being played, or for a review."""
+        return game_scene(self.game, in_full_view=True)
+
+    def ending_pages(self) -> list[tuple[Scene, str]]:
+        """Return the boards that can be shown once the game is over, each with a caption."""
+        game, board = self.game, game_scene(self.game, in_full_view=True)
+        best = game.referee.best_walk()
+        if len(best) < 2 or (game.won and len(best) >= len(game.tiles)):
+            return [(board, "")]
+        board.lines.append(scene.Line("route", best, stroke="double"))
+        return [(board, "The double line is the shortest route.")]
 
 
-def _kind(level: Level) -> type[Panel]:
-    kind: type[Panel] = import_module(f"{__name__}.{rule_of(level).panel}").PANEL
-    return kind
+def _panel_class(level: Level) -> type[Panel]:
+    panel: type[Panel] = import_module(f"{__name__}.{rule_of(level).panel}").PANEL
+    return panel
 
 
 def panel_for(attempt: Attempt) -> Panel:
-    return _kind(attempt.game.level)(attempt)
+    return _panel_class(attempt.game.level)(attempt)
 
 
 def preview(level: Level) -> Scene:
-    """What a player sees before the first move."""
-    return _kind(level).preview(level)
+    """Return what a player sees of a level before the first step."""
+    return _panel_class(level).preview(level)

@@ -1,34 +1,22 @@
-"""The dark within its frame, and the beacons that shine through it."""
+"""The beacon rule on screen: a dark maze whose outer wall and exits can be seen from the start."""
 
-from mazegame.board.game_scene import DarkScene
-from mazegame.board.scene import Mark, Path, Scene
+from mazegame.board.game_scene import game_scene
+from mazegame.board.scene import Scene
 from mazegame.core.level import Level
 from mazegame.core.sight import Sight
 from mazegame.gameplay.attempt import Attempt
 from mazegame.rules.beacon.referee import opening_sight
 from mazegame.ui.panels import Panel
-from mazegame.ui.text import Line, legend, prose
-
-BEACON = Mark("◆ ", "exit")
-
-
-def _with_beacons(board: Scene) -> Scene:
-    board.landmarks = exits = board.top.tiles
-    board.top = Path(exits, BEACON)
-    return board
+from mazegame.ui.panels.gauges import Room
+from mazegame.ui.text import Line
 
 
 class BeaconPanel(Panel):
-    has_review = narrates_proof = True
-    in_the_dark = DarkScene
+    has_review = explains_solution = True
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
-        label = (
-            "Why?"
-            if attempt.unexplained_press or self.game.referee.press_was_wasted()
-            else "Hint -★"
-        )
+        label = "Why?" if attempt.unexplained_press else "Hint"
         self.commands = [("hint", label), *Panel.commands]
 
     @classmethod
@@ -37,29 +25,24 @@ class BeaconPanel(Panel):
 
     @classmethod
     def preview(cls, level: Level) -> Scene:
-        return _with_beacons(super().preview(level))
+        board = super().preview(level)
+        board.has_beacons = True
+        return board
 
     def scene(self) -> Scene:
-        return _with_beacons(super().scene())
+        board = game_scene(self.game)
+        board.has_beacons = True
+        return board
 
-    def lines(self, rows: int) -> list[Line]:
-        if (plan := super().lines(rows)) or self.attempt.is_seasoned:
-            return plan
-        question = "At each fork: can you tell the way, or must you press?"
-        return [*prose(question, "faint"), [], *legend((BEACON, "the way out"))]
+    replay_scene = scene
 
-    def replay_scene(self) -> Scene:
-        return self.scene()
+    def notes(self, room: Room) -> list[list[Line]]:
+        advice = "Press the compass at a fork only if you cannot work out the way."
+        return [] if self.attempt.is_seasoned else [room.prose(advice, "faint")]
 
-    def ending_scene(self) -> Scene:
-        """A loss reveals nothing, or the next try would be a test of memory."""
-        return _with_beacons(super().ending_scene()) if self.game.won else self.scene()
-
-    def ending_lines(self) -> list[Line]:
-        referee = self.game.referee
-        tally = referee.tally().capitalize(), "good" if referee.flawless() else "bad"
-        lines = [*prose(*tally), *prose("The review goes through every fork.", "faint")]
-        return [*lines, [], *super().ending_lines()] if self.game.stars == 1 else lines
+    def ending_pages(self) -> list[tuple[Scene, str]]:
+        """A loss reveals nothing, or the next try would only be a test of memory."""
+        return super().ending_pages() if self.game.won else [(self.scene(), "")]
 
 
 PANEL = BeaconPanel

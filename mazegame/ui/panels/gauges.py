@@ -1,130 +1,136 @@
-"""The gauges that every rule has: where do I go, what have I left, how did I do."""
+"""The parts of the side panel that every rule has: the compass, the steps and the stars."""
 
+from collections.abc import Iterable, Sequence
 from math import ceil
+from typing import NamedTuple
 
-from mazegame.board.scene import HIGHLIGHT_KEY, HIGHLIGHTS
+from mazegame.board.dial import dial, star
+from mazegame.board.draw import segments_of
+from mazegame.board.looks import Cell, Look
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, DIRECTIONS
+from mazegame.core.grid import DIRECTIONS
 from mazegame.core.referee import Remark
-from mazegame.core.text import counted
-from mazegame.core.verdict import Verdict
-from mazegame.gameplay.storage.records import Result
-from mazegame.ui.text import (
-    INSIDE,
-    PANEL_WIDTH,
-    Line,
-    boxed,
-    figure,
-    legend,
-    prose,
-    spread,
-    stars,
-    width_of,
-)
+from mazegame.gameplay.narration import Star
+from mazegame.ui.text import PANEL_WIDTH, Line, beside, boxed, centred, prose, spread, wrapped
 
-_MOST_PIPS = 6
-_LONG_NUMBER = 999
-_ROSE = ("N", "", "W    ●    E", "", "S")
-# By eighths of a turn from north: the needle's row, first column and glyphs.
-_NEEDLES = (
-    (1, 9, "▲"),
-    (1, 11, "╱"),
-    (2, 10, "━━▶"),
-    (3, 11, "╲"),
-    (3, 9, "▼"),
-    (3, 7, "╱"),
-    (2, 6, "◀━━"),
-    (1, 7, "╲"),
-)
-_BLUR = [1, 3, 5, 7]
-"""A spinning needle, drawn still."""
+ROWS_FOR_LARGE_DIAL = 25
+"""A panel this tall has the dial above the figures. A shorter one has them side by side."""
+_ROWS_FOR_DIAL = 18
+_SMALL_DIAL_ROWS = 7
+_ROWS_UNDER_LARGE_DIAL = 16
+_MOST_PIPS = 4
+"""Up to this many presses are shown as dots. More are shown as a number."""
 
 
-def presses_left(game: Game) -> Line:
-    left, total = game.presses_left, game.presses_left + game.presses_used
-    if not total:
-        return [("none", "faint")]
-    if total > _MOST_PIPS:
-        of_total = f" of {total}" if total < _LONG_NUMBER else ""
-        return [(f"● {left:,}", "accent"), (of_total, "faint")]
-    pips = " ".join("●" * left + "○" * game.presses_used)
+class Room(NamedTuple):
+    """The space for a panel, and the look to draw it in."""
+
+    look: Look
+    width: int
+    rows: int
+
+    def prose(self, text: str, ink: str = "text") -> list[Line]:
+        return prose(text, ink, self.width)
+
+
+def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> list[Line]:
+    """Return the top of the panel. Its height depends only on the level and the window.
+
+    `turns` is the angle of a needle that is still moving.
+    """
+    presses, steps = _presses(game), _steps(game)
+    label = "Steps" if game.steps_left is None else "Steps left"
+    rows = [
+        spread((" Presses", "faint"), presses, room.width),
+        spread((f" {label}", "faint"), [*_bar(game, room.width - 19), *steps], room.width),
+    ]
+    if not (game.verdict.compass or game.level.terrain):
+        return [rows[1], []]
+    if room.rows < _ROWS_FOR_DIAL:
+        return [*rows, []]
+    way = game.arrow_tiles.get(game.tile, "")
+    lit = way if turns is None else ""
+    if way and turns is None:
+        turns = DIRECTIONS.index(way) / 4
+    if room.rows < ROWS_FOR_LARGE_DIAL:
+        picture = _lines_of(dial(room.look, _SMALL_DIAL_ROWS, turns, lit))
+        more: Line = [] if game.steps_left is None else [(" left", "faint")]
+        figures = [[], [("Presses", "faint")], presses, [], [("Steps", "faint")], steps + more]
+        return [*beside([[(" ", "text"), *line] for line in picture], figures), []]
+    size = min(room.rows - _ROWS_UNDER_LARGE_DIAL, room.width // 2 - 2)
+    picture = _lines_of(dial(room.look, size - 1 + size % 2, turns, lit))
+    return [*(centred(line, room.width + 1) for line in picture), *rows, []]
+
+
+def _presses(game: Game) -> Line:
+    left, used = game.presses_left, game.presses_used
+    if not 0 < left + used <= _MOST_PIPS:
+        return [(f"{left:,}", "accent"), (" left", "faint")]
+    pips = " ".join("●" * left + "○" * used)
     return [(pips[: 2 * left], "accent"), (pips[2 * left :], "faint")]
 
 
-def compass(
-    game: Game, swing: int = 0, spin: int | None = None, *, with_rose: bool = True
-) -> list[Line]:
-    """`swing` is how many eighths of a turn the needle is from its rest, and `spin` how far round
-    it is where it has no rest.
-    """
-    way = game.arrow_tiles.get(game.tile)
-    lit = (way, "●") if way else ()
-    rose = [[(c, "arrow" if c in lit else "faint") for c in row.center(19)] for row in _ROSE]
-    word, ink, needles = "Presses", "faint", list[int]()
-    if way:
-        word, ink, needles = DIRECTION_NAMES[way], "arrow", [2 * DIRECTIONS.index(way) + swing]
-    elif game.referee.refusal():
-        word, ink, needles = "Spinning", "plan", _BLUR if spin is None else [spin]
-    for eighths in needles:
-        row, col, glyphs = _NEEDLES[eighths % 8]
-        rose[row][col : col + len(glyphs)] = [(glyph, ink) for glyph in glyphs]
-    budget = spread((word, ink), presses_left(game), INSIDE)
-    return boxed("Compass", "text", [*rose, budget] if with_rose else [budget])
+def _steps(game: Game) -> Line:
+    left = game.steps_left
+    return [(f"{game.steps_taken:,}", "text") if left is None else (f"{left:,}", "accent")]
 
 
-def steps(game: Game) -> Line:
+def _bar(game: Game, width: int) -> Line:
+    """Return a bar that shows the share of the steps that is left, padded to keep its place."""
     limit, left = game.verdict.steps, game.steps_left
-    if limit is None or left is None:
-        return figure("Steps taken", (f"{game.steps_taken:,}", "text"))
-    size = max(10 - len(f"{limit:,}"), 0)
-    full = ceil(size * left / max(limit, 1))
-    par = _known_par(game)
-    ink = "bad" if par is not None and game.steps_taken > par and 5 * left <= limit else "accent"
-    bar = [(" Steps left ", "faint"), ("━" * full, ink), ("─" * (size - full), "rule")]
-    return [*bar, (f"{left:,}".rjust(PANEL_WIDTH - 1 - width_of(bar)), ink)]
+    if not limit or left is None:
+        return []
+    full, padding = ceil(width * left / limit), " " * (len(f"{limit:,}") - len(f"{left:,}") + 1)
+    return [("━" * full, "accent"), ("─" * (width - full) + padding, "rule")]
 
 
-def _known_par(game: Game) -> int | None:
-    return None if game.verdict.PAR_IS_A_CLUE and not game.over else game.verdict.par
+def star_goals(stars: Sequence[Star], room: Room) -> list[Line]:
+    """Return what each star asks, as shown before and during a level."""
+    lines: list[Line] = []
+    for goal in stars:
+        sign: Line = [(" ★", "accent") if goal.is_earned else (" ☆", "faint")]
+        lines += beside([sign], wrapped(goal.asks, "faint", room.width - 3))
+    return lines
 
 
-def record(game: Game, best: Result | None) -> Line:
-    par = _known_par(game)
-    right = [("Best ", "faint"), *stars(best.stars)] if best else []
-    if game.steps_taken and game.steps_left is not None and par is not None:  # To compare with par.
-        right = [(f"Taken {game.steps_taken:,}", "faint")]
-    return figure("" if par is None else f"Par {par:,}", *right)
+def win_card(stars: Sequence[Star], sizes: Sequence[float], room: Room) -> list[Line]:
+    """Return the card of a win. `sizes` says how large each star is, as it lands."""
+    inside, lines = room.width - 4, list[Line]()
+    star_rows = min((room.rows - 8) // 3, (inside - 11) // 2, 7)
+    for goal, size in zip(stars, sizes, strict=True):
+        size = size if goal.is_earned else 0
+        picture: list[Line] = [[("★", "accent") if size else ("☆", "faint")]]
+        if room.look.has_pixels and star_rows >= 4:
+            picture = _lines_of(star(room.look, star_rows, size))
+        words = wrapped(goal.asks, "text" if size else "faint", inside - 1 - len(_text(picture[0])))
+        lines += beside(picture, [*[[]] * ((len(picture) - len(words)) // 2), *words])
+    box = boxed("You escaped!", "good", lines, inside)
+    return [[(" ", "text"), *line] for line in box]
 
 
-def remark(said: Remark, heading: str = "") -> list[Line]:
-    """A hint or a moment of a review, with a key to what it draws on the board."""
-    drawn = filter(said.highlights.get, HIGHLIGHT_KEY)
-    key = legend(*((HIGHLIGHTS[kind], HIGHLIGHT_KEY[kind]) for kind in drawn))
-    return prose(heading, said.tone) + prose(said.text) + key
+def remark(said: Remark, heading: str = "", width: int = PANEL_WIDTH) -> list[Line]:
+    """Return a hint, or a moment of a review, under a heading."""
+    return prose(heading, said.tone, width) + prose(said.text, "text", width)
 
 
-def ending(game: Game, best: Result | None, most_stars: int = 3) -> list[Line]:
-    par, needed, shown = game.verdict.par, game.verdict.needed, min(game.stars, most_stars)
+def stacked(room: Room, top: list[Line], middle: list[Line], *extras: list[Line]) -> list[Line]:
+    """Return a whole panel. Each of the `extras` is put at the bottom if there is still room.
 
-    def row(mine: str, aim: str) -> Line:
-        return spread((mine, "text"), [(aim, "faint")], INSIDE)
-
-    lines = [[(" " * 7, "text"), ("★ " * shown, "accent"), ("☆ " * (3 - shown), "faint")]]
-    if par is not None:
-        lines.append(row(counted(game.steps_taken, "step"), f"par {par:,}"))
-    if needed is not None:
-        given = game.referee.presses_given
-        aim = f"needs {needed:,}+{given}" if given else f"needs {needed:,}"
-        lines.append(row(counted(game.presses_used, "press"), aim))
-    if best:
-        lines.append(spread((f"Best {best.steps:,}", "faint"), stars(best.stars), INSIDE))
-    title = "Escaped" if game.won else "Given up" if game.resigned else "Out of steps"
-    return boxed(title, "good" if game.won else "bad", lines)
+    The top gives way only when the middle, which the player must read, would not fit under it.
+    """
+    if len(top) + len(middle) > room.rows:
+        top = []
+    bottom: list[Line] = []
+    for extra in filter(None, extras):
+        if len(top) + len(middle) + len(extra) + len(bottom) <= room.rows:
+            spare = room.rows - len(top) - len(middle) - len(extra) - len(bottom)
+            bottom = [*extra, *[[]] * bool(bottom and spare), *bottom]
+    return [*top, *middle, *[[]] * (room.rows - len(top) - len(middle) - len(bottom)), *bottom]
 
 
-def verdict_line(verdict: Verdict) -> Line:
-    """In three parts, of which a narrow title bar drops the last first."""
-    headline, reason, more = verdict.wording
-    line = [(headline, "good" if verdict.winnable else "bad"), (f": {reason}", "faint")]
-    is_secret = verdict.winnable and verdict.PAR_IS_A_CLUE
-    return [*line, (f"; {more}", "faint")] if more and not is_secret else line
+def _lines_of(picture: Iterable[Iterable[Cell]]) -> list[Line]:
+    return [[(text, str(style)) for text, style, _ in segments_of(row)] for row in picture]
+
+
+def _text(line: Line) -> str:
+    return "".join(text for text, _ in line)

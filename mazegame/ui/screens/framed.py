@@ -5,35 +5,45 @@ from collections.abc import Sequence
 from textual.containers import Horizontal
 from textual.widget import Widget
 
+from mazegame.board.camera import fit
 from mazegame.board.scene import Scene
 from mazegame.ui.keys import COMMANDS, KeyLabel, bind, key_name
+from mazegame.ui.panels.gauges import ROWS_FOR_LARGE_DIAL, Room
 from mazegame.ui.screens.base import BaseScreen, SteadyFooter
-from mazegame.ui.text import Line, Span, spread, width_of, wrapped
+from mazegame.ui.text import PANEL_WIDTH, Line, Span, spread, width_of, wrapped
 from mazegame.ui.widgets.canvas import Lines
-from mazegame.ui.widgets.maze_view import MazeView, zoom_to_fit
+from mazegame.ui.widgets.maze_view import MazeView
 
 _TITLE_ROOM = 40
-"""The status gives way, from its end, to this much of a title."""
+"""The status drops its last parts to leave room for this many characters of the title."""
 _ROOM_FOR_PANEL = 60
-_PANEL_COLUMNS, _PANEL_ROWS = 25, 18
+_WIDER_PANELS = ((160, 40), (100, 29))
+"""The width of the panel in a window of at least so many columns."""
+_MOST_PANEL_ROWS = 40
+_SMALL_TILE = 4
+"""Up to this size in pixels, a larger tile is worth a row of the message."""
 _MAP, _MORE = ("map", "Map"), ("palette", "More")
 _WHOLE_MESSAGE_ROWS = 4
 
 
 class TitleBar(Lines):
-    def show_title(self, title: str, status: Line) -> None:
+    def show_title(self, title: str, status: Line, place: str = "") -> None:
         width = self.app.size.width
         while len(status) > 1 and width_of(status) + min(len(title), _TITLE_ROOM) > width - 4:
             status = status[:-1]
-        self.show([[(" ", "text"), *spread((title, "title"), status, width - 2)]])
+        title_span, (gap, _), *status = spread((title, "title"), status, width - 2)
+        if len(place) + 4 <= len(gap):
+            gap = f"  {place}".ljust(len(gap))
+        self.show([[(" ", "text"), title_span, (gap, "faint"), *status]])
 
 
 class MessageBar(Lines):
-    def show_message(self, message: Span, rows: int, most_rows: int = 0) -> None:
-        """Take `rows` rows, or up to `most_rows` for a message that needs them."""
+    def show_message(self, message: Span, rows: int, most_rows: int = 0) -> int:
+        """Show a message in `rows` rows, or in up to `most_rows`. Return the rows taken."""
         lines = wrapped(*message, self.app.size.width - 2, max(rows, most_rows))
         self.styles.height = max(rows, len(lines))
         self.show([*[[]] * (rows - len(lines)), *([(" ", "text"), *line] for line in lines)])
+        return max(rows, len(lines))
 
 
 class FramedScreen(BaseScreen):
@@ -65,6 +75,14 @@ class MazeScreen(BaseScreen):
     def has_panel(self) -> bool:
         return self.app.size.width >= _ROOM_FOR_PANEL
 
+    @property
+    def room(self) -> Room:
+        """The space that the panel has. A larger window gives it more."""
+        width, rows = self.app.size.width, self.body_rows
+        wider = (columns for least, columns in _WIDER_PANELS if width >= least)
+        columns = next(wider, PANEL_WIDTH) if rows >= ROWS_FOR_LARGE_DIAL else PANEL_WIDTH
+        return Room(self.app.look, columns, min(rows, _MOST_PANEL_ROWS))
+
     def present(
         self,
         scene: Scene,
@@ -74,25 +92,32 @@ class MazeScreen(BaseScreen):
         message: Span,
         footer: Sequence[KeyLabel],
         *,
+        place: str = "",
         whole_message: bool = False,
     ) -> None:
-        grid, (width, height) = scene.grid, self.app.size
+        """Show everything at once. `place` says where the level is in its trail."""
+        room, width, rows = self.room, self.app.size.width, self.body_rows
         if self.has_panel:
-            width -= _PANEL_COLUMNS
-        zoom = zoom_to_fit(grid, width, height - 3)
-        # The message gives up its second row when that lets the whole maze show.
-        rows = 1 if height - 3 in (grid.rows * zoom, (grid.rows + 1) // 2) else 2
-        if _MAP in footer and (2 * grid.cols > width or grid.rows > height - 3):
-            footer = list(dict.fromkeys([*footer[:2], _MAP, *footer]))  # Too useful to be dropped.
-        self._top.show_title(title, status)
-        self._message.show_message(message, rows, _WHOLE_MESSAGE_ROWS if whole_message else 0)
+            width -= room.width + 1
+        camera, taller = (fit(scene, room.look, width, it) for it in (rows, rows + 1))
+        # The board takes the message's first row if that makes its tiles larger. A long message
+        # then covers the board's last row, so that the tiles keep their size.
+        if squeezed := bool(taller and (not camera or camera.size < taller.size <= _SMALL_TILE)):
+            camera = taller
+        if camera:
+            footer = [label for label in footer if label != _MAP]
+        elif _MAP in footer:  # It is too useful to be dropped from a narrow footer.
+            footer = list(dict.fromkeys([*footer[:2], _MAP, *footer]))
+        self._top.show_title(title, status, place)
+        most_rows = _WHOLE_MESSAGE_ROWS if whole_message else 2
+        message_rows = self._message.show_message(message, 2 - squeezed, most_rows)
+        self.view.styles.height = rows + (squeezed if message_rows <= 2 else 2 - message_rows)
         self.show_footer([*footer, _MORE])
-        # The panel stays beside the board, and begins at its top.
-        self.view.styles.width = min(2 * zoom * (grid.cols + 2), width)
-        spare = height - 2 - rows - max(grid.rows * zoom, _PANEL_ROWS)
-        above = min(spare // 2, self.body_rows - len(panel))
-        self._panel.display = self.has_panel
-        self._panel.show([*[[]] * above, *panel])
+        # The panel stays close beside the board.
+        drawn = camera.drawn_width(scene.grid) + 2 * camera.size if camera else width
+        self.view.styles.width = min(drawn, width)
+        self._panel.display, self._panel.styles.width = self.has_panel, room.width + 1
+        self._panel.show([*[[]] * ((rows - room.rows) // 2), *panel])
         self.view.show(scene)
 
     def action_map(self) -> None:

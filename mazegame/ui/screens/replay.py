@@ -1,6 +1,6 @@
 """Actions played back: somebody's own, or the best play."""
 
-from mazegame.board.game_scene import GameScene
+from mazegame.board.game_scene import game_scene
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.level import Level
@@ -10,6 +10,7 @@ from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.ui.background import off_thread
 from mazegame.ui.panels import gauges, panel_for
+from mazegame.ui.screens.play.hud import verdict_line
 from mazegame.ui.screens.playback import PlaybackScreen
 
 _SLOWEST_PACE, _LONGEST_SECONDS = 5, 30
@@ -41,14 +42,12 @@ class RouteScreen(PlaybackScreen):
         if game.over:
             said = Remark(narration.result(game), "good" if game.won else "bad")
         elif self.finished:
-            said = Remark("The actions end here, short of the way out.", "bad")
-        lines = gauges.compass(game)
-        lines += [gauges.steps(game), gauges.record(game, None), [], self.playing_line]
+            said = Remark("The actions end here, before the exit.", "bad")
+        lines = [*gauges.compass_and_steps(game, self.room), self.playing_line]
+        board = game_scene(game, in_full_view=True)
         status = f"Action {self.frame_number:,} of {self.frames:,}"
         title, footer = f"Replay: {game.level.title}", self.playback_footer()
-        self.present(
-            GameScene(game), lines, title, [(status, "text")], (said.text, said.tone), footer
-        )
+        self.present(board, lines, title, [(status, "text")], (said.text, said.tone), footer)
 
 
 class ProofScreen(RouteScreen):
@@ -61,7 +60,7 @@ class ProofScreen(RouteScreen):
         self._reasons: dict[int, Remark] = {}
 
     def on_mount(self) -> None:
-        if panel_for(Attempt(self.game)).narrates_proof:
+        if panel_for(Attempt(self.game)).explains_solution:
             self.paused = True
             self.start_work(self._find_reasons)
 
@@ -77,18 +76,20 @@ class ProofScreen(RouteScreen):
         game, reason = self.game, self._reasons.get(self.frame_number)
         panel = panel_for(Attempt(game))
         board = panel.replay_scene()
-        lines = gauges.compass(game, with_rose=not self._reasons)
-        lines += [gauges.steps(game), self.playing_line, []]
-        intro = "The proof." if self._verdict.winnable else "The best play, with the budget raised."
+        lines, room = [self.playing_line, []], self.room
+        intro = "This is the solution."
+        if not self._verdict.winnable:
+            intro = "This is how it could be won with more presses or steps."
         said = Remark(narration.result(game), "good") if game.won else self._said
         if reason:
             reason = reason.in_full(game)
             board.highlight(reason.highlights)
-            lines += gauges.remark(reason, reason.title)
-            go_on = Remark(f"{self.key_for('pause')} goes on.", "faint")
+            lines += gauges.remark(reason, reason.title, room.width)
+            go_on = Remark(f"Press {self.key_for('pause')} to go on.", "faint")
             said = go_on if self.has_panel else reason
         elif not game.over and not self._reasons:
-            lines += panel.lines(self.body_rows - len(lines))
+            lines += panel.lines(room)
+        lines = gauges.stacked(room, gauges.compass_and_steps(game, room), lines)
         message = (said.text, said.tone) if said else (intro, "text")
-        title, status = f"Show me: {game.level.title}", gauges.verdict_line(self._verdict)
+        title, status = f"Show me: {game.level.title}", verdict_line(self._verdict)
         self.present(board, lines, title, status, message, self.playback_footer())

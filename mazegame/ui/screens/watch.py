@@ -1,6 +1,6 @@
 """Watching a search: the tiles that the real solver explored, in the order it explored them."""
 
-from mazegame.board.scene import ROUTE, Path
+from mazegame.board import scene
 from mazegame.board.search_scene import SearchScene
 from mazegame.core.level import Level
 from mazegame.search import ALGORITHMS, question_for
@@ -33,7 +33,7 @@ class WatchScreen(PlaybackScreen):
         self._trouble = ""
         self._scene = SearchScene(level, costs)
         self._answer = Answer(None, ())
-        self._route = Path((), ROUTE)
+        self._route = scene.Line("route")
         self._fitted = False
 
     def on_mount(self) -> None:
@@ -48,10 +48,11 @@ class WatchScreen(PlaybackScreen):
     def _search(self) -> None:
         level, algorithm = self._level, self.algorithm
 
-        def work() -> tuple[Answer, Solution, Path]:
+        def work() -> tuple[Answer, Solution, scene.Line]:
             answer = ALGORITHMS[algorithm](question_for(level, self._costs))
             answer = answer._replace(visited=answer.visited[:])  # Dijkstra sorts them at first use.
-            route = Path(set(level.grid.walk(level.start_tile, answer.route or "")), ROUTE)
+            route = scene.Line("route", level.grid.walk(level.start_tile, answer.route or ""))
+            route.joined(level.grid)  # A long route takes a while.
             return answer, Solution.of(level, algorithm, answer, self._costs), route
 
         async def search() -> None:
@@ -72,35 +73,37 @@ class WatchScreen(PlaybackScreen):
         self._scene.show(self._answer, frame)
 
     def redraw(self) -> None:
-        scene = self._scene
+        board = self._scene
         solution = self._solutions.get(self.algorithm) if self.frames else None
         done = solution is not None and self.finished
         if done:
-            scene.lay(self._route)
+            board.lines = [self._route]
         if not self._fitted and self.view.size.area:
-            self._fitted, self.view.zoomed_out = True, not self.view.fits(scene)
+            self._fitted, self.view.zoomed_out = True, not self.view.fits(board)
         message = (str(solution), "text") if done else (self._trouble, "bad")
         if not done and 0 < self._answer.second_search < self.frame_number:
             message = "That route was over the limit, so it searches again, breadth first.", "text"
         progress = f"{self.algorithm}: {self.frame_number:,} explored"
         status = [("Searching…" if solution is None else progress, "text")]
         footer = self.playback_footer(("method", "Method"))
-        self.present(scene, self._panel_lines(), self._level.title, status, message, footer)
+        self.present(board, self._panel_lines(), self._level.title, status, message, footer)
 
     def _panel_lines(self) -> list[Line]:
-        cost_map = self._scene.cost_map
-        heading = f"{'cost' if cost_map else 'moves'}  tiles"
+        cost_range = self._scene.cost_range
+        heading = f"{'cost' if cost_range else 'moves'}  tiles"
         lines: list[Line] = [[], spread((" method", "faint"), [(heading, "faint")], PANEL_WIDTH)]
         for name in ALGORITHMS:
             current, solution = name == self.algorithm, self._solutions.get(name)
             figures = ""
             if solution is not None and (self.finished or not current):
-                cost = "-" if solution.cost is None else f"{solution.cost:.{4 if cost_map else 9}g}"
+                cost = (
+                    "-" if solution.cost is None else f"{solution.cost:.{4 if cost_range else 9}g}"
+                )
                 figures = f"{cost} {solution.explored:>6}"
             label = (f"▶{name}", "accent") if current else (f" {name}", "text")
             lines.append(spread(label, [(figures, "text")], PANEL_WIDTH))
         key = "The bright edge is the frontier." if self._scene.has_frontier else ""
-        if cost_map:
-            key += f" Tiles cost {cost_map.least:.3g} to {cost_map.most:.3g}."
+        if cost_range:
+            key += f" Tiles cost {cost_range[0]:.3g} to {cost_range[1]:.3g}."
         about = prose(f"{_ABOUT[self.algorithm]} {key.strip()}", "faint")
         return [*lines, [], self.playing_line, [], *about]

@@ -1,82 +1,91 @@
-"""A draft as a scene, with whatever the latest assessment adds to it."""
+"""Builds the scene of a draft, with the best route and the problems found in it."""
 
 from functools import lru_cache
 from itertools import cycle
 
 from mazegame.board import scene
-from mazegame.board.game_scene import arrow_path
-from mazegame.board.scene import Mark, Path, Scene
-from mazegame.core.grid import Grid, Position, framed
-from mazegame.core.kinds import TERRAIN
+from mazegame.board.scene import LODESTONE, Line, Mark, Scene
+from mazegame.core.game import Game
+from mazegame.core.grid import Grid, Position, Tile, framed
+from mazegame.core.kinds import Kind
 from mazegame.editor.assessment import Assessment
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.rules.protocol import Difficulty
 
 _WALLS = bytes(code == ord(WALL) for code in range(256))
 _MARKS = {
-    START: scene.START,
+    START: Mark("S", "player", "badge"),
     EXIT: scene.EXIT,
-    **{kind.symbol: scene.mark_of(kind) for kind in TERRAIN},
+    **{kind.symbol: mark for kind, mark in scene.TERRAIN_MARKS.items()},
 }
-_MISSING = " "
-_PLACE_MARKS = Mark("◇ ", "area"), Mark("* ", "rival"), Mark("● ", "arrow"), Mark("○ ", "plan")
+_PLACE_MARKS = Mark("◇", "reason"), Mark("*", "N"), Mark("●", "E"), Mark("○", "S")
 
 
 @lru_cache(8192)
 def _read_row(row: str, cols: int) -> tuple[bytes, list[tuple[int, str]]]:
-    """A row's walls, and the columns that hold anything else. An edit changes one row."""
-    row = row.ljust(cols, _MISSING)
+    """Return a row's walls, and the columns that hold neither wall nor floor.
+
+    The result is cached, because an edit changes only one row.
+    """
+    row = row.ljust(cols)
     plain = row.count(WALL) + row.count(FLOOR) == cols
     others = [] if plain else [(n, s) for n, s in enumerate(row) if s not in (WALL, FLOOR)]
     return row.encode("ascii", "replace").translate(_WALLS), others
 
 
 @lru_cache(1)
-def _read(draft: Draft) -> tuple[Grid, dict[Position, Mark]]:
+def _read(draft: Draft) -> tuple[Grid, dict[Tile, Mark], set[Tile]]:
+    """Return a draft's grid, its marks and its lodestone."""
     rows = [_read_row(row, draft.cols) for row in draft.rows]
-    marks, doors = {}, 0
+    grid = Grid(len(rows), draft.cols, bytes(framed((walls for walls, _ in rows), draft.cols)))
+    marks, lodestone, doors = {}, set(), 0
     for number, (_, others) in enumerate(rows):
         for col, symbol in others:
-            shown = symbol if symbol.isascii() and symbol.isprintable() else "?"
-            marks[number, col] = _MARKS.get(symbol, Mark(f"{shown} ", "problem"))
+            tile = grid.tile((number, col))
             if symbol == DOOR:
-                marks[number, col], doors = scene.door_mark(doors), doors + 1
-    walls = framed((walls for walls, _ in rows), draft.cols)
-    return Grid(len(rows), draft.cols, bytes(walls)), marks
+                marks[tile], doors = scene.door_mark(doors), doors + 1
+            elif symbol == Kind.LODESTONE.symbol:
+                lodestone.add(tile)
+            else:
+                shown = symbol if symbol.isascii() and symbol.isprintable() else "?"
+                marks[tile] = _MARKS.get(symbol) or scene.SPOT._replace(label=shown)
+    return grid, marks, lodestone
 
 
-def place_marks(difficulty: Difficulty) -> dict[str, Mark]:
-    """A mark for each kind of tile that makes this level hard."""
+def place_marks(difficulty: Difficulty) -> dict[str, tuple[str, str]]:
+    """Return a sign and its ink for each kind of tile that makes this level hard."""
     marks = zip(difficulty.places.items(), cycle(_PLACE_MARKS))
-    return {label: mark for (label, positions), mark in marks if positions}
-
-
-def _mark_places(result: Scene, difficulty: Difficulty, arrows: Path) -> None:
-    """The start and the arrows stay in sight, with the mark in their second column."""
-    for label, mark in place_marks(difficulty).items():
-        tiles = set(map(result.grid.tile, difficulty.places[label]))
-        result.overlay(Path(tiles, mark))
-        for tile in tiles:
-            if under := result.marks.get(tile) or (tile in arrows.tiles and arrows.mark_at(tile)):
-                result.marks[tile] = Mark(under.glyph[0] + mark.glyph[0], under.ink)
+    return {label: (mark.label, mark.ink) for (label, positions), mark in marks if positions}
 
 
 def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -> Scene:
-    grid, marks = _read(draft)
-    result = Scene(grid, grid.tile(cursor))
-    result.marks = {grid.tile(position): mark for position, mark in marks.items()}
+    grid, marks, lodestone = _read(draft)
+    board = Scene(grid, grid.tile(cursor))
+    board.trims_outer_wall = False
+    board.marks, board.regions[LODESTONE] = dict(marks), lodestone
+
+    def add_sign(tile: Tile, sign: Mark) -> None:
+        """Put a sign on a tile. A mark that is there stays, with the sign after its label."""
+        under = board.marks.get(tile)
+        board.marks[tile] = under._replace(label=under.label[0] + sign.label) if under else sign
+
     if assessment and assessment.best:
-        arrows = arrow_path(assessment.best)
-        result.paths = [arrows, Path(assessment.best.trail_tiles, scene.ROUTE)]
-        for tile in assessment.best.trail_tiles & result.marks.keys():
-            glyph, ink = result.marks[tile]
-            if glyph[0] == glyph[1]:  # A field of terrain would hide the route.
-                result.marks[tile] = Mark(scene.ROUTE.glyph[0] + glyph[1], ink)
-        _mark_places(result, assessment.difficulty or Difficulty(), arrows)
-    for problem in assessment.problems if assessment else ():
-        if problem.position and problem.position in grid:
-            under = marks.get(problem.position)
-            glyph = under.glyph[0] if under else " "
-            result.marks[grid.tile(problem.position)] = Mark(f"{glyph}!", "problem")
-    result.mark_pointer(result.focus, "##" if grid.walls[result.focus] else "+ ")
-    return result
+        board.lines.append(_route_line(assessment.best))
+        for tile, way in assessment.best.arrow_tiles.items():
+            add_sign(tile, scene.ARROWS[way])
+        difficulty = assessment.difficulty or Difficulty()
+        for label, sign in place_marks(difficulty).items():
+            for position in difficulty.places[label]:
+                add_sign(grid.tile(position), Mark(*sign))
+    problems = assessment.problems if assessment else ()
+    places = (it.position for it in problems if it.position and it.position in grid)
+    board.highlight({"spot": set(map(grid.tile, places))})
+    board.point_at(board.focus)
+    if grid.walls[board.focus]:
+        board.marks[board.focus] = board.marks[board.focus]._replace(label="##")
+    return board
+
+
+@lru_cache(1)
+def _route_line(best: Game) -> Line:
+    return Line("route", best.tiles)

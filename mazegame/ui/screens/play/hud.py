@@ -1,13 +1,13 @@
-"""What surrounds the maze at each stage of a game."""
+"""Works out everything that the play screen shows, both during a game and after it."""
 
-from functools import cached_property
+from copy import copy
 from typing import NamedTuple
 
-from mazegame.board.game_scene import Ripple
-from mazegame.board.scene import BUMP, PLAN, Path, Scene, mark_of
+from mazegame.board import scene
+from mazegame.board.game_scene import Flood
+from mazegame.board.scene import Scene
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES
-from mazegame.core.kinds import Kind
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
@@ -16,10 +16,11 @@ from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.storage.records import Result
 from mazegame.ui.keys import KeyLabel
 from mazegame.ui.panels import gauges, panel_for
+from mazegame.ui.panels.gauges import Room
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.text import Line, Span, prose
+from mazegame.ui.text import Line, Span, stars
 
-_MOVE = ("move", "Move")
+_MOVE, _COMPASS = ("move", "Move"), ("compass", "Compass")
 
 
 class Hud(NamedTuple):
@@ -30,56 +31,62 @@ class Hud(NamedTuple):
     footer: list[KeyLabel]
 
 
-def playing(attempt: Attempt, best: Result | None, effects: Effects, rows: int | None) -> Hud:
-    """`rows` is the height of the panel, if there is one."""
-    game, panel, hopeless = attempt.game, panel_for(attempt), attempt.hopeless
-    said, board = attempt.hint or hopeless, panel.scene()
-    lines = gauges.compass(game, effects.swing, effects.spin, with_rose=not said)
-    lines += [gauges.steps(game), gauges.record(game, best), []]
-    if said and not attempt.pointing_by_keys:
-        lines += gauges.remark(said, _heading(attempt, said))
+def playing(attempt: Attempt, best: Result | None, effects: Effects, room: Room | None) -> Hud:
+    """Return what to show of a game in play. `room` is None in a window too narrow for a panel."""
+    game, said = attempt.game, attempt.hint or attempt.hopeless
+    board = panel_for(attempt).scene()
+    if attempt.pointing_by_keys:
+        said = None
+    if said:
         board.highlight(said.highlights)
-    elif attempt.pointing_by_keys and attempt.plan is None:
-        lines += prose("No known way there.", "plan")
-    else:
-        lines += panel.lines((rows or 0) - len(lines))
-    _mark_pointer_and_bump(board, attempt)
-    if (flown := effects.flight) is not None:
-        _mark_flight(board, game, flown)
+    if attempt.pointer is not None and (attempt.pointing_by_keys or attempt.plan):
+        walk = board.grid.walk(game.tile, attempt.plan or "")
+        board.lines.insert(1, scene.Line("plan", walk, stroke="double"))
+        board.point_at(attempt.pointer)
+        if attempt.pointing_by_keys:
+            board.focus = attempt.pointer
+    effects.add_to(board)
 
-    status = _level_needs(game.verdict) if game.actions else gauges.verdict_line(game.verdict)
-    if hopeless:
-        status = [("No longer winnable", "bad")]
-    if not rows and game.actions:
-        status = _brief_status(game)
-    message = said if said and not rows else attempt.message
+    if not game.actions or not game.verdict.winnable:
+        status = verdict_line(game.verdict)
+    elif not room:
+        status = _figures(game)
+    else:
+        status = [("This game is lost", "bad")] if attempt.hopeless else _best(best)
+    message = said if said and not room else attempt.message
+    lines = _panel(attempt, said, effects, room) if room else []
     return Hud(board, lines, status, (message.text, message.tone), _footer_in_play(attempt))
 
 
-def _heading(attempt: Attempt, said: Remark) -> str:
-    if said is not attempt.hint:
-        return "No way to win"
-    number, count = attempt.hint_count
-    return f"Hint {number} of {count}" if count > 1 or not said.title else said.title
+def _panel(attempt: Attempt, said: Remark | None, effects: Effects, room: Room) -> list[Line]:
+    panel, top = panel_for(attempt), gauges.compass_and_steps(attempt.game, room, effects.needle)
+    if said:
+        number, count = attempt.hint_count
+        heading = f"Hint {number} of {count}" if count > 1 else said.title or "Hint"
+        heading = heading if said is attempt.hint else "What went wrong"
+        return gauges.stacked(room, top, gauges.remark(said, heading, room.width))
+    lines = panel.lines(room)
+    if attempt.pointing_by_keys and attempt.plan is None:
+        lines = room.prose("You have seen no way there.", "plan")
+    goals = gauges.star_goals(narration.stars(attempt), room)
+    return gauges.stacked(room, top, lines, goals, *panel.notes(room))
 
 
-def _mark_pointer_and_bump(board: Scene, attempt: Attempt) -> None:
-    if attempt.bumped is not None:
-        board.marks[attempt.bumped] = BUMP
-    if attempt.pointer is not None and (attempt.pointing_by_keys or attempt.plan):
-        way = set(board.grid.walk(attempt.game.tile, attempt.plan or ""))
-        board.overlay(Path(way - attempt.game.arrow_tiles.keys(), PLAN))
-        board.mark_pointer(attempt.pointer)
-        if attempt.pointing_by_keys:
-            board.focus = attempt.pointer
+def verdict_line(verdict: Verdict) -> Line:
+    """Return the verdict for the title bar. A narrow bar drops the second span."""
+    headline, reason = narration.verdict(verdict)
+    return [(headline, "good" if verdict.winnable else "bad"), (reason, "faint")]
 
 
-def _mark_flight(board: Scene, game: Game, flown: float) -> None:
-    """A spare on its way to the compass, which is beside the board's top right corner."""
-    grid, (row, col) = game.level.grid, game.position
-    at = round(row * (1 - flown)), round(col + (grid.cols - col) * flown)
-    if at != game.position:
-        board.marks[grid.tile(at)] = mark_of(Kind.SPARE)
+def _best(best: Result | None) -> Line:
+    return [("Your best ", "faint"), *stars(best.stars)] if best else []
+
+
+def _figures(game: Game) -> Line:
+    """Return the panel's figures in a few words, for a window too narrow to have a panel."""
+    arrow = DIRECTION_NAMES.get(game.arrow_tiles.get(game.tile, ""), "")
+    steps = "" if game.steps_left is None else f" · {counted(game.steps_left, 'step')} left"
+    return [(f"{arrow} ● {game.presses_left:,}{steps}", "accent")]
 
 
 def _footer_in_play(attempt: Attempt) -> list[KeyLabel]:
@@ -91,51 +98,51 @@ def _footer_in_play(attempt: Attempt) -> list[KeyLabel]:
     if attempt.hint:
         number, count = attempt.hint_count
         again = [("hint", "Next hint" if number < count else "First hint")] if count > 1 else []
-        return [("rewind", "Go back"), *again, ("compass", "Compass"), _MOVE]
-    return [_MOVE, ("compass", "Compass"), *panel_for(attempt).commands, ("restart", "Restart")]
+        return [("rewind", "Go back"), *again, _COMPASS, _MOVE]
+    return [_MOVE, _COMPASS, *panel_for(attempt).commands, ("restart", "Restart")]
 
 
 class Ending:
-    """What is shown of a finished game, worked out once."""
+    """What is shown of a finished game. The costly parts are worked out once."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self._panel = attempt, panel_for(attempt)
-        self._slip = attempt.game.referee.slip() if attempt.game.lost else None
+        game = self._game = attempt.game
+        self._stars = narration.stars(attempt)
+        self._pages, self._page = panel_for(attempt).ending_pages(), 0
+        self._flood = Flood(game.level.grid, game.tiles) if game.won else None
+        mistake = game.referee.slip() if game.lost else None
+        self._advice = mistake.text if mistake else narration.advice(attempt)
+        if mistake:
+            self.board.highlight(mistake.highlights)
 
-    @cached_property
+    @property
     def board(self) -> Scene:
-        board = self._panel.ending_scene()
-        board.highlight(self._slip.highlights if self._slip else {})
-        return board
+        return self._pages[self._page][0]
 
-    @cached_property
-    def _lines(self) -> list[Line]:
-        return self._panel.ending_lines()
+    def turn_page(self) -> None:
+        """Show the plan for the next of the other answers, and after the last the game itself."""
+        self._page = (self._page + 1) % len(self._pages)
 
-    def hud(self, outcome: str, best: Result | None, effects: Effects, has_panel: bool) -> Hud:
-        game, radius = self._attempt.game, effects.ripple
-        story = self._slip.text if self._slip else narration.advice(game)
-        lines = [*gauges.ending(game, best, effects.most_stars), *prose(story), [], *self._lines]
-        message = outcome + ("" if has_panel else f" {story}")
-        footer = [("review", "Review"), ("restart", "Retry"), ("show", "Show me")]
-        return Hud(
-            self.board if radius is None else Ripple(self.board, radius),
-            lines,
-            _level_needs(game.verdict),
-            (message, "good" if game.won else "bad"),
-            [("rewind", "Go back there"), *footer, ("copy", "Copy")],
-        )
-
-
-def _level_needs(verdict: Verdict) -> Line:
-    """After the first move, "Winnable" would read as news of this game."""
-    if not verdict.winnable:
-        return gauges.verdict_line(verdict)
-    return [(f"The level {verdict.needs}", "faint")]
-
-
-def _brief_status(game: Game) -> Line:
-    """Stands in for the panel in a narrow window."""
-    needle = DIRECTION_NAMES.get(game.arrow_tiles.get(game.tile, ""), "")
-    steps = "" if game.steps_left is None else f" · {counted(game.steps_left, 'step')} left"
-    return [(f"{needle} ● {game.presses_left:,}{steps}", "accent")]
+    def hud(self, outcome: str, best: Result | None, effects: Effects, room: Room | None) -> Hud:
+        game, board, caption = self._game, copy(self.board), self._pages[self._page][1]
+        if self._flood and not self._page:
+            done = effects.done("flood")
+            board.brightness = self._flood.brightness(done)
+            board.lines = [*board.lines, self._flood.line(done)]
+        message = f"{outcome} {caption}", "good" if game.won else "bad"
+        if self._page:
+            message = f"Plan {self._page} of {len(self._pages) - 1}. {caption}", "text"
+        lines: list[Line] = []
+        if not room:
+            message = f"{message[0].strip()} {self._advice}", message[1]
+        elif game.won:
+            card = gauges.win_card(self._stars, effects.star_sizes, room)
+            lines = gauges.stacked(room, card, room.prose(self._advice))
+        else:
+            advice = gauges.remark(Remark(self._advice, "bad"), "What went wrong", room.width)
+            lines = gauges.stacked(room, gauges.compass_and_steps(game, room), advice)
+        other_plans = [("point", "Other answers")] if len(self._pages) > 1 else []
+        footer = [("rewind", "Go back"), ("restart", "Retry"), *other_plans, ("review", "Review")]
+        footer += [("show", "Show me"), ("copy", "Copy")]
+        status = _best(best) if game.verdict.winnable else verdict_line(game.verdict)
+        return Hud(board, lines, status, message, footer)

@@ -46,9 +46,8 @@ class ReviewScreen(MazeScreen):
         moment, board = moment.in_full(game), panel_for(Attempt(game)).replay_scene()
         board.highlight(moment.highlights)
         place = f"{self.number + 1:,} of {len(self._moments):,}"
-        chips, lines = boxed(place, "text", self._chips()), gauges.remark(moment, moment.title)
-        if len(chips) + len(lines) <= self.body_rows:  # The reason matters more.
-            lines = chips + lines
+        chips, room = boxed(place, "text", self._chips()), self.room
+        lines = gauges.stacked(room, chips, gauges.remark(moment, moment.title, room.width))
         message = (self._key(), "faint") if self.has_panel else (moment.text, "text")
         footer = [("west", "Earlier"), ("east", "Later")] if len(self._moments) > 1 else []
         footer += [("map", "Map"), ("back", "Leave")]

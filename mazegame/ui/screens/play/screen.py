@@ -115,7 +115,6 @@ class PlayScreen(MazeScreen):
     def before_action(self) -> None:
         if not self.judging:
             self.controller.finish_travel()
-            self.attempt.bumped = None
 
     def after_action(self) -> None:
         if not self.judging:
@@ -145,7 +144,7 @@ class PlayScreen(MazeScreen):
 
     def _reset_view(self) -> None:
         self.view.reset()
-        self._effects = Effects(enabled=self.app.animation_level != "none")
+        self._effects = Effects(self.attempt, enabled=self.app.animation_level != "none")
         self._ending: hud.Ending | None = None
         self._ticks_travelled = 0
         self._attempt_shown, self._game_shown = self.attempt, self.controller.snapshot
@@ -162,8 +161,8 @@ class PlayScreen(MazeScreen):
             self._ending = hud.Ending(attempt)
             self.view.zoomed_out = game.won and not self.view.fits(self._ending.board)
             if game.won:
-                self._effects.win()
-        self._effects.watch(game)
+                self._effects.start("flood", "stars")
+        self._effects.watch()
         if not attempt.travelling:
             self._ticks_travelled = 0
         if attempt.travelling or self._effects.busy:
@@ -184,13 +183,16 @@ class PlayScreen(MazeScreen):
 
     def action_compass(self) -> None:
         if self.controller.press():
-            self._effects.press()
+            self._effects.start("swing")
 
     def action_hint(self) -> None:
         self.controller.hint()
 
     def action_point(self) -> None:
-        self.controller.toggle_pointing()
+        if self._ending:
+            self._ending.turn_page()
+        else:
+            self.controller.toggle_pointing()
 
     def action_undo(self) -> None:
         self.controller.undo()
@@ -304,11 +306,11 @@ class PlayScreen(MazeScreen):
             await self.app.when_ready("Share", lambda: to_code(level), self.app.share)
 
     def action_help(self) -> None:
-        game, level = self.game, self.game.level
+        level = self.game.level
         credit = f"{level.title}, by {level.author}." if level.author else ""
         about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
         about.append(self.session.greeting(self.app.progress))
-        paragraphs = [*filter(None, about), f"{narration.stars_rule(game)} {narration.TRAVEL}"]
+        paragraphs = [*filter(None, about), f"{narration.TRAVEL}"]
         unused = [] if self.attempt.has_undo else ["undo", "redo", "rewind"]
         if self.session.one_life:
             unused += ["hint", "restart"]
@@ -332,16 +334,20 @@ class PlayScreen(MazeScreen):
             self.present(self._preview, lines, level.title, status, note, [("back", "Back")])
             return
         attempt, effects, best = self.attempt, self._effects, self.session.best(self.app.progress)
+        room = self.room if self.has_panel else None
         if self._ending:
             outcome = self.session.outcome(self.app.progress, self.game)
-            shown = self._ending.hud(outcome, best, effects, self.has_panel)
+            shown = self._ending.hud(outcome, best, effects, room)
             shown.footer.insert(0, ("confirm" if self.controller.is_finished else "next", "Next"))
         else:
-            shown = hud.playing(attempt, best, effects, self.body_rows if self.has_panel else None)
+            shown = hud.playing(attempt, best, effects, room)
         board, lines, status, message, footer = shown
         footer += [("help", "Help"), ("back", "Back")]
         is_greeting = message[0] == self.controller.greeting.text  # Cut short, it would mislead.
-        self.present(board, lines, level.title, status, message, footer, whole_message=is_greeting)
+        title, place = level.title, self.session.place
+        self.present(
+            board, lines, title, status, message, footer, place=place, whole_message=is_greeting
+        )
 
 
 def screen_for(game: Session | DescentSeed) -> BaseScreen:

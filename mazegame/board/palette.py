@@ -1,0 +1,124 @@
+"""Every colour that the game uses. The rest of the code names a colour and never spells one out.
+
+An *ink* is a style for text. A *paint* is a colour for pixels.
+"""
+
+from typing import NamedTuple
+
+
+class Ink(NamedTuple):
+    """One ink as a Rich style in each look. An empty style leaves the terminal's own."""
+
+    dark: str
+    light: str
+    sixteen: str = ""
+    no_colour: str = ""
+    colour_blind: str = ""
+    """Replaces the dark style in the colour-blind look, if given."""
+
+
+INKS = {
+    "text": Ink("#e9e3d5", "#2b2620"),
+    "faint": Ink("#9895a8", "#665f55"),
+    "rule": Ink("#4c4a60", "#b0a898"),
+    "title": Ink("bold #ffd58a", "bold #6b3a00", "bold", "bold"),
+    "accent": Ink("bold #ffb84d", "bold #9c4f00", "bold yellow", "bold"),
+    "good": Ink("bold #6fe08a", "bold #14692b", "bold green", "bold", "bold #4fe3c1"),
+    "bad": Ink("bold #ff7d6e", "bold #b3200e", "bold red", "bold", "bold #ff9142"),
+    "info": Ink("bold #7cc7ff", "bold #0b55a0", "bold cyan", "bold"),
+    "gem": Ink("bold #ff8fd0", "bold #b0227a", "bold magenta", "bold"),
+    # Marks on the board.
+    "player": Ink("bold #1a1200 on #fff6dc", "bold #ffffff on #1f1a14", *["bold reverse"] * 2),
+    "exit": Ink("bold #03260d on #58e07c", "bold #ffffff on #16923f", "black on green", "reverse"),
+    "door": Ink(
+        "bold #ffffff on #c2491d", "bold #ffffff on #c2491d", "bright_white on red", "bold"
+    ),
+    "shut-door": Ink("#8f8da3 on #3b3a4c", "#77737f on #d5d2d4", "dim strike", "dim strike"),
+    "spare": Ink("bold #3a2400 on #ffd23f", "bold #3a2400 on #ffc91f", "black on yellow", "bold"),
+    "milestone": Ink("bold #04262b on #7fdbe8", "bold #04262b on #6fcfdf", "black on cyan", "bold"),
+    "start": Ink("bold #ffb84d", "bold #9c4f00", "bold yellow", "bold"),
+    "arrow": Ink("bold #8fe3ff", "bold #0b55a0", "bold cyan", "bold"),
+    "problem": Ink(
+        "bold #2b0400 on #ff6b5a",
+        "bold #ffffff on #cc2410",
+        "bright_white on red",
+        "bold underline",
+        "bold #000000 on #f0e442",
+    ),
+    "pointer": Ink(
+        "bold #21062b on #e9b8ff", "bold #ffffff on #8a2bb8", "bright_white on magenta", "reverse"
+    ),
+    "dial-letter": Ink("bold #2a1a05 on #cf9f56", "bold #2a1a05 on #d9a441"),
+    # Lines on the board.
+    "path": Ink("#c99e62", "#a8702a", "yellow", "dim"),
+    "route": Ink("bold #6fe08a", "bold #17803a", "bold green", "bold", "bold #4fe3c1"),
+    "plan": Ink("bold #e9b8ff", "bold #8a2bb8", "bold magenta", "bold", "bold #ffffff"),
+    "reason": Ink("bold #ffffff", "bold #14213d", "bold", "bold"),
+    "N": Ink("bold #6cc4ff", "bold #0b62b8", "bold cyan", "bold", "bold #6ea0ff"),
+    "E": Ink("bold #ffd84a", "bold #946200", "bold yellow", "bold", "bold #f0e442"),
+    "S": Ink("bold #ff8fc7", "bold #c01f7c", "bold magenta", "bold", "bold #ff8a3d"),
+    "W": Ink("bold #e8e4ff", "bold #3b3566", "bold", "bold", "bold #ffffff"),
+}
+
+
+class Paint(NamedTuple):
+    """One paint in the dark look and the light one.
+
+    Where several colours are given, they run from no lantern light to full light.
+    """
+
+    dark: str
+    light: str
+    plain: str = " "
+    """The character that stands for the paint in a look that cannot draw pixels."""
+    ink: str = "text"
+    """The ink of that character."""
+    texture: str = " "
+    """A character that is drawn faintly over the paint, in a look that can draw pixels."""
+
+
+PAINTS = {
+    "void": Paint("#0b0b12", "#f3eee2"),
+    "highlight": Paint("#3a2e1c", "#f7d9a0"),
+    "fog": Paint("#0c0e20", "#d9dbe8", "░", "path", "░"),
+    "floor": Paint("#282329 #46291f #7a4c1a", "#fffcf4 #ffefbe #ffdd80"),
+    "floor-dot": Paint("#282329 #46291f #7a4c1a", "#fffcf4 #ffefbe #ffdd80", "·", "path", "·"),
+    "shadow": Paint("#1c181e #331d18 #5a3513", "#ebe6dc #f0dba6 #f0c562"),
+    "wall": Paint("#6f74a0 #b3806f #efad58", "#787c98 #9a6f62 #b5661f", "█"),
+    "brick": Paint("#767ba7 #bc8874 #f8ba66", "#8286a1 #a47868 #c27428", "█"),
+    "mortar": Paint("#5c6089 #986858 #d18f42", "#666a86 #825a50 #9a541a", "█"),
+    "ledge": Paint("#9499c4 #dba98c #ffdc96", "#9da1b8 #c2967c #e09a48", "█"),
+    "face": Paint("#4c5079 #84544c #bd7632", "#53566f #6c4840 #824314", "█"),
+    "face-mortar": Paint("#3d4062 #69413c #985a24", "#43455c #563832 #68340e", "█"),
+    "rock": Paint("#454970 #63506a #96664e", "#9396ae #a58c88 #b98250", "█"),
+    "maze": Paint("#484b66", "#bcbcc6", "▒"),
+    "lodestone": Paint("#3b2a72 #5c3688", "#d6c8fa #e4c4ec", "~", "gem"),
+    "lodestone-dot": Paint("#3b2a72 #5c3688", "#d6c8fa #e4c4ec", "~", "gem", "~"),
+    "lodestone-joint": Paint("#2d1f5a #47286e", "#c2b0f2 #d2ace4", "~", "gem"),
+    "shaded": Paint("#1d5c94", "#9fd0fa", ":", "info"),
+    "shaded-wall": Paint("#5aa8e8", "#3f7fc0", "▒", "info"),
+    "shaded-fog": Paint("#16436e", "#a9c8ee", ":", "info", "░"),
+    "shaded-lodestone": Paint("#4160c8", "#a5b4fa", ":", "gem", "~"),
+    "stripe": Paint("#77303e", "#f0a8b0", "/", "bad"),
+    "explored": Paint("#1f4a70", "#b5d8f7", ".", "info"),
+    "frontier": Paint("#7cc7ff", "#0b62b8", "+", "info"),
+    # The small pictures.
+    "outline": Paint("#17131a", "#17131a"),
+    "cloak": Paint("#fff6dc", "#2a3c78"),
+    "skin": Paint("#f5bf8e", "#e8a670"),
+    "hat": Paint("#e8483c", "#d5352a"),
+    "flame": Paint("#fff07a", "#ff9500"),
+    "frame": Paint("#efd6a8", "#4a2c18"),
+    "dark-wood": Paint("#963512", "#963512"),
+    "bars": Paint("#6a6980", "#9a97a3"),
+    "deep-green": Paint("#1c9447", "#0c6329"),
+    "pale-green": Paint("#d4ffdd", "#8fe8a6"),
+    "deep-gold": Paint("#c98a12", "#b87800"),
+    "deep-teal": Paint("#3a97a8", "#2a8697"),
+    # The compass dial.
+    "brass": Paint("#f2c879", "#d9a441"),
+    "dark-brass": Paint("#8a5a22", "#7a4a12"),
+    "dial": Paint("#181826", "#fffdf7"),
+    "needle": Paint("#ff5747", "#d92b1a"),
+    "needle-tail": Paint("#b9bacb", "#6d7088"),
+}

@@ -1,0 +1,101 @@
+"""The small pictures of the player, the exit, the doors and the terrain.
+
+Each sheet holds every picture at one size, side by side, with a character for each pixel. A dot
+lets the ground show through, and `#` takes the background colour of the mark's ink.
+"""
+
+from functools import cache
+
+from mazegame.board.looks import PIXELS
+
+_NAMES = ("badge", "player", "exit", "door", "shut-door", "spare", "milestone")
+_PAINTS = {
+    "k": "outline",
+    "c": "cloak",
+    "s": "skin",
+    "h": "hat",
+    "y": "flame",
+    "f": "frame",
+    "w": "dark-wood",
+    "b": "bars",
+    "G": "deep-green",
+    "g": "pale-green",
+    "o": "deep-gold",
+    "t": "deep-teal",
+}
+_SHEETS = {
+    2: """
+        ## ## ## ## ## ## ##
+        ## ## ## ## ## ## ##
+    """,
+    3: """
+        ### ### ### ### ### ### ###
+        ### ### ### ### ### ### ###
+        ### ### ### ### ### ### ###
+    """,
+    4: """
+        .##. o##o .##. .##. .bb. .##. .##.
+        #### #### #### #### b##b #### ####
+        #### #### #### #### b##b #### ####
+        .##. o##o G##G wwww b##b .oo. tttt
+    """,
+    5: """
+        .###. .###. .ggg. .fff. .bbb. .###. .###.
+        ##### ##### g###g f###f b###b ##### #####
+        ##### ##### g###g f###f b###b ##### #####
+        ##### ##### g###g f###f b###b o###o #####
+        .###. .###. gGGGg fwwwf b###b .ooo. ttttt
+    """,
+    6: """
+        .####. ..hh.. .gggg. .ffff. .bbbb. .####. ..##..
+        ###### .hhhh. g####g f####f b####b #y###o .####.
+        ###### ..ss.. g####g f####f b####b #####o .###t.
+        ###### .cccsy g####g f####f b####b #####o .###t.
+        ###### .ccc.y g####g f###yf bbbbbb #####o .###t.
+        .####. .c.c.. gGGGGg fwwwwf b####b .oooo. tttttt
+    """,
+    8: """
+        ........ ..hhh... ..gggg.. ..ffff.. ..bbbb.. ..####.. ...##...
+        ..####.. .hhhhh.. .g####g. .f####f. .b####b. .#yy###. ..####..
+        .######. ..sks... g######g f######f b######b #y#####o .#####t.
+        .######. ..sss... g######g fw####wf b######b #######o .#####t.
+        .######. .ccccss. g######g f######f b######b #######o .#####t.
+        .######. .scccyy. g######g f####y#f bbbbbbbb #######o .#####t.
+        ..####.. ..cccyy. g#GGGG#g fwwwwwwf b#b##b#b .#####o. .#####t.
+        ........ ..c.c... gGGGGGGg f######f b#b##b#b ..oooo.. tttttttt
+    """,
+    12: """
+        ............ ....hhh..... ....gggg.... ....ffff.... ....bbbb.... ............ ............
+        ............ ...hhhhh.... ..gg####gg.. ..ff####ff.. ..bb####bb.. ....####.... ....####....
+        ....####.... ..hhhhhhh... .g########g. .f########f. .b#b####b#b. ..########.. ...######...
+        ...######... ...sssss.... .g########g. .fwwwwwwwwf. .bbbbbbbbbb. ..#yy#####.. ..#######t..
+        ..########.. ...sksks.... .g########g. .f########f. .b#b####b#b. .#y########o ..#######t..
+        ..########.. ...sssss.... .g########g. .f########f. .b#b####b#b. .##########o ..#######t..
+        ..########.. ..cccccccs.. .g########g. .f########f. .b#b####b#b. .##########o ..#######t..
+        ..########.. ..ccccccooo. .g########g. .f######y#f. .b#b####b#b. .##########o ..#######t..
+        ...######... ..scccccyyy. .g###GG###g. .f########f. .bbbbbbbbbb. ..########o. ..#######t..
+        ....####.... ...cccccyyy. .g##GGGG##g. .fwwwwwwwwf. .b#b####b#b. ..######ooo. ..#######t..
+        ............ ...cc.ccooo. .g#GGGGGG#g. .f########f. .b#b####b#b. ....oooo.... .tttttttttt.
+        ............ ...ww.ww.... ggGGGGGGGGgg ffffffffffff bbbbbbbbbbbb ............ .tttttttttt.
+    """,
+}
+SHOWS_PLAYER_WITHOUT_LABEL = 6
+"""From this size in pixels, the player's picture is clear without an `@` on it."""
+
+Run = tuple[int, int, bytes]
+"""A stretch of one row of a picture: its x, its y and its pixels."""
+
+
+@cache
+def sprite(name: str, ink: str, size: int) -> list[Run]:
+    """Return a picture for a tile of this size, enlarged from the sheet that fits best."""
+    sheets = [it for it in _SHEETS if min(size, SHOWS_PLAYER_WITHOUT_LABEL) <= it <= size]
+    sheet = max(sheets, key=lambda it: (size // it * it, it))
+    zoom, margin = size // sheet, size % sheet // 2
+    rows = [line.split()[_NAMES.index(name)] for line in _SHEETS[sheet].strip().splitlines()]
+    return [
+        (margin + x * zoom, margin + y, bytes([PIXELS[_PAINTS.get(character, ink)]]) * zoom)
+        for y in range(sheet * zoom)
+        for x, character in enumerate(rows[y // zoom])
+        if character != "."
+    ]
