@@ -74,7 +74,7 @@ def _plain_dial(look: Look, rows: int, turns: float | None, lit: str) -> list[li
 
 @lru_cache(64)
 def star(look: Look, rows: int, size: float) -> list[list[Cell]]:
-    """Return a star as `rows` rows of twice as many cells.
+    """Return a star as `rows` rows of cells.
 
     A gold star of this `size`, where 1 fills the picture, lies over a dim one that is always there.
     """
@@ -84,15 +84,15 @@ def star(look: Look, rows: int, size: float) -> list[list[Cell]]:
     def is_inside(x: float, y: float, size: float) -> bool:
         # Fold the plane onto half of one point, whose edge is then a straight line.
         angle = abs((atan2(x, -y) + pi / 5) % (tau / 5) - pi / 5)
-        return hypot(x, y) * (cos(angle) + 2.5 * sin(angle)) < 1.15 * size
+        return hypot(x, y) * (cos(angle) + 2.6 * sin(angle)) < 1.08 * size
 
     def colour(x: float, y: float) -> ColorTriplet:
-        y -= 0.1
+        y -= 0.08
         if is_inside(x, y, size):
             return blend_rgb(look.rgb("spare"), look.rgb("deep-gold"), max(x + y, 0) / 2)
         return empty if is_inside(x, y, 1) else void
 
-    return _picture(look, 2 * rows, rows, colour)
+    return _picture(look, 2 * rows + 1, rows, colour)
 
 
 def _picture(look: Look, width: int, rows: int, colour: Shape) -> list[list[Cell]]:

@@ -57,12 +57,11 @@ class _Frame:
         exits = sorted(filter(scene.is_seen, self._visible(scene.exits)))
         marks = scene.figures(self._in_view) | dict.fromkeys(exits, EXIT) | self._edge_pointers()
         marks |= {tile: scene.marks[tile] for tile in self._visible(scene.marks.keys())}
-        if self._look.has_pixels:
-            for tile, mark in marks.items():
-                self._paint_picture(tile, mark)
         for line in scene.lines:
-            self._draw_line(line, marks)
+            self._draw_line(line)
         for tile, mark in marks.items():
+            if mark.picture and self._look.has_pixels:
+                self._paint_picture(tile, mark)
             self._write_label(tile, mark)
         glows = [
             Glow(*scene.grid.position(tile), _EXIT_GLOW_TILES, "exit", 0.8)
@@ -118,8 +117,10 @@ class _Frame:
         return (before + known).ljust(len(cols) + 2, bytes([WALL]))
 
     def _paint_picture(self, tile: Tile, mark: Mark) -> None:
-        if not mark.picture:
-            return
+        """Paint a mark's picture over the ground and the lines.
+
+        A line stays in a cell that a door only half covers, so that it is seen to reach the door.
+        """
         camera, (row, col) = self._camera, self._scene.grid.position(tile)
         left, top = col * camera.size - camera.left, row * camera.size - camera.top
         runs = sprite(mark.picture, mark.ink, camera.size)
@@ -128,10 +129,15 @@ class _Frame:
             runs = [run for run in runs if run[1] < gone * camera.size]
             runs += [run for run in sprite(old, old, camera.size) if run[1] >= gone * camera.size]
         for x, y, pixels in runs:
-            if 0 <= top + y < len(self._pixels) and 0 <= left + x <= camera.width - len(pixels):
-                self._pixels[top + y][left + x : left + x + len(pixels)] = pixels
+            x, y = x + left, y + top
+            if 0 <= y < len(self._pixels) and 0 <= x <= camera.width - len(pixels):
+                self._pixels[y][x : x + len(pixels)] = pixels
+                letters, other_half = self._letters[y // 2], self._pixels[y ^ 1]
+                for covered in letters.keys() & range(x, x + len(pixels)):
+                    if mark.picture == "player" or is_picture(other_half[covered]):
+                        del letters[covered]
 
-    def _draw_line(self, line: Line, marks: dict[Tile, Mark]) -> None:
+    def _draw_line(self, line: Line) -> None:
         """Draw a line. Every second tile is dimmer, so that the steps can be counted."""
         grid, camera, letters = self._scene.grid, self._camera, self._letters
         arms, width, height = line.joined(grid), camera.width, camera.height
@@ -139,19 +145,11 @@ class _Frame:
             row, col = grid.position(tile)
             left, top = col * camera.size - camera.left, row * camera.size - camera.top
             cells = _line_cells(arms[tile], line.stroke, camera.size, top % 2)
-            style, mark = (line.ink, (row + col) % 2 == 1), marks.get(tile)
+            style = line.ink, (row + col) % 2 == 1
             for x, y, character in cells:
                 x, y = x + left, y + top // 2
-                if 0 <= x < width and 0 <= y < height and not (mark and self._hides(mark, x, y)):
+                if 0 <= x < width and 0 <= y < height:
                     letters[y][x] = (character, *style)
-
-    def _hides(self, mark: Mark, x: int, y: int) -> bool:
-        """Return whether a mark's picture hides a line in one cell.
-
-        A line cuts into a cell that a door half covers, so that it is seen to reach the door.
-        """
-        covered = [is_picture(row[x]) for row in self._pixels[2 * y : 2 * y + 2]]
-        return any(covered) if mark.picture == "player" else all(covered)
 
     def _write_label(self, tile: Tile, mark: Mark) -> None:
         camera, label = self._camera, mark.label

@@ -69,14 +69,13 @@ def _floor(ground: int, is_under_wall: bool, size: int) -> list[list[str]]:
             return "stripe"
         if base not in ("floor", "lodestone"):
             return base
-        if x == y == middle and (size < _PAVED or not has_detail or base == "lodestone"):
-            return f"{base}-dot"
-        if not has_detail or size < _DETAILED:
-            return base
+        is_paved = has_detail and size >= _PAVED
         if base == "lodestone":
-            return "lodestone-joint" if size >= _PAVED and 0 in (x, y) else base
-        in_shadow = is_under_wall and y < size // 4
-        return "shadow" if in_shadow or (size >= _PAVED and 0 in (x, y)) else base
+            return "lodestone-joint" if is_paved and 0 in (x, y) else base
+        if x == y == middle and not is_paved:
+            return "floor-dot"
+        in_shadow = has_detail and is_under_wall and y < size // _DETAILED
+        return "shadow" if in_shadow or (is_paved and 0 in (x, y)) else base
 
     return [[paint(x, y) for x in range(size)] for y in range(size)]
 

@@ -4,6 +4,7 @@ Each sheet holds every picture at one size, side by side, with a character for e
 lets the ground show through, and `#` takes the background colour of the mark's ink.
 """
 
+import re
 from functools import cache
 
 from mazegame.board.looks import PIXELS
@@ -34,7 +35,7 @@ _SHEETS = {
         ### ### ### ### ### ### ###
     """,
     4: """
-        .##. o##o .##. .##. .bb. .##. .##.
+        .##. o##o gggg ffff .bb. .##. .##.
         #### #### #### #### b##b #### ####
         #### #### #### #### b##b #### ####
         .##. o##o G##G wwww b##b .oo. tttt
@@ -57,7 +58,7 @@ _SHEETS = {
     8: """
         ........ ..hhh... ..gggg.. ..ffff.. ..bbbb.. ..####.. ...##...
         ..####.. .hhhhh.. .g####g. .f####f. .b####b. .#yy###. ..####..
-        .######. ..sks... g######g f######f b######b #y#####o .#####t.
+        .######. ..sss... g######g f######f b######b #y#####o .#####t.
         .######. ..sss... g######g fw####wf b######b #######o .#####t.
         .######. .ccccss. g######g f######f b######b #######o .#####t.
         .######. .scccyy. g######g f####y#f bbbbbbbb #######o .#####t.
@@ -94,8 +95,11 @@ def sprite(name: str, ink: str, size: int) -> list[Run]:
     zoom, margin = size // sheet, size % sheet // 2
     rows = [line.split()[_NAMES.index(name)] for line in _SHEETS[sheet].strip().splitlines()]
     return [
-        (margin + x * zoom, margin + y, bytes([PIXELS[_PAINTS.get(character, ink)]]) * zoom)
+        (
+            margin + run.start() * zoom,
+            margin + y,
+            bytes(PIXELS[_PAINTS.get(it, ink)] for it in run[0] for _ in range(zoom)),
+        )
         for y in range(sheet * zoom)
-        for x, character in enumerate(rows[y // zoom])
-        if character != "."
+        for run in re.finditer(r"[^.]+", rows[y // zoom])
     ]

@@ -38,7 +38,8 @@ class BeaconPanel(Panel):
 
     def notes(self, room: Room) -> list[list[Line]]:
         advice = "Press the compass at a fork only if you cannot work out the way."
-        return [] if self.attempt.is_seasoned else [room.prose(advice, "faint")]
+        is_useful = self.game.verdict.compass and not self.attempt.is_seasoned
+        return [room.prose(advice, "faint")] if is_useful else []
 
     def ending_pages(self) -> list[tuple[Scene, str]]:
         """A loss reveals nothing, or the next try would only be a test of memory."""

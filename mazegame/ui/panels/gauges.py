@@ -17,7 +17,7 @@ ROWS_FOR_LARGE_DIAL = 25
 """A panel this tall has the dial above the figures. A shorter one has them side by side."""
 _ROWS_FOR_DIAL = 18
 _SMALL_DIAL_ROWS = 7
-_ROWS_UNDER_LARGE_DIAL = 16
+_ROWS_UNDER_LARGE_DIAL = 17
 _MOST_PIPS = 4
 """Up to this many presses are shown as dots. More are shown as a number."""
 
@@ -59,7 +59,7 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
         return [*beside([[(" ", "text"), *line] for line in picture], figures), []]
     size = min(room.rows - _ROWS_UNDER_LARGE_DIAL, room.width // 2 - 2)
     picture = _lines_of(dial(room.look, size - 1 + size % 2, turns, lit))
-    return [*(centred(line, room.width + 1) for line in picture), *rows, []]
+    return [*(centred(line, room.width + 1) for line in picture), [], *rows, []]
 
 
 def _presses(game: Game) -> Line:
@@ -96,7 +96,7 @@ def star_goals(stars: Sequence[Star], room: Room) -> list[Line]:
 def win_card(stars: Sequence[Star], sizes: Sequence[float], room: Room) -> list[Line]:
     """Return the card of a win. `sizes` says how large each star is, as it lands."""
     inside, lines = room.width - 4, list[Line]()
-    star_rows = min((room.rows - 8) // 3, (inside - 11) // 2, 7)
+    star_rows = min((room.rows - 8) // 3, (inside - 12) // 2, 7)
     for goal, size in zip(stars, sizes, strict=True):
         size = size if goal.is_earned else 0
         picture: list[Line] = [[("★", "accent") if size else ("☆", "faint")]]
