@@ -160,7 +160,7 @@ def to_networkx(level: Level | GridLike) -> "Graph[Position]":
 
 @svg_of.register
 def _in_a_notebook(thing: Level | Game | Solution) -> str:
-    from mazegame.export.page import draw
+    from mazegame.export.picture import draw
     from mazegame.export.svg import to_svg
     from mazegame.export.walk import walk_of
 

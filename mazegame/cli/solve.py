@@ -3,14 +3,13 @@
 import json
 import sys
 import time
-from math import ceil
 from pathlib import Path
 from typing import Any
 
 import click
 
 from mazegame import search
-from mazegame.cli.options import level_options
+from mazegame.cli.options import PATH, level_options
 from mazegame.cli.output import fail, problems_are_fatal, read_or_fail, source_of, working
 from mazegame.core.level import Level
 from mazegame.formats.costs import load_costs
@@ -25,13 +24,15 @@ _LONGEST_ROUTE_SHOWN = 300
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=PATH)
 @click.option(
     "--algorithm",
     type=click.Choice(list(ALGORITHMS), case_sensitive=False),
     help="[default: bfs, or dijkstra with --costs]",
 )
-@click.option("--costs", metavar="FILE", help="A table of the cost of entering each tile.")
+@click.option(
+    "--costs", type=PATH, metavar="FILE", help="A table of the cost of entering each tile."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON and no drawing.")
 @click.option("--compare", is_flag=True, help="Tabulate every method.")
 @click.option("--watch", is_flag=True, help="Animate the search.")
@@ -155,20 +156,14 @@ def _draw(level: Level, route: str | None) -> None:
     from rich.segment import Segment, Segments
 
     from mazegame.board.ascii import terminal_is_ascii, to_ascii
-    from mazegame.board.draw import tile_lines
     from mazegame.board.looks import looks_for
-    from mazegame.board.overview import FULL_SIZE, Overview, scale_to_fit
-    from mazegame.board.scene import route_scene
+    from mazegame.board.previews import printout
+    from mazegame.board.scene import level_scene
 
-    console, grid, plain = Console(), level.grid, terminal_is_ascii()
+    console, plain = Console(), terminal_is_ascii()
     look = next(iter(looks_for(console.color_system, console.no_color).values()))
-    scene = route_scene(level, route)
-    scale = scale_to_fit(scene.bounds, console.width, _TALLEST_DRAWING)
-    if scale == FULL_SIZE:
-        lines = [tile_lines(scene, look, row, 0, grid.cols)[0] for row in range(grid.rows)]
-    else:
-        overview, cols = Overview(scene, look, scale, ascii_only=plain), ceil(grid.cols / scale)
-        lines = [overview.line(row, 0, cols) for row in range(0, ceil(grid.rows / scale), 2)]
+    look = look.in_ascii if plain else look
+    lines, scale = printout(level_scene(level, route), look, console.width, _TALLEST_DRAWING)
     for line in lines:
         segments = [Segment(to_ascii(s.text), s.style) for s in line] if plain else line
         console.print(Segments([*segments, Segment.line()]), end="")
