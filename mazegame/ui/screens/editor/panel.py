@@ -9,11 +9,13 @@ from mazegame.editor.assessment import Assessment
 from mazegame.editor.suggestion import POINTER
 from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
-from mazegame.ui.panels import gauges
+from mazegame.ui.panels.gauges import Room
 from mazegame.ui.screens.editor.scene import place_marks
-from mazegame.ui.text import INSIDE, PANEL_WIDTH, Line, Span, boxed, figure, prose, spread, width_of
+from mazegame.ui.text import Line, Span, boxed, spread
 
 _ENDPOINTS = ("start", "exit")
+_MOST_PROBLEMS = 3
+"""The panel lists no more problems than this."""
 
 
 def headline(assessment: Assessment | None) -> Span:
@@ -69,45 +71,42 @@ def reason_at(assessment: Assessment | None, cursor: Position) -> Remark | None:
 
 
 def verdict_panel(
-    assessment: Assessment | None, reason: Remark | None, key_for: Callable[[str], str]
+    assessment: Assessment | None, reason: Remark | None, room: Room, key_for: Callable[[str], str]
 ) -> list[Line]:
-    verdict = assessment.verdict if assessment else None
+    """Return the verdict's box, and under it the suggestion, the problems and the difficulty.
 
-    def row(label: str, needs: int | None, has: int | None) -> Line:
-        text = "".join(f"{'-' if count is None else count:>6}" for count in (needs, has))
-        return spread((label, "faint"), [(text, "text")], INSIDE)
+    A `reason` for the fork under the cursor takes the place of all three.
+    """
+    verdict, inside = assessment.verdict if assessment else None, room.width - 4
 
-    rows: list[Line] = [[("needs   has".rjust(INSIDE), "faint")]]
-    if verdict is None:
-        rows += [[("Steps", "faint")], [("Presses", "faint")]]
-    else:
-        rows.append(row("Steps", verdict.par, verdict.steps))
-        rows.append(row("Presses", verdict.needed, verdict.compass))
-    lines = boxed(*headline(assessment), rows)
+    def row(label: str, *counts: int | None) -> Line:
+        text = "".join(f"{'-' if count is None else count:>6}" for count in counts)
+        return spread((label, "faint"), [(text, "text")], inside)
+
+    steps = () if verdict is None else (verdict.par, verdict.steps)
+    presses = () if verdict is None else (verdict.needed, verdict.compass)
+    heading: Line = [("needs   has".rjust(inside), "faint")]
+    rows = [heading, row("Steps", *steps), row("Presses", *presses)]
+    lines = boxed(*headline(assessment), rows, inside)
     if not assessment or _missing_endpoints(assessment):
         return lines
     if reason:
-        return lines + gauges.remark(reason, reason.title)
+        return lines + room.prose(reason.title, reason.tone) + room.prose(reason.text)
     if suggestion := assessment.suggestion:
         offer = f" Press {key_for('improve')} to do that." if suggestion.was_found else ""
-        lines += [*prose(suggestion.text + offer, "accent" if offer else "faint"), []]
+        lines += [*room.prose(suggestion.text + offer, "info" if offer else "faint"), []]
     # The first problem of a valid level is shown in full under the board.
-    untold = assessment.problems if verdict is None else assessment.problems[1:]
-    for problem in untold[:3]:
-        lines += prose(f"! {problem.message}", _ink(problem))
-    return [*lines, *_difficulty_lines(assessment.difficulty or Difficulty())]
+    others = assessment.problems if verdict is None else assessment.problems[1:]
+    for problem in others[:_MOST_PROBLEMS]:
+        lines += room.prose(f"! {problem.message}", _ink(problem))
+    return [*lines, *_difficulty_lines(assessment.difficulty or Difficulty(), room)]
 
 
-def _difficulty_lines(difficulty: Difficulty) -> Iterator[Line]:
+def _difficulty_lines(difficulty: Difficulty, room: Room) -> Iterator[Line]:
     for label, value in difficulty.facts:
-        if len(label) + len(value) < PANEL_WIDTH - 2:
-            yield figure(label.capitalize(), (value, "text"))
+        if len(label) + len(value) < room.width - 2:
+            yield spread((f" {label.capitalize()}", "faint"), [(value, "text")], room.width - 1)
         else:
-            yield from prose(label.capitalize(), "faint") + prose(value)
-    legend: list[Line] = [
-        [(" ", "text"), mark, (f" {label.capitalize():<8}", "text")]
-        for label, mark in place_marks(difficulty).items()
-    ]
-    while legend:
-        line = legend.pop(0)
-        yield line + legend.pop(0) if legend and width_of(line + legend[0]) <= PANEL_WIDTH else line
+            yield from room.prose(label.capitalize(), "faint") + room.prose(value)
+    for label, sign in place_marks(difficulty).items():
+        yield [(" ", "text"), sign, (f" {label.capitalize()}", "text")]

@@ -30,14 +30,12 @@ from mazegame.ui.screens.editor.saving import Saver
 from mazegame.ui.screens.editor.scene import draft_scene
 from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.text import Line, Span, prose
+from mazegame.ui.text import Line, Span
 
 _PAUSE_BEFORE_JUDGING = 0.03
 """Seconds without an edit before the draft is judged, so that a held key is not slowed down."""
 _PAUSE_BEFORE_SUGGESTING = 0.3
 """Further seconds without an edit before the search for a suggestion, which is far more work."""
-_PANEL_ROWS = 24
-"""In a tall window, the list of tools ends on this row of the panel."""
 _HELP = (
     "The level is judged again after every change. The board shows the best route and its presses. "
     "The panel says how hard the level is and, if it is poor, suggests one change that mends it.",
@@ -46,7 +44,7 @@ _HELP = (
     "to draw walls, from a wall to erase, or from anything else to move it.",
     "In a beacon level, put the cursor on a marked fork to see whether it can be reasoned out.",
 )
-_TOOLS = (*PLACED, "fill", "resize", "undo", "redo", "details", "generate")
+_TOOLS = (*PLACED, "fill", "resize", "undo", "redo", "details", "generate", "fit", "playtest")
 _TOOL_ROWS = (len(_TOOLS) + 1) // 2
 
 
@@ -267,7 +265,7 @@ class EditScreen(MazeScreen):
         state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         reason = panel.reason_at(assessment, self.cursor)
-        lines = panel.verdict_panel(assessment, reason, self.key_for)
+        lines = panel.verdict_panel(assessment, reason, self.room, self.key_for)
         board = draft_scene(draft, assessment, self.cursor)
         if reason:
             board.highlight(reason.highlights)
@@ -276,14 +274,14 @@ class EditScreen(MazeScreen):
         message = self._news or panel.main_message(assessment, self.key_for)
         if document.read_as and not document.changed:
             if message:
-                lines += prose(f"Read as: {document.read_as}", "info")
+                lines += self.room.prose(f"Read as: {document.read_as}", "info")
             else:
                 message = f"Read as: {document.read_as}", "info"
         # The tools stay at the foot of the panel, and are cut short if the text needs the room.
-        lines += [[]] * max(min(self.body_rows, _PANEL_ROWS) - len(lines) - _TOOL_ROWS, 1)
+        lines += [[]] * max(self.room.rows - len(lines) - _TOOL_ROWS, 1)
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
-        footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
-        footer += [("save", "Save"), ("fit", "Fit"), ("help", "Help"), ("back", "Back")]
+        footer = [("toggle", "Flip"), ("run", "Line"), ("save", "Save")]
+        footer += [("help", "Help"), ("back", "Back")]
         status = [(where, "faint"), panel.headline(assessment)]
         self.present(
             board, lines, document.path.name + state, status, message or ("", "text"), footer
