@@ -1,4 +1,4 @@
-"""An ASCII stand-in for everything that the game draws."""
+"""Replaces each character that the game draws with one that an ASCII terminal can show."""
 
 import locale
 import os
@@ -19,10 +19,10 @@ _STAND_INS = {
     "*": "★●•",
     "o": "○◦",
     ".": "·…",
-    "-": "☆─╺",
-    "=": "━",
-    "|": "│┃▌▐▊▎▁▂▃▅▆▇",
-    "+": "╭╮╰╯┌┐└┘",
+    "-": "☆─╴╶",
+    "=": "━═╸╺",
+    "|": "│┃║╵╷╹╻▌▐▊▎▁▂▃▅▆▇",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬",
     "x": "×",
     "E": "◆",
     "%": "◇",
@@ -34,7 +34,7 @@ _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in
 
 
 def to_ascii(text: str) -> str:
-    """The text in ASCII, exactly as wide as it was."""
+    """Return the text in ASCII, exactly as wide as it was."""
     text = text.translate(_TABLE)
     return text if text.isascii() else "".join(map(_plain, text))
 

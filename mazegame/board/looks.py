@@ -29,6 +29,8 @@ _TEXTURE_OPACITY = {"░": 0.13, "·": 0.3, "~": 0.22}
 _DIM_OPACITY = 0.62
 _XTERM_LEVELS = (0, 95, 135, 175, 215, 255)
 _XTERM_GREYS = range(8, 239, 10)
+_DARKEST_XTERM_HUE = 116
+"""The 256 colours have no dark browns or dark blues, so a colour darker than this becomes grey."""
 
 
 class Look:
@@ -49,7 +51,7 @@ class Look:
     def colour(self, name: str) -> str | None:
         """Return the colour of a paint or an ink, as Rich would name it."""
         if name in PAINTS:
-            return self.rgb(name).hex if self.solid else None
+            return self._shown(self.rgb(name)).name if self.solid else None
         colour = self.text(name).bgcolor or self.text(name).color
         return colour.name if colour else None
 
@@ -110,8 +112,9 @@ class Look:
         """Return a character in an ink, on the pixels that `key` stands for."""
         style = self.text(ink)
         if not self.solid:
-            on_lodestone = _paints(key)[0].plain == "~" or None
-            return character, style + Style(underline=on_lodestone, dim=is_dim or None)
+            # A horizontal line can cover a whole tile of lodestone, so it is underlined there.
+            hides_lodestone = character in "─━═" and _paints(key)[0].plain == "~"
+            return character, style + Style(underline=hides_lodestone or None, dim=is_dim or None)
         if style.bgcolor:
             return character, style
         upper, lower = key.to_bytes(4, byteorder)[:2]
@@ -134,10 +137,10 @@ class Look:
         return colour(upper), colour(lower)
 
     def _new_style(self, colour: ColorTriplet | None, ground: ColorTriplet) -> Style:
-        def shown(rgb: ColorTriplet) -> Color:
-            return Color.from_triplet(_nearest_xterm(rgb) if self._only_256 else rgb)
+        return Style.from_color(colour and self._shown(colour), self._shown(ground))
 
-        return Style.from_color(colour and shown(colour), shown(ground))
+    def _shown(self, rgb: ColorTriplet) -> Color:
+        return Color.from_triplet(_nearest_xterm(rgb) if self._only_256 else rgb)
 
 
 def is_picture(pixel: int) -> bool:
@@ -157,8 +160,10 @@ def _nearest_xterm(rgb: ColorTriplet) -> ColorTriplet:
     def nearest(value: int, choices: "range | tuple[int, ...]") -> int:
         return min(choices, key=lambda choice: abs(choice - value))
 
-    colourful = ColorTriplet(*(nearest(value, _XTERM_LEVELS) for value in rgb))
     grey = ColorTriplet(*[nearest(sum(rgb) // 3, _XTERM_GREYS)] * 3)
+    if max(rgb) < _DARKEST_XTERM_HUE:
+        return grey
+    colourful = ColorTriplet(*(nearest(value, _XTERM_LEVELS) for value in rgb))
     return min(colourful, grey, key=lambda it: sum((a - b) ** 2 for a, b in zip(it, rgb)))  # noqa: B905
 
 

@@ -101,13 +101,11 @@ def _other_plan(game: Game, branch: Branch) -> tuple[Scene, str]:
     steps_before = branch.steps - len(branch.route) + 1
     board.lines = [scene.Line("route", [*game.tiles[:steps_before], *branch.route])]
     said = ", then ".join(
-        f"the compass pointed {DIRECTION_NAMES[answer].lower()}"
-        if isinstance(answer, str)
-        else f"a milestone said {answer}"
-        for answer in branch.answers
+        DIRECTION_NAMES[it].lower() if isinstance(it, str) else f"{counted(it, 'step')} away"
+        for it in branch.answers
     )
-    result = f"this line opens door {DOOR_LETTERS[last]} in {counted(branch.steps, 'step')}"
-    return board, f"Suppose {said}. Then {result}."
+    result = f"this line would win at door {DOOR_LETTERS[last]} in {counted(branch.steps, 'step')}"
+    return board, f"If you had been told {said}, {result}."
 
 
 class _Outlook:
