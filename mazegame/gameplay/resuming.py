@@ -1,4 +1,4 @@
-"""From a saved game back to the session that it was played in."""
+"""Turning a saved game back into the session that it was played in."""
 
 import os
 from contextlib import suppress
@@ -19,7 +19,7 @@ from mazegame.rules.endless import EndlessCode
 
 
 def resumed(saved: SavedGame, progress: Progress, paths: list[Path], options: Options) -> Session:
-    """`paths` are the levels of the campaign that is open."""
+    """Return the session that continues a saved game. `paths` are the open campaign's levels."""
     level = replace(parse(progress.maze_of(saved).encode()), title=saved.title)
     session = as_daily(Session(level, saved.origin))
     if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
@@ -27,19 +27,20 @@ def resumed(saved: SavedGame, progress: Progress, paths: list[Path], options: Op
     elif (number := place_in(paths, saved.origin)) is not None:
         session = from_campaign(paths, number, options, level)
     if _has_changed(session, options):
-        session.remark = "The file now holds a changed level. You go on in the one that you left."
+        session.remark = "This level has changed since you left. You are playing the old version."
     return replace(session, actions=saved.actions, helped=saved.helped)
 
 
 def _has_changed(session: Session, options: Options) -> bool:
+    """Return whether the file that a saved game came from now holds a different level."""
     path = Path(session.origin)
-    with suppress(LevelError):  # It has gone, or needs options to be read: nothing is known.
+    with suppress(LevelError):  # If the file cannot be read now, there is no telling.
         return path.is_absolute() and from_file(path, options).key != session.key
     return False
 
 
 def place_in(paths: list[Path], origin: str) -> int | None:
-    """Which of these files a game came from, even if it has since been renumbered or moved."""
+    """Return the index of the file that a game came from, even if it has since been moved."""
     if os.path.lexists(origin):
         return next((n for n, path in enumerate(paths) if path.absolute() == Path(origin)), None)
     name = pretty_name(Path(origin).name)

@@ -1,4 +1,4 @@
-"""A level to play: where it came from, what is kept of it, and what follows it."""
+"""A session: a level to play, with where it came from, how it is saved, and what follows it."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -12,7 +12,7 @@ from mazegame.core.level import Level
 from mazegame.core.text import harmless
 from mazegame.formats.levelfile.code import code_named
 from mazegame.formats.levelfile.header import Options
-from mazegame.formats.loading import read
+from mazegame.formats.loading import read_maze
 from mazegame.gameplay import narration
 from mazegame.gameplay.storage.progress import Progress, key_of
 from mazegame.gameplay.storage.records import Result, SavedGame, Win
@@ -21,8 +21,9 @@ from mazegame.rules.endless import EndlessCode
 from mazegame.rules.generation.rng import fresh_seed
 
 ENDLESS = "endless"
-CAUGHT_UP = "Another window has played on. This one has caught up."
+CAUGHT_UP = "You have played further in another window, so this one has caught up."
 _WINS_TO_LEARN_A_RULE = 3
+"""After this many wins under a rule, the text that teaches it is no longer shown."""
 
 
 class Score(NamedTuple):
@@ -41,28 +42,34 @@ class Epilogue(NamedTuple):
 
 @dataclass
 class Session:
-    """A mode of play is a subclass that keeps other records."""
+    """An ordinary level, as from a file or from endless play.
+
+    The campaign, the daily and the Descent are subclasses, which override how a game is saved and
+    what is said of it. Only `controller.py` saves a session's game, or catches up with it.
+    """
 
     level: Level
     origin: str = ""
-    """The path of its file, the name of its mode, or nothing."""
+    """Where the level came from: the path of its file, the name of its mode, or nothing."""
     next: "Callable[[], Session] | None" = None
-    """May take a while."""
+    """Returns the session that follows this one. It may be slow, so call it on a thread."""
     actions: str = ""
-    """Where play begins, with `helped`."""
+    """The actions already played, when a game is being resumed."""
     helped: bool = False
+    """Whether the player had help in the game that is being resumed."""
     remark: str = ""
-    """Said as play begins: what an import assumed, or that the file has changed."""
+    """A message to show as play begins, such as how an imported file was read."""
     place: str = ""
     """Where the level lies in its trail or mode, such as "Beacon 5 of 33"."""
 
     one_life: ClassVar[bool] = False
-    """Whether restart, hints and the proof are withheld."""
+    """Whether the player must do without undo, restart, hints and the solution."""
     has_records: ClassVar[bool] = True
-    """Whether the level's best result and its unfinished game have a bearing on this one."""
+    """Whether to show the level's best result, and to offer its unfinished game."""
 
     @cached_property
     def key(self) -> str:
+        """The hash under which this level's result and unfinished game are stored."""
         return key_of(self.level)
 
     @property
@@ -71,12 +78,12 @@ class Session:
 
         It is saved at every step, shared by all windows, and given up only after a question.
         """
-        return bool(self.stake())
+        return False
 
     @property
     def undo_is_free(self) -> bool:
-        """If not, an undo costs the third star."""
-        return not self.origin.startswith("daily ")
+        """Whether the player can undo and still earn the third star."""
+        return True
 
     def up_to_date(self, progress: Progress) -> "Session":
         """Return this session with whatever other windows have played of it."""
@@ -85,62 +92,64 @@ class Session:
         return self.caught_up(progress) or self
 
     def start(self) -> Game:
-        """Judge the level, and play up to where it was left. May take a while."""
+        """Judge the level, and return a game with `actions` already played. This may be slow."""
         game = Game(self.level, judge(self.level), self.actions, helped=self.helped)
-        game.sight, self.key  # noqa: B018 (both are worked out on first use)
+        game.sight, self.key  # noqa: B018 (work these out now, while off the UI thread)
         return game
 
     def best(self, progress: Progress) -> Result | None:
+        """Return the player's best result in this level, if they have won it."""
         return progress.results.get(self.key) if self.has_records else None
 
     def unfinished(self, progress: Progress) -> SavedGame | None:
-        """A game of this level that the player may want to resume."""
+        """Return the saved game of this level, if there is one to resume."""
         games = progress.unfinished() if self.has_records else []
         return next((game for game in games if game.key == self.key), None)
 
     def greeting(self, progress: Progress) -> str:
+        """Return what to tell the player as a game begins, which may be nothing."""
         return f"{self.remark} {changed_since_won(progress, self.origin, self.key)}".strip()
 
     def is_seasoned(self, progress: Progress) -> bool:
+        """Return whether the player has won enough levels to know this level's rule."""
         wins = [win for win in progress.wins.values() if win.rule == self.level.rule]
         return len(wins) >= _WINS_TO_LEARN_A_RULE
 
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
-        """Keep a game that has changed: as a result if it is over."""
-        lacks_note = self.key in progress.results and self.key not in progress.wins  # Format 2.
-        if game.won or lacks_note:
+        """Store a game: its result if it is over, or else its actions so that it can resume."""
+        if game.won or self.key in progress.results:  # Releases before 0.3.0 stored no `Win`.
             progress.note_win(self.key, Win(self.origin, self.level.rule))
         if game.over:
             return progress.finish(self.key, game)
         return progress.save_game(self.key, self.origin, game)
 
     def stake(self) -> str:
-        """What giving up would cost, as a sentence. Only an attempt that counts has one."""
+        """Return the warning to show before the player gives up an attempt that counts."""
         return ""
 
     def is_behind(self, progress: Progress, game: Game) -> bool:
-        """Whether another window has taken this attempt elsewhere. The game has been saved."""
+        """Return whether the stored attempt differs from `game`, which has just been saved."""
         return False
 
     def caught_up(self, progress: Progress) -> "Session | None":
-        """This attempt as it is stored now, or None if it has left this level. Is quick."""
+        """Return this session as it is stored now, or None if play has left this level."""
         return self
 
     def outcome(self, progress: Progress, game: Game) -> str:
-        """The line under a finished game."""
+        """Return the message to show under a finished game."""
         return narration.result(game)
 
     def share_line(self, progress: Progress, game: Game) -> str:
-        """What the player can tell others about a finished game."""
+        """Return the result of a finished game, as a line to paste into a chat."""
         return narration.share_line(game)
 
     def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:
-        """What is shown between a finished game and `next`. May take a while."""
+        """Return the page to show between a finished game and `next`, if any. This may be slow."""
         return None
 
 
 class Playtest(Session):
-    """Leaves no trace in the player's progress."""
+    """A level being tried from the editor. Nothing of it is saved."""
 
     has_records = False
 
@@ -149,7 +158,7 @@ class Playtest(Session):
 
 
 def changed_since_won(progress: Progress, origin: str, key: str) -> str:
-    """A sentence, if the stars that a file earned belong to another version of its level."""
+    """Return a sentence if the player won only an earlier version of this file's level."""
     if key in progress.results or not Path(origin).is_absolute():
         return ""
     versions = [other for other, win in progress.wins.items() if win.origin == origin]
@@ -160,16 +169,16 @@ def changed_since_won(progress: Progress, origin: str, key: str) -> str:
 
 
 def titled(level: Level, path: Path) -> Level:
+    """Return the level, named after its file if it has no title of its own."""
     name = "Shared level" if code_named(path) else harmless(path.stem)
     return level if level.title else replace(level, title=name)
 
 
 def from_file(path: Path, options: Options) -> Session:
     origin = "" if code_named(path) else str(path.absolute())
-    reading = read(path, **options)
-    level = reading.level()
-    read_as = reading.read_as(level)
-    return Session(titled(level, path), origin, remark=f"Read as: {read_as}." if read_as else "")
+    file = read_maze(path, **options)
+    remark = f"Read as: {file.read_as}." if file.read_as else ""
+    return Session(titled(file.valid_level(), path), origin, remark=remark)
 
 
 def endless(code: EndlessCode) -> Session:
@@ -177,4 +186,5 @@ def endless(code: EndlessCode) -> Session:
 
 
 def another(code: EndlessCode) -> Session:
+    """Return an endless level of the same kind and difficulty, with a new seed."""
     return endless(code._replace(seed=fresh_seed()))

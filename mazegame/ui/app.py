@@ -32,8 +32,6 @@ from mazegame.ui.theme import ASCII_FILTER, theme_for
 
 T = TypeVar("T")
 
-_SECONDS_BEFORE_WAIT_DIALOG = 0.15
-"""Work that is done sooner than this needs no "Thinking…" dialog."""
 _FOCUS_CLICK_SECONDS = 0.2
 """A click this soon after the window gains the focus is taken for the click that gave it."""
 _LEFT_BUTTON = 1
@@ -44,6 +42,8 @@ class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     """The game has its own list of commands, in `screens/palette.py`."""
+    seconds_before_wait_dialog = 0.15
+    """Work that is done sooner than this needs no "Thinking…" dialog."""
 
     def __init__(self, first_screen: Callable[[], BaseScreen], progress: Progress) -> None:
         no_color = "NO_COLOR" in os.environ
@@ -157,7 +157,7 @@ class MazeApp(App[None]):
                 await perform(lambda: then(result))
 
         job = asyncio.create_task(off_thread(work))
-        await asyncio.wait([job], timeout=_SECONDS_BEFORE_WAIT_DIALOG)
+        await asyncio.wait([job], timeout=self.seconds_before_wait_dialog)
         if job.done():
             await finish()
         else:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from contextlib import asynccontextmanager
 
 from support.mazes import write
@@ -16,6 +17,8 @@ from mazegame.ui.screens.play.screen import PlayScreen
 KEYS = {"N": "up", "E": "right", "S": "down", "W": "left", "C": "space"}
 _PAUSE = 0.002
 """Seconds. Without a delay of its own, the pilot waits far longer, for the CPU to go idle."""
+_MOST_PAUSES = 50
+"""A screen that is playing an animation may never be idle."""
 
 
 class Player:
@@ -32,8 +35,19 @@ class Player:
         return "\n".join(strip.text for strip in strips)
 
     async def pause(self):
-        """Let the app handle every message that is waiting."""
-        await self.pilot.pause(_PAUSE)
+        """Wait until the app has handled every message, and laid out its screen."""
+        for _ in range(_MOST_PAUSES):
+            await self.pilot.pause(0)
+            if not self.app.is_running or self._is_idle():
+                return
+            await asyncio.sleep(_PAUSE)
+
+    def _is_idle(self):
+        widgets = self.screen.walk_children(with_self=True)
+        return not any(node.message_queue_size for node in [self.app, *widgets]) and all(
+            widget.is_mounted and not (widget._layout_required or widget._recompose_required)
+            for widget in widgets
+        )
 
     async def press(self, *keys):
         """Keys arrive in a burst, as from a terminal. The pilot's own press waits after each."""
@@ -42,27 +56,25 @@ class Player:
         done = asyncio.Event()
         self.app.call_later(done.set)
         await self.until(lambda: done.is_set() or not self.app.is_running)
-        if self.app.is_running:
+        if self.app.return_code is None:
             await self.pause()
             await self.settled()
 
     async def settled(self):
         """Wait until a level has its verdict."""
         screen = self.screen
-        if isinstance(screen, PlayScreen):
+        if isinstance(screen, PlayScreen) and screen.judging:
             await self.until(lambda: not screen.judging)
-            screen.after_action()
             await self.pause()
 
     async def play(self, actions):
         await self.press(*(KEYS[action] for action in actions))
 
     async def until(self, condition):
-        for _ in range(int(100 * float(os.environ.get("PATIENCE", 15)))):
-            if condition():
-                return
-            await asyncio.sleep(0.01)
-        raise AssertionError(f"gave up waiting, with this on the screen:\n{self.text}")
+        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 30))
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting, on this screen:\n{self.text}"
+            await asyncio.sleep(_PAUSE)
 
     async def see(self, text):
         await self.until(lambda: text in self.text)
@@ -86,12 +98,13 @@ class Player:
 async def running(first_screen, size=(80, 24), *, animated=False):
     progress = Progress(default_home())
     app = MazeApp(first_screen, progress)
+    app.seconds_before_wait_dialog = 30  # On a busy machine, the dialog would swallow keys.
     if not animated:
         app.animation_level = "none"
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
-            await pilot.pause(_PAUSE)
             player = Player(pilot)
+            await player.pause()
             await player.settled()
             yield player
     finally:

@@ -43,7 +43,7 @@ def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
                 assert time.perf_counter() < second.began + 30, second.text
             first.send(keys("WE" * 40))
             second.see("Lost on floor 1")
-            second.see("Another window has played on")
+            second.see("played further in another window")
     assert [(run.over, run.log) for run in reopened(home).descents()] == [(True, [[0, 1, 3]])]
 
 

@@ -196,6 +196,7 @@ async def test_a_job_that_finishes_behind_the_quit_dialog_ends_its_wait():
     async with editing() as player:
         editor = player.screen
         await player.press("s", "1")
+        player.app.seconds_before_wait_dialog = 0
         player.app.call_later(player.app.when_ready, "Job", gate.wait, results.append)
         await player.see("Thinking")
         await player.press("ctrl+c")
@@ -218,6 +219,7 @@ async def test_cancelling_a_wait_stops_its_thread():
             stopped.set()
 
     async with playing(ROOM) as player:
+        player.app.seconds_before_wait_dialog = 0
         player.app.call_later(player.app.when_ready, "Job", work, pytest.fail)
         await player.see("Thinking")
         await player.press("escape")

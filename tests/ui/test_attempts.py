@@ -69,7 +69,7 @@ async def test_a_window_that_is_behind_neither_shows_a_needle_nor_gives_up(home,
             other.store.close()
             await player.press(*keys)
             assert "".join(player.screen.game.actions) == actions
-            assert ("caught up" in player.text, "needle" in player.text) == (True, False)
+            assert ("caught up" in player.text, "points" in player.text) == (True, False)
         assert progress.dailies == {}
 
 
@@ -95,7 +95,7 @@ async def test_a_changed_level_is_told_on_resuming_and_in_place_of_its_stars():
         await player.press("escape")
         write(FIRST_LIGHT.replace("20", "30"))
         await choose(player, "Continue")
-        await player.see("The file now holds a changed level")
+        await player.see("You are playing the old version")
     async with playing(FIRST_LIGHT.replace("20", "30")) as player:
         assert "changed since you won ★★☆" in player.text
 

@@ -69,10 +69,6 @@ class Progress:
         changes = self.store.memory.changes_of(SavedGame, Daily, Descent)
         return [each.record for each in changes if each.kind is SavedGame or not each.record.over]
 
-    def origins_played(self) -> list[str]:
-        """Return the origin of each won level and unfinished game, the latest first."""
-        return [each.record.origin for each in self.store.memory.changes_of(Win, SavedGame)]
-
     # Settings
 
     @property
@@ -95,7 +91,8 @@ class Progress:
         return self._records(Win)
 
     def note_win(self, key: str, win: Win) -> None:
-        self.store.write(Change(Win, key, win))
+        if self.wins.get(key) != win:
+            self.store.write(Change(Win, key, win))
 
     def finish(self, key: str, game: Game) -> Future[bool]:
         """Forget the saved game of a level that is over, and record its result if it is won."""

@@ -137,7 +137,8 @@ class CopiedDialog(Dialog):
     def redraw(self) -> None:
         super().redraw()
         width, height = self.app.size
-        text = f"If it does not paste, select it here. It is also printed when you quit.\n\n{self._copied}"
+        advice = "If it does not paste, select it here. It is also printed when you quit."
+        text = f"{advice}\n\n{self._copied}"
         if len(self._copied) > width * (height - _ROWS_AROUND_COPY):
             text = "It is too long to show here, and is printed when you quit."
         self.show_text(text)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from textual import events
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
@@ -26,6 +27,10 @@ class Field(Input):
     """
 
     BINDINGS = [replace(each, priority=True) for each in Binding.make_bindings(Input.BINDINGS)]
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Join the pasted lines, as an Input keeps only the first, and chats wrap long codes."""
+        event.text = " ".join(event.text.splitlines())
 
 
 class FormDialog(Dialog):

@@ -27,7 +27,7 @@ class Palette(ChoiceDialog, inherit_bindings=False):
         app = screen.app
         choices: dict[str, Action] = {}
         self._details = {"Quit": "Ctrl+C"}
-        for name in sorted(screen.command_names, key=lambda name: name in MOVES):
+        for name in sorted(screen.command_names, key=lambda it: (it in MOVES, COMMANDS[it].label)):
             if screen.offers(name) and name not in ("palette", "confirm"):
                 label, _, action = COMMANDS[name]
                 choices[label] = partial(app.run_action, action, screen)

@@ -322,7 +322,6 @@ def test_without_a_backup_what_can_be_read_of_a_damaged_file_is_restored(start, 
 
 def test_a_file_that_another_game_has_just_replaced_is_not_set_aside(start, home, monkeypatch):
     progress, salvage = start(), Database.salvage
-    damage(home, lambda _: b"not a database" * 100)
 
     def overtaken(self, known):
         monkeypatch.setattr(Database, "salvage", salvage)
@@ -330,6 +329,7 @@ def test_a_file_that_another_game_has_just_replaced_is_not_set_aside(start, home
         return []
 
     monkeypatch.setattr(Database, "salvage", overtaken)
+    damage(home, lambda _: b"not a database" * 100)
     win(progress)
     assert (len([*home.glob("*damaged*")]), set(reopened(home).results)) == (1, {"other", KEY})
 
