@@ -2,19 +2,22 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from mazegame.core.level import Level
+from mazegame.core.text import shortened
 from mazegame.core.verdict import Verdict
 from mazegame.formats.importers.marks import may_be_swapped
+from mazegame.formats.levelfile.header import closest_word, ignored_codes
 from mazegame.formats.loading import MazeFile, Reading
-from mazegame.formats.problems import Problem
+from mazegame.formats.problems import MOST_SHOWN, Problem
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
 from mazegame.rules.protocol import Difficulty, Flaw
 
 WARNINGS = sorted(
-    {"duplicate-level", "long-hint", "long-note", "sealed-exit"}
+    {"bad-ignore", "duplicate-level", "long-hint", "long-note", "sealed-exit"}
     | {"too-many-presses", "too-many-steps"}
     | {code for rule in RULES.values() for code in rule.weakness_codes}
 )
@@ -42,10 +45,10 @@ def diagnose(file: MazeFile | Reading) -> Diagnosis:
         flaw = flaw._replace(cure=flaw.cure + advice)
     problems = [locate_flaw(flaw, file, "error")] if flaw else []
     warnings = [*faults_of_design(level, verdict), *_long_texts(level)]
-    problems += [
-        locate_flaw(flaw, file, "warning") for flaw in warnings if flaw.code not in file.ignored
-    ]
-    return Diagnosis(problems, level, verdict)
+    problems += [locate_flaw(flaw, file, "warning") for flaw in warnings]
+    problems += islice(_bad_ignores(file), MOST_SHOWN)
+    ignored = file.ignored.intersection(WARNINGS)
+    return Diagnosis([it for it in problems if it.code not in ignored], level, verdict)
 
 
 def difficulty_of(level: Level, verdict: Verdict) -> Difficulty | None:
@@ -65,10 +68,7 @@ def locate_flaw(flaw: Flaw, file: MazeFile, severity: Literal["error", "warning"
         line, column, _ = file.symbols.locate(flaw.position or file.valid_level().start)
     else:
         line, column, _ = file.header.places[flaw.key]
-    cure = flaw.cure
-    for key, value in file.header.options.items():
-        if value is not None:  # Changing the file would not help while an option overrides it.
-            cure = cure.replace(f" {key}: ", f" --{key} ")
+    cure = file.header.with_options(flaw.cure)
     excerpt = file.lines[line - 1] if line else ""
     return Problem(flaw.code, flaw.message, cure, line, column, flaw.position, excerpt, severity)
 
@@ -80,6 +80,18 @@ def columns_of(text: str) -> int:
     from rich.cells import cell_len  # Slow to import, and seldom needed.
 
     return cell_len(text)
+
+
+def _bad_ignores(file: MazeFile) -> Iterator[Problem]:
+    """Yield a warning for each code in an `// ignore:` comment that is not a warning's code."""
+    for code, (line, column, _) in ignored_codes(file.lines):
+        if code not in WARNINGS:
+            message = f"{shortened(code)!r} is not a warning, and errors cannot be ignored."
+            meant = closest_word(code, WARNINGS)
+            cure = f"Remove it. The warnings are {', '.join(WARNINGS)}."
+            cure = f"Remove it, or write {meant}" if meant else cure
+            excerpt = file.lines[line - 1] if line else ""
+            yield Problem("bad-ignore", message, cure, line, column, None, excerpt, "warning")
 
 
 def _long_texts(level: Level) -> Iterator[Flaw]:

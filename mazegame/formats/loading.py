@@ -12,11 +12,11 @@ from mazegame.formats.levelfile.grid import TEXT_GRID, SymbolGrid, Tiles
 from mazegame.formats.levelfile.header import (
     Header,
     Options,
+    ignored_codes,
     is_comment,
-    is_remark,
-    sets_a_known_key,
+    sets_a_key_among_text,
 )
-from mazegame.formats.levelfile.parser import read_header, read_tiles
+from mazegame.formats.levelfile.parser import check_blank_margins, read_header, read_tiles
 from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import LevelError, Problem, Report
 from mazegame.formats.source import Source, is_binary, read_bytes, refuse_other_forms
@@ -54,7 +54,7 @@ class MazeFile(NamedTuple):
     @property
     def ignored(self) -> set[str]:
         """The codes of the warnings that the file turns off with `// ignore:` comments."""
-        return self.header.ignored
+        return {code for code, _ in ignored_codes(self.lines)}
 
 
 def load(source: Source, **options: Unpack[Options]) -> Level:
@@ -76,7 +76,7 @@ def read_maze(source: Source, **options: Unpack[Options]) -> MazeFile:
 def parse_maze(data: bytes, name: str = "", **options: Unpack[Options]) -> MazeFile:
     """Do as `read_maze` does, given the contents of the file and its name."""
     report = Report()
-    header = Header(report, options)
+    header = Header(report, options, name)
     data = stamp_on(data) or data
     refuse_other_forms(data, report)
     tiles = import_maze(data, header) if is_binary(data) else _tiles_in_text(data, header)
@@ -84,7 +84,7 @@ def parse_maze(data: bytes, name: str = "", **options: Unpack[Options]) -> MazeF
         level, problems = assemble(tiles, header), []
     except LevelError as error:
         level, problems = None, error.problems
-    read_as = _describe_reading(tiles, level)
+    read_as = _describe_reading(tiles, level, problems)
     return MazeFile(
         level, problems, read_as, [*report.lines], header, tiles.grid, tiles.roles, tiles.advice
     )
@@ -96,18 +96,20 @@ def _tiles_in_text(data: bytes, header: Header) -> Tiles:
     if not body.lines:
         header.report.fail_empty()
     for number, line in outside:
-        if sets_a_known_key(line) and not is_remark(line):
-            header.refuse_below(number)
+        if sets_a_key_among_text(line):
+            where = "below the maze" if number > body.numbers[0] else "outside the level"
+            header.report_misplaced(line, number, where)
     tiles = read_tiles(body, header)
     if not (tiles and tiles.has_marks):
         tiles = import_maze(tiles or body, header)
+    check_blank_margins(tiles, header.report)
     tiles.grid = tiles.grid._replace(around=sorted([*outside, *tiles.grid.around]))
     return tiles
 
 
-def _describe_reading(tiles: Tiles, level: Level | None) -> str | None:
+def _describe_reading(tiles: Tiles, level: Level | None, problems: list[Problem]) -> str | None:
     grid = tiles.grid
-    notes = [*_describe_passed_over(grid), *grid.notes]
+    notes = [*_describe_passed_over(grid, {problem.line for problem in problems}), *grid.notes]
     if grid.form == TEXT_GRID and not notes:
         return None
     parts = [f"{grid.form}, {counted(len(grid.rows), 'row')} of {tiles.cols:,}", *notes]
@@ -118,8 +120,8 @@ def _describe_reading(tiles: Tiles, level: Level | None) -> str | None:
     return harmless("; ".join(parts))
 
 
-def _describe_passed_over(grid: SymbolGrid) -> list[str]:
-    around, first = grid.around, grid.first_line
+def _describe_passed_over(grid: SymbolGrid, reported: set[int | None]) -> list[str]:
+    around, first = [(n, line) for n, line in grid.around if n not in reported], grid.first_line
     if len(around) < 2:
         return [f"passed over line {n} ({shortened(line.strip(), 24)!r})" for n, line in around]
     sides = [n for n, _ in around if n < first], [n for n, _ in around if n > first]

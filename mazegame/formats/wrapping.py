@@ -14,7 +14,7 @@ from mazegame.formats.problems import Place, Report
 _COLOUR = r"\x1b\[(?:[0-9;]{0,40}+[mKJ]|H)"
 _LONG_QUOTE = r"""^[\w .]{1,40}+= ?r?(?:"{3}|'{3})\\?|(?:"{3}|'{3})[\w.()]{0,40}+$"""
 _GLUED_FENCE = r"^```(?=[^A-Za-z\s`])|(?<=[^\s`]) *+```$"
-_FENCE = r"\s*+(`{3,}+|~{3,}+)"
+FENCE = r"\s*+(`{3,}+|~{3,}+)"
 _LONGEST_PREAMBLE = 200
 """A level in a message begins within so many lines."""
 
@@ -67,7 +67,7 @@ def unwrapped(lines: list[str]) -> tuple[Block, list[tuple[int, str]]]:
         start, stop = quoted[0], quoted[-1] + 1
         for n in quoted:
             lines[n] = lines[n].lstrip("> ").rjust(len(lines[n]))
-    fences = [(n, found[1]) for n in range(start, key + 1) if (found := re.match(_FENCE, lines[n]))]
+    fences = [(n, found[1]) for n in range(start, key + 1) if (found := re.match(FENCE, lines[n]))]
     if len(fences) % 2:
         opening, fence = fences[-1]
         start = min(opening + 1, key)

@@ -151,11 +151,15 @@ class _Symbols:
         shown, count = repr(name_of(symbol)), counted(self._count(symbol), "tile")
         if symbol.upper() in self.doubts:
             return f"{shown}, on {count}, {self.doubts[symbol.upper()]}."
+        if symbol == "\t":
+            return "There is a tab in the grid, and a tab has no fixed width."
         if not name_of(symbol).isascii():
             shown += f" ({unicodedata.name(symbol, 'no name').lower()})"
         return f"Unknown symbol {shown}, on {count}."
 
     def cure(self, symbol: str) -> str:
+        if symbol == "\t":
+            return "Replace each tab with the tiles that it stands for."
         if symbol == "/" or not name_of(symbol).isprintable():
             return "Replace it."
         *others, last = (self.offer(symbol, role) for role in self._roles_left_for(symbol))

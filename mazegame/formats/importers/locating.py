@@ -22,6 +22,8 @@ SAMPLE = 300
 """So much of a line, and so many lines at each end and in the middle, show what all are like."""
 _REACH = 60
 """A maze that goes on for this many lines at both ends of a file is taken to fill its middle."""
+_MOST_TILE_LETTERS = 6
+"""Lines with more different letters than this among them are words, not rows of tiles."""
 _NUMBERS = re.compile(r"[\s,;(\[]*+-?\d++(?:[\s,;x×X()\[\]>-]++\d++)*+[\s,;)\]]*+")
 _MARKS_OUTSIDE = r"(?i)(?:\s*+[SEAB?](?![A-Z]))++\s*+"
 """A line with nothing but marks, which stand outside the gaps of the outer wall."""
@@ -118,6 +120,8 @@ class _Pattern:
         has_floor = is_known and self._has_blank_floor(line, inner)
         if is_apart and has_floor and not self._is_top(line, outer):
             return True  # Blank floor may leave one row empty, and the next of any length.
+        if not is_apart and self._is_mostly_wall_and_floor(line, inner):
+            return True
         if self._is_banner(line, outer, is_closed):
             return False
         if is_known and not self._is_walled:
@@ -138,6 +142,23 @@ class _Pattern:
             return self._is_row_with(word, line)
         are_marks = self._has_blanks and re.fullmatch(_MARKS_OUTSIDE, line)
         return self._is_mostly_own(line) or (fits and not is_closed) or bool(are_marks)
+
+    def _is_mostly_wall_and_floor(self, line: str, row: str) -> bool:
+        """Return whether a line is as wide as the `row` it touches, and mostly wall and floor.
+
+        Where the floor is blanks, an editor may have stripped them from the ends of the rows. So a
+        line of any width counts, if it has an unknown symbol but no word or number.
+        """
+        if not self._has_blanks and (self._separator or self._is_drawing or self._own & {*".0"}):
+            return self._fits(line) and self._is_mostly_own(line)
+        indent = min(len(text) - len(text.lstrip()) for text in (line, row))
+        text = line[indent:][:SAMPLE].upper().translate(self._folding)
+        strange = [symbol for symbol in text if symbol != " " and symbol not in self._own]
+        if self._fits(line) or len(line) == len(row):
+            return 2 * len(strange) < len(text)
+        if not strange or self._word_in(line) or any(map(str.isdigit, strange)):
+            return False
+        return 2 * len(strange) <= len(text) or (len(text) == 1 and not self._is_wall(row))
 
     def _has_blank_floor(self, line: str, row: str) -> bool:
         """Whether it has blanks, past those by which a row of the maze is indented."""
@@ -276,7 +297,8 @@ def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | Non
         if (text := lines[n].strip()[:SAMPLE]).strip(",; ") or (text and text[0] in legend):
             separator = _separator_in(lines[n].strip(), legend)
             shape = separator, _width_of(lines[n], separator)
-            weights[shape][n] = len(text) * _likeness(text, known)
+            likeness = 1 if _is_in_grid_of_letters(lines, n) else _likeness(text, known)
+            weights[shape][n] = len(text) * likeness
     if not weights:
         return None
     shape = max(weights, key=lambda shape: sum(weights[shape].values()))
@@ -287,6 +309,13 @@ def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | Non
         return None
     step = 2 * (len(peers) // 48) + 1  # Odd, since a drawing has two kinds of line by turns.
     return _Pattern(*shape, [lines[n] for n in peers[::step]], legend), seed
+
+
+def _is_in_grid_of_letters(lines: list[str], at: int) -> bool:
+    """Return whether a line and those near it are equally long, and use few letters for words."""
+    near = [line for line in lines[max(at - 2, 0) : at + 3] if len(line) == len(lines[at])]
+    letters = "".join(line.strip()[:SAMPLE] for line in near)
+    return len(near) > 2 and letters.isalpha() and len(set(letters.upper())) <= _MOST_TILE_LETTERS
 
 
 def _separator_in(text: str, legend: Legend) -> str:
@@ -324,7 +353,8 @@ def _words_in(text: str) -> list[str]:
 def _is_prose(text: str, known: frozenset[str]) -> bool:
     words = [*map(set, _words_in(text))]
     return any(len(word) > 2 and not word <= known for word in words) or (
-        len(set().union(*words)) > 5 or bool(":" not in known and key_of(text))
+        len(set().union(*words)) > 5
+        or (":" in text and ":" not in known and len(key_of(text) or "") > 1)
     )
 
 

@@ -8,23 +8,21 @@ from mazegame.formats.importers.locating import SAMPLE, refuse_two_mazes
 from mazegame.formats.levelfile.block import Block
 from mazegame.formats.levelfile.grid import SymbolGrid
 from mazegame.formats.levelfile.header import (
-    KEYS,
-    TEXT_KEYS,
     Header,
-    is_remark,
+    is_mistyped_key,
+    is_shaped_like_a_setting,
     key_of,
+    sets_a_key_among_text,
     sets_a_known_key,
-    suits,
-    value_of,
 )
+from mazegame.formats.levelfile.parser import begins_the_maze
 from mazegame.formats.problems import Report
+from mazegame.formats.wrapping import FENCE
 
 _CELL_FORMS = (json_cells.FORM, cells.PYAMAZE, cells.MMS, cells.HEX)
 _FORMS = (movingai.FORM, *_CELL_FORMS, lists.LIST, lists.MATRIX, drawing.BLANK_POSTS, rows.FORM)
 """The first that fits is used, and the last fits any text."""
 _MOST_BESIDE = 200
-_LIKENESS_OF_A_SLIP = 0.75
-"""Tells "compas" and "titel" from other words."""
 _OPENING = re.compile(r"\s*+(?:```|[{\[]|[,;]++\s*+$)")
 """Ends a header: a code fence, an object round a list, or a table's empty row."""
 _LITERAL = r""""[^"]*+"|'[^']*+'|\[[^\]]*+\]"""
@@ -39,7 +37,7 @@ _MAKER = r"\b(?:\w{0,7}(?:[aA]rray|[lL]ist)(?:Of|\.of|s\.asList)?)(?=\((?!\s*+[\
 
 
 def import_text(text: Block, header: Header) -> SymbolGrid:
-    keys = [n for n, line in enumerate(text.lines) if ":" in line and sets_a_known_key(line)]
+    keys = [n for n, line in enumerate(text.lines) if _is_setting_and_no_row(line, header)]
     block = text.without(keys).trimmed()
     if not block.lines:
         header.report.fail_empty()
@@ -51,7 +49,7 @@ def import_text(text: Block, header: Header) -> SymbolGrid:
     first, last = maze.numbers[0], maze.numbers[-1]
     above, below = text.numbered(stop=first), text.numbered(start=last + 1)
     inside = [(text.numbers[n], text.lines[n]) for n in keys if first < text.numbers[n] < last]
-    around = _without_header(above, inside + below, header)
+    around = _sort_out_settings(above, inside + below, maze, header)
     grid = form.read(maze, header)
     beside = grid.beside or _beside(maze, block)
     return grid._replace(first_line=first, around=around, beside=beside)
@@ -91,38 +89,58 @@ def _refuse_another(form: TextForm, maze: Block, text: Block, header: Header) ->
         refuse_two_mazes(text, first, text.numbers.index(other.numbers[0]), header.report)
 
 
-def _without_header(
-    above: list[tuple[int, str]], below: list[tuple[int, str]], header: Header
+def _is_setting_and_no_row(line: str, header: Header) -> bool:
+    """Return whether a line is surely a setting, and so can be left out of the search for rows."""
+    if ":" not in line and "=" not in line:
+        return False
+    is_unknown_key = header.is_in_file and is_shaped_like_a_setting(line)
+    return sets_a_known_key(line) or (is_unknown_key and not begins_the_maze(line, header))
+
+
+def _sort_out_settings(
+    above: list[tuple[int, str]], below: list[tuple[int, str]], maze: Block, header: Header
 ) -> list[tuple[int, str]]:
-    """The lines that can be passed over. In a level file, the header has none."""
+    """Give the header the lines round a maze that are settings, and return the other lines.
+
+    In a level file or a `.maze` file, that is every line that is shaped like a setting. In any
+    other text, it is only the lines that clearly try to set one of our keys. A faulty setting
+    below the maze is reported and returned too, so that the editor can keep it as a comment.
+    """
     is_level_file = header.is_in_file or any(sets_a_known_key(line) for _, line in above)
-    around, has_begun = [], False
+    chat = set() if is_level_file else _chat_lines(above, below, maze)
+
+    def is_setting(number: int, line: str) -> bool:
+        is_strict = is_level_file or (header.has_maze_suffix and number not in chat)
+        return is_strict and is_shaped_like_a_setting(line)
+
+    others, is_in_header = [], is_level_file
     for number, line in above:
-        has_begun = has_begun or bool(_OPENING.match(line))
-        is_in_header = is_level_file and (not has_begun or key_of(line))
-        if is_in_header or _is_meant_as_key(line):
+        is_in_header = is_in_header and not _OPENING.match(line)
+        is_key = (is_level_file and key_of(line)) or is_setting(number, line)
+        if is_in_header or is_key or is_mistyped_key(line):
             header.read(line, number)
         else:
-            around.append((number, line))
+            others.append((number, line))
     for number, line in below:
-        if sets_a_known_key(line) and (is_level_file or not is_remark(line)):
-            header.refuse_below(number)
-        else:
-            around.append((number, line))
-    return around
+        is_known = sets_a_known_key(line)
+        is_key = (is_level_file and is_known) or is_setting(number, line)
+        if is_key := is_key or sets_a_key_among_text(line):
+            header.report_misplaced(line, number)
+        if not (is_key and is_known):
+            others.append((number, line))
+    return others
 
 
-def _is_meant_as_key(line: str) -> bool:
-    """For a file with no header, where "Seed: 4" and "Light maze" are other people's text."""
-    key, value = key_of(line), value_of(line)
-    if key is None or not value:
-        return False
-    if key in KEYS:
-        return key not in TEXT_KEYS and suits(key, value)
-    from difflib import get_close_matches  # Few files need it.
-
-    meant = get_close_matches(key, KEYS, 1, _LIKENESS_OF_A_SLIP)
-    return any(suits(known, value) or " " not in value for known in meant)
+def _chat_lines(
+    above: list[tuple[int, str]], below: list[tuple[int, str]], maze: Block
+) -> set[int]:
+    """Return the numbers of the lines outside the quotation or code fence that holds a maze."""
+    if maze.lines[0].startswith(">"):
+        return {number for number, line in above + below if not line.startswith(">")}
+    before, after = ([n for n, line in side if re.match(FENCE, line)] for side in (above, below))
+    if not (before and after):
+        return set()
+    return {number for number, _ in above + below if not before[-1] < number < after[0]}
 
 
 def _beside(maze: Block, text: Block) -> str:

@@ -46,7 +46,10 @@ def assemble(tiles: Tiles, header: Header) -> Level:
     values = {key: value for key, value in header.values.items() if key != "legend"}
     rule = rule_named(values.setdefault("rule", default_rule(has_doors=has_doors).name))
     if misfit := _misfit(rule.name, specials, needs_doors=rule.has_doors and not has_doors):
-        report.add("wrong-rule", *misfit, header.places.get("rule", NOWHERE))
+        message, cure = misfit
+        report.add(
+            "wrong-rule", message, header.with_options(cure), header.places.get("rule", NOWHERE)
+        )
     elif starts and all(are_open):
         level = Level(grid, starts[0], exits, specials, **values)
         for flaw in rule.validate(level):
@@ -118,7 +121,7 @@ def _misfit(rule: str, specials: Specials, *, needs_doors: bool) -> tuple[str, s
     """The message and the cure, where a rule and the special tiles do not go together."""
     if kind := next((kind for _, kind in specials if kind.rule != rule), None):
         message = f"A grid with {kind.word}s cannot have the rule {rule}."
-        return message, f"Make the rule {kind.rule}, or remove the {kind.word}s."
+        return message, f"Set rule: {kind.rule}, or remove the {kind.word}s."
     if needs_doors:
         return f"The rule is {rule}, but there are none.", "Mark 2 to 10 doors with ?."
     return None

@@ -1,22 +1,26 @@
-"""The `key: value` lines above a grid, and the options that override them."""
+"""Read the `key: value` lines above a grid, and the caller's options that override them.
+
+A line is recognised generously and then judged strictly. `- compass = 1` is recognised as an
+attempt to set `compass`, so that it is reported, with the line that was meant, and not passed over.
+"""
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from mazegame.core.grid import Position
 from mazegame.core.text import harmless, quoted, shortened
 from mazegame.formats.levelfile.symbols import Legend, parse_legend, spelt_out
 from mazegame.formats.problems import NOWHERE, Place, Report
-from mazegame.rules import rule_named
+from mazegame.rules import RULES, rule_named
 
 if TYPE_CHECKING:
     from mazegame.rules.request import RuleName
 
 
 class Options(TypedDict, total=False):
-    """What a caller can say in place of the file. None leaves the file's word standing."""
+    """Settings that a caller gives to override the file's. None means "as the file says"."""
 
     compass: int | None
     steps: int | None
@@ -29,20 +33,24 @@ class Options(TypedDict, total=False):
 
 
 def whole_number(text: str) -> int:
+    """Return the number that up to 15 digits spell. Raises ValueError for anything else."""
     if not re.fullmatch("[0-9]{1,15}", text):
         raise ValueError(f"{shortened(text)!r} is not a whole number from 0")
     return int(text)
 
 
-def _light(text: str) -> int | None:
+def _parse_light(text: str) -> int | None:
     return None if text.lower() == "all" else whole_number(text)
 
 
 class _Key(NamedTuple):
     parse: Callable[[str], object]
+    """Turns the text after the colon into the key's value, or raises ValueError."""
     example: str
-    other_names: str
-    """What people write for it. They are errors, whose cure is the key."""
+    """A valid value to show in a cure. It is empty if no one value suits every level."""
+    synonyms: str
+    """Other names that people try for this key. They are errors whose cure is the real name."""
+    keywords: Iterable[str] = ()
 
 
 _KEYS = {
@@ -50,47 +58,130 @@ _KEYS = {
     "author": _Key(harmless, "Me", "by creator"),
     "note": _Key(harmless, "A word for the player", "description comment"),
     "hint": _Key(harmless, "A word for the player who asks", "clue tip"),
-    "rule": _Key(lambda text: rule_named(text).name, "fork", "mode"),
+    "rule": _Key(lambda text: rule_named(text).name, "", "mode", RULES),
     "compass": _Key(whole_number, "3", "presses uses"),
     "steps": _Key(whole_number, "40", "limit moves par"),
-    "light": _Key(_light, "5 (or all)", "sight radius"),
+    "light": _Key(_parse_light, "5", "sight radius", ["all"]),
     "legend": _Key(parse_legend, "wall=#X open=O", "symbols"),
 }
 KEYS = tuple(_KEYS)
-TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is harmless]
+_TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is harmless]
+"""The keys whose value is free text, which is kept exactly as typed."""
+_KEY_BY_NAME = {name: key for key in KEYS for name in (key, *_KEYS[key].synonyms.split())}
+_TYPO_SIMILARITY = 0.75
+"""A word is taken for a typo of another if difflib rates the two at least this similar."""
+_LONGEST_CURE = 300
+"""A corrected line is cut to this many characters before it is shown."""
 
-_ENTRY = re.compile(r"\s*+([^\W\d][\w -]{1,40}?)\s*+:\s*+(.*)")
-_WITHOUT_COLON = re.compile(rf"(?i)\s*+({'|'.join(KEYS)})\b[\s=]*+(.*)")
+_BULLET = r"\s*+(?P<bullet>(?:[-*+>•◦‣·–—]++ *+|\(?\d{1,3}[.)] *+|\d{1,3} ++){0,3}+)"
+_WITH_SIGN = re.compile(
+    _BULLET + r"(?P<key>[^\W\d][\w -]{0,40}?)\s*+(?P<sign>[:=：])\s*+(?P<value>.*)"
+)
+_WITHOUT_SIGN = re.compile(
+    rf"(?i)\s*+(?P<bullet>)(?P<key>{'|'.join(KEYS)})\b(?P<sign>\s*+(?:[;,>]|-++>?\s)?)(?P<value>.*)"
+)
+_IGNORE = re.compile(r"(?i)\s*+//\s*+ignore\s*+:([^/]*+)")
+
+
+class _Setting(NamedTuple):
+    """The parts of a line that sets a key, or that seems to try."""
+
+    bullet: str
+    key: str
+    """The name before the sign, in lower case. It may not be one of `KEYS`."""
+    sign: str
+    value: str
+    """The text after the sign. Unless the key takes free text, a `//` comment is left out."""
+    column: int
+    """The column, counted from 1, where the value begins."""
+
+
+def _split_setting(line: str) -> _Setting | None:
+    if not (match := _WITH_SIGN.match(line) or _WITHOUT_SIGN.match(line)):
+        return None
+    key, value = match["key"].lower(), match["value"]
+    if _KEY_BY_NAME.get(key) not in _TEXT_KEYS:
+        value = value.partition("//")[0]
+    return _Setting(match["bullet"], key, match["sign"], value.strip(), match.start("value") + 1)
 
 
 def is_comment(line: str) -> bool:
     return line.lstrip().startswith("//")
 
 
+def ignored_codes(lines: Iterable[str]) -> Iterator[tuple[str, Place]]:
+    """Yield each code in a file's `// ignore: CODE, CODE` comments, with its place."""
+    for number, line in enumerate(lines, 1):
+        if "//" in line and (comment := _IGNORE.match(line)):
+            for code in re.compile(r"[^\s,]+").finditer(line, *comment.span(1)):
+                yield code[0].lower(), Place(number, code.start() + 1)
+
+
 def key_of(line: str) -> str | None:
-    """The key that a line sets or tries to set, known or not."""
-    match = _ENTRY.match(line) or _WITHOUT_COLON.match(line)
-    return match[1].lower() if match else None
+    """Return the key that a line sets or tries to set, even if it is not one of `KEYS`."""
+    return setting.key if (setting := _split_setting(line)) else None
 
 
 def value_of(line: str) -> str:
-    match = _ENTRY.match(line) or _WITHOUT_COLON.match(line)
-    return match[2].strip() if match else ""
+    """Return the value that a line gives its key, or "" if the line is not a setting."""
+    return setting.value if (setting := _split_setting(line)) else ""
 
 
 def sets_a_known_key(line: str) -> bool:
-    """`Legend: # is a wall` does not: it explains the symbols to a person."""
-    if ":" not in line or (key := key_of(line)) not in KEYS:
+    """Return whether a line is `key: value` with one of `KEYS`. Such a line makes a level file.
+
+    `Legend: # is a wall` does not count, because it only explains the symbols to a person.
+    """
+    if ":" not in line or not (setting := _split_setting(line)) or setting.bullet:
         return False
-    return key != "legend" or bool(re.match(r"(?i)\w{3,} *+=|\S++$", value_of(line)))
+    return setting.key in KEYS and not _explains_symbols(setting)
 
 
-def is_remark(line: str) -> bool:
-    """Outside a header, `Note: there is one way out.` is a sentence."""
-    return line[:1].isupper() and key_of(line) in TEXT_KEYS
+def _explains_symbols(setting: _Setting) -> bool:
+    return setting.key == "legend" and not re.match(r"(?i)\w{3,} *+=|\S++$", setting.value)
 
 
-def suits(key: str, value: str) -> bool:
+def is_shaped_like_a_setting(line: str) -> bool:
+    """Return whether a line is a word or two, `:` or `=`, and a value, perhaps after a bullet.
+
+    A smiley, as in `good luck :)`, is not a value.
+    """
+    if not _WITH_SIGN.match(line) or not (setting := _split_setting(line)):
+        return False
+    return len(setting.key.split()) < 3 and not re.fullmatch(r"(?:-?[()]++)?", setting.value)
+
+
+def sets_a_key_among_text(line: str) -> bool:
+    """Return whether a line of a chat, or of other text round a maze, sets one of `KEYS`.
+
+    `Note: there is one way out.` does not. With a capital letter it is taken for a sentence.
+    Nor does `steps = 0`, which is a counter in a program that holds the maze.
+    """
+    if not _WITH_SIGN.match(line) or not (setting := _split_setting(line)):
+        return False
+    if setting.key in _TEXT_KEYS:
+        return sets_a_known_key(line) and not line[:1].isupper()
+    is_counter = (setting.key, setting.value) == ("steps", "0")
+    return sets_a_known_key(line) or (
+        setting.key in KEYS and is_mistyped_key(line) and not is_counter
+    )
+
+
+def is_mistyped_key(line: str) -> bool:
+    """Return whether a line above an imported maze is an attempt at one of `KEYS`.
+
+    `compass = 1` and `titel: Mine` are. `Seed: 4` and `Light maze` are other people's text.
+    """
+    if not (setting := _split_setting(line)) or not setting.value:
+        return False
+    if setting.key in KEYS:
+        return setting.key not in _TEXT_KEYS and _suits(setting.key, setting.value)
+    meant = closest_word(setting.key, [*KEYS, "presses"])
+    is_one_word = setting.sign == ":" and " " not in setting.value
+    return bool(meant) and (is_one_word or _suits(_KEY_BY_NAME[meant], setting.value))
+
+
+def _suits(key: str, value: str) -> bool:
     try:
         _KEYS[key].parse(value)
     except ValueError:
@@ -98,91 +189,139 @@ def suits(key: str, value: str) -> bool:
     return True
 
 
-def _nearest_key(word: str) -> str:
-    from difflib import get_close_matches  # Few files need it.
+def closest_word(word: str, choices: Iterable[str]) -> str:
+    """Return the choice that a word is, or is a typo of. Return "" if there is none."""
+    from difflib import get_close_matches  # Slow to import, and few files need it.
 
-    keys = {name: key for key in KEYS for name in (key, *_KEYS[key].other_names.split())}
-    return keys[get_close_matches(word, keys, n=1, cutoff=0)[0]]
+    return "".join(get_close_matches(word, [*choices], 1, _TYPO_SIMILARITY))
+
+
+def _meant_key(name: str) -> str:
+    """Return the key that a name such as `stpes` or `step limit` stands for, or ""."""
+    matches = (closest_word(word, _KEY_BY_NAME) for word in (name, *re.split("[ _-]", name)))
+    return _KEY_BY_NAME.get(next(filter(None, matches), ""), "")
+
+
+def _meant_value(key: str, text: str) -> str:
+    """Return the valid value in a text, such as `2` in `2 presses` or `doors` in `door`, or ""."""
+    words = [word.strip("\"'`=;.,()") for word in text.lower().split()[:9]]
+    keywords = (closest_word(word, _KEYS[key].keywords) for word in words)
+    return next((it for it in (text, *keywords, *words) if it and _suits(key, it)), "")
+
+
+def _corrected(setting: _Setting) -> str:
+    """Return the valid header line that a faulty one was meant to be, or "" if that is unclear."""
+    key = _meant_key(setting.key)
+    value = key and _meant_value(key, setting.value)
+    return value and shortened(f"{key}: {value}", _LONGEST_CURE)
 
 
 class Header:
-    """What the caller's options say, and then the file."""
+    """The settings of one maze: first the caller's options, and then the lines of its file."""
 
-    def __init__(self, report: Report, options: Options | None = None) -> None:
+    def __init__(self, report: Report, options: Options | None = None, file_name: str = "") -> None:
         self.report, self.options = report, options or {}
+        self.has_maze_suffix = file_name.lower().endswith(".maze")
         self.values: dict[str, Any] = {}
         self.places: dict[str, Place] = {}
-        """Of the value in force. An option's is `NOWHERE`."""
+        """Where the value of each key is written. It is `NOWHERE` if an option gave the value."""
         self.marks: dict[str, Position] = {}
-        """The start and the exit, where the caller gives them."""
-        self.ignored: set[str] = set()
-        self._lines: dict[str, int] = {}
+        """The positions that the caller gave for "start" and "exit", if any."""
+        self._line_numbers: dict[str, int] = {}
         for key, value in self.options.items():
             if key not in Options.__annotations__:
                 raise TypeError(f"unknown option {key!r}")
             if value is not None and key in _KEYS:
                 self._set(key, str(value), NOWHERE)
             elif value is not None and key in ("start", "exit"):
-                self._set_mark(key, value)
+                self._set_endpoint(key, value)
 
     @property
     def is_in_file(self) -> bool:
-        """Whether the file sets a key, which makes it a level file."""
-        return bool(self._lines)
+        """Whether the file itself sets a key, which makes it a level file."""
+        return bool(self._line_numbers)
 
     @property
     def legend(self) -> Legend:
-        """As it applies to characters. `values` has it as it was written."""
+        """The legend for a grid with one character to a tile, where `wall=12` names 1 and 2."""
         return spelt_out(self.values.get("legend", {}))
 
     @property
     def rule(self) -> str:
-        """Empty unless one is named."""
+        """The name of the rule that the file or the caller gave, or "" if neither did."""
         return str(self.values.get("rule", ""))
 
     def read(self, line: str, number: int) -> None:
+        """Take the setting from one line of the header, or report what is wrong with the line."""
         if not line.strip() or is_comment(line):
             return
-        report, key, value = self.report, key_of(line), value_of(line)
-        place = Place(number, len(line) - len(line.lstrip()) + 1)
-        if key is None:
+        report, place = self.report, _start_of(line, number)
+        if not (setting := _split_setting(line)):
             message = "This line of the header is not a key, a comment or empty."
             report.add("stray-line", message, "Remove it, or put // before it.", place)
-        elif key not in _KEYS:
-            cure = f"Did you mean {(nearest := _nearest_key(key))}?"
-            if not key.startswith(nearest[:3]):  # Not a slip of the finger.
-                cure += " If not, put // before it."
-            report.add("unknown-key", f"Unknown key {key!r}.", cure, place)
-        elif not _ENTRY.match(line):
-            cure = f"Write {key}: {shortened(value)}"
-            report.add("missing-colon", f"There is no colon after {key}.", cure, place)
-        elif key in self._lines:
-            message = f"{key} is already set on line {self._lines[key]}."
+        elif (key := setting.key) not in _KEYS:
+            report.add("unknown-key", f"Unknown key {key!r}.", _cure_for_line(setting), place)
+        elif setting.bullet:
+            report.add(
+                "bulleted-key", f"There is a bullet before {key}.", _cure_for_line(setting), place
+            )
+        elif setting.sign != ":":
+            report.add(
+                "missing-colon", f"There is no colon after {key}.", _cure_for_line(setting), place
+            )
+        elif key in self._line_numbers:
+            message = f"{key} is already set on line {self._line_numbers[key]}."
             report.add("repeated-key", message, "Remove one of the two lines.", place)
         else:
-            self._lines[key] = number
-            self._set(key, value, Place(number, len(line.rstrip()) - len(value) + 1))
-        report.stop_if_full()
-
-    def refuse_below(self, number: int) -> None:
-        message = "This header line is below the maze."
-        cure = "Move it to the top, or put // before it."
-        self.report.add("misplaced-key", message, cure, Place(number, 1))
+            self._line_numbers[key] = number
+            self._set(key, setting.value, Place(number, setting.column))
         self.report.stop_if_full()
 
+    def report_misplaced(self, line: str, number: int, where: str = "below the maze") -> None:
+        """Report a line that looks like a setting, but is not in the header."""
+        setting, cure = _split_setting(line), "Remove it, or put // before it."
+        if setting and (corrected := _corrected(setting)):
+            cure = f"Put // before it, or move it to the header as {corrected}"
+        message = f"This header line is {where}."
+        self.report.add("misplaced-key", message, cure, _start_of(line, number))
+        self.report.stop_if_full()
+
+    def with_options(self, cure: str) -> str:
+        """Return a cure with `steps: 9` reworded as `--steps 9` if an option overrides the key."""
+        for key, value in self.options.items():
+            if value is not None:
+                cure = cure.replace(f" {key}: ", f" --{key} ")
+        return cure
+
     def _set(self, key: str, text: str, place: Place) -> None:
-        parse, example, _ = _KEYS[key]
+        """Give a key its value, unless an option has already done so."""
         self.places.setdefault(key, place)
         try:
-            self.values.setdefault(key, parse(text))
+            self.values.setdefault(key, _KEYS[key].parse(text))
         except ValueError as error:
-            good = f"{key}: {example}" if place.line else f"--{key} {quoted(example)}"
-            self.report.add("bad-value", f"Bad {key}: {error}.", f"Write it like {good}.", place)
+            meant = _meant_value(key, text)
+            if value := meant or _KEYS[key].example:
+                good = f"{key}: {value}" if place.line else f"--{key} {quoted(value)}"
+                cure = f"Write {good}" if meant else f"Write it like {good}"
+            else:
+                cure = "Write one of those, or leave it out."
+            self.report.add("bad-value", f"Bad {key}: {error}.", cure, place)
 
-    def _set_mark(self, name: str, value: Any) -> None:
+    def _set_endpoint(self, name: str, value: Any) -> None:
         try:
             row, col = map(operator.index, value)
         except (TypeError, ValueError):
             message = f"The {name} is not a position."
             self.report.fail(f"bad-{name}", message, "Give it as (row, col).")
         self.marks[name] = row, col
+
+
+def _start_of(line: str, number: int) -> Place:
+    return Place(number, len(line) - len(line.lstrip()) + 1)
+
+
+def _cure_for_line(setting: _Setting) -> str:
+    if not (corrected := _corrected(setting)):
+        return f"Put // before it, or write key: value. The keys are {', '.join(KEYS)}."
+    is_sure = setting.key[:3] == corrected[:3]  # A synonym or a loose match may mean another thing.
+    return f"Write {corrected}" if is_sure else f"Put // before it, or write {corrected}"

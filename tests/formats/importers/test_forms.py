@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from support.forms import FORMS, sample, spelt, walls_of
+from support.forms import FORMS, carved, marked, put, sample, spelt, walls_of, with_posts
 from support.mazes import level_of
 
 from mazegame import LevelError
@@ -317,3 +317,38 @@ def test_an_open_maze_with_blank_floor_and_an_empty_row_loses_no_walls():
         text = "\n".join(rows)
         if got := rows_or_none(text):
             assert "".join(got).count("#") == text.count("#"), text
+
+
+@pytest.mark.parametrize("floor", " .0")
+@pytest.mark.parametrize("around", ["{}", "A title\n{}\nbye"])
+def test_outer_rows_with_unknown_symbols_are_rows(floor, around):
+    for seed in range(30):
+        rng = random.Random(seed)
+        inside = [row[1:-1] for row in carved(rng)[1:-1]]
+        rows = put(inside, {(0, 0): "S", (len(inside) - 1, len(inside[0]) - 1): "E"})
+        text = around.format("\n".join(spelt(rows, f"#{floor}IM")))
+        with pytest.raises(LevelError, match="legend"):
+            level_of(text, start=(1, 0), exit=(2, 0))
+        assert rows_or_none(text, legend="start=I exit=M") == rows, text
+
+
+@pytest.mark.parametrize("wall", [" - ", " -- ", " - - "])
+def test_a_drawing_whose_walls_stand_apart_from_its_posts(wall):
+    lines = [line.replace("-" * len(wall), wall) for line in with_posts(ROWS, len(wall))]
+    assert rows_or_none("\n".join(lines)) == ROWS
+
+
+@pytest.mark.parametrize("around", ["{}", "Maze\n{}\nbye"])
+def test_a_grid_of_letters_is_one_maze_that_needs_a_legend(around):
+    for seed in range(20):
+        rng = random.Random(seed)
+        rows = marked(rng, carved(rng))
+        lines = [
+            "".join("oc"[(r + c) % 2] if tile == "." else tile for c, tile in enumerate(row))
+            for r, row in enumerate(spelt(rows, "w.sx"))
+        ]
+        text = around.format("\n".join(lines))
+        with pytest.raises(LevelError, match="legend") as caught:
+            level_of(text)
+        assert "two-mazes" not in {problem.code for problem in caught.value.problems}
+        assert rows_or_none(text, legend="wall=w open=co start=s exit=x") == rows

@@ -80,3 +80,15 @@ def test_a_folder_with_links_loops_and_a_pipe():
 def test_a_title_that_begins_like_a_picture():
     text = "P1\n" + "# " * 40 + "\n# S" + " ." * 36 + " E #\n" + "# " * 40
     assert judge(level_of(text)).par == 37
+
+
+def test_a_small_stream_takes_little_memory():
+    reader, writer = os.pipe()
+    os.write(writer, b"S..E")
+    os.close(writer)
+    with os.fdopen(reader, "rb") as stream:
+        tracemalloc.start()
+        data = source.read_bytes(stream)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert (data, peak < 4 * 2**20) == (b"S..E", True)

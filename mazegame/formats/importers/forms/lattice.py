@@ -11,6 +11,7 @@ from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.cell_rows import CellRows
 from mazegame.formats.importers.dialects import USUAL
+from mazegame.formats.importers.forms.form import GLANCE
 from mazegame.formats.levelfile.block import Block
 from mazegame.formats.levelfile.grid import SymbolGrid, traced
 from mazegame.formats.levelfile.header import Header
@@ -81,10 +82,14 @@ class PostLines:
             blanks = len(text) - len(text.lstrip()) if text.strip() else 0
             return self.block.place(line_of(row), self.indent + first + blanks, position)
 
+        drawing = "\n".join(lines[:GLANCE])
+        spaced = "+-" not in drawing and re.search(r"\+( -++(?: -)*+ )\+", drawing)
+        wall_across = spaced[1] if spaced else "-" * (pitch - 1)
+
         def meaning(text: str) -> str | None:
             text = text.translate(self._floors)  # A route may share a cell with a mark.
             symbols = set(text.strip())
-            if text in ("|", "-" * (pitch - 1)):
+            if text in ("|", wall_across):
                 return "|"
             if len(symbols) > 1 or not symbols.isdisjoint("-|+"):
                 return None

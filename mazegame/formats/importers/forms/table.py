@@ -18,6 +18,7 @@ from mazegame.formats.problems import Place, Report
 
 SPACES = " "
 _SEP_LINE = re.compile(r"(?i)\s*+sep=([,;\t])\s*+")
+_CELL = r"-?\d{1,3}(?:[.,][\deE+-]*+)?|(?i:true|false)"
 _WORD_ROW = re.compile(r"\s*+(?:(?:\S|\d\.[\deE+-]*+|True|False)(?:\s++|$))++")
 
 
@@ -29,7 +30,12 @@ def separator_of(lines: list[str], legend: Legend) -> str:
     for separator in filter("".join(filled).__contains__, ";,\t"):
         # One stray comma in a text grid should be pointed at, not taken for a separator.
         users = sum(separator in line.strip() for line in filled)
-        enough = 2 * users > len(filled) or (separator == "\t" and users)
+        enough = 2 * users > len(filled)
+        if separator == "\t":
+            # A row with empty cells may have lost its tabs, but then it is a single cell.
+            texts = map(str.strip, filled)
+            are_cells = all("\t" in it or len(it) < 3 or re.fullmatch(_CELL, it) for it in texts)
+            enough = bool(users and are_cells) or (enough and "\t" in filled[0].strip())
         if enough and separator not in legend:
             return separator
     return SPACES
