@@ -91,9 +91,17 @@ class Referee(ABC):
         """Whether the player had seen enough to do without the press made on this tile."""
         return False
 
-    @abstractmethod
+    def third_star(self, banned_help: str) -> str:
+        """Return what the third star asks, in a few words. `banned_help` is "hint", or more."""
+        return f"Use no {banned_help}"
+
+    def third_star_fault(self) -> str:
+        """Return a sentence on what the player did that costs the third star, apart from help."""
+        return ""
+
     def flawless(self) -> bool:
-        """Whether a game won within par has earned the third star."""
+        """Return whether the player has done all that the rule asks for the third star."""
+        return not self.third_star_fault()
 
     def best_walk(self) -> list[Tile]:
         """The way out to compare a finished game with."""

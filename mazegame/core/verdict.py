@@ -100,6 +100,20 @@ class Verdict(ABC):
         also = needs if self.short_of_presses else ""
         return Wording("Not winnable", f"needs {par}, has {self.steps:,}", also)
 
+    @property
+    def for_players(self) -> tuple[str, str]:
+        """The verdict as one plain sentence, in two parts. The first part can stand alone.
+
+        It holds no figure, so it stays true as steps and presses are spent, and gives nothing away.
+        """
+        if self.par is None:
+            return "You cannot win", ": no exit can be reached."
+        if self.short_of_steps:
+            return "You cannot win", ": there are too few steps."
+        if self.short_of_presses:
+            return "You may have to guess", ": presses are short."
+        return "You can win this", " without any luck."
+
     def __str__(self) -> str:
         return self.wording.headline + self.wording.tail
 

@@ -46,8 +46,7 @@ class Words(NamedTuple):
     """Its name in endless play, and in the codes of endless levels."""
     summary: str
     help: str
-    third_star: str
-    """Ends the sentence "three for doing that ..."."""
+    third_star: str = ""
     opening: str = ""
     """Said at the start of a level that has no note."""
 

@@ -44,8 +44,19 @@ class RouteReferee(Referee):
         assert direction, "a player who can reach an exit can do so from every tile walked to"
         return direction
 
-    def flawless(self) -> bool:
-        return self.game.presses_used < max(self.game.verdict.needed or 0, 1)
+    @property
+    def _presses_for_third_star(self) -> int:
+        return max((self.game.verdict.needed or 0) - 1, 0)
+
+    def third_star(self, banned_help: str) -> str:
+        most = self._presses_for_third_star
+        asks = f"Use at most {counted(most, 'press')}" if most else "Use no press"
+        return f"{asks} and no {banned_help}" if self.game.level.hint else asks
+
+    def third_star_fault(self) -> str:
+        used = self.game.presses_used
+        extra = used - self._presses_for_third_star
+        return f"You used {counted(used, 'press')}, {extra:,} too many." if extra > 0 else ""
 
     def best_walk(self) -> list[Tile]:
         """After a win, it keeps to the player's steps wherever they cost nothing."""

@@ -64,6 +64,13 @@ class BeaconReferee(RouteReferee):
     def press_was_wasted(self) -> bool:
         return self.game.tile in self._wasted
 
+    def third_star(self, banned_help: str) -> str:
+        return f"Use no guess or {banned_help}"
+
+    def third_star_fault(self) -> str:
+        count = self.guess_count()
+        return f"You guessed at {counted(count, 'fork')}." if count else ""
+
     def flawless(self) -> bool:
         return not self.unsure_moves
 
