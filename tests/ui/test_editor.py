@@ -8,6 +8,7 @@ from support.mazes import FIRST_LIGHT, THREE_DOORS, write
 from textual import events
 
 from mazegame import generate, load
+from mazegame.board.scene import SHADED
 from mazegame.cli.commands import cli
 from mazegame.editor import assessment
 from mazegame.editor.assessment import Assessment, assess, with_tightest_budget
@@ -86,7 +87,7 @@ async def test_the_verdict_does_not_wait_for_the_difficulty_which_is_then_marked
         await player.see("Winnable")
         assert "◇" not in player.text
         gate.set()
-        await player.see("◇  Cheapest turn")
+        await player.see("◇ Cheapest turn")
         assert player.text.count("◇") == 3
 
 
@@ -203,15 +204,18 @@ async def test_terrain_is_drawn_judged_saved_and_goes_with_the_doors():
         assert (document.draft.rows[2], document.draft.field("rule")) == ("......E.", "fork")
 
 
-async def test_a_fork_that_must_be_pressed_shows_its_rival():
+async def test_a_fork_that_must_be_pressed_says_why():
     path = write(to_text(generate("beacon-easy-1")))
     async with editing(path) as player:
         editor = player.screen
         await player.until(lambda: editor.assessment and editor.assessment.difficulty)
-        assert "a way that might be" not in player.text
-        editor.cursor = editor.assessment.difficulty.places["pressed"][0]
+        fork = editor.assessment.difficulty.places["pressed"][0]
+        reason = editor.assessment.difficulty.reasons[fork]
+        first_words = " ".join(reason.text.split()[:3])
+        assert first_words not in player.text
+        editor.cursor = fork
         await player.press("m", "m")
-        assert "a way that might be" in player.text
+        assert first_words in player.text
 
 
 async def test_what_an_import_assumed_is_said_on_opening():
@@ -224,6 +228,8 @@ async def test_a_suggestion_is_shown_and_one_key_makes_it():
     path = write("rule: fork\n\n#######\n#S.#.E#\n#.###.#\n#######")
     async with editing(path) as player:
         await player.see("Open the wall at 1,3.")
+        board = player.screen.view.scene
+        assert board.regions[SHADED] == {board.grid.tile((1, 3))}
         await player.press("i", "ctrl+s")
         assert player.screen.cursor == (1, 3)
     assert CliRunner().invoke(cli, ["check", "--strict", str(path)]).exit_code == 0

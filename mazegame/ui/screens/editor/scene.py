@@ -8,6 +8,7 @@ from mazegame.board.scene import LODESTONE, Line, Mark, Scene
 from mazegame.core.game import Game
 from mazegame.core.grid import Grid, Position, Tile, framed
 from mazegame.core.kinds import Kind
+from mazegame.core.referee import Remark
 from mazegame.editor.assessment import Assessment
 from mazegame.editor.draft import DOOR, EXIT, FLOOR, START, WALL, Draft
 from mazegame.rules.protocol import Difficulty
@@ -58,7 +59,9 @@ def place_marks(difficulty: Difficulty) -> dict[str, tuple[str, str]]:
     return {label: (mark.label, mark.ink) for (label, positions), mark in marks if positions}
 
 
-def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -> Scene:
+def draft_scene(
+    draft: Draft, assessment: Assessment, cursor: Position, reason: Remark | None
+) -> Scene:
     grid, marks, lodestone = _read(draft)
     board = Scene(grid, grid.tile(cursor))
     board.trims_outer_wall = False
@@ -66,10 +69,11 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
 
     def add_sign(tile: Tile, sign: Mark) -> None:
         """Put a sign on a tile. A mark that is there stays, with the sign after its label."""
-        under = board.marks.get(tile)
-        board.marks[tile] = under._replace(label=under.label[0] + sign.label) if under else sign
+        under = board.marks.get(tile, Mark("", ""))
+        shown = under if under.picture else sign
+        board.marks[tile] = shown._replace(label=under.label[:1] + sign.label)
 
-    if assessment and assessment.best:
+    if assessment.best:
         board.lines.append(_route_line(assessment.best))
         for tile, way in assessment.best.arrow_tiles.items():
             add_sign(tile, scene.ARROWS[way])
@@ -77,9 +81,9 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
         for label, sign in place_marks(difficulty).items():
             for position in difficulty.places[label]:
                 add_sign(grid.tile(position), Mark(*sign))
-    problems = assessment.problems if assessment else ()
-    places = (it.position for it in problems if it.position and it.position in grid)
-    board.highlight({"spot": set(map(grid.tile, places))})
+    spots = {grid.tile(at) for it in assessment.problems if (at := it.position) and at in grid}
+    suggested = set(map(grid.tile, assessment.suggestion.tiles if assessment.suggestion else ()))
+    board.highlight(reason.highlights if reason else {"spot": spots, "shaded": suggested})
     board.point_at(board.focus)
     if grid.walls[board.focus]:
         board.marks[board.focus] = board.marks[board.focus]._replace(label="##")
@@ -88,4 +92,5 @@ def draft_scene(draft: Draft, assessment: Assessment | None, cursor: Position) -
 
 @lru_cache(1)
 def _route_line(best: Game) -> Line:
+    """Return the line of the best route. It is cached, as joining up a long line takes time."""
     return Line("route", best.tiles)

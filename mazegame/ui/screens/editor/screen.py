@@ -209,6 +209,8 @@ class EditScreen(MazeScreen):
             self.view.following = True
             self._apply(with_suggestion_applied(self.document.draft, suggestion))
             self._news = f"Done: {suggestion.text} Press {self.key_for('undo')} to undo it.", "good"
+        else:
+            self._news = "There is no suggested change at the moment.", "info"
 
     async def action_playtest(self) -> None:
         text, path = self.document.draft.text(), self.document.path
@@ -266,11 +268,7 @@ class EditScreen(MazeScreen):
         where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         reason = panel.reason_at(assessment, self.cursor)
         lines = panel.verdict_panel(assessment, reason, self.room, self.key_for)
-        board = draft_scene(draft, assessment, self.cursor)
-        if reason:
-            board.highlight(reason.highlights)
-        elif assessment and assessment.suggestion:
-            board.highlight({"shaded": [*map(board.grid.tile, assessment.suggestion.tiles)]})
+        board = draft_scene(draft, assessment or Assessment(), self.cursor, reason)
         message = self._news or panel.main_message(assessment, self.key_for)
         if document.read_as and not document.changed:
             if message:
@@ -280,8 +278,8 @@ class EditScreen(MazeScreen):
         # The tools stay at the foot of the panel, and are cut short if the text needs the room.
         lines += [[]] * max(self.room.rows - len(lines) - _TOOL_ROWS, 1)
         lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
-        footer = [("toggle", "Flip"), ("run", "Line"), ("save", "Save")]
-        footer += [("help", "Help"), ("back", "Back")]
+        footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
+        footer += [("save", "Save"), ("help", "Help"), ("back", "Back")]
         status = [(where, "faint"), panel.headline(assessment)]
         self.present(
             board, lines, document.path.name + state, status, message or ("", "text"), footer
