@@ -85,7 +85,8 @@ class MazeApp(App[None]):
 
     @property
     def look(self) -> Look:
-        return self.looks[self.theme]
+        look = self.looks[self.theme]
+        return look.in_ascii if self.ascii_only else look
 
     def _read_settings(self) -> None:
         self._settings_read = settings = self.progress.settings

@@ -108,7 +108,7 @@ class Terminal:
             self.read(left)
 
     def until(self, condition):
-        end = time.monotonic() + 30
+        end = time.monotonic() + float(os.environ.get("PATIENCE", 30))
         while not condition():
             assert time.monotonic() < end, f"gave up waiting, with this on screen:\n{self.text}"
             self.read(0.02)

@@ -168,18 +168,21 @@ class KeyPrompt(Dialog, inherit_bindings=False):
 
 
 class HelpDialog(Dialog):
-    """Shows some paragraphs, and under them a table of keys with what each does."""
+    """Shows some paragraphs or widgets, and under them a table of keys with what each does."""
 
     BINDINGS = [*bind(*MOVES, "help", "confirm"), *LIST_KEYS]
     FOOTER = [("north", "Up"), ("south", "Down"), ("back", "Close")]
 
-    def __init__(self, paragraphs: Sequence[str], keys: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self, parts: Sequence[str | Widget], keys: Sequence[tuple[str, str]], title: str = "Help"
+    ) -> None:
         cells = [
             Content.assemble((f"{names:>11} ", "bold $accent"), label) for names, label in keys
         ]
         grid = Vertical(*map(Static, cells), id="keys")
-        self._scroll = VerticalScroll(*(paragraph(text, "prose") for text in paragraphs), grid)
-        super().__init__("Help", "", self._scroll)
+        widgets = (paragraph(it, "prose") if isinstance(it, str) else it for it in parts)
+        self._scroll = VerticalScroll(*widgets, grid)
+        super().__init__(title, "", self._scroll)
 
     def action_move(self, direction: str) -> None:
         self._scroll.scroll_relative(y=-3 if direction in "NW" else 3, animate=False)
