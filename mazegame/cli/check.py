@@ -18,14 +18,16 @@ from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
 from mazegame.core.text import counted, shortened
 from mazegame.core.verdict import Verdict
-from mazegame.editor.suggestion import POINTER, Suggestion, suggest
+from mazegame.editor.suggestion import Suggestion, suggest
 from mazegame.formats.checking import WARNINGS, diagnose, difficulty_of, locate_flaw
 from mazegame.formats.levelfile.header import Options
 from mazegame.formats.loading import MazeFile, load, read_maze
-from mazegame.formats.problems import LevelError
+from mazegame.formats.problems import LevelError, Problem
 from mazegame.gameplay.chapters import NO_LEVELS, SPECIAL, is_special, maze_files
 from mazegame.rules import judge
 from mazegame.rules.protocol import Flaw
+
+_HARD_TO_CURE = ("hasty-player-wins", "idle-terrain", "no-reasoning", "unfair-fork")
 
 
 class DuplicateFinder:
@@ -135,12 +137,18 @@ class Checker(NamedTuple):
         ignored = {*self.ignored, *file.ignored}
         problems = [problem for problem in problems if problem.code not in ignored]
         if not self.explain:
-            return FileResult(path, problems, level, verdict, file.read_as)
-        problems = [it._replace(cure=it.cure.replace(POINTER, "")) for it in problems]
+            return FileResult(path, [*map(_with_pointer, problems)], level, verdict, file.read_as)
         suggestion = suggest(level, verdict, ignored) if problems else None
         advice = _with_lines(suggestion, file) if suggestion else None
         difficulty = difficulty_of(level, verdict)
         return FileResult(path, problems, level, verdict, file.read_as, difficulty, advice)
+
+
+def _with_pointer(problem: Problem) -> Problem:
+    """Point to --explain if the cure is hard to act on, as it names no tile and no number."""
+    if problem.code in _HARD_TO_CURE and not problem.cure.startswith("Set "):
+        return problem._replace(cure=f"{problem.cure} Run check --explain for a suggestion.")
+    return problem
 
 
 def _with_lines(suggestion: Suggestion, file: MazeFile) -> str:

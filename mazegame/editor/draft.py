@@ -140,8 +140,8 @@ class Draft:
                 head.append(line)
             elif key not in pending:
                 head.append(f"// {line}")  # The key was set twice.
-            elif value := pending.pop(key):
-                head.append(line if value == value_of(line) and ":" in line else f"{key}: {value}")
+            else:
+                head += _with_value(line, key, pending.pop(key))
         while head and not head[-1].strip():
             head.pop()
         for key, value in pending.items():
@@ -156,6 +156,15 @@ class Draft:
         """Turn header lines with unknown keys into comments, so that the text is not lost."""
         head = (line if key_of(line) in (None, *KEYS) else f"// {line}" for line in self.head)
         return replace(self, head=tuple(head))
+
+
+def _with_value(line: str, key: str, value: str) -> list[str]:
+    """Return the lines that replace a header line. A comment on it moves to a line above."""
+    old = value_of(line)
+    if value and value == old and re.match(rf"(?i)\s*{key}\s*:", line):
+        return [line]
+    comment = "" if "//" in old else "".join(line.partition("//")[1:])
+    return [*filter(None, [comment, value and f"{key}: {value}"])]
 
 
 def _cropped(

@@ -87,18 +87,21 @@ def draft_from_reading(file: MazeFile) -> Draft:
 
     Symbols of unknown meaning stay as they are, for the author to mend. Any line that is neither
     a setting nor a row becomes a comment. So does the legend, which would misread the new symbols.
+    A setting below the grid moves up into the header.
     """
     lines, grid = list(file.lines), file.symbols
     first = max(grid.first_line - 1, 0)
+    misplaced = {problem.line for problem in file.problems if problem.code == "misplaced-key"}
     for number, line in grid.around:
-        lines[number - 1] = f"// {line}"
+        if number not in misplaced:
+            lines[number - 1] = f"// {line}"
     rows = _rows(file)
     head = [_commented(it) if key_of(it) in (None, "legend") else it for it in lines[:first]]
     comments, rows_above = [], 0
-    for line in lines[first:]:
+    for number, line in enumerate(lines[first:], first + 1):
         if is_comment(line):
             comments.append((rows_above if grid.form == TEXT_GRID else len(rows), line))
-        elif sets_a_known_key(line):
+        elif number in misplaced or sets_a_known_key(line):
             head.append(line)
         elif line.strip():
             rows_above += 1

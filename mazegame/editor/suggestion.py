@@ -29,9 +29,6 @@ from mazegame.rules import judge, rule_of
 from mazegame.rules.flaws import faults_of_design
 from mazegame.rules.route import usual_limit
 
-POINTER = " Run check --explain for a suggestion."
-"""The sentence that ends some cures. It is left out where the suggestion itself is shown."""
-
 _ALLOWANCE = 600_000
 """The search ends when the levels that it has judged have this many tiles in all."""
 _ENOUGH_TO_CHOOSE_FROM = 8

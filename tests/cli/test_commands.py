@@ -37,7 +37,7 @@ def test_check_shows_place_excerpt_caret_and_cure():
         "-:1:1: error[unknown-key]: Unknown key 'compas'.\n"
         "  1 | compas: 3\n"
         "    | ^\n"
-        "  cure: Did you mean compass?\n"
+        "  cure: Write compass: 3\n"
         "-: Invalid\n",
     )
 

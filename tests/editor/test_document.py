@@ -200,3 +200,11 @@ def test_labels_and_later_mazes_become_comments(code, lines, meant):
     kept = path.read_text()
     assert all(line.strip() in kept for line in lines if line.strip() not in map(str.strip, meant))
     assert kept.count("S") >= "".join(lines).count("S")
+
+
+def test_a_faulty_setting_stays_a_problem_until_it_is_mended_and_comments_are_kept():
+    text = "title: A // B\nsteps: 9 // Why?\n- rule: fork\n\nS.#\n..E\ncompass = 1\n"
+    draft = Document(write(text)).draft
+    assert {problem.code for problem in assess(draft).problems} == {"bulleted-key", "missing-colon"}
+    draft = draft.with_fields({"title": "C", "steps": "5", "rule": "fork", "compass": "1"})
+    assert draft.head == ("title: C", "// Why?", "steps: 5", "rule: fork", "", "compass: 1", "")

@@ -99,3 +99,10 @@ def test_only_explain_shows_it_and_gives_its_place_in_the_file():
     assert run("check --explain -", SEALED).stdout.endswith(f"  suggestion: {advice}\n")
     assert json.loads(run("check --explain --json -", SEALED).stdout)[0]["suggestion"] == advice
     assert advice in run("check --explain --output-format github -", SEALED).stdout
+
+
+def test_plain_check_points_to_explain_only_where_its_cure_is_abstract():
+    assert "Run check --explain" in run("check -", "?.S.?").stdout
+    assert "Run check --explain" not in run("check --explain -", "?.S.?").stdout
+    loose = run("check - --steps 37", THREE_DOORS).stdout
+    assert ("cure: Set " in loose, "--explain" in loose) == (True, False)

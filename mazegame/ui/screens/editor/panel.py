@@ -6,7 +6,6 @@ from mazegame.core.grid import Position
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.editor.assessment import Assessment
-from mazegame.editor.suggestion import POINTER
 from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 from mazegame.ui.panels.gauges import Room
@@ -14,6 +13,7 @@ from mazegame.ui.screens.editor.scene import place_marks
 from mazegame.ui.text import Line, Span, boxed, spread
 
 _ENDPOINTS = ("start", "exit")
+_HEADER_PROBLEMS = ("unknown-key", "bulleted-key", "missing-colon", "repeated-key", "bad-value")
 _MOST_PROBLEMS = 3
 """The panel lists no more problems than this."""
 
@@ -30,7 +30,7 @@ def headline(assessment: Assessment | None) -> Span:
 
 def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
     """Return a problem with its cure, which names the editor's keys instead of lines of a file."""
-    cure = problem.cure.replace(POINTER, "")
+    cure = problem.cure
     if problem.code in ("no-start", "no-exit"):
         key = key_for(problem.code.removeprefix("no-"))
         cure = f"Click on floor to place it, or move there and press {key}."
@@ -38,7 +38,7 @@ def explain(problem: Problem, key_for: Callable[[str], str]) -> Span:
         cure = f"Press {key_for('problem')} to go there, and draw over it."
     elif problem.code in ("too-few-presses", "too-few-steps"):
         cure += f" Press {key_for('fit')} to fit the budget."
-    elif problem.code in ("unknown-key", "missing-colon", "repeated-key", "bad-value"):
+    elif problem.code in _HEADER_PROBLEMS:
         cure = f"Press {key_for('details')} to mend it."
     return problem._replace(cure=cure).explanation, _ink(problem)
 
