@@ -1,16 +1,18 @@
 import pytest
 from support.mazes import CAMPAIGN
 
-from mazegame import judge, load
+from mazegame import judge, load, replay
 from mazegame.rules.doors.difficulty import first_presses, is_deep, luck
+from mazegame.rules.doors.ideas import Idea, ideas_needed
 from mazegame.rules.doors.plan import answers_at, next_leg
 
-TIE_FREE = {"1-first-doors": 8, "2-tricky-doors": 11}
-"""How many levels at the start of each chapter are won without meeting a tie."""
-CHAPTERS = {
-    name: [load(path) for path in CAMPAIGN if path.parent.name == name] for name in TIE_FREE
-}
-TUTORIALS = 2
+
+def levels_in(*chapters):
+    return [load(path) for path in CAMPAIGN if path.parent.name.partition("-")[2] in chapters]
+
+
+PLAIN, TRICKY = levels_in("first-doors", "more-doors", "many-doors"), levels_in("tricky-doors")
+LESSONS = {level.title: level for level in PLAIN[:8]}
 
 
 def meets_a_tie(level):
@@ -25,36 +27,61 @@ def meets_a_tie(level):
         if leg.aim == "press" and solver.chart.tied(leg.end.doors, leg.end.tile):
             return True
         situations += (
-            [leg.end] if leg.aim in ("door", "spare") else answers_at(solver, leg.end).values()
+            [leg.end]
+            if leg.aim in ("door", "spare press")
+            else answers_at(solver, leg.end).values()
         )
     return False
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_ties_are_kept_out_of_the_early_levels(chapter):
-    levels, early = CHAPTERS[chapter], TIE_FREE[chapter]
-    assert [level.title for level in levels[:early] if meets_a_tie(level)] == []
-    assert meets_a_tie(levels[early])
+@pytest.mark.parametrize("levels", [PLAIN, TRICKY])
+def test_no_level_has_a_tie_until_a_note_explains_ties(levels):
+    assert "routes tie" in next(filter(meets_a_tie, levels)).note
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_levels_fit_the_screen_and_grow_harder(chapter):
-    levels, early = CHAPTERS[chapter], TIE_FREE[chapter]
-    assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in levels)
-    lucks = [luck(judge(level)) for level in levels]
-    assert all(each.exact for each in lucks)
-    bits = [round(each.bits, 6) for each in lucks]
-    assert bits == sorted(bits[:early]) + sorted(bits[early:])
+@pytest.mark.parametrize(
+    ("title", "as_the_note_says", "the_other_way"),
+    [
+        ("Last Door Standing", "WWWEEEEEEWWWN", None),
+        ("One Press", "CNNN", "NNNSSSEEE"),
+        ("The Harder Side", "CEEEEEE", "WWEEEEEEE"),
+        ("Two Doors", "NNCEEEE", "CNNEEEEWW"),
+        ("Wait for It", "EEEECNNNN", "EECEENNNNSSSS"),
+        ("Don't Knock", "CEEENNEESEENSS", "WNNSSECEEENNEESE"),
+    ],
+)
+def test_a_lesson_is_won_by_doing_what_its_note_says(title, as_the_note_says, the_other_way):
+    assert replay(LESSONS[title], as_the_note_says).won
+    assert the_other_way is None or replay(LESSONS[title], the_other_way).lost
 
 
-def test_every_level_but_the_tutorials_has_a_hint_of_its_own():
-    hints = [level.hint for levels in CHAPTERS.values() for level in levels][TUTORIALS:]
+def test_knock_first_is_followed_by_its_opposite():
+    knock, walk_on = list(LESSONS.values())[-2:]
+    assert (knock.title, walk_on.title) == ("Knock First", "Don't Knock")
+    assert Idea.DOOR_FIRST in ideas_needed(judge(knock))
+    assert Idea.DOOR_FIRST not in ideas_needed(judge(walk_on))
+
+
+def test_no_level_needs_a_press_away_from_a_fork_until_a_note_says_that_it_is_allowed():
+    first = next(level for level in PLAIN if Idea.OFF_FORK in ideas_needed(judge(level)))
+    assert "not only at a fork" in first.note
+
+
+def test_levels_fit_the_screen_and_grow_harder():
+    assert all(level.grid.cols <= 27 and level.grid.rows <= 21 for level in PLAIN + TRICKY)
+    for levels in (PLAIN[-14:], TRICKY[:11], TRICKY[11:]):
+        lucks = [luck(judge(level)) for level in levels]
+        assert all(each.exact for each in lucks)
+        assert lucks == sorted(lucks)
+
+
+def test_every_level_but_the_first_four_has_a_hint_of_its_own():
+    hints = [level.hint for level in PLAIN[4:] + TRICKY]
     assert len(set(hints)) == len(hints)
     assert all(0 < len(hint) <= 170 for hint in hints)
 
 
 def test_the_deep_chapter_is_deep_and_needs_every_press():
-    levels = CHAPTERS["2-tricky-doors"]
-    assert len(levels) >= 12
-    assert all(is_deep(level, judge(level)) for level in levels)
-    assert all(judge(level).needed == level.compass for level in levels)
+    assert len(TRICKY) >= 12
+    assert all(is_deep(level, judge(level)) for level in TRICKY)
+    assert all(judge(level).needed == level.compass for level in TRICKY)

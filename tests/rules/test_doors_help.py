@@ -10,9 +10,9 @@ from math import log2
 
 import pytest
 from support import reference
-from support.mazes import THREE_DOORS, doors_level, level_of
+from support.mazes import CAMPAIGN, THREE_DOORS, doors_level, level_of
 
-from mazegame import Game, judge, replay
+from mazegame import Game, judge, load, replay
 from mazegame.rules import generate, rule_of, weaknesses
 from mazegame.rules.doors import difficulty
 from mazegame.rules.doors.chart import members
@@ -50,7 +50,7 @@ def cost_now(cost, game):
 
 
 def fits_the_panel(remark):
-    return len(textwrap.wrap(remark.text, 23)) <= 9
+    return len(textwrap.wrap(remark.text, 23)) <= 10
 
 
 def test_following_the_last_hint_wins_in_par():
@@ -60,10 +60,11 @@ def test_following_the_last_hint_wins_in_par():
         while not game.over:
             first, *_, last = hints = game.referee.hints()
             assert first.tone == "good"
+            line = last.highlights.get("line", [game.tile])
             if len(hints) == 3:
-                assert {*last.highlights["spot"]} <= hints[1].highlights["area"]
-            follow(game, last.highlights["route"])
-            if last.text.startswith("Press"):
+                assert line[-1] in hints[1].highlights["shaded"]
+            follow(game, line)
+            if re.match("Press|Follow the line and press", last.text):
                 game.act("C")
         assert (game.won, game.steps_taken) == (True, game.verdict.par), seed
 
@@ -78,13 +79,15 @@ def test_hints_and_hopelessness_agree_with_the_plain_recurrence():
             hints, hopeless = game.referee.hints(), game.referee.hopeless()
             assert all(map(fits_the_panel, hints))
             if spare >= 0:
-                assert f"with {spare or 'no'} step" in hints[0].text
+                assert f"with {spare or 'no'} extra step" in hints[0].text
                 assert (hints[0].after, hopeless) == (None, None)
                 continue
             lost, plainly = lost + 1, plainly + bool(hopeless)
             assert game.rewound(hints[0].after).referee.hints()[0].tone == "good"
             assert game.rewound(hints[0].after + 1).referee.hints()[0].tone == "bad"
-            if game.referee.chart.farthest(game.referee.now.doors, game.tile) > game.steps_left:
+            now, chart = game.referee.now, game.referee.chart
+            must_walk = not (now.presses or now.spares or chart.milestones)
+            if must_walk or chart.farthest(now.doors, game.tile) > game.steps_left:
                 assert hopeless.after == hints[0].after
     assert lost >= plainly > 20
 
@@ -94,22 +97,22 @@ def test_hints_tell_a_little_more_each_time():
         level_of("compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"), "N"
     )
     assert [hint.text for hint in game.referee.hints()] == [
-        "You can still win, with 2 steps to spare.",
-        "Try a door on foot before you ask, so that there are fewer to tell apart. "
-        "Look in the marked area.",
-        "Try door C, 1 step away. Then one press can split the rest into B / A.",
+        "You can still win, with 2 extra steps.",
+        "Rule out a door on foot first, so that there are fewer to tell apart. "
+        "Start with one among the shaded tiles.",
+        "Follow the line to door C. Then a press can leave B or A.",
     ]
-    follow(game, game.referee.hints()[-1].highlights["route"])
+    follow(game, game.referee.hints()[-1].highlights["line"])
     game.act("W")
     assert game.referee.hints()[-1].text == (
-        "Press at the !, 4 steps away. Any answer will do. Steps to spare: 2 if East, 2 if West."
+        "Follow the line and press at its end. That leaves B or A."
     )
 
 
-def test_the_marked_area_is_not_centred_on_the_tile_that_it_hints_at():
+def test_the_shaded_area_is_not_centred_on_the_tile_that_it_hints_at():
     game = replay(level_of("compass: 0\n?" + "." * 20 + "S........?........"), "")
     _, vague, exact = game.referee.hints()
-    area, (spot,) = sorted(vague.highlights["area"]), exact.highlights["spot"]
+    area, spot = sorted(vague.highlights["shaded"]), exact.highlights["line"][-1]
     assert spot in area and spot != area[len(area) // 2]
 
 
@@ -117,8 +120,8 @@ def test_a_hint_says_what_a_press_too_soon_would_leave():
     level = level_of(THREE_DOORS)
     game = replay(level, judge(level).proof.partition("C")[0][:-2])
     assert game.referee.hints()[1].text == (
-        "A press here would leave B C, and you 4 steps short. "
-        "In the marked area, find a tile where a press splits the doors into A / C / B."
+        "A press here would leave B and C, which are too far apart. "
+        "Among the shaded tiles, find one where a press leaves A or C or B."
     )
 
 
@@ -134,12 +137,82 @@ def test_a_hint_warns_of_a_press_only_if_it_would_split_the_doors_and_lose():
     assert warned
 
 
-def test_two_doors_too_far_apart_are_hopeless_without_a_press():
-    game = replay(level_of("compass: 0\nsteps: 9\n\n?.S....?"), "E")
-    assert game.referee.hopeless().text == (
-        "No press is left. Trying A and B takes 10 steps, and you have 8."
-    )
-    assert game.referee.hopeless().after == 0
+@pytest.mark.parametrize(
+    ("text", "actions", "told"),
+    [
+        (
+            "compass: 0\nsteps: 9\n\n?.S....?",
+            "E",
+            "Going east from the tile marked ! was a wrong turn. "
+            "With no press left, walking to A and B takes 10 steps, and you have 8.",
+        ),
+        (
+            "compass: 1\nsteps: 4\n\n?..?\n#.##\n#S##",
+            "C",
+            "Your press on this tile ruled out no door. "
+            "With no press left, walking to A and B takes 6 steps, and you have 4.",
+        ),
+        (
+            "compass: 1\nsteps: 3\n\n?..S..?",
+            "E",
+            "You walked on from the tile marked ! without pressing. "
+            "Door A could be the last one left, but it is 4 steps away, and you have 2.",
+        ),
+        (
+            "compass: 0\nsteps: 9\n\n?.S....?",
+            "EEEEE",
+            "Walking to door B used too many steps. Door A is 7 steps away, and you have 4.",
+        ),
+        (
+            "compass: 0\nsteps: 11\n\n?.S....?",
+            "EE",
+            "You walked too far: the tile marked ! was the last place to turn back. "
+            "With no press left, walking to A and B takes 10 steps, and you have 9.",
+        ),
+    ],
+)
+def test_a_loss_is_told_with_its_cause_and_a_count_that_the_player_can_check(text, actions, told):
+    assert replay(level_of(text), actions).referee.hopeless().text == told
+
+
+def test_the_last_door_is_said_to_open_only_if_it_can_be_reached():
+    level = level_of("compass: 0\nsteps: 9\n\n?.S....?")
+    assert [replay(level, walk).referee.news for walk in ("WW", "EEEEE")] == [
+        "Door A is ruled out. Only B is left, so it opens!",
+        "Door B is ruled out. Only A is left, but it is out of reach.",
+    ]
+
+
+MARKS = {"spot": "marked !", "line": "he line", "shaded": "shaded tiles", "diamond": "◇"}
+JARGON = r"(?i)\b(exit|real door|par|needle|slip\w*|split\w*|group|cost|to spare|way out|luck)\b"
+
+
+def test_in_every_level_each_mark_that_is_named_is_drawn_and_no_other_is():
+    seen = set()
+    for seed, level in enumerate(level for level in map(load, CAMPAIGN) if level.doors):
+        shown = []
+        for blunders in (0, 0.2):
+            for game in wandering(level, seed, blunders):
+                assert not re.search(JARGON, game.referee.news)
+                if game.referee.news or game.steps_taken % 8 == 0:
+                    shown += [*game.referee.hints(), game.referee.hopeless(), game.referee.slip()]
+            shown += game.referee.review()
+        assert not re.search(JARGON, f"{level.note} {level.hint}"), level.title
+        for remark in filter(None, shown):
+            named = {kind for kind, words in MARKS.items() if words in remark.text}
+            assert named == set(remark.highlights), (level.title, remark)
+            assert all(remark.highlights.values()), (level.title, remark)
+            assert fits_the_panel(remark) and not re.search(JARGON, remark.text), remark.text
+            seen |= named
+    assert seen == set(MARKS)
+
+
+def test_a_hint_singles_out_one_of_two_spare_presses():
+    game = replay(level_of("rule: doors\ncompass: 0\n\n?........+S.+........?"), "")
+    _, vague, exact = game.referee.hints()
+    spare = exact.highlights["line"][-1]
+    assert exact.text == "Follow the line to the spare press at its end."
+    assert vague.highlights["shaded"] & game.referee.chart.spares == {spare}
 
 
 def test_the_mistakes_of_a_loss_end_with_the_slip():
@@ -161,11 +234,14 @@ def test_the_mistakes_of_a_win_add_up_to_its_steps_over_par():
         assert all(remark.title and fits_the_panel(remark) for remark in review)
         assert [remark.after for remark in review] == sorted(remark.after for remark in review)
         if game.won:
-            costs = [re.search(r"cost (\d+)", it.text)[1] for it in review if it.tone == "bad"]
+            costs = [re.search(r"wasted (\d+)", it.text)[1] for it in review if it.tone == "bad"]
             assert sum(map(int, costs)) == game.steps_taken - game.verdict.par
             over_par += bool(costs)
         else:
-            assert (review[-1].title, review[-1].after) == ("The slip", game.referee.slip().after)
+            assert (review[-1].title, review[-1].after) == (
+                "What went wrong",
+                game.referee.slip().after,
+            )
     assert over_par > 30
 
 

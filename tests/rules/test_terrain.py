@@ -58,7 +58,7 @@ def test_a_spare_gives_its_press_once_and_undo_puts_it_back():
 def test_a_milestone_gives_the_worst_true_answer(row, left):
     game = replay(doors(row, compass=0), "W")
     assert [col for _, col in game.doors] == left
-    assert f"the exit is {abs(left[0] - game.position[1])} steps away" in game.referee.news
+    assert f"says {abs(left[0] - game.position[1])} steps." in game.referee.news
 
 
 def test_of_two_equally_bad_answers_a_milestone_gives_the_greater_distance():

@@ -1,4 +1,8 @@
-"""The `doors` rule: one of several doors is the exit, and luck never helps."""
+"""The `doors` rule: rule out doors until one is left, and reach that one in time.
+
+No exit is chosen in advance. The compass and the milestones always give the answer that is hardest
+for the player, so a level is won by planning and never by luck. `solver.py` is the place to start.
+"""
 
 from collections.abc import Iterator
 
@@ -19,7 +23,7 @@ from mazegame.rules.generation.recipe import Recipe
 from mazegame.rules.generation.rng import Rng
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
-LUCK = "Luck never helps: the exit is whichever door is worst for you."
+LUCK = "The compass always points the way that is hardest for you."
 
 
 class DoorsRule(Rule[DoorsVerdict]):
@@ -29,16 +33,15 @@ class DoorsRule(Rule[DoorsVerdict]):
     own_options = ("doors", "deep", "terrain")
     words = Words(
         mode="doors",
-        summary="Several doors, one exit, too few presses. Choose where to press.",
-        help="One door is the exit. Step on a door to try it, or press the compass: it shows the "
-        f"way to the real door, which rules out the doors that lie other ways. {LUCK} So the "
-        "puzzle is where to press. Each door shows the arrow that a press would give for it, "
-        "from your tile or from one that you point at. A ! marks a door that would be out of "
-        "reach, and a ◇ a tile where a press tells more. Some levels have terrain. On lodestone "
-        "(~~) the compass does not work. A spare (+1) gives one more press. A milestone (==) "
-        "tells, free, how many steps away the exit is.",
-        third_star="without undo or a hint",
-        opening="One door is the exit. Try doors on foot, or press to rule some out.",
+        summary="Rule out doors until one is left. The puzzle is where to press.",
+        help="Rule out doors until one is left. That door opens: reach it before your steps run "
+        "out. Step on a door to rule it out. Or press the compass: only the doors whose shortest "
+        "route starts the way it points are left. It always points the way that is hardest for "
+        "you, so the puzzle is where to press. If two routes to a door are equally short, the "
+        "compass takes the first of north, east, south and west. Later levels add three kinds of "
+        "tile. On lodestone, the compass does not work. A spare press is one more press to pick "
+        "up. A milestone names a number of steps, and only the doors that far from it are left.",
+        opening="Rule out doors until one is left. Step on them, or press the compass.",
     )
     endless = {
         "easy": Recipe("", name, 17, 13, doors=4, compass=1),
@@ -51,7 +54,7 @@ class DoorsRule(Rule[DoorsVerdict]):
     def validate(self, level: Level) -> Iterator[Flaw]:
         grid, doors, spares = level.grid, level.doors, level.tiles_of(Kind.SPARE)
         for at in level.exits:
-            cure = "Remove the exit: one of the doors is the way out."
+            cure = "Remove the exit: the last door left is the way out."
             yield Flaw("exit-with-doors", "A doors level has no exit.", cure, position=at)
         if len(spares) > MAX_SPARES:
             message = f"A level has at most {MAX_SPARES} spares; this is number {MAX_SPARES + 1}."

@@ -1,6 +1,6 @@
-"""Help with a game in progress, a little more at each asking."""
+"""Help during a game: hints that tell a little more each time, and the news that a game is lost."""
 
-from itertools import combinations
+from functools import partial
 
 from mazegame.core.grid import Tile
 from mazegame.core.referee import Remark
@@ -8,145 +8,138 @@ from mazegame.core.text import counted
 from mazegame.rules.doors import review
 from mazegame.rules.doors.chart import Chart, members
 from mazegame.rules.doors.history import History
-from mazegame.rules.doors.phrases import in_turn, letters, said, split, to_spare
+from mazegame.rules.doors.phrases import destination, extra, in_turn, letters, listed, one_of
 from mazegame.rules.doors.plan import Leg, answers_at, branches, next_leg
 from mazegame.rules.doors.solver import DoorSolver, Situation
 from mazegame.rules.doors.splits import in_reach, new_splits
 
-_AREA_REACH = 4
-_OFF_CENTRE = 2
-"""An area centred on the tile that it hints at would give that tile away."""
+_SHADING_RADIUS = 4
+"""A vague hint shades the tiles within this many steps of its centre."""
+_SHADING_OFFSET = 2
+"""That centre is this many steps short of the tile hinted at, so as not to give the tile away."""
 
 
 def hopeless(history: History) -> Remark | None:
-    """Only what a player could read off the board: the rest is left to the hints."""
-    if history.limit is None or not history.now.doors:
+    """Return what went wrong in a game that can no longer be won, if counting steps shows it.
+
+    Other losses are left to the hints. Announcing them too would let the player find the solution
+    by trying each step in turn, with no thought.
+    """
+    if history.limit is None or not (count := _count_of_loss(history, history.limit)):
         return None
-    why = _out_of_reach(history.solver.chart, history.now, history.limit - history.now.taken)
-    return Remark(why, "bad", title="Out of reach", after=history.slip()) if why else None
+    number = history.slip()
+    cause = Remark("", "bad") if number is None else review.slip(history, number, history.now.tile)
+    return cause._replace(text=f"{cause.text} {count}".strip(), title="Not enough steps")
 
 
-def _out_of_reach(chart: Chart, now: Situation, steps: int) -> str:
-    away = {door: chart.distance(door, now.tile) for door in members(now.doors)}
-    far = max(away, key=away.__getitem__)
-    if away[far] > steps:
-        distance = counted(away[far], "step")
-        return f"Door {letters(1 << far)} is {distance} away, and you have {steps:,}."
-    if now.presses or now.spares or chart.milestones:
+def _count_of_loss(history: History, limit: int) -> str:
+    """Return a sentence that shows the game to be lost, or "" if there is no simple one.
+
+    There is one if a door is out of reach, or if nothing but walking can rule out any more doors.
+    """
+    solver, chart, now = history.solver, history.solver.chart, history.now
+    steps, away = limit - now.taken, chart.farthest(now.doors, now.tile)
+    if away > steps:
+        door = letters(1 << max(members(now.doors), key=partial(chart.distance, tile=now.tile)))
+        which = "is" if now.doors.bit_count() == 1 else "could be the last one left, but it is"
+        return f"Door {door} {which} {counted(away, 'step')} away, and you have {steps:,}."
+    can_read = any(solver.readings(now._replace(tile=tile)) for tile in chart.milestones)
+    if now.presses or now.spares or can_read or not history.is_lost(now):
         return ""
-    for one, other in combinations(away, 2):
-        both = min(away[one], away[other]) + chart.distance(one, chart.tiles[other])
-        if both > steps:
-            doors = f"{letters(1 << one)} and {letters(1 << other)}"
-            return f"No press is left. Trying {doors} takes {both:,} steps, and you have {steps:,}."
-    return ""
+    walk = f"walking to {listed(now.doors)} takes {solver.total(now) - now.taken:,} steps"
+    return f"With no press left, {walk}, and you have {steps:,}."
 
 
 def hints(history: History) -> list[Remark]:
-    solver, now = history.solver, history.now
+    """Return the hints for this moment: whether it can be won, what to do next, and just where."""
+    solver, chart, now = history.solver, history.solver.chart, history.now
     if not now.doors:
         return []
     if history.is_lost(now):
-        return _lost(history)
+        return _hints_when_lost(history)
     total = solver.total(now)
     limit = history.limit or total
-    standing = Remark(f"You can still win, with {to_spare(limit - total)}.", "good")
+    standing = Remark(f"You can still win, with {extra(limit - total)}.", "good")
     leg = next_leg(solver, now)
     if now.doors.bit_count() == 1:
-        route = solver.chart.compasses[members(now.doors)[0]].route(now.tile) or ""
-        text = f"{letters(now.doors)} is the exit, {counted(len(route), 'step')} away."
-        return [
-            standing,
-            Remark(text, highlights={"route": solver.chart.grid.walk(now.tile, route)}),
-        ]
+        door = chart.compasses[members(now.doors)[0]]
+        line = chart.grid.walk(now.tile, door.route(now.tile) or "")
+        text = f"Door {letters(now.doors)} is open. Follow the line to it."
+        return [standing, Remark(text, highlights={"line": line})]
     if (now.presses or now.spares) and not history.is_plain:
-        splits = new_splits(solver.chart, now.doors, now.tile)
-        if tiles := in_reach(solver.chart, now.doors, splits, limit - now.taken):
-            text = f"{standing.text} Each ◇ is a tile where a press tells more."
-            standing = Remark(text, "good", {"split": tiles})
-    match leg.aim:
-        case "door":
-            vague, exact = _why_try(solver, now, leg), _try(solver, leg)
-        case "press":
-            vague, exact = _why_press(solver, now, leg, limit), _press(solver, leg, limit)
-        case "spare":
-            vague = "Pick up a spare before you press or try a door. Look in the marked area."
-            exact = f"Follow the dots to the spare, {_away(leg)}."
-        case "milestone":
-            vague = "Read a milestone before you press or try a door. Look in the marked area."
-            exact = f"Follow the dots to the milestone, {_away(leg)}. "
-            exact += f"It splits the doors into {_split(solver, leg)}."
+        splits = new_splits(chart, now.doors, now.tile)
+        if tiles := in_reach(chart, now.doors, splits, limit - now.taken):
+            text = f"{standing.text} Each ◇ is a tile where a press tells more doors apart."
+            standing = Remark(text, "good", {"diamond": tiles})
     return [
         standing,
-        Remark(vague, highlights={"area": _area(solver.chart, leg)}),
-        Remark(exact, highlights={"spot": [leg.end.tile], "route": leg.route}),
+        Remark(_vague(solver, now, leg, limit), highlights={"shaded": _shading(chart, leg)}),
+        _exact(solver, leg),
     ]
 
 
-def _lost(history: History) -> list[Remark]:
+def _hints_when_lost(history: History) -> list[Remark]:
     number = history.slip()
     if number is None:
         par = counted(history.solver.total(history.situations[0]), "step")
-        return [Remark(f"Nobody can win this level: it needs {par}, and gives fewer.", "bad")]
-    slip = review.slip(history, number)
-    place = "here" if history.situations[number].tile == history.now.tile else "at the !"
-    first = f"You can no longer win. {review.where_it_slipped(history, number, place)}"
-    return [slip._replace(text=first), review.why_it_slipped(history, number)]
+        return [Remark(f"Nobody can win this level: it takes {par}, and gives you fewer.", "bad")]
+    slip = review.slip(history, number, history.now.tile)
+    return [
+        slip._replace(text=f"You can no longer win. {slip.text}"),
+        review.better_way(history, number, slip._replace(text=""), history.now.tile),
+    ]
 
 
-def _why_try(solver: DoorSolver, now: Situation, leg: Leg) -> str:
+def _vague(solver: DoorSolver, now: Situation, leg: Leg, limit: int) -> str:
+    """Return a hint that says what to do next, but only roughly where."""
+    if leg.aim == "press":
+        where = f"Among the shaded tiles, find one where a press leaves {_leaves(solver, leg)}."
+        if len(solver.needles(now)) > 1 and not solver.press_fits(now, limit):
+            worst = listed(solver.pressed(now)[1].doors)
+            return f"A press here would leave {worst}, which are too far apart. {where}"
+        return where
+    if leg.aim != "door":
+        return f"Go to the {leg.aim} among the shaded tiles before you do anything else."
     if any(branch.answers for branch in branches(solver, leg.end)):
-        return (
-            "Try a door on foot before you ask, so that there are fewer to tell apart. "
-            "Look in the marked area."
-        )
-    if not now.presses:
-        return "No press is left, so try the doors in turn. Begin with one in the marked area."
-    return "From here, walking is as quick as asking. Try a door in the marked area."
+        why = "Rule out a door on foot first, so that there are fewer to tell apart."
+    elif now.presses:
+        why = "From here, a press would save no steps."
+    else:
+        why = "You have no press, so walk to each door in turn."
+    return f"{why} Start with one among the shaded tiles."
 
 
-def _try(solver: DoorSolver, leg: Leg) -> str:
-    door_at = solver.chart.door_at
-    text = f"Try door {letters(door_at[leg.end.tile])}, {_away(leg)}."
-    tried = []
+def _exact(solver: DoorSolver, leg: Leg) -> Remark:
+    """Return a hint that draws the next leg of best play."""
+    if leg.aim == "door":
+        then = _after_door(solver, leg)
+    else:
+        then = "" if leg.aim == "spare press" else f" That leaves {_leaves(solver, leg)}."
+    if len(leg.route) == 1:
+        return Remark(f"Press the compass here.{then}")
+    text = f"Follow the line {destination(solver, leg)}.{then}"
+    return Remark(text, highlights={"line": leg.route})
+
+
+def _after_door(solver: DoorSolver, leg: Leg) -> str:
+    """Return what follows a leg to a door: any more doors, and then the next thing to use."""
+    doors = []
     while leg.end.doors and (leg := next_leg(solver, leg.end)).aim == "door":
-        tried.append(door_at[leg.end.tile])
-    if tried:
-        text += f" Next go to {in_turn(tried)}."
-    if leg.aim == "spare" and leg.end.doors.bit_count() > 1:
-        text += " Then fetch a spare."
+        doors.append(solver.chart.door_at[leg.end.tile])
+    text = f" Next go to {in_turn(doors)}." if doors else ""
+    if leg.aim == "spare press" and leg.end.doors.bit_count() > 1:
+        text += " Then pick up a spare press."
     elif leg.aim in ("press", "milestone"):
-        text += f" Then one {leg.aim} can split the rest into {_split(solver, leg)}."
+        text += f" Then a {leg.aim} can leave {_leaves(solver, leg)}."
     return text
 
 
-def _why_press(solver: DoorSolver, now: Situation, leg: Leg, limit: int) -> str:
-    groups = _split(solver, leg)
-    where = f"In the marked area, find a tile where a press splits the doors into {groups}."
-    answers = solver.needles(now).values()
-    if len(answers) > 1 and not solver.press_fits(now, limit):
-        worst = max(answers, key=solver.total)
-        over = counted(solver.total(worst) - limit, "step")
-        return f"A press here would leave {letters(worst.doors)}, and you {over} short. {where}"
-    return where
+def _leaves(solver: DoorSolver, leg: Leg) -> str:
+    """Return, in words, the doors that each answer at the end of a leg would leave."""
+    return one_of(left.doors for left in answers_at(solver, leg.end).values())
 
 
-def _press(solver: DoorSolver, leg: Leg, limit: int) -> str:
-    where = f"at the !, {_away(leg)}" if len(leg.route) > 1 else "here"
-    slack = ", ".join(
-        f"{limit - solver.total(left):,} if {said(way)}"
-        for way, left in solver.needles(leg.end).items()
-    )
-    return f"Press {where}. Any answer will do. Steps to spare: {slack}."
-
-
-def _split(solver: DoorSolver, leg: Leg) -> str:
-    return split(left.doors for left in answers_at(solver, leg.end).values())
-
-
-def _away(leg: Leg) -> str:
-    return f"{counted(len(leg.route) - 1, 'step')} away"
-
-
-def _area(chart: Chart, leg: Leg) -> set[Tile]:
-    return chart.around(leg.route[max(len(leg.route) - 1 - _OFF_CENTRE, 0)], _AREA_REACH)
+def _shading(chart: Chart, leg: Leg) -> set[Tile]:
+    """Return an area that holds the end of a leg, and no other spare press or milestone."""
+    centre = leg.route[max(len(leg.route) - 1 - _SHADING_OFFSET, 0)]
+    return chart.around(centre, _SHADING_RADIUS) - chart.spares - chart.milestones | {leg.end.tile}

@@ -1,9 +1,9 @@
-"""A game of doors looked back on: what each action cost, and what else could have been answered."""
+"""The record of one game of doors, and what can be learnt by looking back over it."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from mazegame.core.grid import Direction, Tile
 from mazegame.rules.doors.plan import Branch, answers_at, branches
@@ -11,7 +11,11 @@ from mazegame.rules.doors.solver import DEEP_DETOUR, Answer, DoorSolver, Situati
 
 
 class History:
-    """Actions are numbered from 0. Action n leads from `situations[n]` to the next."""
+    """Every situation of a game so far, and every answer that was given.
+
+    Actions are numbered from 0. Action n leads from `situations[n]` to `situations[n + 1]`.
+    `limit` is the number of steps that the level allows.
+    """
 
     def __init__(self, solver: DoorSolver, start: Situation, limit: int | None) -> None:
         self.solver, self.limit = solver, limit
@@ -26,7 +30,7 @@ class History:
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether the level has no terrain, and the way to its farthest door is nearly the plan."""
+        """Whether the level has no terrain, and par is close to the walk to its farthest door."""
         chart, start = self.solver.chart, self.situations[0]
         if chart.lodestone or chart.spares or chart.milestones:
             return False
@@ -49,7 +53,7 @@ class History:
         return self.situations[number].tile == self.situations[number + 1].tile
 
     def possible_answers(self, number: int) -> Mapping[Answer, Situation]:
-        """What each answer to one of the actions in `answers` would have left."""
+        """Return what each possible answer would have left, for an action listed in `answers`."""
         asked = self.situations[number]
         if not self.is_press(number):
             asked = self.solver.arrived(asked, self.situations[number + 1].tile)
@@ -59,19 +63,22 @@ class History:
         return self.limit is not None and not self.solver.fits(situation, self.limit)
 
     def slip(self) -> int | None:
-        """The action that made a game that could be won into one that cannot."""
+        """Return the number of the action that lost the game.
+
+        It is None if the game can still be won, or never could be.
+        """
         first_lost = bisect_left(self.situations, True, key=self.is_lost)
         return first_lost - 1 if 0 < first_lost < len(self.situations) else None
 
     def costs(self) -> dict[int, int]:
-        """The steps that each mistake added to the best that could still be done, up to a slip."""
+        """Return the steps that each mistake wasted, by its number, up to the one that lost."""
         slip = self.slip()
         situations = self.situations if slip is None else self.situations[: slip + 2]
         totals = pairwise(map(self.solver.total, situations))
         return {number: new - old for number, (old, new) in enumerate(totals) if new > old}
 
     def played(self) -> Branch:
-        """The game so far."""
+        """Return the game so far, as a branch."""
         pairs = list(pairwise(self.situations))
         since_answer = pairs[max(self.answers, default=-1) + 1 :]
         return Branch(
@@ -83,18 +90,18 @@ class History:
         )
 
     def unplayed(self, number: int) -> list[Branch]:
-        """Best play from an action, had it been answered in any other way."""
-        return [branch for each in self._by_answer(number).values() for branch in each]
+        """Return the best games that would have followed, had an action got another answer."""
+        return list(chain(*self._unplayed_by_answer(number).values()))
 
     def tree(self) -> list[Branch]:
-        """The game that was played among those that might have been, in the order of answers."""
+        """Return the game that was played and all the `unplayed` ones, sorted by their answers."""
         tree = [self.played()]
         for number in reversed(self.answers):
-            others = self._by_answer(number)
+            others = self._unplayed_by_answer(number)
             tree = [it for said in self.possible_answers(number) for it in others.get(said, tree)]
         return tree
 
-    def _by_answer(self, number: int) -> dict[Answer, list[Branch]]:
+    def _unplayed_by_answer(self, number: int) -> dict[Answer, list[Branch]]:
         if number not in self._unplayed:
             before = [answer for earlier, answer in self.answers.items() if earlier < number]
             self._unplayed[number] = {

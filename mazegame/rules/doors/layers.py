@@ -104,7 +104,7 @@ class Layers:
         return best
 
     def allows(self, doors: Doors, presses: int, spares: Spares, tile: Tile, steps: int) -> bool:
-        """Return whether `cost` is at most `steps`, without solving for any more steps than that."""
+        """Return whether `cost` is at most `steps`, and solve for no more steps than that."""
         layer = self.layer(presses, spares)
         return any(
             layer.family(stop, steps - away) >> doors & 1 for stop, away in self._first_stops(tile)

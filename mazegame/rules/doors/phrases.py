@@ -1,4 +1,4 @@
-"""How hints and reviews speak of doors and steps."""
+"""The small pieces of text that messages, hints and reviews have in common."""
 
 from collections.abc import Iterable
 
@@ -6,31 +6,48 @@ from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.level import DOOR_LETTERS
 from mazegame.core.text import counted
 from mazegame.rules.doors.chart import Doors, members
-from mazegame.rules.doors.solver import Answer
+from mazegame.rules.doors.plan import Leg
+from mazegame.rules.doors.solver import Answer, DoorSolver
 
 
-def letters(doors: Doors) -> str:
-    return " ".join(DOOR_LETTERS[door] for door in members(doors))
+def letters(doors: Doors, between: str = " ") -> str:
+    """Return the doors' letters, as in "A B C"."""
+    return between.join(DOOR_LETTERS[door] for door in members(doors))
 
 
-def split(groups: Iterable[Doors]) -> str:
-    """As in "AB / C": no group is broken across lines."""
-    return " / ".join(letters(group).replace(" ", "") for group in groups)
+def listed(doors: Doors) -> str:
+    """Return the doors' letters for use in a sentence, as in "A, B and C"."""
+    return " and ".join(letters(doors, ", ").rsplit(", ", 1))
 
 
-def said(answer: Answer) -> str:
-    return counted(answer, "step") if isinstance(answer, int) else DIRECTION_NAMES[answer]
+def doors_are(doors: Doors) -> str:
+    """Return the start of a sentence: "Door A is", or "Doors A and B are"."""
+    return f"Door {listed(doors)} is" if doors.bit_count() == 1 else f"Doors {listed(doors)} are"
+
+
+def one_of(groups: Iterable[Doors]) -> str:
+    """Return the doors that each answer would leave, as in "A+B or C"."""
+    return " or ".join(letters(group, "+") for group in groups)
 
 
 def in_turn(doors: list[Doors]) -> str:
-    """As in "A, C, then B"."""
+    """Return doors in the order of a walk, as in "A, C, then B"."""
     *first, last = map(letters, doors)
     return ", ".join([*first, f"then {last}"]) if first else last
 
 
-def to_spare(steps: int) -> str:
-    return f"{counted(steps, 'step') if steps else 'no step'} to spare"
+def destination(solver: DoorSolver, leg: Leg) -> str:
+    """Return the words that follow "Follow the line", when the line is drawn along a leg."""
+    if leg.aim == "door":
+        return f"to door {letters(solver.chart.door_at[leg.end.tile])}"
+    return "and press at its end" if leg.aim == "press" else f"to the {leg.aim} at its end"
 
 
-def when(steps: int) -> str:
-    return f"after {counted(steps, 'step')}" if steps else "at the start"
+def said(answer: Answer) -> str:
+    """Return an answer in words, as in "north" or "5 steps"."""
+    return counted(answer, "step") if isinstance(answer, int) else DIRECTION_NAMES[answer].lower()
+
+
+def extra(steps: int) -> str:
+    """Return "2 extra steps", or "no extra steps"."""
+    return counted(steps, "extra step") if steps else "no extra steps"

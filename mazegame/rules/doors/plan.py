@@ -1,4 +1,8 @@
-"""Best play as a person would tell it: places to make for, and a branch for each answer."""
+"""Best play as a person would tell it: "go to A, then press there, and if it points north ...".
+
+The solver knows only which single steps waste nothing. This module joins them into *legs*, each a
+walk to the next thing that happens, and joins legs into a *branch* for each series of answers.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
@@ -7,64 +11,73 @@ from mazegame.core.grid import Tile
 from mazegame.rules.doors.chart import Doors
 from mazegame.rules.doors.solver import Answer, DoorSolver, Situation
 
-Aim = Literal["door", "spare", "milestone", "press"]
+Aim = Literal["door", "spare press", "milestone", "press"]
 
 
 class Leg(NamedTuple):
-    """A walk to the next thing that changes the game."""
+    """A walk that ends at a door, a spare press, a milestone, or a tile to press on."""
 
     aim: Aim
     route: list[Tile]
+    """Every tile of the walk, from the one where it starts."""
     end: Situation
-    """On arrival, before any answer."""
+    """The situation on arrival, before a press or a milestone has answered."""
 
 
 class Branch(NamedTuple):
-    """One way that a game can go, to its end."""
+    """One way that a game can go, up to the escape."""
 
     answers: tuple[Answer, ...]
     doors: list[Doors]
-    """Those tried after the last answer, in order."""
+    """The doors stepped on after the last answer, in order. The last of them opens."""
     route: list[Tile]
     asked_at: list[Tile]
+    """The tiles of the route on which a press or a milestone answers."""
     steps: int
-    """In the whole game."""
+    """The steps of the whole game, with those taken before the route starts."""
 
 
 def event(solver: DoorSolver, before: Situation, there: Situation) -> Aim | None:
-    """What changes the game on arriving somewhere, if anything does."""
+    """Return what the player finds on arriving `there`, or None if the tile changes nothing."""
     if there.doors != before.doors:
         return "door"
     if there.spares != before.spares:
-        return "spare"
+        return "spare press"
     return "milestone" if solver.readings(there) else None
 
 
 def answers_at(solver: DoorSolver, now: Situation) -> Mapping[Any, Situation]:
-    """What each answer would leave: a milestone's if one has news, or else a press's."""
+    """Return what each answer on this tile would leave.
+
+    The answers are a milestone's, if one is here and can rule out a door. Otherwise they are
+    those of a press.
+    """
     return solver.readings(now) or solver.needles(now)
 
 
 def next_leg(solver: DoorSolver, start: Situation) -> Leg:
-    """The plainest way on that wastes no step. A press is best at a fork, and clear of ties."""
+    """Return the first leg of a best game from `start`.
+
+    Of several, it is the easiest to explain: a press should not depend on the order N, E, S, W,
+    and should be made at a fork. After that, the shortest leg is chosen.
+    """
     chart, total, queue = solver.chart, solver.total(start), [start]
     came_from = {start.tile: start.tile}
-    stops: list[tuple[tuple[bool, bool], Aim, Situation]] = []
+    ends: list[tuple[tuple[bool, bool], Aim, Situation]] = []
     for here in queue:
-        ways = chart.grid.ways(here.tile).values()
         if aim := event(solver, start, here):
-            stops.append(((False, False), aim, here))
+            ends.append(((False, False), aim, here))
             break
         if solver.press_fits(here, total):
-            drawbacks = bool(chart.tied(here.doors, here.tile)), len(ways) < 3
-            stops.append((drawbacks, "press", here))
+            drawbacks = bool(chart.tied(here.doors, here.tile)), not chart.is_fork(here.tile)
+            ends.append((drawbacks, "press", here))
             if not any(drawbacks):
                 break
-        for step in ways:
+        for step in chart.neighbours[here.tile]:
             if step not in came_from and solver.fits(there := solver.arrived(here, step), total):
                 came_from[step] = here.tile
                 queue.append(there)
-    _, aim, end = min(stops, key=lambda stop: stop[0])
+    _, aim, end = min(ends, key=lambda end: end[0])
     route = [end.tile]
     while route[-1] != start.tile:
         route.append(came_from[route[-1]])
@@ -74,14 +87,17 @@ def next_leg(solver: DoorSolver, start: Situation) -> Leg:
 def branches(
     solver: DoorSolver, start: Situation, answers: tuple[Answer, ...] = ()
 ) -> Iterator[Branch]:
-    """Best play against every run of answers."""
+    """Yield a best game from `start` for each series of answers that could be given.
+
+    `answers` are those given before `start`. Each branch's own list begins with them.
+    """
     here, route, tried = start, [start.tile], []
     while here.doors:
         leg = next_leg(solver, here)
         here, route = leg.end, route + leg.route[1:]
         if leg.aim == "door":
             tried.append(solver.chart.door_at[here.tile])
-        elif leg.aim != "spare":
+        elif leg.aim != "spare press":
             for answer, left in answers_at(solver, here).items():
                 for rest in branches(solver, left, (*answers, answer)):
                     yield rest._replace(

@@ -1,4 +1,4 @@
-"""One game of doors: which are still possible, and what each action rules out."""
+"""Referees one game of doors: it carries out each action, and says what was ruled out."""
 
 from mazegame.core.game import Game
 from mazegame.core.grid import Direction, Tile
@@ -8,7 +8,7 @@ from mazegame.core.text import counted
 from mazegame.rules.doors import hints, review
 from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.history import History
-from mazegame.rules.doors.phrases import letters
+from mazegame.rules.doors.phrases import doors_are, letters, listed
 from mazegame.rules.doors.plan import event
 from mazegame.rules.doors.solver import DoorSolver, Situation
 from mazegame.rules.doors.splits import tells_more
@@ -35,47 +35,47 @@ class DoorsReferee(Referee):
             return True
         if tile in before.spares:
             self.presses_given += 1
-            self.news = "A spare: you have one more press."
+            self.news = "You pick up a spare press."
         elif tile in self.chart.milestones:
             away = counted(self.chart.farthest(self.now.doors, tile), "step")
-            self.news = f"Milestone: the exit is {away} away. {self._ruled_out(before)}"
+            self.news = f"The milestone says {away}. {self._rule_out(before)}"
         elif self.now.doors != before.doors:
-            gone = self._narrow(before)
-            self.news = f"Door {gone} is not the exit. {self._last_door() or 'Luck never helps.'}"
+            self.news = self._rule_out(before)
         return False
 
     def refusal(self) -> str:
         if self.game.tile in self.chart.lodestone:
-            return "The needle only spins on lodestone. Trying costs nothing."
+            return "The compass does not work on lodestone. No press was used."
         return ""
 
     def press(self) -> Direction:
         before = self.now
         direction = self.history.press()
-        self.news = self._ruled_out(before)
+        self.news = self._rule_out(before)
         return direction
 
-    def flawless(self) -> bool:
-        return True
-
     def stops_walk(self) -> bool:
-        """Where the walk was going may be wrong once a milestone has answered."""
+        """Stop when a milestone has just answered, since the player may want a new goal."""
         return len(self.history.situations) - 2 in self.history.answers
 
     def stops_run(self) -> bool:
+        """Also stop where a press would tell apart doors that it would not have one step back."""
         behind = self.chart.split(self.now.doors, self.game.tiles[-2])
         is_new_split = tells_more(self.chart.split(self.now.doors, self.game.tile), behind)
         return super().stops_run() or (is_new_split and self.now.presses > 0)
 
     def way_on(self, ways: list[Direction]) -> Direction | None:
-        """A run stops short of a spare and a milestone, and of leaving a press for lodestone."""
+        """Stop a run one tile short of a spare press or a milestone.
+
+        Stop it short of lodestone too, if a press here would rule out a door.
+        """
         if not (way := super().way_on(ways)):
             return None
         there = self.solver.arrived(self.now, self.game.tile + self.chart.grid.offsets[way])
         is_last_chance = (
             there.tile in self.chart.lodestone and len(self.solver.needles(self.now)) > 1
         )
-        if is_last_chance or event(self.solver, self.now, there) in ("spare", "milestone"):
+        if is_last_chance or event(self.solver, self.now, there) in ("spare press", "milestone"):
             return None
         return way
 
@@ -87,23 +87,20 @@ class DoorsReferee(Referee):
 
     def slip(self) -> Remark | None:
         number = self.history.slip()
-        return None if number is None else review.slip(self.history, number)
+        return None if number is None else review.slip(self.history, number, self.now.tile)
 
     def review(self) -> list[Remark]:
         return review.review(self.history)
 
-    def _narrow(self, before: Situation) -> str:
-        """Returns the letters of the doors ruled out."""
-        self.goals = [self.chart.tiles[door] for door in members(self.now.doors)]
-        return letters(before.doors & ~self.now.doors)
-
-    def _ruled_out(self, before: Situation) -> str:
-        gone = self._narrow(before)
-        return (
-            f"That rules out {gone}. {self._last_door()}".strip()
-            if gone
-            else "That rules out no door."
-        )
-
-    def _last_door(self) -> str:
-        return f"{letters(self.now.doors)} is the exit!" if self.now.doors.bit_count() == 1 else ""
+    def _rule_out(self, before: Situation) -> str:
+        """Bring `goals` up to date, and return what to say of the doors that are gone and left."""
+        left = self.now.doors
+        self.goals = [self.chart.tiles[door] for door in members(left)]
+        if left == before.doors:
+            return "That rules out no door."
+        gone = f"{doors_are(before.doors & ~left)} ruled out."
+        if left.bit_count() > 1:
+            return f"{gone} {listed(left)} are left."
+        if self.history.is_lost(self.now):
+            return f"{gone} Only {letters(left)} is left, but it is out of reach."
+        return f"{gone} Only {letters(left)} is left, so it opens!"

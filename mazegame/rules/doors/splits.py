@@ -1,4 +1,8 @@
-"""Where on a walk a press would tell something new."""
+"""Finds the tiles worth suggesting for a press, which the board marks with ◇.
+
+Along a corridor, a press splits the doors in the same way for many tiles on end. So only the first
+tile of each such stretch is suggested, as seen from where the player stands.
+"""
 
 from functools import lru_cache
 
@@ -8,12 +12,15 @@ from mazegame.rules.doors.chart import Chart, Doors
 
 
 def tells_more(split: set[Doors], before: set[Doors]) -> bool:
-    """Whether a split parts two doors that were together in the one before."""
+    """Return whether `split` tells apart two doors that `before` has in one group."""
     return split != before and any(sum(bool(group & old) for group in split) > 1 for old in before)
 
 
 def new_splits(chart: Chart, doors: Doors, player: Tile) -> dict[Tile, int]:
-    """The tiles that tell more than any just before them on the way, and how far they are."""
+    """Return the tiles where a press tells more than it did one step earlier on the player's way.
+
+    Each tile maps to its distance from the player.
+    """
     home = Compass(chart.grid, [player])
     return {
         tile: home.distances[tile]
@@ -23,7 +30,7 @@ def new_splits(chart: Chart, doors: Doors, player: Tile) -> dict[Tile, int]:
 
 
 def in_reach(chart: Chart, doors: Doors, splits: dict[Tile, int], steps: int | None) -> set[Tile]:
-    """Those of the `new_splits` that can be walked to without losing a door."""
+    """Return those `new_splits` from which every door could still be reached within `steps`."""
     return {
         tile
         for tile, away in splits.items()
@@ -33,12 +40,15 @@ def in_reach(chart: Chart, doors: Doors, splits: dict[Tile, int], steps: int | N
 
 @lru_cache(1)
 def _gains(chart: Chart, doors: Doors) -> dict[Tile, list[Tile]]:
-    """Each tile that tells more than some neighbour, with the neighbours that it does not beat."""
+    """Return the tiles where a press tells more than it does on at least one neighbour.
+
+    Each tile maps to its other neighbours: those that it tells no more than.
+    """
     splits = {tile: chart.split(doors, tile) for tile in chart.from_start}
-    offsets, gains = chart.grid.offsets.values(), {}
+    gains = {}
     for tile, split in splits.items():
         if len(split) > 1:
-            ways = [tile + by for by in offsets if tile + by in splits]
+            ways = chart.neighbours[tile]
             as_good = [other for other in ways if not tells_more(split, splits[other])]
             if len(as_good) < len(ways):
                 gains[tile] = as_good
