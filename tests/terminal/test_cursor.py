@@ -1,7 +1,10 @@
 """Magnifiers and screen readers follow the terminal's cursor."""
 
-from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, write
+from support.mazes import FIRST_LIGHT, write
 from support.terminal import Terminal, keys
+
+AS_TEXT = {"NO_COLOR": "1"}
+"""With colour, a large tile shows the player as a picture."""
 
 
 def wait_for_cursor_on(terminal, glyph, *, away_from=None):
@@ -15,9 +18,9 @@ def wait_for_cursor_on(terminal, glyph, *, away_from=None):
 
 
 def test_the_cursor_stays_on_the_player_through_moves_the_map_help_and_a_resize():
-    with Terminal("play", write(FIRST_LIGHT)) as terminal:
+    with Terminal("play", write(FIRST_LIGHT), env=AS_TEXT) as terminal:
         at = wait_for_cursor_on(terminal, "@")
-        for typed in (*map(keys, FIRST_LIGHT_PROOF.replace("C", "")[:3]), "m", "m"):
+        for typed in (*map(keys, "EES"), "m" + keys("S"), "m" + keys("E")):
             terminal.send(typed)
             at = wait_for_cursor_on(terminal, "@", away_from=at)
         terminal.send("?")
@@ -29,7 +32,7 @@ def test_the_cursor_stays_on_the_player_through_moves_the_map_help_and_a_resize(
 
 
 def test_in_the_menu_it_is_on_the_chosen_row_and_not_on_the_preview():
-    with Terminal() as terminal:
+    with Terminal(env=AS_TEXT) as terminal:
         terminal.see("@")
         x, y = wait_for_cursor_on(terminal, "›")
         terminal.send(keys("S"))

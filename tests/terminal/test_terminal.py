@@ -27,7 +27,7 @@ def test_the_terminal_is_restored_and_the_game_saved(ending, status, home):
     with Terminal("play", write(FIRST_LIGHT)) as terminal:
         terminal.started()
         terminal.send(" ")
-        terminal.see("East")
+        terminal.see("compass points")
         (terminal.send if isinstance(ending, str) else terminal.process.send_signal)(ending)
         assert (terminal.exit_status(), terminal.restored) == (status, True)
     assert reopened(home).unfinished()[0].actions == "C"
@@ -62,7 +62,7 @@ def test_when_its_terminal_has_gone_the_game_saves_and_ends(signalled, home):
     with Terminal("play", write(FIRST_LIGHT)) as terminal:
         terminal.started()
         terminal.send(" ")
-        terminal.see("East")
+        terminal.see("compass points")
         with open(os.devnull) as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), terminal.master)
         if signalled:
@@ -101,17 +101,17 @@ def test_modest_terminals(env, forbidden):
         terminal.send(keys(FIRST_LIGHT_PROOF))
         terminal.see("Escaped")
         terminal.send("?")
-        terminal.see("Stars")
+        terminal.see("Close")
         terminal.send("?\x10")
-        terminal.see("Restart")
+        terminal.see("Type to search")
         assert not [code for code in forbidden if code in terminal.output]
 
 
 def test_an_empty_no_color_and_an_empty_locale_change_nothing():
     env = dict.fromkeys(["NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"], "")
     with Terminal("play", write(FIRST_LIGHT), env=env) as terminal:
-        terminal.see("╭─ Compass")
-        terminal.until(lambda: b"38;2;255;184;77" in terminal.output)
+        terminal.see("▀")
+        terminal.until(lambda: b"38;2;" in terminal.output)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_dumb_terminal_gets_no_escape_codes(command, status, words):
 def test_random_input_breaks_nothing(arguments):
     write(THREE_DOORS)
     with Terminal(*arguments) as terminal:
-        terminal.see("Esc")
+        terminal.started()
         monkey(terminal, random.Random(1), 200)
         assert ends_cleanly(terminal), terminal.last_words
 
@@ -137,6 +137,8 @@ def test_a_search_can_be_watched_from_a_pipe():
         write(FIRST_LIGHT).open() as maze,
         Terminal("solve", "-", "--watch", stdin=maze) as terminal,
     ):
+        terminal.started()
+        terminal.send(keys("NNN"))  # Faster.
         terminal.see("bfs: 10 moves")
         terminal.send("q")
         assert terminal.exit_status() == 0
@@ -145,7 +147,7 @@ def test_a_search_can_be_watched_from_a_pipe():
 def test_solve_fits_a_wide_maze_to_the_window():
     with Terminal("solve", write("S" + "." * 400 + "E"), size=(60, 24)) as terminal:
         assert terminal.exit_status() == 0
-        assert terminal.text.splitlines()[0].strip()[::57] == "SE"
+        assert terminal.text.splitlines()[0].strip()[::57] == "@◆"
         assert "Shrunk 7 times" in terminal.text
 
 

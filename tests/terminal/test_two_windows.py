@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 import time
 from contextlib import ExitStack
@@ -30,29 +31,32 @@ daily_session = cache(daily.daily_session)
 
 def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
     with Terminal("play", "descent-48213") as first:
-        first.see("Go down")
-        first.send("\r" + keys("NN"))
-        first.see("━ 46")
+        first.started()
+        first.send("\r")
+        first.see("Compass")
+        first.send(keys("NN"))
+        first.until(lambda: [it.actions for it in reopened(home).descents()] == ["NN"])
         with Terminal() as second:
             second.see("Continue")
             first.send(keys("CECEC"))
             first.until(lambda: reopened(home).descents()[0].actions == "NNCECEC")
-            while " 44 " not in second.text:  # The map may first stop to catch up.
+            while "Compass" not in second.text:  # The map may first stop to catch up.
                 second.send("\r")
                 second.drain(0.2)
                 assert time.perf_counter() < second.began + 30, second.text
+            second.until(lambda: re.search(r"\b44\b", second.text))  # The steps left.
             first.send(keys("WE" * 40))
-            second.see("Lost on floor 1")
             second.see("played further in another window")
+            second.until(lambda: "Compass" not in second.text)
     assert [(run.over, run.log) for run in reopened(home).descents()] == [(True, [[0, 1, 3]])]
 
 
-def test_a_needle_that_was_shown_outlives_a_kill_even_under_a_lock(home):
+def test_a_press_that_was_shown_outlives_a_kill_even_under_a_lock(home):
     with Terminal("play", "daily-doors") as window:
         window.started()
         with locked(home):
             window.send(keys("C"))
-            window.see("The needle points")
+            window.see("compass points")
             window.process.kill()
     assert reopened(home).daily(date.today(), "doors").actions == "C"
 
@@ -116,7 +120,7 @@ def trial(home, seed, name, turns):
 
         def opened():
             window = stack.enter_context(Terminal("play", name, command=WINDOW))
-            window.see("Help")
+            window.started()
             return window
 
         windows = [opened(), opened()]
