@@ -29,8 +29,8 @@ from mazegame.rules import judge, rule_of
 from mazegame.rules.flaws import faults_of_design
 from mazegame.rules.route import usual_limit
 
-_ALLOWANCE = 600_000
-"""The search ends when the levels that it has judged have this many tiles in all."""
+_ALLOWANCE = 800_000
+"""The search ends after this much work, as `_work_to_judge` counts it. That is a few seconds."""
 _ENOUGH_TO_CHOOSE_FROM = 8
 """The search also ends when this many changes have worked."""
 _MOST_TILES = 20_000
@@ -75,16 +75,17 @@ def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Su
         return _described({}, level, after.level)
     if len(level.grid.walls) > _MOST_TILES:
         return Suggestion("No budget makes this level good, and it is too large to try its tiles.")
-    found, tried, which = [], 0, "all"
+    found, tried, which = [], 0, "possible"
     for tried, change in enumerate(_changes(before), 1):
         if after := search.with_good_budget(_changed(level, change)):
             found.append((_disturbance(before, after), tried, change, after.level))
         if search.work_left <= 0 or len(found) == _ENOUGH_TO_CHOOSE_FROM:
-            which = "the first"
+            which = "likeliest"
             break
     if not found:
-        advice = "" if verdict.par is None else " Add a loop or a side passage."
-        return Suggestion(f"No single change mends this ({which} {tried:,} were tried).{advice}")
+        passage = "with a door at its end" if level.doors else "or a loop"
+        advice = "" if verdict.par is None else f" Add a side passage {passage}."
+        return Suggestion(f"None of the {tried:,} {which} single changes mends this.{advice}")
     *_, change, best = min(found)
     return _described(change, level, best)
 
@@ -127,11 +128,19 @@ class _Search:
 
     def _if_good(self, level: Level, compass: int | None, steps: int | None) -> _Trial | None:
         checkpoint()
-        # Each spare press doubles the work of the doors solver, and any terrain doubles it again.
-        doublings = len(level.tiles_of(Kind.SPARE)) + bool(level.terrain)
-        self.work_left -= len(level.grid.walls) * 2**doublings
+        self.work_left -= _work_to_judge(level)
         level = replace(level, compass=compass, steps=steps)
         return trial if self.is_good(trial := _Trial(level, judge(level))) else None
+
+
+def _work_to_judge(level: Level) -> int:
+    """Estimate the work of judging a level, as its tiles times a weight.
+
+    The weight doubles with each spare press, with every two doors past five, and once more if
+    there is any terrain. That is roughly how the time of the doors solver grows.
+    """
+    doors = max(len(level.doors) - 5, 0) // 2
+    return len(level.grid.walls) << (doors + len(level.tiles_of(Kind.SPARE)) + bool(level.terrain))
 
 
 def _changes(trial: _Trial) -> Iterator[Change]:

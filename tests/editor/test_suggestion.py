@@ -78,9 +78,9 @@ def test_an_ignored_warning_needs_no_change():
 
 
 def test_it_says_when_nothing_was_found(monkeypatch):
-    assert "No single change mends this (all 3 were tried)" in suggestion_for(CORRIDOR).text
+    assert "None of the 3 possible single changes" in suggestion_for(CORRIDOR).text
     monkeypatch.setattr(module, "_ALLOWANCE", 0)
-    assert "(the first 1 " in suggestion_for(CORRIDOR).text
+    assert "None of the 1 likeliest" in suggestion_for(CORRIDOR).text
     assert "too large" in suggestion_for(f"rule: fork\n\nS{'.' * 9_000}E").text
 
 
