@@ -176,7 +176,7 @@ class Attempt:
     def _refuses_undo(self) -> bool:
         """Return whether this game has no undo, and if so tell the player why."""
         if not self.rule.has_undo:
-            self.message = Remark("There is no undo in the dark: it would be a free look.", "faint")
+            self.message = Remark("There is no undo in lantern and beacon levels.", "faint")
         elif not self.has_undo:
             self.message = Remark("There is no undo when you have only one life.", "faint")
         return not self.has_undo

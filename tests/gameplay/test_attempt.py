@@ -96,7 +96,7 @@ def test_under_beacon_a_corridor_has_no_hint_and_asking_is_free(actions):
 
 def test_a_refused_undo_gives_the_reason_that_fits():
     vault, dark = Attempt(replay(level_of(THREE_DOORS), "S"), one_life=True), attempt_at("S.E")
-    for attempt, reason in ((vault, "only one life"), (dark, "in the dark")):
+    for attempt, reason in ((vault, "only one life"), (dark, "in lantern and beacon")):
         attempt.undo()
         assert reason in attempt.message.text
     assert vault.game.actions == ["S"]

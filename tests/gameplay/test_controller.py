@@ -1,5 +1,6 @@
 """Play with no screen: undo, restarting, saving, and catching up with another window."""
 
+import random
 from datetime import date
 
 import pytest
@@ -175,3 +176,24 @@ def test_a_floor_that_another_window_has_left_is_abandoned(progress, other_windo
     play(ahead, ahead.game.verdict.proof)
     assert (behind.give_up(), behind.is_abandoned) == (False, True)
     assert [run.over for run in progress.descents()] == [False]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_after_any_commands_redo_reverses_undo_and_a_save_resumes_the_game(playing, progress, seed):
+    rng, controller = random.Random(seed), playing(THREE_DOORS)
+    commands = [
+        *"NESW" * 3,
+        "C",
+        "undo",
+        "redo",
+        "go_back",
+        "restart",
+        "confirm",
+        "toggle_pointing",
+    ]
+    for _ in range(80):
+        actions = play(controller, rng.choice(commands), "finish_travel", "save")
+        if actions and not controller.game.over:
+            assert [game.actions for game in progress.unfinished()] == [actions]
+            assert len(play(controller, "undo")) < len(actions)
+            assert (play(controller, "redo"), controller.game.helped) == (actions, False)
