@@ -112,5 +112,5 @@ def test_only_steps_that_cost_something_are_detours(rule, actions, detours):
 
 def test_a_win_with_a_press_too_many_is_not_called_perfect():
     level = level_of("rule: beacon\ncompass: 1\nS.E")
-    said = [narration.advice(replay(level, actions)) for actions in ("EE", "CEE")]
+    said = [narration.advice(Attempt(replay(level, actions))) for actions in ("EE", "CEE")]
     assert said == ["Perfect.", "It can be done with 1 press fewer."]
