@@ -1,7 +1,6 @@
 """Draws the compass dial and the stars of a win, as smooth pictures of any size."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import atan2, cos, hypot, pi, sin, tau
 
 from rich.color import blend_rgb
@@ -20,7 +19,6 @@ _PLAIN_NEEDLES = "↑↗→↘↓↙←↖"
 _PLAIN_DIAL = (" ╭── N ──╮ ", "╭╯       ╰╮", "W    {}    E", "╰╮       ╭╯", " ╰── S ──╯ ")
 
 
-@lru_cache(64)
 def dial(look: Look, rows: int, turns: float | None, lit: str = "") -> list[list[Cell]]:
     """Return the compass as `rows` rows of twice as many cells.
 
@@ -72,7 +70,6 @@ def _plain_dial(look: Look, rows: int, turns: float | None, lit: str) -> list[li
     ]
 
 
-@lru_cache(64)
 def star(look: Look, rows: int, size: float) -> list[list[Cell]]:
     """Return a star as `rows` rows of cells.
 

@@ -9,9 +9,9 @@ and a row that has not changed since the last frame costs almost nothing.
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from heapq import nsmallest
-from itertools import groupby
+from itertools import compress, count, pairwise
 from math import dist, hypot
-from operator import itemgetter
+from operator import is_not
 
 from rich.segment import Segment
 
@@ -301,5 +301,8 @@ def text_row(
 
 def segments_of(cells: Iterable[Cell]) -> list[Segment]:
     """Join neighbouring cells that have the same style."""
-    runs = groupby(cells, itemgetter(1))
-    return [Segment("".join(map(itemgetter(0), run)), style) for style, run in runs]
+    characters, styles = zip(*cells, strict=True)
+    # A look makes each of its styles once, and `is` is far quicker than comparing them.
+    starts = compress(count(1), map(is_not, styles, styles[1:]))
+    runs = pairwise([0, *starts, len(styles)])
+    return [Segment("".join(characters[first:stop]), styles[first]) for first, stop in runs]

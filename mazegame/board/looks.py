@@ -48,6 +48,11 @@ class Look:
     def in_ascii(self) -> "Look":
         return Look(self.name, only_256=self._only_256, ascii_only=True)
 
+    @cached_property
+    def backdrop(self) -> Style:
+        """The style that lies under all text."""
+        return self._style(self.rgb("text"), self.rgb("void")) if self.solid else Style()
+
     def colour(self, name: str) -> str | None:
         """Return the colour of a paint or an ink, as Rich would name it."""
         if name in PAINTS:
@@ -120,7 +125,7 @@ class Look:
         upper, lower = key.to_bytes(4, byteorder)[:2]
         ground = self._colours(key)[is_picture(upper) or not is_picture(lower)]
         colour = blend_rgb(ground, self.rgb(ink), _DIM_OPACITY) if is_dim else self.rgb(ink)
-        return character, style + self._style(colour, ground)
+        return character, self._style(colour, ground, bool(style.bold))
 
     def _colours(self, key: int) -> tuple[ColorTriplet, ColorTriplet]:
         """Return the colours of a cell's upper and lower pixels, with light and glow added."""
@@ -136,8 +141,11 @@ class Look:
 
         return colour(upper), colour(lower)
 
-    def _new_style(self, colour: ColorTriplet | None, ground: ColorTriplet) -> Style:
-        return Style.from_color(colour and self._shown(colour), self._shown(ground))
+    def _new_style(
+        self, colour: ColorTriplet | None, ground: ColorTriplet, bold: bool = False
+    ) -> Style:
+        style = Style.from_color(colour and self._shown(colour), self._shown(ground))
+        return style + Style(bold=True) if bold else style
 
     def _shown(self, rgb: ColorTriplet) -> Color:
         return Color.from_triplet(_nearest_xterm(rgb) if self._only_256 else rgb)

@@ -1,11 +1,12 @@
 """Text as plain spans. Nothing here is parsed as markup, so any title is safe to show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
+from rich.segment import Segment
 from rich.text import Text
 
 from mazegame.core.text import harmless
@@ -23,7 +24,7 @@ _console = Console()
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(harmless(text)) for text, _ in line)
+    return cell_len(harmless("".join([text for text, _ in line])))
 
 
 def clipped(text: str, width: int) -> str:
@@ -55,6 +56,11 @@ def wrapped(text: str, ink: str, width: int, most: int | None = None) -> list[Li
     return [[(line, ink)] for line in lines]
 
 
+def lines_of(picture: Iterable[Iterable[Segment]]) -> list[Line]:
+    """Return the rows of a picture as lines, so that text can be put beside them."""
+    return [[(text, str(style)) for text, style, _ in row] for row in picture]
+
+
 def stars(count: int) -> Line:
     return [("★" * count, "accent"), ("☆" * (3 - count), "faint")]
 
@@ -67,9 +73,9 @@ def prose(text: str, ink: str = "text", width: int = PANEL_WIDTH) -> list[Line]:
     return [[(" ", "text"), *line] for line in wrapped(text, ink, width - 1)]
 
 
-def beside(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
-    """Return two blocks of lines side by side, with a column between them."""
-    width = max(map(width_of, left)) + 1
+def beside(left: Sequence[Line], right: Sequence[Line], width: int = 0) -> list[Line]:
+    """Return two blocks of lines side by side. The left one is padded to at least `width`."""
+    width = max(max(map(width_of, left)) + 1, width)
     return [
         [*first, (" " * (width - width_of(first)), "text"), *second]
         for first, second in zip_longest(left, right, fillvalue=Line())

@@ -1,17 +1,29 @@
 """The parts of the side panel that every rule has: the compass, the steps and the stars."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from mazegame.board.dial import dial, star
 from mazegame.board.draw import segments_of
-from mazegame.board.looks import Cell, Look
+from mazegame.board.looks import Look
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTIONS
 from mazegame.core.referee import Remark
-from mazegame.gameplay.narration import Star
-from mazegame.ui.text import PANEL_WIDTH, Line, beside, boxed, centred, prose, spread, wrapped
+from mazegame.rules.stars import Star
+from mazegame.ui.text import (
+    PANEL_WIDTH,
+    Line,
+    beside,
+    boxed,
+    centred,
+    lines_of,
+    prose,
+    spread,
+    width_of,
+    wrapped,
+)
 
 ROWS_FOR_LARGE_DIAL = 25
 """A panel this tall has the dial above the figures. A shorter one has them side by side."""
@@ -53,12 +65,12 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
     if way and turns is None:
         turns = DIRECTIONS.index(way) / 4
     if room.rows < ROWS_FOR_LARGE_DIAL:
-        picture = _lines_of(dial(room.look, _SMALL_DIAL_ROWS, turns, lit))
+        picture = _dial(room.look, _SMALL_DIAL_ROWS, turns, lit)
         more: Line = [] if game.steps_left is None else [(" left", "faint")]
         figures = [[], [("Presses", "faint")], presses, [], [("Steps", "faint")], steps + more]
         return [*beside([[(" ", "text"), *line] for line in picture], figures), []]
     size = min(room.rows - _ROWS_UNDER_LARGE_DIAL, room.width // 2 - 2)
-    picture = _lines_of(dial(room.look, size - 1 + size % 2, turns, lit))
+    picture = _dial(room.look, size - 1 + size % 2, turns, lit)
     return [*(centred(line, room.width + 1) for line in picture), [], *rows, []]
 
 
@@ -101,8 +113,8 @@ def win_card(stars: Sequence[Star], sizes: Sequence[float], room: Room) -> list[
         size = size if goal.is_earned else 0
         picture: list[Line] = [[("★", "accent") if size else ("☆", "faint")]]
         if room.look.has_pixels and star_rows >= 4:
-            picture = _lines_of(star(room.look, star_rows, size))
-        words = wrapped(goal.asks, "text" if size else "faint", inside - 1 - len(_text(picture[0])))
+            picture = _star(room.look, star_rows, size)
+        words = wrapped(goal.asks, "text" if size else "faint", inside - 1 - width_of(picture[0]))
         lines += beside(picture, [*[[]] * ((len(picture) - len(words)) // 2), *words])
     box = boxed("You escaped!", "good", lines, inside)
     return [[(" ", "text"), *line] for line in box]
@@ -128,9 +140,11 @@ def stacked(room: Room, top: list[Line], middle: list[Line], *extras: list[Line]
     return [*top, *middle, *[[]] * (room.rows - len(top) - len(middle) - len(bottom)), *bottom]
 
 
-def _lines_of(picture: Iterable[Iterable[Cell]]) -> list[Line]:
-    return [[(text, str(style)) for text, style, _ in segments_of(row)] for row in picture]
+@lru_cache(64)
+def _dial(look: Look, rows: int, turns: float | None, lit: str) -> list[Line]:
+    return lines_of(map(segments_of, dial(look, rows, turns, lit)))
 
 
-def _text(line: Line) -> str:
-    return "".join(text for text, _ in line)
+@lru_cache(16)
+def _star(look: Look, rows: int, size: float) -> list[Line]:
+    return lines_of(map(segments_of, star(look, rows, size)))

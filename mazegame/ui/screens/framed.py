@@ -123,8 +123,8 @@ class MazeScreen(BaseScreen):
     def action_map(self) -> None:
         self.view.zoomed_out = not self.view.zoomed_out
 
-    def open_help(self, paragraphs: Sequence[str], unused: Sequence[str] = ()) -> None:
-        """Under the paragraphs comes each command of this screen, with its keys."""
+    def open_help(self, parts: Sequence[str | Widget], unused: Sequence[str] = ()) -> None:
+        """Show paragraphs or pictures, and under them each command of this screen with its keys."""
         from mazegame.ui.screens.dialogs import HelpDialog
 
         keys = [
@@ -132,4 +132,4 @@ class MazeScreen(BaseScreen):
             for name in self.command_names
             if name not in ("confirm", "help", *unused)
         ]
-        self.app.push_screen(HelpDialog(paragraphs, keys))
+        self.app.push_screen(HelpDialog(parts, keys))

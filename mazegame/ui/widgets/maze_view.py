@@ -5,7 +5,7 @@ from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
-from mazegame.board.camera import Camera, fit, follow
+from mazegame.board.camera import SMALLEST_TILE, Camera, fit, follow
 from mazegame.board.draw import draw
 from mazegame.board.overview import Overview
 from mazegame.board.scene import Scene
@@ -34,6 +34,11 @@ class MazeView(Canvas):
 
     def reset(self) -> None:
         self.zoomed_out, self.following, self._camera = False, True, None
+
+    @property
+    def tile_size(self) -> int:
+        """The width of a tile, in pixels."""
+        return self._camera.size if self._camera else SMALLEST_TILE
 
     def fits(self, scene: Scene) -> bool:
         return fit(scene, self.app.look, *self.size) is not None

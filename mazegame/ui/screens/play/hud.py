@@ -1,5 +1,6 @@
 """Works out everything that the play screen shows, both during a game and after it."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ from mazegame.core.grid import DIRECTION_NAMES
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
 from mazegame.core.verdict import Verdict
-from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.storage.records import Result
+from mazegame.rules.stars import Star, stars_of
 from mazegame.ui.keys import KeyLabel
 from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.panels.gauges import Room
@@ -68,14 +69,27 @@ def _panel(attempt: Attempt, said: Remark | None, effects: Effects, room: Room) 
     lines = panel.lines(room)
     if attempt.pointing_by_keys and attempt.plan is None:
         lines = room.prose("You have seen no way there.", "plan")
-    goals = gauges.star_goals(narration.stars(attempt), room)
+    goals = gauges.star_goals(_stars(attempt), room)
     return gauges.stacked(room, top, lines, goals, *panel.notes(room))
 
 
 def verdict_line(verdict: Verdict) -> Line:
     """Return the verdict for the title bar. A narrow bar drops the second span."""
-    headline, reason = narration.verdict(verdict)
+    headline, reason = verdict.for_players
     return [(headline, "good" if verdict.winnable else "bad"), (reason, "faint")]
+
+
+def _stars(attempt: Attempt) -> Sequence[Star]:
+    return stars_of(attempt.game, undo_costs_a_star=attempt.has_undo and not attempt.undo_is_free)
+
+
+def _advice(game: Game, stars: Sequence[Star]) -> str:
+    """Return why the first missed star was missed, or why the game was lost."""
+    if game.won:
+        return next((star.why_missed for star in stars if star.why_missed), "")
+    if not game.verdict.winnable:
+        return "It is not your fault. This level cannot be won without luck."
+    return "" if game.resigned else "You ran out of steps before you reached the exit."
 
 
 def _best(best: Result | None) -> Line:
@@ -107,11 +121,11 @@ class Ending:
 
     def __init__(self, attempt: Attempt) -> None:
         game = self._game = attempt.game
-        self._stars = narration.stars(attempt)
+        self._stars = _stars(attempt)
         self._pages, self._page = panel_for(attempt).ending_pages(), 0
         self._flood = Flood(game.level.grid, game.tiles) if game.won else None
         mistake = game.referee.slip() if game.lost else None
-        self._advice = mistake.text if mistake else narration.advice(attempt)
+        self._advice = mistake.text if mistake else _advice(game, self._stars)
         if mistake:
             self.board.highlight(mistake.highlights)
 
@@ -139,7 +153,8 @@ class Ending:
             card = gauges.win_card(self._stars, effects.star_sizes, room)
             lines = gauges.stacked(room, card, room.prose(self._advice))
         else:
-            advice = gauges.remark(Remark(self._advice, "bad"), "What went wrong", room.width)
+            heading = "What went wrong" if self._advice else ""
+            advice = gauges.remark(Remark(self._advice, "bad"), heading, room.width)
             lines = gauges.stacked(room, gauges.compass_and_steps(game, room), advice)
         other_plans = [("point", "Other answers")] if len(self._pages) > 1 else []
         footer = [("rewind", "Go back"), ("restart", "Retry"), *other_plans, ("review", "Review")]

@@ -6,6 +6,7 @@ The screens that it leads to are imported only as they open, so that the game st
 from functools import partial
 
 from textual import events
+from textual.widget import Widget
 
 from mazegame.core.game import Game
 from mazegame.core.referee import Remark
@@ -306,15 +307,19 @@ class PlayScreen(MazeScreen):
             await self.app.when_ready("Share", lambda: to_code(level), self.app.share)
 
     def action_help(self) -> None:
+        from mazegame.ui.screens.play.cards import Sheet, card_lines, ideas_in, key_lines
+
         level = self.game.level
         credit = f"{level.title}, by {level.author}." if level.author else ""
-        about = [f"{credit} {level.note}".strip(), self.attempt.rule.words.help]
-        about.append(self.session.greeting(self.app.progress))
-        paragraphs = [*filter(None, about), f"{narration.TRAVEL}"]
+        parts: list[str | Widget] = [Sheet(partial(card_lines, it)) for it in ideas_in(level)]
+        if self.view.scene:
+            parts.append(Sheet(partial(key_lines, self.view.scene, self.view.tile_size)))
+        about = f"{credit} {level.note}".strip(), self.session.greeting(self.app.progress)
+        parts += [*filter(None, about), narration.TRAVEL]
         unused = [] if self.attempt.has_undo else ["undo", "redo", "rewind"]
         if self.session.one_life:
             unused += ["hint", "restart"]
-        self.open_help(paragraphs, unused)
+        self.open_help(parts, unused)
 
     def action_back(self) -> None:
         in_play = not (self.judging or self.game.over)
