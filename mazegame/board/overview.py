@@ -7,7 +7,7 @@ from rich.segment import Segment
 
 from mazegame.board.draw import Letters, text_row
 from mazegame.board.ground import flat_paint
-from mazegame.board.looks import PIXELS, Look
+from mazegame.board.looks import FULL_LIGHT, IN_SIGHT, PIXELS, Look
 from mazegame.board.scene import EXIT, Bounds, Line, Mark, Scene
 from mazegame.core.grid import Grid, Tile
 
@@ -30,7 +30,10 @@ class Overview:
         return x, y // 2
 
     def draw(self, look: Look, *, labels: bool = True) -> list[list[Segment]]:
-        """Return the map's rows. Without `labels`, each mark is a pixel in its own colour."""
+        """Return the map's rows. Without `labels`, each mark is a pixel in its own colour.
+
+        A scene that has a `brightness` is lit evenly, as brightly as its focus is.
+        """
         scene, width = self._scene, self._width
         pixels = [self._ground(self._top + y) for y in range(2 * self._height)]
         letters: list[Letters] = [{} for _ in range(self._height)]
@@ -53,9 +56,10 @@ class Overview:
             (x, y), mark = self._pixel_of(tile), marks[tile]
             if paint(x, y, mark.ink) and (labels or not look.has_pixels):
                 letters[y // 2][x] = mark.label[0], mark.ink, False
-        unlit = bytes(width)
+        level = round(FULL_LIGHT * scene.brightness(scene.focus)) if scene.brightness else 0
+        light, glow = bytes([level]) * width, bytes(width)
         return [
-            text_row(look, bytes(upper), bytes(lower), unlit, unlit, tuple(on_row.items()))
+            text_row(look, bytes(upper), bytes(lower), light, glow, tuple(on_row.items()))
             for upper, lower, on_row in zip(pixels[::2], pixels[1::2], letters, strict=True)
         ]
 
@@ -93,9 +97,9 @@ def scale_to_fit(box: Bounds, width: int, height: int) -> int:
 def _block_pixel(*grounds: int) -> int:
     paints = set(map(flat_paint, grounds))
     if paints == {"floor", "wall"}:
-        return PIXELS["maze"]
+        return PIXELS["maze"] + IN_SIGHT
     by_importance = ("frontier", "explored", "floor", "wall", "fog")
-    return PIXELS[next(paint for paint in by_importance if paint in paints)]
+    return PIXELS[next(paint for paint in by_importance if paint in paints)] + IN_SIGHT
 
 
 @lru_cache(4)

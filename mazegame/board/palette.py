@@ -95,7 +95,7 @@ PAINTS = {
     "face": Paint("#4c5079 #84544c #bd7632", "#53566f #6c4840 #824314", "█", "stone"),
     "face-mortar": Paint("#3d4062 #69413c #985a24", "#43455c #563832 #68340e", "█", "stone"),
     "rock": Paint("#454970 #63506a #96664e", "#9396ae #a58c88 #b98250", "█", "stone"),
-    "maze": Paint("#484b66", "#bcbcc6", "▒", "stone"),
+    "maze": Paint("#484b66 #b07a3a", "#bcbcc6 #dba250", "▒", "stone"),
     "lodestone": Paint("#3c2a78 #5c3688", "#d6c8fa #e4c4ec", "~", "lodestone-wave", "~"),
     "lodestone-joint": Paint("#2d1f5a #47286e", "#c2b0f2 #d2ace4", "~", "lodestone-wave"),
     "shaded": Paint("#1d5c94", "#9fd0fa", ":", "info"),

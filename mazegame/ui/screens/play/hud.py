@@ -64,7 +64,7 @@ def _panel(attempt: Attempt, said: Remark | None, effects: Effects, room: Room) 
     if said:
         number, count = attempt.hint_count
         heading = f"Hint {number} of {count}" if count > 1 else said.title or "Hint"
-        heading = heading if said is attempt.hint else "What went wrong"
+        heading = heading if said is attempt.hint else said.title or "What went wrong"
         return gauges.stacked(room, top, gauges.remark(said, heading, room.width))
     lines = panel.lines(room)
     if attempt.pointing_by_keys and attempt.plan is None:
