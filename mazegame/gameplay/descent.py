@@ -1,4 +1,8 @@
-"""A run of the Descent: ten floors on one life, each by the dark stair or through a vault."""
+"""The Descent: ten floors on one life, each played as a dark maze or as a vault.
+
+One attempt at it is a *descent*. Between floors the player stands on a *landing*, and chooses a
+stair. Dark mazes earn presses, and vaults turn presses into gems, which are the score.
+"""
 
 import re
 from concurrent.futures import Future
@@ -17,7 +21,7 @@ from mazegame.rules import generate_without_fail
 from mazegame.rules.generation.recipe import Recipe
 
 DARK, VAULT = "D", "V"
-"""The letters of a run's stairs."""
+"""The letters by which the two stairs are stored."""
 FLOORS = tuple(
     Recipe("", "beacon", cols, rows, light=light, reasoned=reasoned)
     for cols, rows, light, reasoned in (
@@ -33,12 +37,11 @@ FLOORS = tuple(
         (27, 21, 2, 8),
     )
 )
-"""Each is larger or dimmer than the last. Players share seeds, so these never change."""
-_SHARED_BAR = 10
+"""The recipe of each floor's dark maze. Players share seeds, so these must never change."""
 
 
-class Floor(NamedTuple):
-    """A line of a run's log."""
+class FloorResult(NamedTuple):
+    """One entry of a descent's `log`: the stars won, and the presses needed and used."""
 
     stars: int
     needed: int
@@ -49,72 +52,94 @@ def new_run(seed: str) -> Descent:
     return Descent(seed, 0, 1, FIRST_PRESSES, "", [], False)
 
 
-def name_of(run: Descent) -> str:
-    return f"descent-{run.seed}"
+def name_of(descent: Descent) -> str:
+    return f"descent-{descent.seed}"
 
 
 def seed_in(text: str) -> str | None:
+    """Return the seed in a name such as "descent-48213", or None if it is no such name."""
     match = re.fullmatch(r"descent\W++(\w++)", text.strip().lower())
     return match[1] if match else None
 
 
-def stairs_of(run: Descent) -> str:
-    """A letter for each floor entered.
+def stairs_of(descent: Descent) -> str:
+    """Return the letter of the stair taken to each floor so far.
 
-    The record has none for the first floor, nor for any from before there were vaults.
+    The record holds no letter for the first floor, or for floors played in a release that had no
+    vaults. All of those were dark mazes.
     """
-    entered = run.floor if run.actions else len(run.log)
-    return (DARK + run.stairs).ljust(entered, DARK)
+    entered = descent.floor if descent.actions else len(descent.log)
+    return (DARK + descent.stairs).ljust(entered, DARK)
 
 
-def on_landing(run: Descent) -> bool:
-    return not run.over and len(stairs_of(run)) < run.floor
+def on_landing(descent: Descent) -> bool:
+    """Return whether the player still has to choose a stair to the current floor."""
+    return not descent.over and len(stairs_of(descent)) < descent.floor
 
 
-def taking(run: Descent, stair: str) -> Descent:
-    """The run once it has left its landing. A stair that is already taken stands."""
-    return run.after(stair, stairs=stairs_of(run)[1:] + stair) if on_landing(run) else run
+def taking(descent: Descent, stair: str) -> Descent:
+    """Return the descent after taking a stair. If one is already taken, nothing changes."""
+    return (
+        descent.after(stair, stairs=stairs_of(descent)[1:] + stair)
+        if on_landing(descent)
+        else descent
+    )
 
 
-def vault_entered(run: Descent) -> Vault | None:
-    """The vault that the run is in, if it is in one."""
-    return vaults_of(run.seed)[run.floor] if stairs_of(run)[run.floor - 1 :] == VAULT else None
+def leaving(descent: Descent) -> Descent:
+    """Return the descent ended on its landing, by the player's own choice."""
+    return descent.after("L", over=True)
 
 
-def gems_of(run: Descent) -> int:
-    escaped = enumerate(stairs_of(run)[: run.floor - 1], 1)
-    return sum(vaults_of(run.seed)[floor].gems for floor, stair in escaped if stair == VAULT)
+def was_lost(descent: Descent) -> bool:
+    return len(descent.log) == descent.floor
 
 
-def most_gems(run: Descent) -> int:
-    """The verdict: all that a flawless player carries out, from this landing or stair on."""
-    vaults, gems = vaults_of(run.seed), gems_of(run)
-    if on_landing(run):
-        return gems + best_plan(vaults, run.floor, run.presses).gems
-    if vault := vault_entered(run):
-        return gems + vault.gems + best_plan(vaults, run.floor + 1, run.presses - vault.price).gems
-    return gems + best_plan(vaults, run.floor + 1, run.presses + EARNED).gems
+def vault_entered(descent: Descent) -> Vault | None:
+    """Return the vault that the player is in, if any."""
+    return (
+        vaults_of(descent.seed)[descent.floor]
+        if stairs_of(descent)[descent.floor - 1 :] == VAULT
+        else None
+    )
 
 
-def depth_in_words(floor: int) -> str:
-    """A run that is through the last floor has reached the one after it."""
+def gems_of(descent: Descent) -> int:
+    escaped = enumerate(stairs_of(descent)[: descent.floor - 1], 1)
+    return sum(vaults_of(descent.seed)[floor].gems for floor, stair in escaped if stair == VAULT)
+
+
+def most_gems(descent: Descent) -> int:
+    """Return the most gems that the descent can still end with, if every floor is played well."""
+    vaults, gems = vaults_of(descent.seed), gems_of(descent)
+    if on_landing(descent):
+        return gems + best_plan(vaults, descent.floor, descent.presses).gems
+    if vault := vault_entered(descent):
+        return (
+            gems
+            + vault.gems
+            + best_plan(vaults, descent.floor + 1, descent.presses - vault.price).gems
+        )
+    return gems + best_plan(vaults, descent.floor + 1, descent.presses + EARNED).gems
+
+
+def how_far(floor: int) -> str:
+    """Return a depth in words. A descent that has won the last floor is on the one after it."""
     return f"all {DEPTH} floors" if floor > DEPTH else f"floor {floor}"
 
 
-def share_line(run: Descent) -> str:
-    """It says nothing of the stairs, so that a friend can still plan the same seed."""
-    gems, best = gems_of(run), best_plan(vaults_of(run.seed)).gems
-    bar = ("♦" * (_SHARED_BAR * gems // best)).ljust(_SHARED_BAR, "·")
-    stars = sum(Floor(*floor).stars for floor in run.log)
-    score = f"{gems} of {best} gems, {depth_in_words(run.floor)}, ★ {stars}"
-    return f"mazegame {name_of(run)} {bar} {score}"
+def share_line(descent: Descent) -> str:
+    """Return the result as one line. It names no stair, so a friend can still plan that seed."""
+    gems = f"♦ {gems_of(descent)} of {best_plan(vaults_of(descent.seed)).gems} gems"
+    stars = sum(FloorResult(*floor).stars for floor in descent.log)
+    return f"mazegame {name_of(descent)} {gems}, {how_far(descent.floor)}, ★ {stars}"
 
 
 @dataclass(kw_only=True)
 class DescentSession(Session):
-    """One floor. What follows it is chosen on the map."""
+    """One floor of a descent. It has no `next`, since the player chooses that on the landing."""
 
-    run: Descent
+    descent: Descent
     one_life = True
     has_records = False
 
@@ -126,85 +151,93 @@ class DescentSession(Session):
         return "That ends this descent."
 
     def is_behind(self, progress: Progress, game: Game) -> bool:
-        return not self._after(game).history.startswith(progress.latest(self.run).history)
+        return not self._after(game).history.startswith(progress.latest(self.descent).history)
 
     def caught_up(self, progress: Progress) -> Session | None:
-        run = progress.latest(self.run)
-        same_floor = not run.over and (run.floor, run.stairs) == (self.run.floor, self.run.stairs)
-        return replace(self, run=run, actions=run.actions) if same_floor else None
+        descent = progress.latest(self.descent)
+        same_floor = not descent.over and (descent.floor, descent.stairs) == (
+            self.descent.floor,
+            self.descent.stairs,
+        )
+        return replace(self, descent=descent, actions=descent.actions) if same_floor else None
 
     def save(self, progress: Progress, game: Game) -> Future[bool]:
         return progress.save_descent(self._after(game))
 
     def outcome(self, progress: Progress, game: Game) -> str:
-        run, sentences = self._after(game), [narration.result(game)]
-        vault = vault_entered(self.run)
+        descent, sentences = self._after(game), [narration.result(game)]
+        vault = vault_entered(self.descent)
         if vault and game.won:
             sentences.append(f"Its {vault.gems} gems are yours.")
         elif game.stars == 3:
             sentences.append("Three stars earn a press.")
-        if run.over:
+        if descent.over:
             sentences.append("The descent ends here.")
         else:
-            sentences.append(f"You carry {counted(run.presses, 'press')} down.")
+            sentences.append(f"You carry {counted(descent.presses, 'press')} down.")
         return " ".join(sentences)
 
     def share_line(self, progress: Progress, game: Game) -> str:
         return share_line(self._after(game))
 
     def _after(self, game: Game) -> Descent:
-        run, actions = self.run, "".join(game.actions)
-        new = actions[len(run.actions) :]
+        """Return the descent brought up to this state of the floor's game."""
+        descent, actions = self.descent, "".join(game.actions)
+        new = actions[len(descent.actions) :]
         if not game.over:
-            return run.after(new, actions=actions)
-        floor = Floor(game.stars, game.verdict.needed or 0, game.presses_used)
-        return run.after(
+            return descent.after(new, actions=actions)
+        floor = FloorResult(game.stars, game.verdict.needed or 0, game.presses_used)
+        return descent.after(
             new + "/",
-            floor=run.floor + 1 if game.won else run.floor,
+            floor=descent.floor + 1 if game.won else descent.floor,
             presses=self._carried_out(game),
             actions="",
-            log=[*run.log, list(floor)],
-            over=game.lost or run.floor == DEPTH,
+            log=[*descent.log, list(floor)],
+            over=game.lost or descent.floor == DEPTH,
         )
 
     def _carried_out(self, game: Game) -> int:
-        """No flawless game leaves more than the map counts on, or its verdict would be wrong."""
-        brought = self.run.presses
-        if vault := vault_entered(self.run):
-            return brought - vault.price  # Its spares and unused presses stay behind.
+        """Return the presses that the player takes to the next landing.
+
+        Three stars never leave more than `best_plan` counts on, so that its total stays true.
+        """
+        brought = self.descent.presses
+        if vault := vault_entered(self.descent):
+            return brought - vault.price  # Presses left over in a vault stay there.
         if game.stars == 3:
             return min(game.presses_left, brought) + EARNED
         return game.presses_left
 
 
-def descent_session(run: Descent) -> DescentSession:
-    """The floor that the run is on: by the dark stair, unless it has taken the vault."""
-    run = taking(run, DARK)
-    vault = vault_entered(run)
-    level = _vault_level(run, vault) if vault else _dark_level(run)
-    return DescentSession(level, actions=run.actions, run=run)
+def descent_session(descent: Descent) -> DescentSession:
+    """Return a session for the current floor: its dark maze, unless the vault has been taken."""
+    descent = taking(descent, DARK)
+    is_vault = vault_entered(descent)
+    level = vault_level(descent.seed, descent.floor) if is_vault else _dark_level(descent)
+    place = f"Floor {descent.floor} of {DEPTH}"
+    return DescentSession(level, actions=descent.actions, place=place, descent=descent)
 
 
-def _dark_level(run: Descent) -> Level:
+def _dark_level(descent: Descent) -> Level:
     level = generate_without_fail(
-        FLOORS[run.floor - 1]._replace(seed=f"{name_of(run)} {run.floor}")
+        FLOORS[descent.floor - 1]._replace(seed=f"{name_of(descent)} {descent.floor}")
     )
     needed = level.compass or 0
     return replace(
         level,
-        compass=needed + run.presses,
-        title=f"Descent, floor {run.floor} of {DEPTH}",
-        note=f"One life. This floor gives {counted(needed, 'press')}, and you bring {run.presses}. "
-        "Make no guess and waste no press, and you leave with one more.",
+        compass=needed + descent.presses,
+        title="A dark maze",
+        note=f"You have one life. This floor gives you {counted(needed, 'press')}, and you bring "
+        f"{descent.presses}. Win three stars to earn one more.",
     )
 
 
-def _vault_level(run: Descent, vault: Vault) -> Level:
-    kind = vault.terrain
-    level = generate_without_fail(vault.recipe._replace(seed=f"{name_of(run)} vault {run.floor}"))
+def vault_level(seed: str, floor: int) -> Level:
+    vault = vaults_of(seed)[floor]
+    level = generate_without_fail(vault.recipe._replace(seed=f"descent-{seed} vault {floor}"))
     return replace(
         level,
-        title=f"Descent, vault {run.floor}: {vault.gems} gems",
-        note="One life, no undo: plan before you step. Point at a tile to see what a press there "
-        f"would tell. {kind.glyph} is a {kind.word}: {kind.about}.",
+        title=f"A vault of {vault.gems} gems",
+        note="You have one life and no undo, so plan before you step. Point at a tile to see "
+        "what a press there would tell you.",
     )

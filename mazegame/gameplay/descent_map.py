@@ -1,6 +1,10 @@
-"""The map of a descent: its vaults, and what each way through them yields.
+"""The map of a descent: the price and the gems of each vault, and the best plan through them.
 
-Players share seeds, so any change to these numbers or to the order of the draws breaks them.
+A seed draws maps at random until one is worth planning: its best plan must mix vaults with dark
+mazes, and must beat three rules of thumb. The best plan is found by trying both stairs on every
+floor, which is at most 512 plans.
+
+Players share seeds, so neither these numbers nor the order of the random draws may ever change.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -21,8 +25,8 @@ _PRICES = {
     **dict.fromkeys((5, 6, 7), (1, 2, 3)),
     **dict.fromkeys((8, 9, 10), (2, 3)),
 }
-"""What the vault of each floor may cost."""
-_LEVELS = tuple(
+"""The prices, in presses, from which the vault of each floor draws its own."""
+_VAULT_RECIPES = tuple(
     Recipe("", "doors", cols, rows, doors=doors, compass=price, terrain=(terrain,))
     for price, terrain, cols, rows, doors in (
         (1, "lodestone", 15, 11, 4),
@@ -34,10 +38,12 @@ _LEVELS = tuple(
         (3, "lodestone", 19, 13, 8),
     )
 )
-"""Spares and milestones save presses, so a small level with them seldom needs three."""
+"""The kinds of level in a vault. Only lodestone has a price of three, because a small level with
+spare presses or milestones seldom takes that many presses."""
 _LEAST_OF_EACH_STAIR = 3
+"""The best plan must take at least this many vaults, and this many dark mazes."""
 _LATEST_FIRST_VAULT = 4
-"""A best plan that begins with more dark floors than this allows is a dull start."""
+"""The best plan must take a vault by this floor, or the start of the descent would be dull."""
 
 
 class Vault(NamedTuple):
@@ -51,26 +57,26 @@ class Vault(NamedTuple):
 
 
 Vaults = Mapping[int, Vault]
-"""By floor."""
+"""The vault on each floor. The first floor has none."""
 
 
 class Plan(NamedTuple):
     gems: int
     floors: tuple[int, ...]
-    """Where it takes the vault. Everywhere else it takes the dark stair."""
+    """The floors on which the plan takes the vault. On all others it takes the dark maze."""
 
 
 @lru_cache(32)
 def vaults_of(seed: str) -> Vaults:
     rng = Rng(f"descent-{seed} map")
     while True:
-        vaults = _drawn(rng)
+        vaults = _random_vaults(rng)
         if _worth_planning(vaults):
             return vaults
 
 
 def best_plan(vaults: Vaults, floor: int = 1, presses: int = FIRST_PRESSES) -> Plan:
-    """The most gems from this landing on, for a player who is flawless on every floor."""
+    """Return the plan with the most gems from a landing on, given three stars in each dark maze."""
     if floor > DEPTH:
         return Plan(0, ())
     dark, vault = best_plan(vaults, floor + 1, presses + EARNED), vaults.get(floor)
@@ -83,28 +89,31 @@ def best_plan(vaults: Vaults, floor: int = 1, presses: int = FIRST_PRESSES) -> P
 def presses_along(
     vaults: Vaults, taken: Collection[int], floor: int = 1, presses: int = FIRST_PRESSES
 ) -> dict[int, int]:
-    """What a flawless player holds after each floor. Below 0, a vault could not be paid for."""
-    held = {}
+    """Return the presses in hand on reaching each floor, up to the one after the last.
+
+    `taken` holds the floors whose vaults are taken. A number below 0 means that the vault on the
+    floor above cannot be paid for.
+    """
+    held = {floor: presses}
     for number in range(floor, DEPTH + 1):
-        presses += -vaults[number].price if number in taken else EARNED
-        held[number] = presses
+        held[number + 1] = held[number] + (-vaults[number].price if number in taken else EARNED)
     return held
 
 
-def _drawn(rng: Rng) -> Vaults:
+def _random_vaults(rng: Rng) -> Vaults:
     vaults: dict[int, Vault] = {}
     for floor, prices in _PRICES.items():
         price = rng.pick(prices)
         gems = 3 * price + 1 + floor // 4 + rng.below(3)
-        # It holds more than every vault above it that is no dearer.
+        # A vault must hold more than any vault above it that has the same price or a lower one.
         to_beat = max((above.gems for above in vaults.values() if above.price <= price), default=0)
-        recipe = rng.pick([recipe for recipe in _LEVELS if recipe.compass == price])
+        recipe = rng.pick([recipe for recipe in _VAULT_RECIPES if recipe.compass == price])
         vaults[floor] = Vault(price, max(gems, to_beat + 1), recipe)
     return vaults
 
 
 def _worth_planning(vaults: Vaults) -> bool:
-    """Whether the best plan mixes both stairs, and beats each rule of thumb."""
+    """Return whether the best plan mixes both stairs, and beats each rule of thumb."""
     best = best_plan(vaults)
     nearest_first = sorted(vaults)
     deepest_first = sorted(vaults, reverse=True)
@@ -120,7 +129,7 @@ def _worth_planning(vaults: Vaults) -> bool:
 
 
 def _greedy_gems(vaults: Vaults, wishes: Iterable[int]) -> int:
-    """The gems from adding these vaults to a plan in turn, each if it can still be paid for."""
+    """Return the gems won by adding each of these floors' vaults to a plan, if it is affordable."""
     taken: list[int] = []
     for floor in wishes:
         if min(presses_along(vaults, [*taken, floor]).values()) >= 0:

@@ -1,11 +1,11 @@
 """A session: a level to play, with where it came from, how it is saved, and what follows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
@@ -14,11 +14,15 @@ from mazegame.formats.levelfile.code import code_named
 from mazegame.formats.levelfile.header import Options
 from mazegame.formats.loading import read_maze
 from mazegame.gameplay import narration
+from mazegame.gameplay.chapters import Chapter
 from mazegame.gameplay.storage.progress import Progress, key_of
 from mazegame.gameplay.storage.records import Result, SavedGame, Win
 from mazegame.rules import judge
 from mazegame.rules.endless import EndlessCode
 from mazegame.rules.generation.rng import fresh_seed
+
+if TYPE_CHECKING:
+    from mazegame.gameplay.campaign import Campaign
 
 ENDLESS = "endless"
 CAUGHT_UP = "You have played further in another window, so this one has caught up."
@@ -26,18 +30,11 @@ _WINS_TO_LEARN_A_RULE = 3
 """After this many wins under a rule, the text that teaches it is no longer shown."""
 
 
-class Score(NamedTuple):
-    label: str
-    stars: int | None
-    detail: str = ""
-
-
 class Epilogue(NamedTuple):
-    """The page that closes a chapter or a campaign."""
+    """The chapter that a player has just finished, for the page that closes it."""
 
-    title: str
-    text: str
-    scores: Sequence[Score]
+    campaign: "Campaign"
+    chapter: Chapter
 
 
 @dataclass

@@ -18,7 +18,7 @@ def played(session, progress, actions=None):
     for action in game.verdict.proof if actions is None else actions:
         game.act(action)
     session.save(progress, game)
-    return progress.latest(session.run)
+    return progress.latest(session.descent)
 
 
 def landing(seed, floor, presses=3):
@@ -102,9 +102,7 @@ def test_playing_the_best_plan_carries_out_just_what_the_verdict_said(progress):
             assert session.level.tiles_of(vault.terrain)
         run = played(session, progress)
     gems = f"{best.gems} of {best.gems} gems"
-    assert (
-        descent.share_line(run) == f"mazegame descent-48213 {'♦' * 10} {gems}, all 10 floors, ★ 30"
-    )
+    assert descent.share_line(run) == f"mazegame descent-48213 ♦ {gems}, all 10 floors, ★ 30"
 
 
 def test_three_stars_earn_a_press_a_waste_is_paid_for_and_a_gamble_saves_one(progress):
@@ -114,7 +112,7 @@ def test_three_stars_earn_a_press_a_waste_is_paid_for_and_a_gamble_saves_one(pro
     assert verdict.compass == verdict.needed + 3
     games = (verdict.proof, 4), (wasteful, 0), (verdict.route, 3 + verdict.needed)
     for started, (actions, carried) in enumerate(games):
-        session = replace(first, run=first.run._replace(started=started))
+        session = replace(first, descent=first.descent._replace(started=started))
         below = judge(descent.descent_session(played(session, progress, actions)).level)
         assert (below.winnable, below.compass - below.needed) == (True, carried)
 
@@ -126,7 +124,7 @@ def test_presses_that_a_flawless_game_leaves_over_never_beat_the_verdict(progres
         over=True, won=True, lost=False, stars=3, actions=[], presses_used=0, presses_left=9
     )
     thrifty.verdict = SimpleNamespace(needed=2)
-    descent.DescentSession(None, run=run).save(progress, thrifty)
+    descent.DescentSession(None, descent=run).save(progress, thrifty)
     assert progress.latest(run).presses == (4 if stair == DARK else 3 - vaults_of("1")[2].price)
 
 

@@ -4,7 +4,7 @@ import pytest
 from support.mazes import write
 
 from mazegame import replay
-from mazegame.gameplay.campaign import from_campaign
+from mazegame.gameplay.campaign import Campaign
 from mazegame.gameplay.resuming import resumed
 from mazegame.gameplay.session import endless
 from mazegame.rules.endless import EndlessCode
@@ -24,33 +24,38 @@ def left_unfinished(session, progress):
     return progress.unfinished()[0]
 
 
-def test_next_passes_over_only_the_levels_that_do_not_load(paths):
-    first = from_campaign(paths, 0, {})
-    assert first.next().number == 1
+@pytest.fixture
+def pack(paths, progress):
+    return Campaign(progress, paths[0].parents[1])
+
+
+def test_next_passes_over_only_the_levels_that_do_not_load(paths, pack):
+    first = pack.session(paths[0])
+    assert first.next().path == paths[1]
     paths[1].write_text("S$E")
-    assert first.next().number == 2
+    assert first.next().path == paths[2]
 
 
-def test_a_chapter_ends_on_a_win_and_counts_its_own_stars(paths, progress):
-    session = from_campaign(paths, 1, {})
+def test_a_chapter_ends_on_a_win_and_counts_its_own_stars(paths, pack, progress):
+    session = pack.session(paths[1])
     lost, won = replay(session.level, "EWEWE"), replay(session.level, "EEE")
     session.save(progress, won)
     assert session.epilogue(progress, lost) is None
-    assert session.epilogue(progress, won).text == (
-        "You have 3 of its 6 stars. Still to win: 1 level. Next comes Cellar."
-    )
+    assert pack.session(paths[0]).epilogue(progress, won) is None
+    chapter = session.epilogue(progress, won).chapter
+    assert (chapter.name, pack.stars(*chapter.paths), pack.won(chapter.paths)) == ("Hall", 3, 1)
 
 
-def test_a_saved_game_outlives_an_edit_and_a_renumbering_of_its_file(paths, progress):
-    session = from_campaign(paths, 1, {})
+def test_a_saved_game_outlives_an_edit_and_a_renumbering_of_its_file(paths, pack, progress):
+    session = pack.session(paths[1])
     saved = left_unfinished(session, progress)
     paths[1].unlink()
     paths[1] = write("S#E", "1-hall/7-b.maze")
-    again = resumed(saved, progress, paths, {})
+    again = resumed(saved, Campaign(progress, pack.folder))
     assert (again.level, again.actions, again.helped) == (session.level, "E", True)
-    assert again.next().number == 2
+    assert again.next().path == paths[2]
 
 
 def test_a_resumed_endless_game_leads_on_to_another(progress):
     saved = left_unfinished(endless(EndlessCode.parse("lantern-easy-1")), progress)
-    assert resumed(saved, progress, [], {}).next().level.title.startswith("lantern-easy-")
+    assert resumed(saved, Campaign(progress)).next().level.title.startswith("lantern-easy-")

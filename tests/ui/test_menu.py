@@ -13,30 +13,23 @@ from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.gameplay.storage.database import default_home
 from mazegame.gameplay.storage.progress import Progress
+from mazegame.ui.keys import COMMANDS
 from mazegame.ui.screens.menu.screen import MenuScreen
 
 
-@pytest.mark.parametrize("patience", [5, 0], ids=["at once", "after a wait"])
-async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience, monkeypatch):
-    monkeypatch.setattr("mazegame.ui.app._MOMENT", patience)
+@pytest.mark.parametrize("patience", [30, 0], ids=["at once", "after a wait"])
+async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience):
     async with running(MenuScreen) as player:
-        await player.see("Not escaped yet")
-        entries = [line[1:13].strip() for line in player.text.splitlines()[5:12]]
-        assert entries == [
-            "Play",
-            "Chapters",
-            "Daily",
-            "The Descent",
-            "Endless",
-            "Files & sett",
-            "",
-        ]
+        player.app.seconds_before_wait_dialog = patience
+        await player.see("Not won yet")
+        entries = "›Play", "Trails", "Chapters", "Daily", "The Descent", "Endless", "Files & sett"
+        assert all(entry in player.text for entry in entries)
         await player.press("enter")
         await player.play((await in_a_game(player)).verdict.proof)
         await player.press("escape")
         await player.see(load(chapters(built_in())[0].paths[1]).title)
         assert "›Play" in player.text
-        await player.press("down", "enter")
+        await choose(player, "Chapters")
         assert "★★☆" in player.text and "Winnable" not in player.text
 
 
@@ -50,10 +43,16 @@ async def test_play_goes_on_from_the_latest_win_even_before_the_levels_are_read(
         assert (await in_a_game(player)).level == second
 
 
-async def test_back_retraces_the_way_into_a_group():
+async def test_back_retraces_the_way_into_a_chapter_and_a_submenu():
     async with running(MenuScreen) as player:
-        await player.press("down", "enter", "down", "enter")
-        for mark in ("› 1 ", "›Easy walks", "›Chapters"):
+        await choose(player, "Chapters")
+        await player.press("down", "enter")
+        for mark in ("›4 ", f"›{chapters(built_in())[1].name}"):
+            await player.see(mark)
+            await player.press("escape")
+        await player.see("›Chapters")
+        await choose(player, "Endless", "Doors")
+        for mark in ("›Easy", "›Doors", "›Endless"):
             await player.see(mark)
             await player.press("escape")
         assert not player.app.is_running or player.app.return_code == 0
@@ -63,15 +62,16 @@ async def test_a_broken_file_is_shown_and_the_rest_play():
     folder = write(FIRST_LIGHT, "mine/1.maze").parent
     write("S$E", "mine/2 [b]ad\x9b.maze"), write("S#E", "mine/3.maze")
     async with running(lambda: MenuScreen(folder)) as player:
+        await choose(player, "Chapters")
         await player.see("Not winnable")
         assert "2 [b]ad\ufffd.maze" in player.text
-        await player.press("enter", "down", "enter")
+        await player.press("right", "enter")
         await player.see("Unknown symbol '$'")
-        await player.press("escape", "up", "enter")
+        await player.press("escape", "left", "enter")
         await in_a_game(player)
         await player.play(FIRST_LIGHT_PROOF)
         await player.press("enter")
-        await player.see("there is no way out")
+        await player.until(lambda: player.screen.session.place == "Mine 3 of 3")
 
 
 async def test_continue_resumes_exactly_even_when_the_file_is_gone():
@@ -90,14 +90,14 @@ async def test_opening_a_level_again_offers_its_unfinished_game():
     async with playing(FIRST_LIGHT) as player:
         await player.press("space", "right", "escape")
     async with playing(FIRST_LIGHT) as player:
-        assert "Enter resumes it" in player.text
+        assert "Press Enter to resume it" in player.text
         await player.press("enter")
         await player.until(lambda: player.screen.game.actions == ["C", "E"])
 
 
-async def test_continue_remembers_undo():
+async def test_continue_remembers_a_hint():
     async with playing(THREE_DOORS) as player:
-        await player.press("down", "down", "u", "escape")
+        await player.press("down", "i", "escape", "escape")
     async with running(MenuScreen) as player:
         await player.press("enter")
         game = await in_a_game(player)
@@ -110,7 +110,7 @@ async def test_a_friend_gets_the_same_endless_level_from_its_seed():
         level = (await in_a_game(player)).level
         assert level.title in player.text
         await player.press("escape")
-        await choose(player, "Endless/Doors", "Type a friend")
+        await choose(player, "Endless/Doors", "Type a seed")
         await player.press(*"nonsense", "enter")
         await player.see("A seed is the whole name")
         await player.press("ctrl+u", *level.title, "enter")
@@ -120,8 +120,7 @@ async def test_a_friend_gets_the_same_endless_level_from_its_seed():
 async def test_any_readable_file_opens_from_the_menu():
     write("2,0,3", "sub/table.csv")
     async with running(MenuScreen) as player:
-        await choose(player, "Open a file", "sub/")
-        await choose(player, "Open a file", "table.csv")
+        await choose(player, "Open a file", "sub/", "table.csv")
         assert (await in_a_game(player)).verdict.par == 2
 
 
@@ -131,12 +130,12 @@ async def test_looks_and_keys_are_kept():
         await choose(player, "Settings", "ASCII only")
         assert player.text.isascii()
         await player.press("enter")
-        await choose(player, "Settings", "Move west")
+        await choose(player, "Settings", COMMANDS["west"].label)
         await player.press("q")
         await choose(player, "Settings", "ASCII only")
     async with playing("E.S") as player:
         await player.press("Q")
-        await player.see("Escaped")
+        assert player.screen.game.won
         assert (player.app.look.name, player.text.isascii()) == ("light", True)
 
 
@@ -145,7 +144,7 @@ async def test_every_look_can_be_worn_in_play():
         for name in player.app.looks:
             player.app.choose("look", name)
             await player.press("space", "m")
-            assert "@" in player.text
+            assert player.app.look.name == name and player.screen.view._rows
 
 
 async def test_it_says_when_it_cannot_save(home):
@@ -153,27 +152,30 @@ async def test_it_says_when_it_cannot_save(home):
     async with playing(FIRST_LIGHT) as player:
         await player.see("Cannot save")
         await player.play(FIRST_LIGHT_PROOF)
-        assert "Escaped" in player.text
+        assert player.screen.game.won
 
 
-async def test_the_mouse_chooses_and_a_long_list_scrolls():
+async def test_the_mouse_chooses_and_a_long_chapter_scrolls():
+    chapter = max(chapters(built_in()), key=lambda it: len(it.paths))
+    last = load(chapter.paths[-1])
     async with running(MenuScreen) as player:
         await player.click("Chapters")
-        await player.click("Doors")
-        await player.press("right")
-        await player.press("up")
-        await player.see("›25 The Grand Hotel")
-        await player.click("25 The Grand")
-        assert len((await in_a_game(player)).level.doors) == 10
+        await player.click(chapter.name)
+        assert "▼" in player.text and last.title not in player.text
+        await player.press("end", "left")
+        await player.click(last.title[:10])
+        assert (await in_a_game(player)).level == last
 
 
-async def test_a_click_on_a_row_that_a_quicker_key_took_away_does_nothing():
+async def test_a_click_on_a_choice_that_a_quicker_key_took_away_does_nothing():
     async with running(MenuScreen) as player:
-        items = player.screen.query_one("#items")
-        gone = Style(meta={"option": items.option_count})
-        items.post_message(events.Click(items, 1, 1, 0, 0, 1, False, False, False, style=gone))
+        player.app.ask("Which?", "", {"This": None, "That": None})
+        await player.see("›This")
+        choices = player.screen.query_one("#choices")
+        gone = Style(meta={"option": choices.option_count})
+        choices.post_message(events.Click(choices, 1, 1, 0, 0, 1, False, False, False, style=gone))
         await player.press("down")
-        await player.see("›Chapters")
+        await player.see("›That")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
@@ -185,10 +187,42 @@ async def test_a_link_that_loops_hides_no_file_from_the_browser():
         assert (await in_a_game(player)).verdict.par == 2
 
 
-async def test_a_chapter_with_terrain_names_it():
-    write("rule: doors\n?~S.?", "pack/1.maze")
-    async with running(lambda: MenuScreen(Path("pack"))) as player:
-        await player.see("~~ Lodestone: no compass here.")
+async def test_a_pack_has_its_folders_name_and_is_listed_once_it_has_been_played():
+    folder = write(FIRST_LIGHT, "my-best-mazes/1.maze").parent
+    async with running(lambda: MenuScreen(folder)) as player:
+        await player.see("My best mazes 1 of 1")
+        await player.press("enter")
+        await in_a_game(player)
+        await player.play(FIRST_LIGHT_PROOF)
+    async with running(MenuScreen) as player:
+        await choose(player, "Packs", "My best mazes")
+        await player.see("My best mazes 1 of 1")
+        await player.press("escape")
+        (folder / "1.maze").unlink()
+        await player.press("enter")
+        await player.see("no *.maze files")
+
+
+@pytest.mark.parametrize("size", [(30, 10), (50, 16), (80, 24), (120, 30), (200, 50)])
+async def test_the_cursor_follows_the_choice_on_every_page(size):
+    keys = "down enter right escape down enter down right right end escape escape down enter end"
+    async with running(MenuScreen, size) as player:
+        for key in [*keys.split(), "enter", "up"]:
+            await player.press(key)
+            x, y = player.app.cursor_position
+            assert player.text.splitlines()[y][x] == "›", player.text
+
+
+async def test_every_page_can_be_shown_in_every_look_and_in_ascii():
+    async with running(MenuScreen) as player:
+        for look, is_ascii in [*((it, False) for it in player.app.looks), ("dark", True)]:
+            player.app.choose("look", look)
+            player.app.choose("ascii", is_ascii)
+            for keys in ("home down enter", "escape down enter", "escape down down enter enter"):
+                await player.press(*keys.split())
+                assert player.text.isascii() == is_ascii and "??" not in player.text
+            assert "Vault: pay" in player.text
+            await player.press("escape", "escape")
 
 
 async def test_animations_follow_a_change_that_another_window_stored():

@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 
+import pytest
 from support.driving import in_a_game, playing, running
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
 from support.menu import choose
@@ -13,9 +14,9 @@ async def test_todays_daily_leaves_its_result_a_streak_and_a_line_to_copy():
     async with running(MenuScreen) as player:
         await choose(player, "Daily", "Today's doors")
         await player.play((await in_a_game(player)).verdict.proof)
-        await player.press("c", "escape", "escape")
-        assert player.app.clipboard == f"mazegame doors {date.today()} ★★★ on par"
-        assert all(part in player.text for part in ("··· ★★★", "Streak: 1 day"))
+        await player.press("c", "escape", "escape", "escape")
+        assert player.app.clipboard.startswith(f"mazegame doors {date.today()} ★★★")
+        assert all(part in player.text for part in ("··· ★★★", "Streak: 1 day, best 1"))
 
 
 async def test_a_menu_left_open_past_midnight_shows_the_new_day(monkeypatch):
@@ -24,8 +25,9 @@ async def test_a_menu_left_open_past_midnight_shows_the_new_day(monkeypatch):
         def today(cls):
             return date.today() + timedelta(1)
 
+    monkeypatch.setattr("mazegame.ui.screens.menu.screen._SECONDS_BETWEEN_DATE_CHECKS", 0.02)
     async with running(MenuScreen) as player:
-        await player.press("down", "down")
+        await choose(player, "Daily")
         await player.see(str(date.today()))
         await player.until(lambda: not player.app.workers)
         for module in ("screen", "daily"):
@@ -40,7 +42,7 @@ async def test_continue_goes_once_its_last_game_has_ended_elsewhere():
         await player.press("down")
         progress = player.app.progress
         progress.forget_game(progress.unfinished()[0].key)
-        await player.press("up")
+        await player.press("up", "home")
         assert "Continue" not in player.text and "›Play" in player.text
 
 
@@ -73,20 +75,22 @@ async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():
     for name in ("1-up/1", "2-down/1", "2-down/2"):
         folder = write(f"title: {name}\nS.E", f"mine/{name}.maze").parents[1]
     async with running(lambda: MenuScreen(folder)) as player:
+        await choose(player, "Chapters")
         await player.press("enter", "enter")
         await in_a_game(player)
         await player.press("right", "right", "enter")
         await player.see("The end of Up")
+        assert "of its 3 stars. Next comes Down." in player.text
         await player.press("enter")
         await player.see("2-down/1")
         await player.press("right", "right", "enter")
         await player.see("2-down/2")
         await player.press("escape")
-        await player.see("› 2 2-down/2")
+        await player.see("›3 2-down/2")
         await player.press("enter")
         await in_a_game(player)
         await player.press("right", "right", "enter")
-        await player.see("Out into the daylight")
+        await player.see("You have won every level")
 
 
 async def test_a_folder_offers_only_its_own_unfinished_games():
@@ -95,21 +99,24 @@ async def test_a_folder_offers_only_its_own_unfinished_games():
     folder = write(FIRST_LIGHT, "mine/1.maze").parent
     async with running(lambda: MenuScreen(folder)) as player:
         assert "Continue" not in player.text
-        await player.press("enter", "enter")
+        await player.press("enter")
         await in_a_game(player)
         await player.play(FIRST_LIGHT_PROOF[:3])
         await player.press("escape")
         await player.see("Continue")
 
 
-async def test_the_preview_of_a_dark_level_shows_only_its_first_sight():
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
+async def test_the_pictures_of_a_dark_level_show_only_its_first_sight(size):
     pictures = []
     for row in ("#.#.....#", "#.#.#####"):
         text = FIRST_LIGHT.replace("#.#.....#", row).replace("#S..#..E#", "#S.....E#")
         folder = write("light: 1\n" + text, "mine/1.maze").parent
-        async with running(lambda folder=folder: MenuScreen(folder)) as player:
-            await player.see("@")
-            pictures.append(player.text)
+        async with running(lambda folder=folder: MenuScreen(folder), size) as player:
+            await player.until(lambda: player.screen._campaign.summaries and not player.app.workers)
+            on_card = player.screen._canvas._rows
+            await choose(player, "Chapters")
+            pictures.append((on_card, player.screen._canvas._rows))
     assert pictures[0] == pictures[1]
 
 
@@ -119,4 +126,15 @@ async def test_the_menu_opens_on_the_first_chapter_with_a_level_to_win():
     async with playing(FIRST_LIGHT) as player:
         await player.play(FIRST_LIGHT_PROOF)
     async with running(lambda: MenuScreen(folder)) as player:
+        await player.see("Pack 2 of 2")
+        await choose(player, "Chapters")
         await player.see("›Late")
+
+
+async def test_a_code_that_a_chat_has_wrapped_can_be_pasted_into_the_form():
+    code = to_code(level_of(FIRST_LIGHT))
+    async with running(MenuScreen) as player:
+        await choose(player, "Open a file", "Type a path")
+        player.app.post_message(events.Paste(f"```\n{code[:20]}\r\n> {code[20:]}\n```"))
+        await player.press("enter")
+        assert (await in_a_game(player)).level == level_of(FIRST_LIGHT)

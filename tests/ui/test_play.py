@@ -2,37 +2,17 @@ import re
 import threading
 
 import pytest
-from support.driving import playing, running
-from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of, write
+from support.driving import playing
+from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 from textual import events
 
 from mazegame import judge, load
 from mazegame.formats.levelfile.writing import to_text
-from mazegame.gameplay.campaign import from_campaign
-from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.gameplay.session import Session
 from mazegame.rules import generate
 from mazegame.rules.generation.recipe import Recipe
 from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen
-
-
-async def test_the_first_and_last_levels_of_each_chapter_are_won_by_their_proofs():
-    paths = [chapter.paths[end] for chapter in chapters(built_in()) for end in (0, -1)]
-    async with running(lambda: PlayScreen(from_campaign(paths, 0, {}))) as player:
-        for path in paths:
-            level = load(path)
-            await player.until(
-                lambda level=level: player.screen.is_active and level.title in player.text
-            )
-            assert "Winnable" in player.text
-            await player.play(judge(level).proof)
-            assert "Escaped" in player.text, level.title
-            await player.press("n")
-            if path in paths[1:-1:2]:
-                await player.see("The end of")
-                await player.press("enter")
-        assert len(player.app.progress.results) == len(paths)
 
 
 async def test_the_compass_answers_with_a_needle_and_a_word_and_leaves_an_arrow():
@@ -230,10 +210,3 @@ async def test_the_copied_result_of_a_level_without_a_way_out_names_no_par():
     async with playing("title: Shut\nsteps: 1\nS.#E") as player:
         await player.press("right", "c")
         assert player.app.clipboard == "mazegame Shut ☆☆☆ Out of steps"
-
-
-async def test_the_last_page_counts_two_chapters_of_the_same_name():
-    paths = [write("S.E", "a/easy/1.maze"), write("S..E", "b/easy/1.maze")]
-    async with running(lambda: PlayScreen(from_campaign(paths, 1, {}))) as player:
-        await player.press("right", "right", "right", "enter")
-        await player.see("3 of its 6")

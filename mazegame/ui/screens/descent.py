@@ -1,252 +1,296 @@
-"""A descent's landings and its summary: the map, on which the player plans and takes stairs."""
+"""The Descent's own screens: the shaft, where the player plans and takes stairs, and a vault."""
 
 from functools import partial
 
-from textual.containers import Horizontal
+from textual.geometry import Region
 
+from mazegame.core.level import Level
 from mazegame.core.text import counted
-from mazegame.gameplay import descent
-from mazegame.gameplay.descent import DARK, VAULT
+from mazegame.gameplay.descent import (
+    DARK,
+    VAULT,
+    DescentSession,
+    descent_session,
+    gems_of,
+    leaving,
+    most_gems,
+    name_of,
+    new_run,
+    on_landing,
+    share_line,
+    stairs_of,
+    taking,
+    vault_level,
+    was_lost,
+)
 from mazegame.gameplay.descent_map import DEPTH, best_plan, presses_along, vaults_of
 from mazegame.gameplay.session import CAUGHT_UP
 from mazegame.gameplay.storage.records import Descent
-from mazegame.ui.keys import MOVES, bind
-from mazegame.ui.screens import descent_chart
-from mazegame.ui.screens.dialogs import HelpDialog
-from mazegame.ui.screens.framed import FramedScreen
+from mazegame.rules.generation.rng import fresh_seed
+from mazegame.ui.keys import bind
+from mazegame.ui.panels import preview
+from mazegame.ui.screens.base import Action, perform
+from mazegame.ui.screens.descent_shaft import Shaft
+from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, lines_of, middle_of
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.text import PANEL_WIDTH, Line, Span, figure, prose
-from mazegame.ui.widgets.canvas import Lines
+from mazegame.ui.text import Span
 
 RULES = (
-    "Ten floors on one life, with no restart, undo or hint. Gems are the score.",
-    "The dark stair leads to a beacon floor, which gives the presses that it needs. A press wasted "
-    "there is one of yours, and a lucky guess saves one. Three stars earn one more.",
-    "A vault is a doors level with terrain. You pay its price in presses and play it with those "
-    "alone; none comes back. Escape, and its gems are yours.",
-    "You cannot pay for every vault. Mark a stair on each floor to try a plan: the last column is "
-    "what it leaves. Flawless is what the best plan yields, with three stars on each dark "
-    "floor and no press wasted.",
+    "Go down ten floors on one life, and win as many gems as you can. There is no restart, undo "
+    "or hint. If you lose, you keep the gems that you have won.",
+    "The left stair leads to a dark maze, which gives you the presses that it takes to solve. Any "
+    "more come out of your own. Win three stars there, and you earn one press.",
+    "The right stair leads to a vault, which is a doors level. You may study it first. To go in, "
+    "you pay some of your presses, and play with only those. Win, and its gems are yours.",
+    "You cannot afford every vault. Choose stairs on the floors below to try out a plan. The plan "
+    "supposes that you win three stars in each dark maze.",
 )
 _PLAN_SETTING = "descent plan"
 
 
-class DescentScreen(FramedScreen):
-    BINDINGS = bind(*MOVES, "copy", "help", "confirm")
+class DescentScreen(PaintedScreen):
+    BINDINGS = bind("copy", "help")
 
-    def __init__(self, seed: str, run: Descent | None = None) -> None:
-        """Without a `run`, this is the seed's unfinished one, or else a new one."""
-        self._chart, self._panel = Lines("chart"), Lines("panel")
-        super().__init__(Horizontal(self._chart, self._panel, id="body"))
-        self._run = run or self.app.progress.run_of(descent.new_run(seed))
-        self._vaults = vaults_of(seed)
-        self._cursor = self._run.floor
-        self._chosen_at = 0
-        """The landing whose stair was last marked. An older plan never lets one key take it."""
-        self._planned = self._stored_plan()
+    def __init__(self, seed: str, descent: Descent | None = None) -> None:
+        """Without a `descent`, this shows the seed's unfinished one, or else a new one."""
+        super().__init__()
+        self._open(descent or self.app.progress.run_of(new_run(seed)))
+
+    def _open(self, descent: Descent) -> None:
+        self._descent, self._vaults, self._cursor = descent, vaults_of(descent.seed), descent.floor
+        self._has_chosen = False
+        """Whether a stair has been chosen on this landing. Enter never acts on an older plan."""
+        seed, _, letters = str(self.app.progress.settings.get(_PLAN_SETTING)).partition(" ")
+        stored = zip(self._vaults, letters if seed == descent.seed else "", strict=False)
+        self._plan = {floor: stair for floor, stair in stored if stair in (DARK, VAULT)}
 
     @property
-    def run(self) -> Descent:
-        """As stored, since the play screen or another window may have moved it on."""
-        floor, self._run = self._run.floor, self.app.progress.latest(self._run)
-        if self._run.floor != floor:
-            self._cursor = self._run.floor
-        return self._run
+    def descent(self) -> Descent:
+        """The descent as it is stored now. The play screen or another window may have moved on."""
+        floor, self._descent = self._descent.floor, self.app.progress.latest(self._descent)
+        if self._descent.floor != floor:
+            self._cursor, self._has_chosen = self._descent.floor, False
+        return self._descent
 
     # The plan
 
     @property
     def _stairs(self) -> dict[int, str]:
-        taken = dict(enumerate(descent.stairs_of(self.run), 1))
-        return taken if self.run.over else self._planned | taken
+        """The stair of each floor that has one taken or planned."""
+        taken = dict(enumerate(stairs_of(self.descent), 1))
+        return taken if self.descent.over else {1: DARK} | self._plan | taken
 
     @property
     def _vaults_ahead(self) -> list[int]:
-        ahead = range(self.run.floor, DEPTH + 1)
-        return [floor for floor in ahead if self._stairs.get(floor) == VAULT]
+        return [
+            n for n, stair in self._stairs.items() if stair == VAULT and n >= self.descent.floor
+        ]
 
     @property
-    def _held(self) -> dict[int, int]:
-        """A floor without a mark counts as dark."""
-        return presses_along(self._vaults, self._vaults_ahead, self.run.floor, self.run.presses)
+    def _presses(self) -> dict[int, int]:
+        """The presses on reaching each floor ahead. An unplanned floor counts as a dark maze."""
+        floor, presses = self.descent.floor, self.descent.presses
+        return presses_along(self._vaults, self._vaults_ahead, floor, presses)
 
     @property
-    def _may_go_down(self) -> bool:
-        run = self.run
-        is_chosen = self._chosen_at == run.floor and self._held.get(run.floor, 0) >= 0
-        return is_chosen or not descent.on_landing(run)
+    def _is_out_of_gems(self) -> bool:
+        """Whether the player stands on a landing from which no vault can be afforded any more."""
+        return on_landing(self.descent) and most_gems(self.descent) == gems_of(self.descent)
 
-    @property
-    def _is_spent(self) -> bool:
-        """Whether even flawless play would win no more gems."""
-        return descent.most_gems(self.run) == descent.gems_of(self.run)
-
-    def _stored_plan(self) -> dict[int, str]:
-        seed, _, letters = str(self.app.progress.settings.get(_PLAN_SETTING)).partition(" ")
-        marks = zip(self._vaults, letters if seed == self._run.seed else "", strict=False)
-        return {floor: stair for floor, stair in marks if stair in (DARK, VAULT)}
-
-    def _store_plan(self) -> None:
-        letters = "".join(self._planned.get(floor, "-") for floor in self._vaults)
-        self.app.progress.set(_PLAN_SETTING, f"{self.run.seed} {letters}")
+    def _choose(self, floor: int, stair: str) -> None:
+        self._cursor = floor
+        if floor in self._vaults and floor > len(stairs_of(self.descent)):
+            self._plan[floor] = stair
+            self._has_chosen |= floor == self.descent.floor
+            letters = "".join(self._plan.get(number, "-") for number in self._vaults)
+            self.app.progress.set(_PLAN_SETTING, f"{self.descent.seed} {letters}")
 
     # Input
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        over = self.run.over
-        offered = {"move": not over, "run": not over, "copy": over or self._is_spent}
+        over = self.descent.over
+        offered = dict.fromkeys(["move", "run", "jump"], not over) | {"copy": over}
         return offered.get(action, True) and super().check_action(action, parameters)
 
     def action_move(self, direction: str) -> None:
         if direction in "NS":
             floor = self._cursor + (1 if direction == "S" else -1)
-            self._cursor = min(max(floor, self.run.floor), DEPTH)
-        elif self._cursor in self._vaults and self._cursor > len(descent.stairs_of(self.run)):
-            self._planned[self._cursor] = VAULT if direction == "E" else DARK
-            self._store_plan()
-            if self._cursor == self.run.floor:
-                self._chosen_at = self._cursor
+            self._cursor = min(max(floor, self.descent.floor), DEPTH)
+        else:
+            self._choose(self._cursor, VAULT if direction == "E" else DARK)
+
+    def action_jump(self, where: str) -> None:
+        self._cursor = max(
+            after_jump(where, self._cursor - 1, DEPTH, DEPTH) + 1, self.descent.floor
+        )
+
+    def _enter_key(self) -> tuple[str, Action | None]:
+        """Return what Enter does just now, with its label for the footer."""
+        descent, stair = self.descent, self._stairs.get(self._cursor)
+        is_here = self._cursor == descent.floor
+        if descent.over:
+            return "New descent", partial(
+                self._open, self.app.progress.run_of(new_run(fresh_seed()))
+            )
+        if is_here and (not on_landing(descent) or (self._has_chosen and stair == DARK)):
+            return "Go down", partial(self._go_down, DARK)
+        if is_here and self._is_out_of_gems and not self._has_chosen:
+            return "Leave", self._offer_to_leave
+        if stair == VAULT:
+            level = partial(vault_level, descent.seed, self._cursor)
+            return "Study the vault", partial(self.app.when_ready, "Vault", level, self._study)
+        return ("", None) if is_here else ("Your floor", partial(self.action_jump, "first"))
 
     async def action_confirm(self) -> None:
-        run = self.run
-        if run.over:
-            self.leave()
-        elif self._cursor != run.floor:
-            self._cursor = run.floor  # Only the stair that is pointed at is ever taken.
-        elif self._may_go_down:
-            work = partial(descent.descent_session, descent.taking(run, self._stairs[run.floor]))
-            await self.app.when_ready(f"Floor {run.floor}", work, self._descend)
+        if action := self._enter_key()[1]:
+            await perform(action)
 
-    def _descend(self, session: descent.DescentSession) -> None:
-        """The stair is stored before its floor shows, so that no one looks and turns back."""
+    def _study(self, level: Level) -> None:
+        descent, vault = self.descent, self._vaults[self._cursor]
+        price, pay = counted(vault.price, "press"), None
+        if self._cursor != descent.floor:
+            advice = f"You can go in when you reach floor {self._cursor}, for {price}."
+        elif vault.price > descent.presses:
+            advice = f"It takes {price} to go in, and you have {descent.presses}."
+        else:
+            advice = f"Can you solve it? Press {self.key_for('confirm')} to pay {price} and go in."
+            pay = partial(self._go_down, VAULT, descent)
+        terrain = f"It has a {vault.terrain.word}: {vault.terrain.about}."
+        self.app.push_screen(VaultScreen(level, f"{terrain} {advice}", pay))
+
+    def _offer_to_leave(self) -> None:
+        def leave() -> None:
+            if on_landing(self.descent):
+                self.app.progress.save_descent(leaving(self.descent))
+
+        choices = {f"Leave with {gems_of(self.descent)} gems": leave, "Stay": None}
+        self.app.ask("No more gems are in reach", "", choices)
+
+    async def _go_down(self, stair: str, descent: Descent | None = None) -> None:
+        """Take a stair, or return to the floor if its stair is already taken."""
+        prepare = partial(descent_session, taking(descent or self.descent, stair))
+        await self.app.when_ready(f"Floor {self.descent.floor}", prepare, self._play)
+
+    def _play(self, session: DescentSession) -> None:
+        """Store the stair before its floor shows, so that nobody can look and then turn back."""
         progress = self.app.progress
-        if descent.on_landing(self.run):
-            progress.wait(progress.save_descent(session.run))
-        if self.run == session.run:
+        if on_landing(self.descent):
+            progress.wait(progress.save_descent(session.descent))
+        if self.descent == session.descent:
             self.app.push_screen(PlayScreen(session))
         else:
             self.notify(CAUGHT_UP)
 
     def action_copy(self) -> None:
-        self.app.share(descent.share_line(self.run))
+        self.app.share(share_line(self.descent))
 
     def action_help(self) -> None:
+        from mazegame.ui.screens.dialogs import HelpDialog
+
         self.app.push_screen(HelpDialog(RULES, []))
 
     # Drawing
 
-    def redraw(self) -> None:
-        run, width, rows = self.run, self.app.size.width, self.body_rows
-        wide = width >= descent_chart.WIDTH
-        self._panel.display = width > descent_chart.WIDTH + PANEL_WIDTH
-        if run.over:
-            best = best_plan(self._vaults)
-            notes = dict.fromkeys(best.floors, ("best", "plan"))
-            panel, message = self._summary(), (descent.share_line(run), "text")
-            status = [(f"{descent.gems_of(run)} of {best.gems} gems", "gem")]
-            footer = [("copy", "Copy")]
+    def draw(self, surface: Surface) -> None:
+        descent, best = self.descent, best_plan(self._vaults)
+        status = [(f"♦ {gems_of(descent)} gems won", "gem")]
+        footer = [("confirm", label) for label in self._enter_key()[:1] if label]
+        if descent.over:
+            Shaft(descent, self._stairs, {}, best.floors, descent.floor, self._choose).draw(surface)
+            self._draw_ending(surface)
+            message = share_line(descent), "text"
+            footer.append(("copy", "Copy the result"))
         else:
-            notes = {0: ("Presses", "faint")} | {n: _held(it) for n, it in self._held.items()}
-            panel, message = self._outlook(), self._advice()
-            status = [(f"{descent.most_gems(run)} gems", "gem"), (" for flawless play", "faint")]
-            if not self._panel.display:
-                status[1:] = [(" flawless, plan ", "faint"), self._plan_total()]
-            footer = [("west", "Dark stair"), ("east", "Vault"), ("south", "Plan ahead")]
-            if self._may_go_down:
-                footer = [("move", "Plan"), ("confirm", "Go down")]
-        cursor = None if run.over else self._cursor
-        chart = descent_chart.Shaft(run, self._stairs, notes, cursor, wide).lines(rows)
-        above: list[Line] = [[] for _ in range((rows - len(chart)) // 2)]
-        self._chart.styles.width = descent_chart.WIDTH if wide else descent_chart.NARROW_WIDTH
-        self._chart.show([*above, *chart])
-        self._panel.show([*above, *([(" ", "text"), *line] for line in panel)])
-        footer += [("help", "Help"), ("back", "Back")]
-        self.frame(descent.name_of(run), status, message, footer)
-
-    def _advice(self) -> Span:
-        run, stair, enter = self.run, self._stairs.get(self._cursor, ""), self.key_for("confirm")
-        left, right = self.key_for("west"), self.key_for("east")
-        choose = f"{left} marks the dark stair and {right} the vault."
-        if self._cursor != run.floor:
-            return f"Plan: {choose} {enter} returns to your floor.", "text"
-        if run.floor == 1 and not run.actions:
-            return (
-                "Dark stairs earn presses, and vaults turn presses into gems. "
-                f"{self.key_for('south')} plans your way down; {enter} begins."
-            ), "text"
-        if not descent.on_landing(run):
-            return f"You have taken this stair. {enter} goes on where you left off.", "text"
-        if self._is_spent:
-            copy = self.key_for("copy")
-            return (
-                f"No more gems are in reach. Yours are safe: {copy} copies your score. "
-                f"For depth, {left} and {enter} take the dark stair."
-            ), "info"
-        if self._chosen_at != run.floor:
-            planned = {DARK: "You planned on the dark stair. ", VAULT: "You planned on the vault. "}
-            return f"{planned.get(stair, '')}Before {enter}, choose: {choose}", "info"
-        if stair == DARK:
-            return f"{enter} takes the dark stair.", "text"
-        price = counted(self._vaults[run.floor].price, "press")
-        if self._held[run.floor] < 0:
-            return f"This vault costs {price}, and you have {run.presses}.", "bad"
-        return f"{enter} pays {price} and opens the vault.", "text"
+            Shaft(descent, self._stairs, self._presses, (), self._cursor, self._choose).draw(
+                surface
+            )
+            status += [
+                (", ", "faint"),
+                self._plan_total(),
+                (f", at best {most_gems(descent)}", "faint"),
+            ]
+            message = self._advice()
+            footer.insert(0, ("move", "Choose stairs"))
+        self.frame(name_of(descent), status, message, [*footer, ("help", "Help"), ("back", "Back")])
 
     def _plan_total(self) -> Span:
-        if min(self._held.values()) < 0:
-            return "too dear", "bad"
-        gems = descent.gems_of(self.run) + sum(self._vaults[n].gems for n in self._vaults_ahead)
-        return f"{gems} ♦", "good" if gems == descent.most_gems(self.run) else "plan"
+        if min(self._presses.values()) < 0:
+            return "too few presses for your plan", "bad"
+        gems = gems_of(self.descent) + sum(self._vaults[n].gems for n in self._vaults_ahead)
+        return f"{gems} with your plan", "good" if gems == most_gems(self.descent) else "text"
 
-    def _outlook(self) -> list[Line]:
-        run, inside = self.run, descent.vault_entered(self.run)
-        in_hand = run.presses - inside.price if inside else run.presses
-        most, at_first = descent.most_gems(run), best_plan(self._vaults).gems
-        lines = [
-            _figure("In hand", (f"{in_hand} ●", "info")),
-            _figure("Won", (f"{descent.gems_of(run)} ♦", "gem")),
-            _figure("Your plan", self._plan_total()),
-            _figure("Flawless", (f"{most} ♦", "gem")),
-            _figure("  at the start", (f"{at_first} ♦", "faint")) if most != at_first else [],
-            [],
-        ]
-        dark = descent.FLOORS[self._cursor - 1]
-        lines += prose(f"Dark stair {self._cursor}", "title")
-        lines += prose(f"A {dark.cols}×{dark.rows} beacon level. Three stars earn a press.")
-        if vault := self._vaults.get(self._cursor):
-            lines += [[], *prose(f"Vault {self._cursor}", "title")]
-            lines += prose(
-                f"{vault.recipe.doors} doors, and {vault.terrain.word}: {vault.terrain.about}. "
-                f"Pay {counted(vault.price, 'press')} and earn none; "
-                f"win {vault.gems} gems, or the run ends."
+    def _advice(self) -> Span:
+        descent, stair, enter = (
+            self.descent,
+            self._stairs.get(self._cursor),
+            self.key_for("confirm"),
+        )
+        left, right = self.key_for("west"), self.key_for("east")
+        choose = f"Press {left} for the dark maze, or {right} for the vault."
+        if self._cursor != descent.floor:
+            return (
+                f"You are planning floor {self._cursor}. {choose} You can change your mind later.",
+                "text",
             )
-        return lines
+        if descent.floor == 1 and not descent.actions:
+            return (
+                "Earn presses in dark mazes, and spend them on vaults full of gems. You have one "
+                f"life. Press {enter} to begin, or {self.key_for('south')} to plan ahead."
+            ), "text"
+        if not on_landing(descent):
+            return f"You have taken this stair. Press {enter} to go on where you left off.", "text"
+        if self._has_chosen and stair == DARK:
+            return f"Press {enter} to go down into the dark maze.", "text"
+        if self._has_chosen:
+            return f"Press {enter} to study the vault. Looking is free.", "text"
+        if self._is_out_of_gems:
+            return (
+                f"No more gems are in reach. Press {enter} to leave with the ones that you have, "
+                f"or {left} to go on down."
+            ), "info"
+        return f"Choose a stair. {choose}", "info"
 
-    def _summary(self) -> list[Line]:
-        run, best, gems = self.run, best_plan(self._vaults), descent.gems_of(self.run)
-        title = ("Through the deep", "good")
-        if run.floor <= DEPTH:
-            title = f"Lost on floor {run.floor}", "bad"
-        verdict = "The best plan takes the vaults marked best."
-        if gems >= best.gems:
-            verdict = "Lucky guesses beat the best plan!" if gems > best.gems else "A perfect haul!"
-        return [
-            *prose(*title),
-            [],
-            _figure("Won", (f"{gems} ♦", "gem")),
-            _figure("Flawless", (f"{best.gems} ♦", "gem")),
-            [],
-            *prose(verdict),
-            [],
-            *prose(f"Your deepest: {descent.depth_in_words(self.app.progress.best_depth)}."),
-            [],
-            *prose(f"A friend can try the same map with the seed {descent.name_of(run)}.", "faint"),
+    def _draw_ending(self, surface: Surface) -> None:
+        """Draw a card with the result, over the dark mazes on the left."""
+        gems, best = gems_of(self.descent), best_plan(self._vaults).gems
+        comparison = f"The best plan wins {best}."
+        if gems >= best:
+            comparison = (
+                "Lucky guesses beat the best plan!" if gems > best else "No plan wins more!"
+            )
+        floor = self.descent.floor
+        ending = f"You {'lost' if was_lost(self.descent) else 'left'} on floor {floor}"
+        paragraphs = [
+            ("You won all ten floors!" if floor > DEPTH else ending, "title"),
+            (f"♦ {gems} gems are yours", "gem"),
+            (comparison, "text"),
+            (f"A friend can try this map with the seed {name_of(self.descent)}.", "faint"),
         ]
+        width, height = surface.region.size
+        lines = lines_of(paragraphs, 27, height - 2)
+        half = Region(0, 0, max(width // 2 - width // 12, 31), height)
+        inside = surface.box(middle_of(half, 31, len(lines) + 2), ink="accent")
+        for y, line in enumerate(lines):
+            surface.centre(inside.translate((0, y)), line)
 
 
-def _held(presses: int) -> Span:
-    return (f"{presses}●", "faint") if presses >= 0 else ("short", "bad")
+class VaultScreen(PaintedScreen):
+    """Shows a vault's board before the player pays for it."""
 
+    def __init__(self, level: Level, advice: str, pay: Action | None) -> None:
+        """`pay` is None if the player cannot go in now."""
+        super().__init__()
+        self._level, self._scene, self._advice, self._pay = level, preview(level), advice, pay
 
-def _figure(label: str, value: Span) -> Line:
-    return figure(label, value, ink="text")
+    async def action_confirm(self) -> None:
+        self.leave()
+        if self._pay:
+            await perform(self._pay)
+
+    def draw(self, surface: Surface) -> None:
+        level = self._level
+        surface.scene(surface.region, self._scene)
+        limits = f" with {counted(level.compass or 0, 'press')} and {level.steps} steps"
+        footer = [("confirm", "Pay and go in")] if self._pay else []
+        status = [("Winnable", "good"), (limits, "faint")]
+        self.frame(level.title, status, (self._advice, "text"), [*footer, ("back", "Back")])

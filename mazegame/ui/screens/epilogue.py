@@ -1,52 +1,55 @@
-"""The page that closes a chapter or a campaign."""
+"""The page that closes a chapter, with a picture of each of its levels and the stars won there."""
 
-from mazegame.gameplay.session import Epilogue, Score
+from mazegame.core.text import counted
+from mazegame.gameplay.session import Epilogue
 from mazegame.ui.keys import bind
 from mazegame.ui.screens.base import Action, perform
-from mazegame.ui.screens.framed import FramedScreen
-from mazegame.ui.text import Line, centred, spread, stars, wrapped
-from mazegame.ui.widgets.canvas import Lines
-
-_COLUMN, _TEXT = 36, 60
-_GATE = (
-    "  ▄▄█████████▄▄  ",
-    "▄███▀▀     ▀▀███▄",
-    "███     ◆     ███",
-    "███           ███",
-)
+from mazegame.ui.screens.menu.backdrop import draw_heading
+from mazegame.ui.screens.menu.sheet import draw_sheet
+from mazegame.ui.screens.menu.surface import PaintedScreen, Surface
+from mazegame.ui.screens.menu.trails import TrailsScreen
 
 
-class EpilogueScreen(FramedScreen):
-    BINDINGS = bind("confirm", "next")
+class EpilogueScreen(PaintedScreen):
+    BINDINGS = bind("next")
 
-    def __init__(self, epilogue: Epilogue, then: Action) -> None:
-        self._epilogue, self._then, self._page = epilogue, then, Lines("body")
-        super().__init__(self._page)
+    def __init__(self, epilogue: Epilogue, go_on: Action) -> None:
+        """`go_on` opens the next level on the play screen, which lies under this one."""
+        super().__init__(has_bars=False)
+        self._campaign, self._chapter = campaign, chapter = epilogue
+        self._go_on = go_on
+        self._trail = campaign.trail_of(chapter.paths[0])
+        self._ends_trail = chapter == self._trail.chapters[-1]
+        is_crossroads = self._ends_trail or chapter.paths == campaign.opening
+        self._offers_trails = is_crossroads and not campaign.folder
 
     async def action_confirm(self) -> None:
         self.leave()
-        await perform(self._then)
+        if self._offers_trails:
+            self.app.switch_screen(TrailsScreen(self._campaign))
+        else:
+            await perform(self._go_on)
 
     action_next = action_confirm
 
-    def redraw(self) -> None:
-        (title, text, scores), width = self._epilogue, self.app.size.width
-        heading = [(title, "accent")]
-        lines: list[Line] = [heading, [], *wrapped(text, "text", min(_TEXT, width)), []]
-        rows = [_row(score, min(_COLUMN, width)) for score in scores]
-        if len(lines) + len(rows) > self.body_rows and width > 2 * _COLUMN + 3:
-            half = (len(rows) + 1) // 2
-            right = [*rows[half:], [(" " * _COLUMN, "text")]]
-            rows = [[*a, ("   ", "text"), *b] for a, b in zip(rows[:half], right, strict=False)]
-        lines += rows
-        if len(lines) + len(_GATE) < self.body_rows:
-            gate = [[(c, "good" if c == "◆" else "accent") for c in row] for row in _GATE]
-            lines = [*gate, [], *lines]
-        above: list[Line] = [[]] * ((self.body_rows - len(lines)) // 2)
-        self._page.show([*above, *(centred(line, width) for line in lines)])
+    def _words(self) -> tuple[str, str]:
+        """Return the page's heading and its text."""
+        campaign, trail = self._campaign, self._trail
+        name, paths = self._chapter
+        if self._ends_trail:
+            name, paths = trail.name if campaign.folder else f"the {trail.name} trail", trail.paths
+        text = f"You have {campaign.stars(*paths):,} of its {3 * len(paths):,} stars"
+        left = len(paths) - campaign.won(paths)
+        text += f", and {counted(left, 'level')} still to win." if left else "."
+        if campaign.won(campaign.paths) == len(campaign.paths):
+            text += " You have won every level. Well done!"
+        elif self._offers_trails:
+            text += " Next, choose a trail."
+        elif not self._ends_trail:
+            text += f" Next comes {trail.chapters[trail.chapters.index(self._chapter) + 1].name}."
+        return f"The end of {name}", text
+
+    def draw(self, surface: Surface) -> None:
+        page = draw_heading(surface, *self._words())
+        draw_sheet(surface, page, self._campaign, self._chapter.paths)
         self.frame("", [], ("", "text"), [("confirm", "Go on"), ("back", "Back")])
-
-
-def _row(score: Score, width: int) -> Line:
-    earned = [] if score.stars is None else [("  ", "text"), *stars(score.stars)]
-    return spread((score.label, "text"), [(score.detail, "faint"), *earned], width)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from support.stores import files, locked, reopened, sql
 
+from mazegame.gameplay.campaign import Campaign
 from mazegame.gameplay.daily import daily_session
 from mazegame.gameplay.descent import descent_session
 from mazegame.gameplay.resuming import resumed
@@ -35,7 +36,7 @@ def assert_whole(progress):
         ("48213", 3, 3, "NN", [[3, 1, 1], [3, 2, 2]], False),
         ("7", 1, 4, "", [[0, 1, 0]], True),
     ]
-    games = [resumed(saved, progress, [], {}).start() for saved in progress.unfinished()]
+    games = [resumed(saved, Campaign(progress)).start() for saved in progress.unfinished()]
     assert [(game.level.title, game.position) for game in games] == [
         ("doors-easy-3", (3, 14)),
         ("Daily doors 2026-12-28", (5, 3)),

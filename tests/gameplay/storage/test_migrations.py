@@ -11,6 +11,7 @@ from support.mazes import CAMPAIGN
 from support.stores import KEY, files, locked, reopened, sql, win
 
 from mazegame import load
+from mazegame.gameplay.campaign import Campaign
 from mazegame.gameplay.resuming import resumed
 from mazegame.gameplay.storage.migrations import FORMAT
 from mazegame.gameplay.storage.progress import key_of
@@ -55,7 +56,7 @@ def test_all_of_a_released_file_is_there(home):
 def test_its_games_resume_where_they_stood(home):
     progress = reopened(home)
     for saved, expected in zip(progress.unfinished(), GAMES, strict=True):
-        game = resumed(saved, progress, [], {}).start()
+        game = resumed(saved, Campaign(progress)).start()
         level, actions = game.level, "".join(game.actions)
         assert (level.title, level.rule, actions, game.helped, game.position) == expected
         assert key_of(level) == saved.key

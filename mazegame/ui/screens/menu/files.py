@@ -1,24 +1,32 @@
-"""The menu's sections that pick a file: to play it, or to edit it."""
+"""The menus that pick a file, to play it or to edit it."""
 
 import os
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
 from mazegame.core.text import shortened
-from mazegame.editor.document import Document
 from mazegame.formats.levelfile.code import is_code
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.daily import as_daily
+from mazegame.gameplay.names import meaning_of
 from mazegame.gameplay.session import Session, from_file
 from mazegame.ui.app import MazeApp
-from mazegame.ui.screens.base import Action
-from mazegame.ui.screens.editor.screen import EditScreen
-from mazegame.ui.screens.form import FormDialog, typed_path
-from mazegame.ui.screens.menu.items import Item, Section
+from mazegame.ui.screens.menu.items import Item, Menu, card, open_named, sample_picture, submenu
+from mazegame.ui.screens.menu.settings import settings_item
+from mazegame.ui.screens.play.screen import PlayScreen
 
 _MOST_LISTED = 500
+
+
+def files_item(app: MazeApp) -> Item:
+    items = [OpenFile(app).item, Editor(app).item, settings_item(app)]
+    text = "Play your own mazes, draw new ones, and change the look and the keys."
+    return submenu(
+        "Files & settings", lambda: items, card("Files & settings", text, sample_picture("doors"))
+    )
 
 
 def _is_listed(entry: os.DirEntry[str]) -> bool:
@@ -27,10 +35,17 @@ def _is_listed(entry: os.DirEntry[str]) -> bool:
     return False
 
 
-class _Browser(Section):
+class _Browser:
+    """A menu of the files in a folder. A subclass says what opening a file does."""
+
+    name: str
+    about: str
+
     def __init__(self, app: MazeApp) -> None:
-        super().__init__(app)
-        self.folder = Path()
+        self.app, self.folder = app, Path()
+        self._menu = Menu(self.name, self.items)
+        about = card(self.name, self.about, sample_picture("doors"))
+        self.item = Item(self.name, card=about, menu=self._menu)
 
     async def open(self, path: Path) -> None:
         raise NotImplementedError
@@ -40,32 +55,35 @@ class _Browser(Section):
         with suppress(OSError), os.scandir(self.folder) as found:
             shown = islice(filter(_is_listed, found), _MOST_LISTED)
             entries = [(entry.is_file(), entry.name) for entry in shown]
-        about = f"In {os.path.realpath(self.folder)}", "faint"
-        items = [Item("Type a path or a code…", self._ask, about=about)]
+        about = card(self.name, self.about, None, (f"In {os.path.realpath(self.folder)}", "faint"))
+        items = [Item("Type a path or a code…", self._ask, about)]
         for is_file, name in [(False, ".."), *sorted(entries)]:
             choose = partial(self._choose, self.folder / name)
-            items.append(Item(name if is_file else f"{name}/", choose, about=about))
+            items.append(Item(name if is_file else f"{name}/", choose, about))
         return items
 
     async def _choose(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
-            self.folder, self.cursor = Path(os.path.realpath(path)), 0
+            self.folder, self._menu.chosen = Path(os.path.realpath(path)), 0
         else:
             await self.open(path)
 
-    def _path_for(self, text: str) -> Path:
-        return Path(text) if is_code(text) else typed_path(text, self.folder)
+    def typed(self, text: str) -> Callable[[], Awaitable[object]]:
+        """Return the action that opens a typed path or code. Raises ValueError if it is empty."""
+        from mazegame.ui.screens.form import typed_path
+
+        return partial(self._choose, Path(text) if is_code(text) else typed_path(text, self.folder))
 
     def _ask(self) -> None:
-        def accept(answers: dict[str, str]) -> Action:
-            return partial(self._choose, self._path_for(answers["path"]))
+        from mazegame.ui.screens.form import FormDialog
 
-        self.app.push_screen(FormDialog(self.name, "", {"path": ""}, accept))
+        form = FormDialog(self.name, "", {"path": ""}, lambda answers: self.typed(answers["path"]))
+        self.app.push_screen(form)
 
 
 class OpenFile(_Browser):
     name = "Open a file"
-    about = "Play any maze: a text grid, a table, a list, a drawing, an image or a code."
+    about = "Play any maze: a text file, a table, a drawing, a picture or a level's code."
 
     async def open(self, path: Path) -> None:
         def prepare() -> Session | None:
@@ -78,32 +96,34 @@ class OpenFile(_Browser):
 
         async def begin(session: Session | None) -> None:
             if session:
-                self.begin(session)
+                self.app.push_screen(PlayScreen(session))
             else:
                 await Editor(self.app).open(path)
 
         await self.app.when_ready(shortened(path.name), prepare, begin)
 
-    async def open_typed(self, text: str) -> None:
-        with suppress(ValueError):
-            await self.open(self._path_for(text))
+    def typed(self, text: str) -> Callable[[], Awaitable[object]]:
+        return partial(open_named, self.app, text) if meaning_of(text) else super().typed(text)
 
 
 class Editor(_Browser):
     name = "Editor"
-    about = "Draw a level, and see its verdict change with each wall."
+    about = "Draw a level, and see with each wall whether it can still be won."
 
     def items(self) -> list[Item]:
         items = [
-            Item("New level", self._new),
-            Item("New generated level…", partial(self._new, generated=True)),
+            Item("New level", self._new, self.item.card),
+            Item("New generated level…", partial(self._new, generated=True), self.item.card),
         ]
         for path in self.app.progress.draft_paths():
-            detail, about = [("unsaved draft", "accent")], (str(path), "faint")
-            items.append(Item(path.name, partial(self.open, path), detail, about))
+            about = card(path.name, f"You have not saved your changes to {path}")
+            items.append(Item(path.name, partial(self.open, path), about, [("draft", "accent")]))
         return items + super().items()
 
     async def open(self, path: Path, *, generated: bool = False) -> None:
+        from mazegame.editor.document import Document
+        from mazegame.ui.screens.editor.screen import EditScreen
+
         def begin(document: Document) -> None:
             self.app.push_screen(EditScreen(document, offer_generator=generated))
 

@@ -1,245 +1,266 @@
-"""The menu screen."""
+"""The menu screen: the title over a list of items and a card that describes the chosen one."""
 
 import time
-from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from textual import events
-from textual.containers import Horizontal
-from textual.widgets import OptionList
+from textual.geometry import Region
 
 from mazegame.formats.levelfile.header import Options
-from mazegame.gameplay.chapters import built_in, chapters
-from mazegame.gameplay.resuming import place_in
+from mazegame.gameplay.campaign import Campaign, recent_packs
+from mazegame.gameplay.chapters import pretty_name
 from mazegame.ui.background import off_thread
-from mazegame.ui.keys import LIST_KEYS, MOVES, bind
 from mazegame.ui.screens.base import perform
-from mazegame.ui.screens.framed import FramedScreen
-from mazegame.ui.screens.menu.daily import DailySection
-from mazegame.ui.screens.menu.files import Editor, OpenFile
-from mazegame.ui.screens.menu.items import CardView, Group, Section, open_named
-from mazegame.ui.screens.menu.levels import Chapters, Continue, Levels, NextLevel, Shelf
-from mazegame.ui.screens.menu.modes import DescentSection, endless_group
-from mazegame.ui.screens.menu.settings import Settings
-from mazegame.ui.widgets.canvas import Lines
-from mazegame.ui.widgets.listing import Listing
-
-_LOGO = (
-    ("  ┏┳┓┏━┓╺━┓┏━╸┏━╸┏━┓┏┳┓┏━╸", ""),
-    ("  ┃┃┃┣━┫┏━┛┣╸ ┃╺┓┣━┫┃┃┃┣╸ ", "   A maze, a compass, a few presses,"),
-    ("  ╹ ╹╹ ╹┗━╸┗━╸┗━┛╹ ╹╹ ╹┗━╸", "   and the verdict before you start."),
+from mazegame.ui.screens.menu.backdrop import (
+    TITLE_ROWS,
+    TITLE_WIDTH,
+    draw_maze,
+    draw_sign,
+    draw_title,
 )
-_LOGO_ROWS, _WIDTH_FOR_LOGO, _HEIGHT_FOR_LOGO = 4, 66, 20
-_ROOM_FOR_BOTH_LISTS = 60
-_ITEMS_WIDTH, _LISTS_WIDTH, _LEAST_CARD_WIDTH = 30, 53, 27
+from mazegame.ui.screens.menu.daily import daily_item
+from mazegame.ui.screens.menu.files import OpenFile, files_item
+from mazegame.ui.screens.menu.items import Card, Item, Menu, card, submenu
+from mazegame.ui.screens.menu.levels import campaign_items
+from mazegame.ui.screens.menu.modes import descent_item, endless_item
+from mazegame.ui.screens.menu.settings import settings_item
+from mazegame.ui.screens.menu.sheet import star_total
+from mazegame.ui.screens.menu.surface import (
+    PaintedScreen,
+    Surface,
+    after_jump,
+    first_in_view,
+    lines_of,
+    middle_of,
+)
+from mazegame.ui.text import clipped, spread, width_of
+
+_TAGLINE = "Find the exit with a few presses of the compass."
+_TITLE_SCALES = ((2, 150, 42), (1.5, 106, 29), (1, 69, 21))
+"""Each size of the title, with the least width and height of the body that it needs."""
+_LEAST_LIST_WIDTH, _LEAST_CARD_WIDTH = 22, 24
+_WIDEST_TEXT = 64
+_ROWS_FOR_PICTURE_ABOVE = 18
+"""A card with this many rows has its picture above its text, and otherwise beside it."""
 _LEAP = 10
-_SURVEY_FRAME = 0.2
-"""Seconds between redraws while the levels are being read."""
+"""How many items Shift with an arrow, Page Up or Page Down moves by."""
+_SECONDS_BETWEEN_DATE_CHECKS = 30
+_SECONDS_BETWEEN_REDRAWS = 0.2
+"""While the levels are being read, the screen is brought up to date this often."""
 
 
-class MenuScreen(FramedScreen):
-    BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
-
+class MenuScreen(PaintedScreen):
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
-        self._logo, self._card = Lines("logo"), CardView()
-        self._left, self._right = Listing("sections"), Listing("items")
-        super().__init__(self._logo, Horizontal(self._left, self._right, self._card, id="body"))
-        found = chapters(folder or built_in())
-        shelf = self._shelf = Shelf(found, options or {}, self.app.progress, built_in=not folder)
-        self._chapters = [Levels(self.app, chapter, shelf) for chapter in found]
-        self._continue = Continue(self.app, shelf)
-        self._fixed = [*self._chapters, Settings(self.app)] if folder else self._front_door()
-        self._group: Group | None = None
-        """The group whose sections are listed in place of the menu's own."""
-        self._sections = self._listed()
-        self._section = self._sections[0]
-        self._items = self._section.items()
+        """With a `folder`, this is the menu of the pack of levels in it."""
+        super().__init__(has_bars=False)
+        self._campaign = campaign = Campaign(self.app.progress, folder, options)
+        if campaign.opening:
+            campaign.read(campaign.opening[0])
+        self._menus = [Menu(campaign.trails[0].name if folder else "", self._main_items)]
+        """The main menu, followed by each submenu that is open."""
+        self._items = self._menu.items()
+        self._first_shown = 0
         self._day = date.today()
-        self._in_items = self._away = self._touched = False
 
-    def _front_door(self) -> list[Section]:
-        app, about = self.app, "Your own mazes, the editor, the look and the keys."
-        return [
-            NextLevel(app, self._shelf),
-            Chapters(app, self._chapters),
-            DailySection(app),
-            DescentSection(app),
-            endless_group(app),
-            Group(app, "Files & settings", about, [OpenFile(app), Editor(app), Settings(app)]),
-        ]
+    @property
+    def _menu(self) -> Menu:
+        return self._menus[-1]
+
+    def _main_items(self) -> list[Item]:
+        app, items = self.app, campaign_items(self.app, self._campaign)
+        if self._campaign.folder:
+            return [*items, settings_item(app)]
+        items += [daily_item(app), descent_item(app), endless_item(app)]
+        if packs := [self._pack_item(folder) for folder in recent_packs(app.progress)]:
+            text = "A pack is a folder of levels. These are the ones that you played lately."
+            names = ", ".join(pack.label for pack in packs), "accent"
+            items.append(submenu("Packs", lambda: packs, card("Packs", text, None, names)))
+        return [*items, files_item(app)]
+
+    def _pack_item(self, folder: Path) -> Item:
+        async def open_pack() -> None:
+            check = partial(Campaign, self.app.progress, folder)
+            await self.app.when_ready(
+                name, check, lambda _: self.app.push_screen(MenuScreen(folder))
+            )
+
+        name = pretty_name(folder.name)
+        return Item(name, open_pack, card(name, f"This pack is in {folder}"))
+
+    # Keeping up to date
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.start_work, self._survey)
-        self.set_interval(1, self._watch_the_date)
+        self.call_after_refresh(self.start_work, self._read_levels)
+        self.set_interval(_SECONDS_BETWEEN_DATE_CHECKS, self._check_date)
 
-    def _watch_the_date(self) -> None:
+    def _check_date(self) -> None:
         if self._day != date.today():
             self._day = date.today()
-            self._show_news()
+            self.after_action()
 
-    def on_screen_suspend(self) -> None:
-        self._away = True
+    async def _read_levels(self) -> None:
+        """Read the level files in the background, however many or large they are."""
+        unread = self._campaign.paths[::-1]
 
-    def on_screen_resume(self) -> None:
-        """Also called when the store has news."""
-        if self._away and self.is_active:  # Not between a wait and the game that it was for.
-            self._away = False
-            self._follow_the_player()
-        self._open_section(self._section)
+        def read_for_a_moment() -> None:
+            deadline = time.monotonic() + _SECONDS_BETWEEN_REDRAWS
+            while unread and time.monotonic() < deadline:
+                self._campaign.read(unread.pop())
 
-    def _listed(self) -> Sequence[Section]:
-        if self._group:
-            return self._group.parts
-        return [self._continue, *self._fixed] if self._continue.items() else self._fixed
+        while unread:
+            await off_thread(read_for_a_moment)
+            for screen in self.app.screen_stack:
+                if isinstance(screen, PaintedScreen) and screen.is_mounted:
+                    screen.after_action()
 
-    def _follow_the_player(self) -> None:
-        """Among chapters, move to the level that was last played, or past it if it was won."""
-        played, self._section.played = self._section.played, None
-        paths = self._shelf.paths
-        number = place_in(paths, played.session.origin) if played else None
-        if played and number is not None and self._chapters[0] in self._sections:
-            if not played.judging and played.game.won:
-                number = min(number + 1, len(paths) - 1)
-            chapter = next(chapter for chapter in self._chapters if paths[number] in chapter.paths)
-            chapter.cursor = chapter.paths.index(paths[number])
-            self._section, self._in_items = chapter, True
-
-    def _open_section(self, section: Section) -> None:
-        """Everything is read afresh, since another window may have played on."""
-        self._sections = self._listed()
-        if section not in self._sections:
-            section, self._in_items = self._sections[0], False
-        self._section, self._items = section, section.items()
-
-    def _show_group(self, group: Group | None, section: Section) -> None:
-        self._group, self._in_items = group, False
-        self._open_section(section)
-
-    async def _survey(self) -> None:
-        """Read the levels after the first frame, however many or large they are."""
-        shown = 0.0
-        for chapter in self._chapters:
-            for path in chapter.paths:
-                await off_thread(partial(self._shelf.read, path))
-                if time.monotonic() > shown + _SURVEY_FRAME:
-                    self._show_news()
-                    shown = time.monotonic()
-            # Open on the first chapter with a level to win, unless the player has already chosen.
-            if chapter is self._section and chapter.is_won and not self._touched:
-                self.action_move("S")
-        self._show_news()
-
-    def _show_news(self) -> None:
-        self._open_section(self._section)
+    def after_action(self) -> None:
+        """List the items afresh. The choice stays on its item, even if others come or go."""
+        label = self._items[self._menu.chosen].label if self._items else None
+        self._items = self._menu.items()
+        if not self._items:
+            self._menus.pop()
+            self._items = self._menu.items()
+        menu, labels = self._menu, [item.label for item in self._items]
+        if labels[menu.chosen : menu.chosen + 1] != [label]:
+            menu.chosen = (
+                labels.index(label) if label in labels else min(menu.chosen, len(labels) - 1)
+            )
         self.redraw()
 
     # Input
 
-    def before_action(self) -> None:
-        self._touched = True
-
-    @property
-    def _cursor(self) -> int:
-        section = self._section
-        cursor = section.first_choice() if section.cursor is None else section.cursor
-        return min(cursor, len(self._items) - 1)
-
     def action_move(self, direction: str) -> None:
-        by = {"N": -1, "S": 1}.get(direction, 0)
-        if direction == "E":
-            self._step_in()
+        menu = self._menu
+        if direction in "NS":
+            menu.chosen = (menu.chosen + (1 if direction == "S" else -1)) % len(self._items)
         elif direction == "W":
-            self._step_out()
-        elif self._in_items:
-            self._section.cursor = (self._cursor + by) % len(self._items)
-        else:
-            index = self._sections.index(self._section) + by
-            self._open_section(self._sections[index % len(self._sections)])
+            self._open(self._menus[:-1] or self._menus)
+        elif submenu := self._items[menu.chosen].menu:
+            self._open([*self._menus, submenu])
+
+    def _open(self, menus: list[Menu]) -> None:
+        self._menus, self._items, self._first_shown = menus, [], 0
 
     def action_run(self, direction: str) -> None:
-        for _ in range(_LEAP if self._in_items else 1):
+        if direction in "NS":
+            self.action_jump("page_up" if direction == "N" else "page_down")
+        else:
             self.action_move(direction)
 
-    def _step_in(self) -> None:
-        if isinstance(self._section, Group):
-            self._show_group(self._section, self._section.parts[self._cursor])
-        else:
-            self._in_items = True
+    def action_jump(self, where: str) -> None:
+        self._choose(after_jump(where, self._menu.chosen, len(self._items), _LEAP))
 
-    def _step_out(self) -> None:
-        if self._in_items:
-            self._in_items = False
-        elif group := self._group:
-            group.cursor = group.parts.index(self._section)
-            self._show_group(None, group)
+    def _choose(self, index: int) -> None:
+        self._menu.chosen = index
 
     async def action_confirm(self) -> None:
-        chooses = self._in_items or self._section.opens_at_once
-        if chooses and not isinstance(self._section, Group):
-            await perform(self._items[self._cursor].action)
-            self._open_section(self._section)
+        if action := self._items[self._menu.chosen].action:
+            await perform(action)
         else:
-            self._step_in()
+            self.action_move("E")
 
     def action_back(self) -> None:
-        if (self._in_items or self._group) and not self.too_small:
-            self._step_out()
+        if len(self._menus) > 1 and not self.too_small:
+            self.action_move("W")
         else:
             self.leave()
 
-    def action_jump(self, where: str) -> None:
-        self._point((self._right if self._in_items else self._left).jump(where))
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._in_items = event.option_list is self._right
-        self._point(event.option_index)
-        self.confirm_by_click()
-
     def on_paste(self, event: events.Paste) -> None:
-        """A level's code, a seed or a dropped file opens wherever in the menu it is pasted."""
+        """Open a level's code, a seed or a dropped file, wherever in the menu it is pasted."""
 
         async def open_pasted() -> None:
-            if self.is_active and not await open_named(self.app, event.text):
-                await OpenFile(self.app).open_typed(event.text.strip())
+            if self.is_active:
+                with suppress(ValueError):  # Nothing but spaces was pasted.
+                    await OpenFile(self.app).typed(event.text.strip())()
 
         self.app.call_later(open_pasted)
 
-    def _point(self, row: int) -> None:
-        if self._in_items:
-            self._section.cursor = row
-        else:
-            self._open_section(self._sections[min(row, len(self._sections) - 1)])
-
     # Drawing
 
-    def redraw(self) -> None:
-        section, inside, (width, height) = self._section, self._in_items, self.app.size
-        both = width >= _ROOM_FOR_BOTH_LISTS
-        self._left.display, self._right.display = both or not inside, both or inside
-        has_room = width >= _WIDTH_FOR_LOGO and height >= _HEIGHT_FOR_LOGO
-        self._logo.display = has_room and not self.app.ascii_only
-        self._logo.show([[(art, "accent"), (text, "faint")] for art, text in _LOGO])
-        sections = [(each.name, each.detail) for each in self._sections]
-        self._left.show(sections, self._sections.index(section), active=not inside)
-        self._right.show([(it.label, it.detail) for it in self._items], self._cursor, active=inside)
+    def draw(self, surface: Surface) -> None:
+        panel = self._draw_title(surface)
+        names = [menu.name for menu in self._menus if menu.name]
+        if panel == surface.region:
+            names.insert(0, "mazegame")
+        label = " › ".join(names)
+        inside = surface.box(panel, label)
+        total = [(" ", "text"), *star_total(self._campaign, self._campaign.paths), (" ", "text")]
+        if len(label) + width_of(total) + 8 < panel.width:
+            surface.write(panel.right - 2 - width_of(total), panel.y, total)
 
-        item, card_width = self._items[self._cursor], width - _LISTS_WIDTH
-        card = item.card if card_width >= _LEAST_CARD_WIDTH else None
-        self._right.styles.width = _ITEMS_WIDTH if card else "1fr"
-        self._card.show(
-            card, card_width, self.body_rows - (_LOGO_ROWS if self._logo.display else 0)
+        margin = min(inside.height // 12, 2)
+        inside = inside.shrink((margin, 1 + 2 * margin, margin, 1 + 2 * margin))
+        widest = max(width_of([(it.label, ""), *it.detail]) for it in self._items) + 4
+        list_width = min(max(widest, _LEAST_LIST_WIDTH, inside.width // 4), inside.width * 5 // 12)
+        if inside.width < _LEAST_LIST_WIDTH + _LEAST_CARD_WIDTH + 8:
+            list_width = inside.width
+        left, right = inside.split_vertical(list_width)
+        self._draw_list(surface, left)
+        if right.width:
+            _draw_card(
+                surface,
+                right.shrink((0, 0, 0, 2 + 2 * margin)),
+                self._items[self._menu.chosen].card,
+            )
+        is_last_screen = len(self._menus) == len(self.app.screen_stack) == 1
+        footer = [
+            ("move", "Move"),
+            ("confirm", "Choose"),
+            ("back", "Quit" if is_last_screen else "Back"),
+        ]
+        self.frame("", [], ("", "text"), footer)
+
+    def _draw_title(self, surface: Surface) -> Region:
+        """Draw the maze and the title if there is room, and return the region left for the menu."""
+        width, height = surface.region.size
+        fitting = (it for it, across, down in _TITLE_SCALES if width >= across and height >= down)
+        scale = next(fitting, 0)
+        if not scale:
+            return surface.region
+        title_rows, gap = round(TITLE_ROWS * scale), (height - 13) // 10 or 1
+        title = middle_of(
+            Region(0, gap + 1, width, title_rows), int(TITLE_WIDTH * scale), title_rows
         )
-        about = item.about
-        if item.card and not (card or about):  # Without room for the card, its words go below.
-            _title, *paragraphs = item.card.paragraphs
-            about = " ".join(text for text, _ in paragraphs), "text"
-        earned = list(map(self._shelf.stars, self._shelf.paths))
-        status = [(f"★ {sum(earned)}", "accent"), (f" of {3 * len(earned)}", "faint")]
-        back = "Back" if inside or self._group else "Quit"
-        footer = [("move", "Move"), ("confirm", "Choose"), ("back", back)]
-        title = "" if self._logo.display else "mazegame"
-        if self._group:
-            title = self._group.name
-        self.frame(title, status, about if about and inside else (section.about, "text"), footer)
+        draw_maze(surface, title)
+        draw_title(surface, title)
+        pack = self._campaign.folder and clipped(self._campaign.trails[0].name, title.width)
+        words = (pack, "title") if pack else (_TAGLINE, "text")
+        tagline = draw_sign(surface, [[words]], title.bottom + 1)
+        below = Region.from_corners(0, tagline.bottom + gap, width, height - gap + 1)
+        return middle_of(below, max(title.width + 7, width * 3 // 4), below.height)
+
+    def _draw_list(self, surface: Surface, region: Region) -> None:
+        items, chosen = self._items, self._menu.chosen
+        pitch = 2 if 2 * len(items) - 1 <= region.height else 1
+        top = region.y + max(region.height - pitch * (len(items) - 1) - 1, 0) // 2
+        first = self._first_shown = first_in_view(
+            chosen, len(items), region.height, self._first_shown
+        )
+        for index, item in list(enumerate(items))[first : first + region.height]:
+            row = Region(region.x, top + pitch * (index - first), region.width, 1)
+            line = spread((item.label, "text"), [*item.detail, (" ", "text")], row.width - 1)
+            if index == chosen:
+                surface.highlight(row, line)
+            else:
+                surface.write(row.x + 1, row.y, line)
+            surface.buttons.append((row, partial(self._choose, index)))
+        surface.scroll_arrows(region, above=first > 0, below=first + region.height < len(items))
+
+
+def _draw_card(surface: Surface, region: Region, card: Card) -> None:
+    if card.picture and region.height >= _ROWS_FOR_PICTURE_ABOVE:
+        lines = lines_of(card.paragraphs, min(region.width, _WIDEST_TEXT), 0)
+        picture, text = region.split_horizontal(-len(lines))
+        card.picture(surface, picture.shrink((0, 0, 1, 0)))
+        for y, line in enumerate(lines):
+            surface.centre(text.translate((0, y)), line)
+        return
+    if card.picture and region.width >= 2 * _LEAST_CARD_WIDTH - 4:
+        picture, region = region.split_vertical(region.width // 2)
+        card.picture(surface, picture.shrink((0, 2, 0, 0)))
+    width = min(region.width, _WIDEST_TEXT)
+    lines = lines_of(card.paragraphs, width, region.height)
+    surface.write_lines(middle_of(region, width, len(lines)), lines)

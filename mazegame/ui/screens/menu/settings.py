@@ -1,39 +1,51 @@
-"""The menu's settings: the look and the keys."""
+"""The menu's settings: the look, animations and the keys."""
 
 from functools import partial
 
+from mazegame.ui.app import MazeApp
 from mazegame.ui.keys import COMMANDS, FIXED, key_name
-from mazegame.ui.screens.dialogs import KeyPrompt
-from mazegame.ui.screens.menu.items import Item, Section
+from mazegame.ui.screens.menu.items import Item, card, sample_picture, submenu
 
 
-class Settings(Section):
-    name = "Settings"
-    about = "The look, and the keys."
+def settings_item(app: MazeApp) -> Item:
+    about = card(
+        "Settings", "Change the colours, the animations and the keys.", sample_picture("beacon")
+    )
+    return submenu("Settings", partial(_items, app), about)
 
-    def items(self) -> list[Item]:
-        app = self.app
-        looks = f"This terminal can show: {', '.join(app.looks)}.", "text"
-        return [
-            Item("Look", self._next_look, [(app.look.name, "accent")], looks),
-            self._switch("ASCII only", "ascii", app.ascii_only),
-            self._switch("Animations", "animations", app.animation_level != "none"),
-            *(self._key_item(name) for name in COMMANDS if name not in FIXED),
-        ]
 
-    def _switch(self, label: str, setting: str, is_on: bool) -> Item:
-        flip = partial(self.app.choose, setting, not is_on)
-        return Item(label, flip, [("on" if is_on else "off", "accent")])
+def _items(app: MazeApp) -> list[Item]:
+    def setting(label: str, name: str, shown: str, following: object, text: str) -> Item:
+        about = card(label, text, sample_picture("beacon"))
+        return Item(label, partial(app.choose, name, following), about, [(shown, "accent")])
 
-    def _next_look(self) -> None:
-        looks = list(self.app.looks)
-        self.app.choose("look", looks[(looks.index(self.app.look.name) + 1) % len(looks)])
+    def switch(label: str, name: str, is_on: bool, text: str) -> Item:
+        return setting(label, name, "on" if is_on else "off", not is_on, text)
 
-    def _key_item(self, name: str) -> Item:
-        app, label = self.app, COMMANDS[name].label
-        keys = " ".join(map(key_name, app.keys.keys_for(name, app.keys.custom)))
+    looks = list(app.looks)
+    next_look = looks[(looks.index(app.look.name) + 1) % len(looks)]
+    has_animations = app.animation_level != "none"
+    return [
+        setting(
+            "Look", "look", app.look.name, next_look, f"This terminal can show: {', '.join(looks)}."
+        ),
+        switch(
+            "ASCII only", "ascii", app.ascii_only, "Turn this on if your font shows boxes or gaps."
+        ),
+        switch("Animations", "animations", has_animations, "No key ever waits for an animation."),
+        *(_key_item(app, name) for name in COMMANDS if name not in FIXED),
+    ]
 
-        def ask() -> None:
-            app.push_screen(KeyPrompt(label, partial(app.choose_key, name)))
 
-        return Item(label, ask, [(keys, "faint")], ("Choose this to give it another key.", "text"))
+def _key_item(app: MazeApp, command: str) -> Item:
+    def ask() -> None:
+        from mazegame.ui.screens.dialogs import KeyPrompt
+
+        app.push_screen(KeyPrompt(label, partial(app.choose_key, command)))
+
+    label = COMMANDS[command].label
+    keys = [key_name(key) for key in app.keys.keys_for(command, app.keys.custom)]
+    about = card(
+        label, "Press Enter to give it another key.", None, (f"Keys: {'  '.join(keys)}", "accent")
+    )
+    return Item(label, ask, about, [(key, "faint") for key in keys[:1]])

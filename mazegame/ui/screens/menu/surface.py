@@ -1,0 +1,250 @@
+"""Screens whose body is a single picture, made of pixels, text and thumbnails of levels."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.color import blend_rgb
+from rich.color_triplet import ColorTriplet
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset, Region
+
+from mazegame.board.camera import Camera, fit
+from mazegame.board.draw import draw, segments_of
+from mazegame.board.looks import Cell, Look
+from mazegame.board.previews import thumbnail
+from mazegame.board.scene import Scene
+from mazegame.core.text import harmless
+from mazegame.ui.keys import LIST_KEYS, MOVES, bind
+from mazegame.ui.screens.framed import FramedScreen
+from mazegame.ui.text import Line, Span, clipped, width_of, wrapped
+from mazegame.ui.widgets.canvas import Canvas
+
+_THIN_BORDER, _THICK_BORDER = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
+_MOSTLY_DARK = 0.75
+"""A maze is shown in close-up if more than this share of it is unseen."""
+_TILES_IN_CLOSE_UP = 6
+"""A close-up shows at least this many tiles from side to side, and from top to bottom."""
+_MOST_CROPPED = 12
+"""A maze with more than this many times the area of its picture is shrunk, and not cropped."""
+
+
+class Surface:
+    """A rectangle of character cells. Each shows a character, or two pixels one above the other.
+
+    Whatever is drawn beyond its edges is dropped.
+    """
+
+    def __init__(self, look: Look, width: int, height: int) -> None:
+        self.look, self.region = look, Region(0, 0, width, height)
+        self.pixels = [[look.rgb("void")] * width for _ in range(2 * height)]
+        self._characters: list[dict[int, Cell]] = [{} for _ in range(height)]
+        self.cursor = Offset(0, 0)
+        """Where the terminal's cursor goes, so that a screen magnifier can follow it."""
+        self.buttons: list[tuple[Region, Callable[[], object]]] = []
+        """The places that can be clicked, each with the function that moves the choice there."""
+
+    def colour(self, paint: str, opacity: float = 1, light: int = 0) -> ColorTriplet:
+        """Return the colour of a paint or an ink, laid thinly over the background if need be."""
+        return blend_rgb(self.look.rgb("void"), self.look.rgb(paint, light), opacity)
+
+    def fill(self, pixels: Region, colour: ColorTriplet, ink: str = "") -> None:
+        """Colour a rectangle of pixels. A look without pixels draws blocks in `ink`, if given."""
+        left, top, width, height = pixels.intersection(in_pixels(self.region))
+        for y in range(top, top + height):
+            if self.look.has_pixels:
+                self.pixels[y][left : left + width] = [colour] * width
+            elif ink:
+                row, half = self._characters[y // 2], "▀▄"[y % 2]
+                for x in range(left, left + width):
+                    block = half if row.get(x, half)[0] in (half, " ") else "█"
+                    row[x] = block, self.look.text(ink)
+
+    def write(self, x: int, y: int, line: Line) -> None:
+        """Write a line of text, keeping the colour of the pixels behind it."""
+        for text, ink in line:
+            x = self._put(x, y, harmless(text), self.look.text(ink))
+
+    def _put(self, x: int, y: int, text: str, style: Style) -> int:
+        if not 0 <= y < self.region.height:
+            return x
+        row, behind = self._characters[y], self.pixels[2 * y]
+        for character in text:
+            width = cell_len(character)
+            if not width and x - 1 in row:  # An accent joins the letter before it.
+                row[x - 1] = row[x - 1][0] + character, row[x - 1][1]
+            elif width and 0 <= x <= len(behind) - width:
+                ground = self.look.pixels(behind[x], behind[x])[1] if self.look.solid else Style()
+                row[x + width - 1] = "", ground + style
+                row[x] = character, ground + style
+            x += width
+        return x
+
+    def centre(self, region: Region, line: Line) -> None:
+        """Write a line in the middle of the first row of a region."""
+        self.write(region.x + (region.width - width_of(line)) // 2, region.y, line)
+
+    def write_lines(self, region: Region, lines: Iterable[Line]) -> None:
+        for y, line in zip(region.line_range, lines, strict=False):
+            self.write(region.x, y, line)
+
+    def box(
+        self, region: Region, label: str = "", ink: str = "rule", *, thick: bool = False
+    ) -> Region:
+        """Draw an empty box with a label in its top edge, and return the region inside it."""
+        x, y, width, height = region
+        top_left, top_right, bottom_left, bottom_right, across, down = (
+            _THICK_BORDER if thick else _THIN_BORDER
+        )
+        self.fill(in_pixels(region), self.colour("void"))
+        self.write(x, y, [(top_left + across * (width - 2) + top_right, ink)])
+        for row in range(y + 1, y + height - 1):
+            self.write(x, row, [(down, ink)])
+            self.write(x + width - 1, row, [(down, ink)])
+        self.write(x, y + height - 1, [(bottom_left + across * (width - 2) + bottom_right, ink)])
+        if label:
+            self.write(x + 2, y, [(f" {clipped(label, width - 6)} ", "title")])
+        return region.shrink((1, 1, 1, 1))
+
+    def highlight(self, row: Region, line: Line) -> None:
+        """Write the chosen row of a list, and put the cursor on it."""
+        self.fill(in_pixels(row), self.colour("highlight"))
+        emphasis, x = Style(bold=True, reverse=not self.look.solid), row.x
+        for text, ink in [("›", "accent"), *line]:
+            x = self._put(x, row.y, harmless(text), self.look.text(ink) + emphasis)
+        self.cursor = row.offset
+
+    def scroll_arrows(self, region: Region, *, above: bool, below: bool) -> None:
+        """Show, just right of a region that scrolls, whether it has more above or below."""
+        self.write(region.right, region.y, [("▲" * above, "faint")])
+        self.write(region.right, region.bottom - 1, [("▼" * below, "faint")])
+
+    def scene(self, region: Region, scene: Scene) -> None:
+        """Draw a maze as large as it fits, in the middle of a region."""
+        if region.width > 1 and region.height > 0:
+            rows = _scene_cells(scene, self.look, *region.size)
+            for characters, cells in zip(self._characters[region.y :], rows, strict=False):
+                characters.update(zip(region.column_range, cells, strict=False))
+
+    def rows(self) -> list[list[Segment]]:
+        rows, width = [], self.region.width
+        for y, characters in enumerate(self._characters):
+            cells = [(" ", Style())] * width
+            if self.look.has_pixels:
+                cells = list(map(self.look.pixels, *self.pixels[2 * y : 2 * y + 2]))
+            rows.append(segments_of(map(characters.get, range(width), cells)))
+        return rows
+
+
+@lru_cache(128)
+def _scene_cells(scene: Scene, look: Look, width: int, height: int) -> list[list[Cell]]:
+    """Return a scene's picture, cut down to the part around the player where that shows more.
+
+    A maze that is still nearly all dark is shown in close-up. One that is a little too large for
+    one pixel a tile is cropped, since shrinking it would blur its walls away.
+    """
+    grid, (row, col) = scene.grid, scene.grid.position(scene.focus)
+    is_dark = scene.sight and scene.sight.count(0) > _MOSTLY_DARK * len(scene.sight)
+    left = top = 0
+    if is_dark or (scene.has_beacons and not fit(scene, look, width, height)):
+        size = 2 * max(min(width, 2 * height) // (2 * _TILES_IN_CLOSE_UP), 1)
+        x = _start_of_view(col * size + size // 2, width, grid.cols * size)
+        y = _start_of_view(row * size // 2 + size // 4, height, grid.rows * size // 2)
+        rows = draw(scene, look, Camera(size, x, 2 * y, width, height))
+    else:
+        whole = max(width, grid.cols), max(height, (grid.rows + 1) // 2)
+        if whole[0] * whole[1] > _MOST_CROPPED * width * height:
+            whole = width, height
+        left, top = _start_of_view(col, width, whole[0]), _start_of_view(row // 2, height, whole[1])
+        rows = thumbnail(scene, look, *whole)[top : top + height]
+    cells = ([(it, style or Style()) for text, style, _ in row for it in text] for row in rows)
+    return [row[left : left + width] for row in cells]
+
+
+def _start_of_view(focus: int, view: int, length: int) -> int:
+    """Return where a view begins along one axis: around `focus`, but not past either end."""
+    if length <= view:
+        return (length - view) // 2
+    return min(max(focus - view // 2, 0), length - view)
+
+
+def in_pixels(cells: Region) -> Region:
+    """Return the pixels that a region of cells covers."""
+    return Region(cells.x, 2 * cells.y, cells.width, 2 * cells.height)
+
+
+def middle_of(region: Region, width: int, height: int) -> Region:
+    """Return a region of at most this size, in the middle of another."""
+    width, height = min(width, region.width), min(height, region.height)
+    x, y = region.x + (region.width - width) // 2, region.y + (region.height - height) // 2
+    return Region(x, y, width, height)
+
+
+def lines_of(paragraphs: Iterable[Span], width: int, height: int) -> list[Line]:
+    """Wrap paragraphs, with an empty line between them if `height` has room for that."""
+    blocks = [wrapped(text, ink, width) for text, ink in paragraphs if text]
+    spaced = [line for block in blocks for line in [[], *block]][1:]
+    return spaced if len(spaced) <= height else [line for line in spaced if line]
+
+
+def first_in_view(chosen: int, count: int, room: int, before: int = 0) -> int:
+    """Return the first row of a scrolling list, moved from `before` just enough to show a row."""
+    return max(min(max(before, chosen + 1 - room), chosen, count - room), 0)
+
+
+class PaintedScreen(FramedScreen):
+    """A screen on which the player chooses something, with the keys or the mouse.
+
+    A subclass draws its body in `draw`, and defines `action_confirm`.
+    """
+
+    BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
+
+    def __init__(self, *, has_bars: bool = True) -> None:
+        """Without the title bar and the message bar, the body takes their rows too."""
+        self._canvas, self._has_bars = Canvas("body"), has_bars
+        self._buttons: list[tuple[Region, Callable[[], object]]] = []
+        super().__init__(self._canvas)
+        self._top.display = self._message.display = has_bars
+
+    def draw(self, surface: Surface) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        if self.too_small:
+            return
+        width, height = self.app.size
+        surface = Surface(self.app.look, width, self.body_rows if self._has_bars else height - 1)
+        self.draw(surface)
+        self._canvas.paint(surface.rows())
+        origin = Offset(0, self._has_bars)
+        self._buttons = [(region + origin, choose) for region, choose in surface.buttons]
+        if self.is_active:
+            self.app.cursor_position = surface.cursor + origin
+
+    def action_move(self, direction: str) -> None:
+        """Move the choice "N", "E", "S" or "W". A screen with nothing to choose ignores this."""
+
+    def action_jump(self, where: str) -> None:
+        """Act on Home, End, Page Up or Page Down: "first", "last", "page_up" or "page_down"."""
+
+    def on_click(self, event: events.Click) -> None:
+        for region, choose in self._buttons:
+            if region.contains_point(event.screen_offset) and self.is_active and not self.too_small:
+                choose()
+                self.confirm_by_click()
+                return
+
+    async def on_mouse_scroll_up(self) -> None:
+        await self.app.run_action("move('N')", self)
+
+    async def on_mouse_scroll_down(self) -> None:
+        await self.app.run_action("move('S')", self)
+
+
+def after_jump(where: str, index: int, count: int, page: int) -> int:
+    """Return the index in a list of `count` items that Home, End, Page Up or Page Down leads to."""
+    places = {"first": 0, "page_up": index - page, "page_down": index + page}
+    return min(max(places.get(where, count), 0), count - 1)
