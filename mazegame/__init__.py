@@ -19,16 +19,22 @@ from mazegame.core.level import Level
 from mazegame.core.verdict import Verdict
 from mazegame.formats.problems import LevelError, Problem
 from mazegame.rules.generation.trials import NoLevelFound
+from mazegame.rules.request import CarverName, RuleName
+from mazegame.search import Algorithm, ShortestAlgorithm
 from mazegame.search.solution import Solution
 
 __version__ = "0.3.0"
 
 __all__ = [
+    "Algorithm",
+    "CarverName",
     "Game",
     "Level",
     "LevelError",
     "NoLevelFound",
     "Problem",
+    "RuleName",
+    "ShortestAlgorithm",
     "Solution",
     "Verdict",
     "View",

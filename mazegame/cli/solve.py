@@ -1,8 +1,9 @@
-"""`mazegame solve`."""
+"""The `solve` command. Each `_show_` function returns whether it found a route."""
 
 import json
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,16 @@ from mazegame.cli.options import PATH, level_options
 from mazegame.cli.output import fail, problems_are_fatal, read_or_fail, source_of, working
 from mazegame.core.level import Level
 from mazegame.formats.costs import load_costs
-from mazegame.rules import judge
-from mazegame.search import ALGORITHMS, proof_route
+from mazegame.rules import judge, rule_of
+from mazegame.search import ALGORITHMS
 from mazegame.search.graph import MissingExtra, import_networkx
-from mazegame.search.question import Answer, Costs
+from mazegame.search.question import Costs
 from mazegame.search.solution import Solution
 
 _TALLEST_DRAWING = 200
+"""A maze that would print as more lines than this is shrunk."""
 _LONGEST_ROUTE_SHOWN = 300
+"""On a terminal, a route is cut short after this many letters."""
 
 
 @click.command()
@@ -28,13 +31,13 @@ _LONGEST_ROUTE_SHOWN = 300
 @click.option(
     "--algorithm",
     type=click.Choice(list(ALGORITHMS), case_sensitive=False),
-    help="[default: bfs, or dijkstra with --costs]",
+    help="How to search. The default is bfs, or dijkstra with --costs.",
 )
 @click.option(
     "--costs", type=PATH, metavar="FILE", help="A table of the cost of entering each tile."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON and no drawing.")
-@click.option("--compare", is_flag=True, help="Tabulate every method.")
+@click.option("--compare", is_flag=True, help="Compare all the algorithms in a table.")
 @click.option("--watch", is_flag=True, help="Animate the search.")
 @level_options
 def solve(
@@ -46,7 +49,7 @@ def solve(
     watch: bool,
     **overrides: Any,
 ) -> None:
-    """Find a route and draw it."""
+    """Find a route through a maze, and draw it."""
     if watch and (as_json or compare):
         raise click.UsageError("--watch does not go with --json or --compare.")
     if file == costs == "-":
@@ -57,8 +60,11 @@ def solve(
     table = None
     if costs:
         with problems_are_fatal(costs), working(f"Reading {costs}"):
-            table = load_costs(source_of(costs), level.grid)
+            table = load_costs(source_of(costs), level)
     algorithm = algorithm or search.default_algorithm(table)
+    # Only a limit on the command line sends dfs on a second search. One in the file does not.
+    typed = replace(level, steps=overrides["steps"], compass=overrides["compass"])
+    limit = rule_of(level).most_moves(typed)
     if watch:
         from mazegame.cli.screens import open_search
 
@@ -68,21 +74,32 @@ def solve(
             click.echo("A doors level has no fixed exit to find, so here is its proof.", err=True)
         found = _show_proof(level, as_json)
     elif compare:
-        found = _tabulate(level, table, as_json)
+        found = _show_comparison(level, table, as_json)
     else:
-        found = _show_route(level, algorithm, table, as_json)
+        found = _show_route(level, algorithm, table, limit, as_json)
     sys.exit(0 if found else 1)
 
 
 def _as_json(solution: Solution) -> dict[str, object]:
-    names = ("algorithm", "found", "gave_up", "moves", "route", "explored", "cost")
+    names = (
+        "algorithm",
+        "found",
+        "gave_up",
+        "moves",
+        "route",
+        "explored",
+        "cost",
+        "searched_again",
+    )
     return {name: getattr(solution, name) for name in names}
 
 
-def _show_route(level: Level, algorithm: str, costs: Costs | None, as_json: bool) -> bool:
+def _show_route(
+    level: Level, algorithm: str, costs: Costs | None, limit: int | None, as_json: bool
+) -> bool:
     try:
         with working(f"Searching by {algorithm}"):
-            solution = search.solve(level, algorithm, costs)
+            solution = search.solve(level, algorithm, costs, limit)
     except MissingExtra as error:
         fail(str(error))
     if as_json:
@@ -100,12 +117,11 @@ def _show_route(level: Level, algorithm: str, costs: Costs | None, as_json: bool
 def _show_proof(level: Level, as_json: bool) -> bool:
     with working("Judging the doors"):
         verdict = judge(level)
-    route = proof_route(verdict)
-    solution = Solution.of(level, level.rule, Answer(route, ()))
+    solution = search.solution_from_proof(level, verdict)
     if as_json:
         click.echo(json.dumps({**_as_json(solution), "proof": verdict.proof}))
     else:
-        _draw(level, route)
+        _draw(level, solution.route)
         click.echo(verdict)
         if verdict.proof:
             _echo_actions("Proof", verdict.proof)
@@ -118,7 +134,7 @@ def _echo_actions(label: str, actions: str) -> None:
     click.echo(f"{label}: {actions}")
 
 
-def _tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
+def _show_comparison(level: Level, costs: Costs | None, as_json: bool) -> bool:
     objects, found = [], False
     row = "{:<10}{:>12}{:>12}{:>12}{:>12}".format
     if not as_json:
@@ -129,10 +145,9 @@ def _tabulate(level: Level, costs: Costs | None, as_json: bool) -> bool:
                 if algorithm == "networkx":
                     import_networkx()  # Loading it is not part of the search.
                 began = time.perf_counter()
-                solution = search.solve(level, algorithm, costs, within_budget=False)
+                solution = search.solve(level, algorithm, costs)
                 seconds = time.perf_counter() - began
-        except MissingExtra as error:
-            click.echo(f"{algorithm:<10}{error}", err=as_json)
+        except MissingExtra:
             continue
         found |= solution.found
         objects.append({**_as_json(solution), "seconds": seconds})

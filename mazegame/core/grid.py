@@ -1,4 +1,4 @@
-"""The rectangle of walls and floor."""
+"""The rectangle of walls and floor, and the two ways to name a place in it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import accumulate, islice
 
 Position = tuple[int, int]
-"""(row, col), from 0 at the top left."""
+"""A row and a column, counted from 0 at the top left. Users see only these."""
 
 Tile = int
-"""An index into `Grid.walls`."""
+"""An index into `Grid.walls`. It is quicker than a `Position`, as a step only adds to it."""
 
 Direction = str
 """One of N, E, S and W."""
@@ -24,9 +24,9 @@ MAX_TILES = 20_000_000
 
 
 def framed(rows: Iterable[bytes | bytearray], cols: int) -> bytearray:
-    """Lay rows end to end inside a frame of wall, so that no step needs an edge test."""
+    """Return the rows end to end inside a frame of wall, so that no step can leave the grid."""
     cells, rest = bytearray(b"\1" * (cols + 1)), iter(rows)
-    while some := list(islice(rest, 4096)):  # Joining takes 80 bytes a row.
+    while some := list(islice(rest, 4096)):  # In batches, as `join` needs 80 bytes a row.
         cells += b"\1\1"
         cells += b"\1\1".join(some)
     cells += b"\1" * (cols + 3)
@@ -42,6 +42,7 @@ class Grid:
 
     @property
     def stride(self) -> int:
+        """The length of a row with its frame, which is what a step south adds to a tile."""
         return self.cols + 2
 
     @cached_property
@@ -51,8 +52,14 @@ class Grid:
     def __contains__(self, position: Position) -> bool:
         return 0 <= position[0] < self.rows and 0 <= position[1] < self.cols
 
+    def is_open(self, position: Position) -> bool:
+        """Return whether a position is inside the grid and is not a wall."""
+        row, col = position
+        is_inside = 0 <= row < self.rows and 0 <= col < self.cols
+        return is_inside and not self.walls[(row + 1) * (self.cols + 2) + col + 1]
+
     def nearest(self, row: int, col: int) -> Position:
-        """The position inside the grid that is nearest to any other."""
+        """Return the position in the grid that is nearest to one that may be outside it."""
         return min(max(row, 0), self.rows - 1), min(max(col, 0), self.cols - 1)
 
     def tile(self, position: Position) -> Tile:
@@ -63,12 +70,12 @@ class Grid:
         return row - 1, col - 1
 
     def ways(self, tile: Tile) -> dict[Direction, Tile]:
-        """The open neighbours of a tile, in compass order."""
+        """Return the open neighbours of a tile by their direction, in the order N, E, S, W."""
         return {name: tile + by for name, by in self.offsets.items() if not self.walls[tile + by]}
 
     def open_tiles(self) -> Iterator[Tile]:
         return (tile for tile, wall in enumerate(self.walls) if not wall)
 
     def walk(self, start: Tile, route: str) -> list[Tile]:
-        """Every tile of a route, from the start to its end."""
+        """Return every tile of a route such as "NNE", from `start` to its end."""
         return list(accumulate(map(self.offsets.__getitem__, route), initial=start))

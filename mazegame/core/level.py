@@ -1,4 +1,4 @@
-"""A maze with its marks, rule and budget."""
+"""A level: a maze with its start, exits, rule and limits."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from mazegame.core.positions import Positions
 
 DEFAULT_LIGHT = 5
 DOOR_LETTERS = "ABCDEFGHIJ"
-"""What players call the doors, in reading order."""
+"""The letters that name the doors, which take them row by row from the top left."""
 ROUTE_SYMBOL = "*"
 
 Specials = tuple[tuple[Position, Kind], ...]
@@ -19,23 +19,49 @@ Specials = tuple[tuple[Position, Kind], ...]
 
 @dataclass(frozen=True)
 class Level(Pictured):
-    """`compass` and `steps` are as the author wrote them; the verdict has the budget in force."""
+    """A maze with its start, exits, rule and limits. It never changes.
+
+    `compass` and `steps` are as the author wrote them, and are None if left out. The limits that
+    apply in play are in the level's `Verdict`.
+    """
 
     grid: Grid
     start: Position
     exits: Sequence[Position] = ()
     specials: Specials = ()
-    """The doors and the terrain, in reading order."""
+    """The position and kind of each door and each tile of terrain, sorted by position."""
     rule: str = "step"
     compass: int | None = None
     steps: int | None = None
     light: int | None = DEFAULT_LIGHT
-    """How far the player sees; None lights the whole map."""
+    """How many tiles away the player can see. None lights the whole map."""
     title: str = ""
     author: str = ""
     note: str = ""
     hint: str = ""
-    """What the author tells only a player who asks."""
+    """The author's hint, which is shown only to a player who asks for one."""
+
+    def __post_init__(self) -> None:
+        """Raise ValueError for a level that `dataclasses.replace` has made impossible."""
+        self._check_open("start", self.start)
+        if type(self.exits) is not Positions:  # Those are read from the grid, and may be millions.
+            for position in self.exits:
+                self._check_open("exit", position)
+        for position, kind in self.specials:
+            self._check_open(kind.word, position)
+        for limit in self.compass, self.steps, self.light:
+            if not (limit is None or (hasattr(limit, "__index__") and limit >= 0)):
+                raise ValueError(f"A limit must be a whole number from 0, or None, not {limit!r}.")
+
+    def _check_open(self, name: str, position: Position) -> None:
+        try:
+            if type(position) is tuple and self.grid.is_open(position):
+                return
+        except (TypeError, ValueError):
+            pass
+        last = self.grid.rows - 1, self.grid.cols - 1
+        cure = f"Give a (row, col) from (0, 0) to {last} that is not a wall."
+        raise ValueError(f"The {name} {position!r} is not an open tile. {cure}")
 
     @property
     def start_tile(self) -> Tile:
@@ -57,11 +83,11 @@ class Level(Pictured):
         return {at: kind.word for at, kind in self.specials if kind in TERRAIN}
 
     def tiles_of(self, kind: Kind) -> list[Tile]:
-        """Where a special kind is, in reading order."""
+        """Return the doors, or the tiles of one kind of terrain, row by row."""
         return [self.grid.tile(at) for at, its_kind in self.specials if its_kind == kind]
 
     def cells(self) -> bytearray:
-        """The number of each tile's kind, laid out like `Grid.walls`."""
+        """Return the number of each tile's `Kind`, laid out like `Grid.walls`."""
         cells = bytearray(self.grid.walls)
         for tile in self.exit_tiles:
             cells[tile] = Kind.EXIT
@@ -71,7 +97,7 @@ class Level(Pictured):
         return cells
 
     def rows(self, route: Iterable[Tile] = ()) -> list[str]:
-        """The grid in a level file's symbols, with a route over its plain floor."""
+        """Return the maze in a level file's symbols, with `*` where `route` crosses plain floor."""
         grid, symbols = self.grid, self.cells().translate(SYMBOLS.encode().ljust(256))
         for tile in route:
             if symbols[tile] == ord(Kind.OPEN.symbol):
@@ -84,7 +110,7 @@ class Level(Pictured):
         return "\n".join(self.rows())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """For `numpy.asarray`: the number of each tile's kind."""
+        """Return the number of each tile's `Kind` as an array. `numpy.asarray` calls this."""
         import numpy  # The caller has it.
 
         if copy is False:
@@ -94,5 +120,5 @@ class Level(Pictured):
 
 
 def specials_of(kind: Kind, positions: Iterable[Position], others: Specials = ()) -> Specials:
-    """Special tiles of one kind, put in order among any others."""
+    """Return a value for `Level.specials`: `others`, plus a tile of `kind` at each position."""
     return tuple(sorted([*others, *((at, kind) for at in positions)]))

@@ -1,25 +1,28 @@
-"""A table of the cost of entering each tile."""
+"""Reading a table of the cost of entering each tile, from a file or from memory."""
 
-import math
 import reprlib
+import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from math import inf
 from typing import Any, cast
 
-from mazegame.core.grid import Grid
+from mazegame.core.grid import Grid, Position
+from mazegame.core.kernels.costs import check_costs
+from mazegame.core.level import Level
 from mazegame.formats.levelfile.block import Block
 from mazegame.formats.levelfile.grid import Locator, on_grid
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.parser import read_header
-from mazegame.formats.problems import Report
+from mazegame.formats.problems import MOST_SHOWN, Report
 from mazegame.formats.source import Source, read_bytes
 from mazegame.formats.wrapping import read_lines
-
-# Small enough that the longest possible route still adds up to a finite number.
-_DEAREST = 1e300
+from mazegame.search.question import Costs
 
 
-def load_costs(source: Source, grid: Grid) -> Sequence[float]:
+def load_costs(source: Source, level: Level) -> Costs:
+    """Read a level's costs from a text table. Raises `LevelError`."""
     from mazegame.formats.importers.forms.table import (  # Slow to import.
         SPACES,
         TextTable,
@@ -34,56 +37,73 @@ def load_costs(source: Source, grid: Grid) -> Sequence[float]:
     separator = separator_of(body.lines, {}) or SPACES
     table = TextTable(body, separator, report)
     rows = ([cell.replace(",", ".") for cell in row] if separator == ";" else row for row in table)
-    return _laid_out(rows, grid, report, table.locate)
+    return _checked(_numbers(rows, level.grid, report, table.locate), level, report, table.locate)
 
 
-def costs_from_memory(rows: Iterable[Iterable[Any]], grid: Grid) -> Sequence[float]:
-    quick = _array_costs(rows, grid) if hasattr(rows, "shape") else None
-    return quick or _laid_out(map(list, rows), grid, Report(), on_grid)
+def costs_from_memory(table: Any, level: Level) -> Costs:
+    """Read a level's costs from an array, or from any rows of numbers. Raises `LevelError`."""
+    report, grid = Report(), level.grid
+    if hasattr(table, "shape"):
+        import numpy  # The caller has it, or there would be no array.
+
+        if hasattr(table, "filled"):  # A masked cell is a wall.
+            table = numpy.where(table.mask, inf, table.data)
+        table = numpy.asarray(table)
+        if table.dtype.kind in "iuf" and table.shape == (grid.rows, grid.cols):
+            numbers = numpy.require(table, float, "CA").ravel().data
+            return _checked(cast(Sequence[float], numbers), level, report, on_grid)
+    return _checked(_numbers(table, grid, report, on_grid), level, report, on_grid)
 
 
-def _array_costs(table: Any, grid: Grid) -> Sequence[float] | None:
-    """The quick way, for an array with no fault to report."""
-    import numpy  # The caller has it, or there would be no array.
+def _numbers(rows: Iterable[Any], grid: Grid, report: Report, locate: Locator) -> Sequence[float]:
+    """Return the cells of a table as floats, row after row."""
+    numbers, packer = array("d"), struct.Struct(f"{grid.cols}d")
+    cure = f"Give {grid.rows} rows of {grid.cols} numbers, like the maze."
 
-    if type(table) is not numpy.ndarray or table.dtype.kind not in "iuf":
-        return None
-    if table.shape != (grid.rows, grid.cols):
-        return None
-    costs, is_wall = numpy.zeros(len(grid.walls)), numpy.frombuffer(grid.walls, bool)
-    costs.reshape(-1, grid.stride)[1:-1, 1:-1] = table
-    if not (((costs > 0) & (costs < _DEAREST)) | is_wall).all():
-        return None
-    numpy.putmask(costs, is_wall, math.inf)
-    return cast(Sequence[float], costs.data)
+    def items_of(table_or_row: Any) -> Iterator[Any]:
+        try:
+            return iter(table_or_row)
+        except TypeError:
+            report.fail("bad-costs", "The costs are not a table with rows and columns.", cure)
 
+    def number_in(cell: Any, at: Position) -> float:
+        try:
+            return float(cell)
+        except (TypeError, ValueError, OverflowError):
+            if not grid.walls[grid.tile(at)]:  # Nobody enters a wall, so anything may stand there.
+                _report_bad_cost(reprlib.repr(cell), at, report, locate)
+            return 1
 
-def _laid_out(
-    rows: Iterable[list[Any]], grid: Grid, report: Report, locate: Locator
-) -> Sequence[float]:
-    costs = array("d", [math.inf]) * len(grid.walls)
-    shape = f"Give {grid.rows} rows of {grid.cols} numbers, like the maze."
-    row = -1
-    for row, cells in enumerate(rows):
+    for row, items in enumerate(items_of(rows)):
+        cells = list(items_of(items))
         if len(cells) == grid.cols + 1 and isinstance(cells[-1], str) and not cells[-1].strip():
-            cells.pop()
+            cells.pop()  # The row ended in a separator.
         if len(cells) != grid.cols or row >= grid.rows:
-            report.fail("bad-costs", "This row does not fit the maze.", shape, locate((row, 0)))
-        first = grid.tile((row, 0))
-        for tile, cell in enumerate(cells, first):
-            if grid.walls[tile]:
-                continue  # Nobody enters a wall, so people write anything there.
-            try:
-                costs[tile] = cost = float(cell)
-            except (TypeError, ValueError, OverflowError):
-                cost = math.nan
-            if not 0 < cost < _DEAREST:
-                message = f"The cost {reprlib.repr(cell)} is not a positive number."
-                cure = "Give every open tile a cost above 0."
-                report.add("bad-costs", message, cure, locate((row, tile - first)))
-                report.stop_if_full()
-    if row + 1 < grid.rows:
-        report.add("bad-costs", f"The costs end after {row + 1} of the rows.", shape)
+            report.fail("bad-costs", "This row does not fit the maze.", cure, locate((row, 0)))
+        try:
+            numbers.frombytes(packer.pack(*cells))
+        except (struct.error, OverflowError):
+            numbers.extend(number_in(cell, (row, col)) for col, cell in enumerate(cells))
+    if (count := len(numbers) // grid.cols) < grid.rows:
+        report.add("bad-costs", f"The costs end after {count} of the rows.", cure)
+    return numbers
+
+
+def _checked(numbers: Sequence[float], level: Level, report: Report, locate: Locator) -> Costs:
+    grid = level.grid
+    walls, lowest, highest, faults = check_costs(numbers, grid.walls, grid.stride, MOST_SHOWN)
+    for index in faults:
+        _report_bad_cost(f"{numbers[index]:g}", divmod(index, grid.cols), report, locate)
+    if walls and walls[level.start_tile]:
+        message = "The start has a cost of infinity, which makes it a wall."
+        report.add("bad-costs", message, "Give it a finite cost.", locate(level.start))
     if report:
         raise report.error()
-    return costs
+    return Costs(replace(grid, walls=walls) if walls else grid, numbers, lowest, highest)
+
+
+def _report_bad_cost(cost: str, at: Position, report: Report, locate: Locator) -> None:
+    message = f"The cost {cost} is not a positive number below 1e300."
+    cure = "Give every open tile a cost above 0, or inf to make it a wall."
+    report.add("bad-costs", message, cure, locate(at))
+    report.stop_if_full()

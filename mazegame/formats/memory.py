@@ -1,4 +1,8 @@
-"""Reading a grid that is already in memory: lists, strings or a NumPy array."""
+"""Making a level from a grid that is already in memory: lists, strings or a NumPy array.
+
+A grid whose cells are all the numbers of `Kind` is copied straight into tiles. Any other grid is
+turned into rows of symbols, and read as a text maze would be.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -12,6 +16,7 @@ from mazegame.formats.importers.dialects import USUAL, swapping_advice
 from mazegame.formats.levelfile.assembly import assemble
 from mazegame.formats.levelfile.grid import SymbolGrid, Tiles, on_grid
 from mazegame.formats.levelfile.header import Header, Options
+from mazegame.formats.loading import parse
 from mazegame.formats.problems import Report
 
 
@@ -26,41 +31,62 @@ class Array(Protocol):
 GridLike = Sequence[Sequence[object]] | Array
 
 _NUMBERS = {str(kind.value): kind for kind in Kind}
+_NO_SYMBOLS = SymbolGrid("list", [])
 _ADVICE = swapping_advice({})
-_PLAIN_KINDS, _ALL_KINDS = bytes(range(Kind.DOOR)), bytes(Kind)
-_IN_CACHE = 100_000
-"""So many numbers, once checked, are still in the processor's cache to be copied."""
+_KIND_COUNT = len(Kind)
+_BAND_SIZE = 100_000
+"""An array is checked and copied this many numbers at a time, so that they stay in the cache."""
+_MASKED = "\ue001"
+"""This private character stands for a masked cell until the grid's wall symbol is known."""
 
 
-def from_memory(grid: GridLike, options: Options) -> Level:
+def from_memory(grid: Level | GridLike, options: Options) -> Level:
+    """Make a level from a grid, or from another level with some options changed.
+
+    Raises `LevelError`.
+    """
+    if isinstance(grid, Level):
+        return _with_options(grid, options)
+    if isinstance(grid, str) and "\n" in grid:
+        return parse(grid.encode(errors="replace"), **options)
     report = Report()
     header = Header(report, options)
     is_array = hasattr(grid, "shape")
-    if not is_array and not isinstance(grid, list | tuple):
-        cure = "Give a list of lists, a list of strings or an array; load() reads files."
-        report.fail("bad-grid", f"A {type(grid).__name__} is not a grid.", cure)
-    if not header.legend:
-        tiles = _array_tiles(grid, report) if is_array else _list_tiles(grid, report)
-        if tiles:
-            return assemble(import_maze(tiles, header), header)
-    rows = _symbol_rows(grid, report)
-    doors, has_exit = sum(row.count("4") for row in rows), any("3" in row for row in rows)
-    dialect = {**USUAL, **_NUMBERS} if doors > 1 and not (has_exit or header.legend) else None
-    return assemble(import_maze(SymbolGrid("list", rows, dialect=dialect), header), header)
+    if not is_array and not isinstance(grid, (list, tuple)):
+        cure = "Give a list of rows, a string of several lines or an array; load() reads files."
+        report.fail("bad-grid", f"This {type(grid).__name__} is not a grid.", cure)
+    maze: Tiles | SymbolGrid | None = None
+    if "legend" not in header.values:
+        maze = _array_tiles(grid, report) if is_array else _list_tiles(grid, report)
+    return assemble(import_maze(maze or _symbol_grid(grid, header), header), header)
 
 
-def _tiles(cells: bytearray, cols: int, *, is_bare: bool = False) -> Tiles:
-    grid = SymbolGrid("list", [])
-    return Tiles(cells, cols, grid, meanings=_NUMBERS, advice={**_ADVICE}, is_bare=is_bare)
+def _with_options(level: Level, options: Options) -> Level:
+    """Put a level together again, so that the options get the same checks as with a grid."""
+    if all(value is None for value in options.values()):
+        return level
+    header = Header(Report(), options)
+    for key in ("rule", "compass", "steps", "light", "title", "author", "note", "hint"):
+        header.values.setdefault(key, getattr(level, key))
+    header.marks.setdefault("start", level.start)
+    cells = level.cells()
+    cells[level.start_tile] = Kind.EXIT if level.start in level.exits else Kind.OPEN
+    return assemble(Tiles(cells, level.grid.cols, _NO_SYMBOLS), header)
 
 
-def _is_doors_level(cells: bytearray) -> bool:
-    """Only there are the numbers from 4 on tiles: other programs use them for other things."""
-    return Kind.EXIT not in cells and cells.count(Kind.DOOR) > 1
+def _tiles(cells: bytearray, cols: int, highest: int) -> Tiles | None:
+    """Return tiles for cells whose greatest number is `highest`, or None if it is not a kind.
+
+    Other programs use the numbers from 4 up for other things. So they are taken for doors and
+    terrain only in a grid that has several doors and no exit.
+    """
+    if highest >= _KIND_COUNT or (highest > 3 and (3 in cells or cells.count(4) < 2)):
+        return None
+    return Tiles(cells, cols, _NO_SYMBOLS, {}, _NUMBERS, True, _ADVICE.copy(), highest <= WALL)
 
 
 def _list_tiles(rows: Any, report: Report) -> Tiles | None:
-    """The quick way, for even rows of integers that are the numbers of kinds."""
+    """Copy rows of integers into tiles. Returns None if they are uneven or hold anything else."""
     if not set(map(type, rows)) <= {list, tuple} or len(widths := set(map(len, rows))) != 1:
         return None
     cols = widths.pop()
@@ -69,48 +95,59 @@ def _list_tiles(rows: Any, report: Report) -> Tiles | None:
         cells = framed(map(bytearray, rows), cols)
     except (TypeError, ValueError):
         return None
-    others = cells.translate(None, _PLAIN_KINDS)
-    is_known = not others or (_is_doors_level(cells) and not others.translate(None, _ALL_KINDS))
-    return _tiles(cells, cols) if cols and is_known else None
+    return _tiles(cells, cols, max(cells.translate(None, b"\0\1") or b"\1")) if cols else None
 
 
 def _array_tiles(array: Any, report: Report) -> Tiles | None:
-    """The same for an array of numbers, in the array's own loops."""
+    """Copy an array of whole numbers into tiles. Returns None if it holds anything else."""
     if len(array.shape) != 2 or 0 in array.shape:
         return None
     rows, cols = array.shape
     report.limit_tiles(rows, cols)
     import numpy  # The caller has it, or there would be no array.
 
-    array = numpy.asarray(array)
-    kind = array.dtype.kind
+    numbers = numpy.asarray(array)
+    kind = numbers.dtype.kind
     if kind not in "biuf":
         return None
-    cells = bytearray([WALL]) * ((rows + 2) * (cols + 2))
-    inside = numpy.frombuffer(cells, "u1").reshape(rows + 2, cols + 2)[1:-1, 1:-1]
-    # Seen as unsigned, a negative number is a huge one, so one pass checks both ends.
-    unsigned = array.view(array.dtype.str.replace("i", "u"))
-    highest, height = 0, max(_IN_CACHE // cols, 1)
+    if hasattr(array, "filled"):  # It is a masked array.
+        numbers = numpy.asarray(array.filled(WALL))
+    cells = bytearray(b"\1") * ((rows + 2) * (cols + 2))
+    inside = numpy.ndarray((rows, cols), "u1", cells, cols + 3, (cols + 2, 1))
+    # Seen as unsigned, a negative integer is a huge one, so the highest number shows both faults.
+    unsigned = numbers.view(numbers.dtype.str.replace("i", "u"))
+    highest, height = 0, _BAND_SIZE // cols + 1
     for top in range(0, rows, height):
         band = unsigned[top : top + height]
-        highest = max(band.max(), highest)
-        if not highest < len(Kind) or (kind == "f" and band.min() < 0):
+        highest = max(band.item(band.argmax()), highest)
+        if not highest < _KIND_COUNT or (kind == "f" and band.min() < 0):
             return None
         inside[top : top + height] = band
-    is_known = highest < Kind.DOOR or _is_doors_level(cells)
-    is_whole = kind != "f" or (inside == array).all()
-    return _tiles(cells, cols, is_bare=highest <= WALL) if is_known and is_whole else None
+    return _tiles(cells, cols, highest) if kind != "f" or (inside == numbers).all() else None
 
 
-def _symbol_rows(grid: Any, report: Report) -> list[str]:
-    cell_rows = CellRows(report, on_grid)
+def _symbol_grid(grid: Any, header: Header) -> SymbolGrid:
+    """Turn each row into a string, with one symbol for each cell."""
+    cell_rows = CellRows(header.report, on_grid)
     for number, row in enumerate(grid if getattr(grid, "shape", True) else [grid]):
-        row = row.tolist() if hasattr(row, "tolist") else row
+        if hasattr(row, "tolist"):
+            row = row.astype(object).filled(_MASKED) if hasattr(row, "filled") else row
+            row = row.tolist()
         if isinstance(row, str):
-            cell_rows.rows.append(row)
+            cell_rows.rows.append(row.rstrip("\r\n"))
         elif isinstance(row, list | tuple):
             cell_rows.add_row(row)
         else:
             cure = "Give each row as a list or a string."
-            report.fail("bad-grid", f"Row {number} is not a row of tiles.", cure)
-    return cell_rows.rows
+            header.report.fail("bad-grid", f"Row {number} is not a row of tiles.", cure)
+    rows = cell_rows.rows
+    while rows and not rows[-1]:  # A file often ends with an empty line.
+        rows.pop()
+    text = "".join(rows)
+    if _MASKED in text:
+        legend = header.values.get("legend", {})
+        walls = [symbol for symbol, kind in {**USUAL, **legend}.items() if kind == Kind.WALL]
+        wall = max(walls, key=lambda symbol: (symbol in text, symbol in legend))
+        rows = [row.replace(_MASKED, wall) for row in rows]
+    has_doors = text.count("4") > 1 and "3" not in text and not header.legend
+    return SymbolGrid("list", rows, dialect={**USUAL, **_NUMBERS} if has_doors else None)

@@ -1,4 +1,4 @@
-"""A search's answer in the terms of its level."""
+"""The result of a search, as the library and the `solve` command give it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,7 +24,7 @@ class Solution(Pictured):
     def of(cls, level: Level, algorithm: str, answer: Answer, costs: Costs | None = None) -> Self:
         cost: float | None = None if answer.route is None else len(answer.route)
         if costs and answer.route:
-            cost = sum(costs[tile] for tile in level.grid.walk(level.start_tile, answer.route)[1:])
+            cost = costs.of_route(level.start_tile, answer.route)
         return cls(algorithm, answer.route, cost, level, answer)
 
     @property
@@ -33,8 +33,13 @@ class Solution(Pictured):
 
     @property
     def gave_up(self) -> bool:
-        """The search stopped without knowing whether there is a way out."""
+        """Whether the search stopped without knowing if there is a way out."""
         return self._answer.gave_up
+
+    @property
+    def searched_again(self) -> bool:
+        """Whether a first route was over the caller's limit, so that this one is from `bfs`."""
+        return self._answer.second_search > 0
 
     @property
     def moves(self) -> int | None:
@@ -42,7 +47,7 @@ class Solution(Pictured):
 
     @cached_property
     def path(self) -> list[Position] | None:
-        """From the start to the end of the route."""
+        """The positions along the route, from the start to its end."""
         if self.route is None:
             return None
         grid = self.level.grid
@@ -65,8 +70,8 @@ class Solution(Pictured):
 
     def __str__(self) -> str:
         explored = f"{counted(self.explored, 'tile')} explored"
-        if self._answer.second_search:
-            explored += " in two searches: the first route was over the limit"
+        if self.searched_again:
+            explored += " in two searches: the first route was over the limit, so this is bfs's"
         if self.gave_up:
             return f"{self.algorithm}: gave up going in circles; there may still be a way out"
         if self.route is None:

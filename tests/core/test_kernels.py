@@ -1,4 +1,4 @@
-"""The flood against a plain one, on grids large enough to outgrow its queue."""
+"""The compiled flood is compared with a simple one, also on grids that outgrow its queue."""
 
 import random
 from collections import deque
@@ -59,7 +59,7 @@ def test_a_grid_without_its_frame_is_an_error_and_no_memory_fault(start):
 
 
 def test_no_search_can_leave_its_field_whatever_it_is_given():
-    """Marks are read with no bounds check, so a search either stays inside or is refused."""
+    """Flags are read with no bounds check, so a search either stays inside or is refused."""
     rng, outcomes = random.Random(0), set()
     for _ in range(3000):
         stride, size = rng.randint(-1, 6), rng.randint(1, 40)
@@ -67,12 +67,12 @@ def test_no_search_can_leave_its_field_whatever_it_is_given():
         start, goal = rng.randint(-2, size + 1), rng.randrange(size)
         try:
             flooded = kernels.flood(walls, stride, [start], [goal])[1]
-            homed = kernels.home_in(walls, stride, start, [goal], (0, 0, 9, 9))[1]
+            guided = kernels.astar(walls, stride, start, [goal])[1]
         except IndexError:
             outcomes.add("refused")
             continue
         outcomes.add("searched")
-        stepped_from = {start, *flooded[:-1], *homed[:-1]}
+        stepped_from = {start, *flooded[:-1], *guided[:-1]}
         assert all(stride <= tile < size - stride for tile in stepped_from)
     assert outcomes == {"refused", "searched"}
 

@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -10,11 +11,10 @@ import pytest
 from support.mazes import random_level
 
 import mazegame
-from mazegame import LevelError, is_escape_possible, min_steps
+from mazegame import Algorithm, CarverName, LevelError, RuleName, is_escape_possible, min_steps
 from mazegame.rules import RULES
 from mazegame.rules.generation.carving import CARVERS
-from mazegame.rules.request import CarverName, RuleName
-from mazegame.search import ALGORITHMS, AlgorithmName
+from mazegame.search import ALGORITHMS
 
 MATRIX = [[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]
 
@@ -33,6 +33,13 @@ MATRIX = [[1, 1, 0, 0], [0, 0, 0, 1], [2, 1, 3, 1]]
             for kind in ("u1", "i1", "i8", ">i4", "f4", "U1", "S1", object)
         ),
         numpy.array(MATRIX).T,
+        "##..\n...#\nS#E#",
+        """
+        ##..
+        ...#
+        S#E#
+        """,
+        ["##..\n", "...#\r\n", "S#E#\n", "\n"],
         numpy.array(["##..", "...#", "S#E#"]),
     ],
 )
@@ -40,6 +47,51 @@ def test_every_kind_of_grid_gives_the_same_answer_and_is_left_unchanged(grid):
     before = copy.deepcopy(grid)
     assert min_steps(grid) == 4
     assert numpy.array_equal(grid, before)
+
+
+@pytest.mark.parametrize(
+    ("floor", "legend"), [(0, None), (False, None), (0.0, None), (".", None), (1, "wall=0")]
+)
+def test_a_masked_cell_is_a_wall(floor, legend):
+    grid = numpy.ma.array([[floor] * 3] * 2, mask=[[0, 1, 0], [0, 0, 0]])
+    for form in (grid, list(grid)):
+        assert min_steps(form, (0, 0), (0, 2), legend=legend) == 4
+
+
+def test_the_two_questions_take_a_level_and_other_ends():
+    level = mazegame.from_grid(MATRIX, rule="fork", steps=4)
+    assert [min_steps(level), min_steps(level, (0, 3)), min_steps(level, exit=(1, 0))] == [4, 3, 1]
+    assert min_steps(mazegame.from_grid(["..."], start=(0, 0), exit=(0, 0)), (0, 2)) == 2
+    assert [is_escape_possible(level, None, uses) for uses in (0, 1)] == [False, True]
+    assert not is_escape_possible(level, None, 3, rule="step")
+    assert not is_escape_possible(level, None, 9, exit=(0, 3))  # It is over the level's 4 steps.
+    assert is_escape_possible([[0, 0]], (0, 0), 1, exit=(0, 1))
+    with pytest.raises(LevelError, match="on a wall"):
+        min_steps(level, (0, 0))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({"start": at} for at in [(0, -1), (0, 0), (3, 0), (1.0, 0), [1, 0], (1,), None]),
+        {"exits": ((1, 4),)},
+        {"grid": mazegame.from_grid(["SE"]).grid},
+        {"steps": -1},
+        {"compass": "3"},
+        {"light": 1.5},
+    ],
+)
+def test_a_level_cannot_be_replaced_by_an_impossible_one(change):
+    with pytest.raises(ValueError, match=r"not an open tile|whole number"):
+        replace(mazegame.from_grid(MATRIX), **change)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"), [("A*", "'astar'"), ("BFS", "'bfs'"), ("magic", "Use")]
+)
+def test_an_unknown_algorithm_is_called_unknown(typed, words):
+    with pytest.raises(ValueError, match=f"Unknown algorithm.*{words}"):
+        min_steps(MATRIX, algorithm=typed)
 
 
 def test_rows_come_before_columns():
@@ -79,7 +131,7 @@ def test_a_bad_grid_is_refused_with_its_cause(grid, start, words):
     assert pickle.loads(pickle.dumps(caught.value)).problems == caught.value.problems
 
 
-@pytest.mark.parametrize("algorithm", ["dfs", "wall", "magic"])
+@pytest.mark.parametrize("algorithm", ["dfs", "wall"])
 def test_min_steps_takes_only_algorithms_that_promise_a_shortest_route(algorithm):
     with pytest.raises(ValueError, match="does not promise"):
         min_steps(MATRIX, algorithm=algorithm)
@@ -105,7 +157,22 @@ def test_for_the_wall_follower_it_is_about_that_walk():
     assert answers == [False, True]
 
 
-@pytest.mark.parametrize("costs", [[[1, 0, 1]], [[1, -1, 1]], [[1, 1]], [], [[1, float("inf"), 1]]])
+@pytest.mark.parametrize(
+    "costs",
+    [
+        [[1, 0, 1]],
+        [[1, -1, 1]],
+        [[1, 1]],
+        [],
+        [1, 1, 1],
+        1,
+        numpy.ones(3),
+        numpy.float64(1),
+        "111",
+        numpy.ones((1, 3, 2)),
+        [[1, 10**400, 1]],
+    ],
+)
 def test_bad_costs_are_refused(costs):
     with pytest.raises(LevelError):
         mazegame.solve(["S.E"], "dijkstra", costs=costs)
@@ -163,5 +230,5 @@ def test_a_question_with_a_part_missing_gets_no_answer():
 
 
 def test_the_names_that_a_type_checker_allows_are_the_ones_that_work():
-    for names, table in [(RuleName, RULES), (CarverName, CARVERS), (AlgorithmName, ALGORITHMS)]:
+    for names, table in [(RuleName, RULES), (CarverName, CARVERS), (Algorithm, ALGORITHMS)]:
         assert set(get_args(names)) == set(table)

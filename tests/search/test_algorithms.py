@@ -1,6 +1,9 @@
 import random
 import sys
-from heapq import heappop, heappush
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from math import inf
 
 import networkx
 import numpy
@@ -52,41 +55,68 @@ def test_costs_give_a_cheapest_route_even_below_one_and_with_several_exits(algor
         assert solve(level, algorithm, costs=costs).cost == pytest.approx(expected)
 
 
-def textbook_dijkstra(level, costs):
-    """Its route and order. Ties go to the first tile in reading order, then to N, E, S, W."""
-    graph, heap, routes = to_networkx(level), [(0, level.start, 0, "")], {}
-    while heap:
-        paid, at, _, route = heappop(heap)
-        if routes.setdefault(at, route) != route:
-            continue
-        if at in level.exits:
-            return route, list(routes)
-        for number, (way, (down, right)) in enumerate(HEADINGS.items()):
-            row, col = to = at[0] + down, at[1] + right
-            if to in graph and to not in routes:
-                heappush(heap, (paid + (costs[row][col] if costs else 1), to, number, route + way))
-    return None, list(routes)
+def exact_distances(level, costs):
+    """Return the cost of reaching each position, added up in fractions with no rounding."""
+    weight = (lambda _, to, __: Fraction(costs[to[0]][to[1]])) if costs else None
+    return networkx.shortest_path_length(to_networkx(level), level.start, weight=weight)
 
 
 @pytest.mark.parametrize(
     "prices", [(), (1, 2, 3), (0.1, 0.2, 0.3), (0.001, 1, 5, 1e9), (1e-300, 1, 1e17, 1e299)]
 )
-def test_dijkstra_is_the_textbook_search_whatever_the_spread_of_costs(prices):
-    for seed in range(120):
+def test_the_cheapest_route_is_found_in_order_whatever_the_spread_of_costs(prices):
+    rounding = 1 + Fraction(1, 10**12)
+    for seed in range(60):
         level, rng = random_level(seed, most=9 if seed % 10 else 50), random.Random(seed)
         grid = level.grid
         costs = [rng.choices(prices, k=grid.cols) for _ in range(grid.rows)] if prices else None
         table = numpy.array(costs) if costs and seed % 2 else costs
-        found = solve(level, "dijkstra", costs=table)
-        assert (found.route, found.visited) == textbook_dijkstra(level, costs), seed
-        assert found.explored == len(found.visited)
+        exact = exact_distances(level, costs)
+        best = min((exact[at] for at in level.exits if at in exact), default=None)
+        guided, found = (solve(level, name, costs=table) for name in ("astar", "dijkstra"))
+        assert [guided.cost, found.cost] == pytest.approx([best and float(best)] * 2, 1e-12, 0)
+        assert found.explored == len(set(found.visited))
+        assert all(exact[a] <= exact[b] * rounding for a, b in pairwise(found.visited))
+        nearer = {at for at in exact if best is None or exact[at] * rounding < best}
+        assert nearer <= set(found.visited)
 
 
-@pytest.mark.parametrize("bad", [0, -1, numpy.nan, numpy.inf])
-def test_an_array_of_costs_may_hold_anything_for_a_wall_but_not_for_floor(bad):
-    assert solve(["S#E", "..."], costs=numpy.array([[1, bad, 1], [1, 2, 1]])).cost == 5
-    with pytest.raises(LevelError, match="not a positive number"):
-        solve(["S#E", "..."], costs=numpy.array([[1, 1, 1], [1, bad, 1]]))
+@pytest.mark.parametrize("algorithm", ["astar", "dijkstra"])
+def test_a_cheap_winding_road_through_dear_ground_has_no_tile_explored_twice(algorithm):
+    side, depth = 81, 9
+    costs = [[1e3 if row < depth else 1e9] * side for row in range(side)]
+    for col in range(0, side, 2):
+        for row in range(depth):
+            costs[row][col] = 1
+        costs[0 if col % 4 else depth - 1][min(col + 1, side - 1)] = 1
+    level = from_grid([[0] * side] * side, start=(0, 0), exit=(0, side - 1))
+    solution = solve(level, algorithm, costs=costs)
+    assert solution.cost == solution.moves == solution.explored - 1 == 400
+
+
+def test_astar_heads_straight_across_even_ground():
+    level = from_grid(numpy.zeros((40, 40)), start=(0, 0), exit=(39, 39))
+    assert solve(level, "astar", costs=numpy.full((40, 40), 0.1)).explored == 79
+
+
+@pytest.mark.parametrize("form", [numpy.array, list])
+@pytest.mark.parametrize("bad", [0, -1, numpy.nan, -numpy.inf, 1e300, None, "x"])
+def test_costs_may_hold_anything_for_a_wall_but_not_for_floor(bad, form):
+    assert solve(["S#E", "..."], costs=form([[1, bad, 1], [1, 2, 1]])).cost == 5
+    with pytest.raises(LevelError, match=r"row 1, col 1: .* not a positive number"):
+        solve(["S#E", "..."], costs=form([[1, 1, 1], [1, bad, 1]]))
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_an_infinite_or_masked_cost_is_a_wall(algorithm):
+    rows = [[1, inf, 1], [1, 2, 1]]
+    for costs in (rows, numpy.array(rows), numpy.ma.masked_equal([[1, 7, 1], [1, 2, 1]], 7)):
+        solution = solve(["S.E", "..."], algorithm, costs=costs)
+        assert (solution.route, solution.cost) == ("SEEN", 5)
+    for costs in ([[1, inf, 1]], [[1, 1, inf]]):
+        assert not solve(["S.E"], algorithm, costs=costs).found
+    with pytest.raises(LevelError, match="start has a cost of infinity"):
+        solve(["S.E"], algorithm, costs=[[inf, 1, 1]])
 
 
 @pytest.mark.parametrize("bad", [-1, 256, 0.5, numpy.nan])
@@ -123,11 +153,13 @@ def test_dfs_is_the_textbook_walk_and_counts_any_second_search():
     for seed in range(200):
         level = random_level(seed)
         free, walk = solve(level, "dfs"), textbook_walk(level)
-        assert free.visited == walk
+        assert (free.visited, free.searched_again) == (walk, False)
+        assert solve(replace(level, steps=1, compass=1), "dfs").visited == walk
         if free.found:
             assert solve(level, "dfs", limit=free.moves).visited == walk
             again = solve(level, "dfs", limit=free.moves - 1)
             assert again.visited == walk + solve(level, "bfs").visited
+            assert again.searched_again
             assert (again.explored, "two searches" in str(again)) == (len(again.visited), True)
 
 

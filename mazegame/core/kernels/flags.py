@@ -36,22 +36,33 @@ def int_array(length: int) -> "array[int]":
     return _ZERO * length
 
 
-def fresh_flags(walls: bytes, goals: Sequence[int]) -> bytearray:
-    """Return the flags with which a search begins: walls are CLOSED, and goals are THEIRS."""
+def fresh_flags(
+    walls: bytes, stride: int, sources: Sequence[int], goals: Sequence[int]
+) -> bytearray:
+    """Return the flags with which a search begins: walls are CLOSED, and goals are THEIRS.
+
+    Raises IndexError if the search could step outside the grid, which is what lets the searches
+    read their flags with no bounds check. They step only from a source or an open tile, and by at
+    most `stride`. So it is enough that neither lies in the first row or the last.
+    """
     flags = bytearray(walls)
+    last_row = len(flags) - stride
+    is_safe = 0 < stride <= last_row
+    for col in range(stride if is_safe else 0):
+        is_safe &= flags[col] & flags[last_row + col] & 1 != 0
+    for source in sources:
+        is_safe &= stride <= source < last_row
+    if not is_safe:
+        raise IndexError("a search must start inside a frame of wall")
     for goal in goals:
         flags[goal] = THEIRS
     return flags
 
 
-def check_frame(flags: bytearray, stride: int, sources: Sequence[int]) -> None:
-    """Raise IndexError if a search from `sources` could step outside `flags`.
-
-    This check is what lets the searches read their flags with no bounds check. They step only from
-    a source or an open tile, and by at most `stride`. So if neither lies in the first or the last
-    row, no step can leave the grid.
-    """
-    last_row = len(flags) - stride
-    is_framed = 0 < stride <= last_row and flags.find(0, 0, stride) == flags.find(0, last_row) == -1
-    if not is_framed or (sources and not stride <= min(sources) <= max(sources) < last_row):
-        raise IndexError("a search must start inside a frame of wall")
+def box_around(tiles: Sequence[int], stride: int) -> tuple[int, int, int, int]:
+    """Return the top, left, bottom and right of the smallest box that holds some tiles."""
+    top, left, bottom, right = FAR, stride, 0, 0
+    for tile in tiles:
+        row, col = tile // stride, tile % stride
+        top, left, bottom, right = min(top, row), min(left, col), max(bottom, row), max(right, col)
+    return top, left, bottom, right

@@ -1,4 +1,8 @@
-"""Cures are written once, in a command's options. This says them in a Python caller's words."""
+"""Rewording errors for people who call the library.
+
+The advice in an error is written for the command line, as in "Give --exit ROW,COL". A Python caller
+needs "Give exit=(row, col)" instead.
+"""
 
 import re
 import shlex
@@ -21,8 +25,8 @@ _OPTION = r"""(?x)(?<!\S)--(?:
 )"""
 
 
-def in_python(cure: str) -> str:
-    """`--exit ROW,COL` becomes `exit=(row, col)`, and `--rule doors` becomes `rule='doors'`."""
+def options_as_arguments(cure: str) -> str:
+    """Rewrite each option in a text as a keyword argument: `--rule doors` as `rule='doors'`."""
     return re.sub(_OPTION, _as_argument, cure)
 
 
@@ -38,18 +42,19 @@ def _as_argument(option: re.Match[str]) -> str:
     return f"{option['other']}={option['number']}" if option["number"] else option["other"]
 
 
-def for_python(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Decorates a function of the library, so that its errors name arguments and not options."""
+def with_python_errors(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Decorate a function so that its errors name keyword arguments, and not options."""
 
     @wraps(function)
     def reworded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         try:
             return function(*args, **kwargs)
         except LevelError as error:
-            error.problems[:] = [it._replace(cure=in_python(it.cure)) for it in error.problems]
+            for index, problem in enumerate(error.problems):
+                error.problems[index] = problem._replace(cure=options_as_arguments(problem.cure))
             raise
         except (BadRecipe, NoLevelFound) as error:
-            error.args = (in_python(str(error)),)
+            error.args = (options_as_arguments(str(error)),)
             raise
 
     return reworded

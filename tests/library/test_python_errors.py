@@ -1,6 +1,6 @@
 import pytest
 
-from mazegame.formats.cures import in_python
+from mazegame.formats.python_errors import options_as_arguments
 
 
 @pytest.mark.parametrize(
@@ -16,4 +16,4 @@ from mazegame.formats.cures import in_python
     ],
 )
 def test_an_option_becomes_an_argument(cure, said):
-    assert in_python(cure) == said
+    assert options_as_arguments(cure) == said
