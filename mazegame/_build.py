@@ -36,7 +36,7 @@ class CompileKernels(build_ext):
     """Compiles all of the kernels, or leaves them all as plain Python if anything fails."""
 
     def finalize_options(self) -> None:
-        modules = self.distribution.ext_modules
+        modules = self.distribution.ext_modules or []
         for source in sorted(_KERNELS.glob("[!_]*.py")):
             modules.append(Extension(".".join(source.with_suffix("").parts), [source.as_posix()]))
         self.parallel = True

@@ -50,7 +50,7 @@ def costs_from_memory(table: Any, level: Level) -> Costs:
             table = numpy.where(table.mask, inf, table.data)
         table = numpy.asarray(table)
         if table.dtype.kind in "iuf" and table.shape == (grid.rows, grid.cols):
-            numbers = numpy.require(table, float, "CA").ravel().data
+            numbers = numpy.require(table, float, ["C", "A"]).ravel().data
             return _checked(cast(Sequence[float], numbers), level, report, on_grid)
     return _checked(_numbers(table, grid, report, on_grid), level, report, on_grid)
 
@@ -60,7 +60,7 @@ def _numbers(rows: Iterable[Any], grid: Grid, report: Report, locate: Locator) -
     numbers, packer = array("d"), struct.Struct(f"{grid.cols}d")
     cure = f"Give {grid.rows} rows of {grid.cols} numbers, like the maze."
 
-    def items_of(table_or_row: Any) -> Iterator[Any]:
+    def items_of(table_or_row: Iterable[Any]) -> Iterator[Any]:
         try:
             return iter(table_or_row)
         except TypeError:

@@ -74,7 +74,8 @@ def test_the_cheapest_route_is_found_in_order_whatever_the_spread_of_costs(price
         exact = exact_distances(level, costs)
         best = min((exact[at] for at in level.exits if at in exact), default=None)
         guided, found = (solve(level, name, costs=table) for name in ("astar", "dijkstra"))
-        assert [guided.cost, found.cost] == pytest.approx([best and float(best)] * 2, 1e-12, 0)
+        for cost in (guided.cost, found.cost):
+            assert cost is None if best is None else best / rounding <= cost <= best * rounding
         assert found.explored == len(set(found.visited))
         assert all(exact[a] <= exact[b] * rounding for a, b in pairwise(found.visited))
         nearer = {at for at in exact if best is None or exact[at] * rounding < best}
