@@ -31,7 +31,7 @@ async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
         assert (game.stars, "Three stars earn a press" in player.text) == (3, True)
         await player.press("enter", "left", "enter")
         await in_a_game(player)
-        assert player.screen.session.place == "Floor 2 of 10"
+        assert "Floor 2 of 10" in player.text
         await player.play("NSEW" * 40)
         await player.press("enter")
         await player.see("You lost on floor 2")
@@ -108,7 +108,7 @@ async def test_the_last_vault_can_be_read_at_any_size(size):
         x, y = player.app.cursor_position
         landing, *rooms = player.text.splitlines()[y : y + 3]
         assert landing[x:].startswith("›Floor 10") and "12 " in landing
-        assert re.search(rf"{VAULTS[10].price}\D+{VAULTS[10].gems}( gems|♦)", "".join(rooms))
+        assert re.search(rf"{VAULTS[10].gems}( gems|♦)\D+{VAULTS[10].price}", "".join(rooms))
 
 
 async def test_a_descent_with_no_gems_left_in_reach_can_be_left_and_shared():

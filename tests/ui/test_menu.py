@@ -221,7 +221,7 @@ async def test_every_page_can_be_shown_in_every_look_and_in_ascii():
             for keys in ("home down enter", "escape down enter", "escape down down enter enter"):
                 await player.press(*keys.split())
                 assert player.text.isascii() == is_ascii and "??" not in player.text
-            assert "Vault: pay" in player.text
+            assert "gems for" in player.text
             await player.press("escape", "escape")
 
 

@@ -80,7 +80,6 @@ async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():
         await in_a_game(player)
         await player.press("right", "right", "enter")
         await player.see("The end of Up")
-        assert "of its 3 stars. Next comes Down." in player.text
         await player.press("enter")
         await player.see("2-down/1")
         await player.press("right", "right", "enter")

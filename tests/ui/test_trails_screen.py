@@ -1,5 +1,7 @@
 """Choosing a trail, and the pages that close chapters."""
 
+import re
+
 from support.driving import in_a_game, running
 from support.mazes import write
 from support.menu import choose
@@ -11,7 +13,6 @@ from mazegame.ui.screens.play.screen import PlayScreen
 
 async def win(player):
     game = await in_a_game(player)
-    assert "Winnable" in player.text
     await player.play(game.verdict.proof)
     assert game.won
     await player.press("enter")
@@ -28,7 +29,7 @@ async def test_after_the_opening_the_player_chooses_a_trail_and_play_keeps_to_it
         assert all(name in player.text for name in ("›Lantern", "Beacon", "Doors"))
         await player.press("escape", "enter", "right", "enter")
         await in_a_game(player)
-        assert player.screen.session.place == place
+        assert player.screen.session.place == place and place in player.text
         await player.press("escape")
         assert "›Play" in player.text
     async with running(MenuScreen) as player:
@@ -45,7 +46,9 @@ async def test_the_last_level_of_a_chapter_or_a_trail_closes_it():
             trail = campaign.trail_of(chapter.paths[0])
             is_last = chapter == trail.chapters[-1]
             await player.see(f"The end of {f'the {trail.name} trail' if is_last else chapter.name}")
-            assert "still to win" in player.text
+            following = "choose a trail" if is_last else f"Next comes {campaign.chapters[2].name}"
+            words = " ".join(re.findall(r"[\w.]+", player.text))
+            assert "still to win." in words and following in words
             await player.press("escape", "escape")
         assert len(player.app.progress.results) == len(chapters)
 

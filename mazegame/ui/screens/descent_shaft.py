@@ -5,8 +5,8 @@ a dark maze, and another goes down to the right, into a vault.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
@@ -20,7 +20,8 @@ from mazegame.ui.screens.menu.surface import Surface, first_in_view, in_pixels, 
 from mazegame.ui.text import Line, stars, width_of
 
 _LANDING_HALF_WIDTH = 2
-_WIDEST_ROOM = 56
+_WIDEST_ROOM = 44
+_ROWS_PER_FLOOR = range(2, 6)
 _GEM = (
     "...aaaaaaaaa...",
     "..abbaacaaadd..",
@@ -48,7 +49,8 @@ def draw_emblem(surface: Surface, region: Region) -> None:
                 surface.fill(pixel, surface.colour("gem", _GEM_OPACITY[facet]), "gem")
 
 
-class Shaft(NamedTuple):
+@dataclass
+class Shaft:
     descent: Descent
     stairs: Mapping[int, str]
     """The stair of each floor that has one taken or planned."""
@@ -63,99 +65,82 @@ class Shaft(NamedTuple):
 
     def draw(self, surface: Surface) -> None:
         width, height = surface.region.size
-        rows = min(max(height // DEPTH, 2), 5)
+        rows = min(max(height // DEPTH, _ROWS_PER_FLOOR[0]), _ROWS_PER_FLOOR[-1])
         shown = min(height // rows, DEPTH)
         first = 1 + first_in_view(min(self.cursor, DEPTH) - 1, DEPTH, shown)
         top = (height - shown * rows) // 2
-        lantern = Region(width // 2, top + (min(self.descent.floor, DEPTH) - first) * rows, 1, 1)
-        draw_rock(surface, lantern)
-        reach = self._reach(width, rows)
+        tread = min(max(width // 40, 1), 3)
+        reach = _LANDING_HALF_WIDTH + tread * (2 * rows - 1)
         shaft = Region(width // 2 - reach, 0, 2 * reach + 1, top + shown * rows)
+        draw_rock(
+            surface, Region(shaft.x, top + (self.descent.floor - first) * rows, shaft.width, 1)
+        )
         surface.fill(in_pixels(shaft), surface.colour("void"))
         for floor in range(first, first + shown):
-            self._draw_floor(surface, Region(0, top + (floor - first) * rows, width, rows), floor)
+            section = Region(shaft.x, top + (floor - first) * rows, shaft.width, rows)
+            for stair in (DARK, VAULT) if floor > 1 else (DARK,):
+                self._draw_steps(surface, section, floor, stair, tread)
+                self._draw_room(surface, section, floor, stair)
+            self._draw_landing(surface, section, floor)
 
-    @staticmethod
-    def _tread(width: int) -> int:
-        """Return the width of one step of a stair, in columns."""
-        return 2 if width >= 100 else 1
+    def _is_passed_over(self, floor: int, stair: str) -> bool:
+        return floor <= len(stairs_of(self.descent)) and self.stairs[floor] != stair
 
-    def _reach(self, width: int, rows: int) -> int:
-        """Return the distance in columns from the middle of the shaft to the foot of a stair."""
-        return _LANDING_HALF_WIDTH + self._tread(width) * (2 * rows - 1)
-
-    def _draw_floor(self, surface: Surface, region: Region, floor: int) -> None:
-        middle, reach = region.width // 2, self._reach(region.width, region.height)
-        width = min(middle - reach - 1, _WIDEST_ROOM)
-        left = Region(middle - reach - width, region.y + 1, width, region.height - 1)
-        self._draw_stair(surface, region, floor, DARK, left)
-        if floor > 1:
-            self._draw_stair(
-                surface, region, floor, VAULT, left.translate((width + 2 * reach + 1, 0))
-            )
-
+    def _draw_landing(self, surface: Surface, section: Region, floor: int) -> None:
+        """Draw a floor's landing. `section` is the part of the shaft that the floor takes up."""
         descent, is_reached = self.descent, floor <= self.descent.floor
-        landing = Region(
-            middle - _LANDING_HALF_WIDTH, 2 * region.y + 1, 2 * _LANDING_HALF_WIDTH + 1, 1
+        landing = middle_of(
+            Region(*section.offset, section.width, 1), 2 * _LANDING_HALF_WIDTH + 1, 1
         )
-        surface.fill(
-            landing,
-            surface.colour("ledge", 1, FULL_LIGHT * is_reached),
-            "accent" if is_reached else "faint",
-        )
-        name = (
-            (f"›Floor {floor}", "accent") if floor == self.cursor else (f"Floor {floor}", "faint")
-        )
-        surface.write(left.right - len(name[0]) - 1, region.y, [name])
+        stone = surface.colour("wall", 0.55, FULL_LIGHT * is_reached)
+        surface.fill(in_pixels(landing), stone)
+        label = f"{floor}" if surface.look.has_pixels else f"{floor:─^5}", "text"
         if floor == descent.floor:
-            surface.write(
-                middle - 1,
-                region.y,
-                [(" × ", "problem") if was_lost(descent) else (" @ ", "player")],
-            )
+            label = (" × ", "problem") if was_lost(descent) else (" @ ", "player")
+        surface.centre(landing, [label])
         if floor == self.cursor:
-            surface.cursor = Offset(left.right - len(name[0]) - 1, region.y)
-        if self.presses.get(floor, -1) >= 0:
+            name = f"›Floor {floor}"
+            surface.cursor = Offset(section.x - len(name) - 1, section.y)
+            surface.write(*surface.cursor, [(name, "accent")])
+        presses = self.presses.get(floor, -1)
+        if presses >= 0 and (floor in (descent.floor, self.cursor) or section.height > 2):
             have = "You have" if floor == descent.floor else "You will have"
-            words = [
-                [(it, "faint")]
-                for it in (
-                    f"{have} {counted(self.presses[floor], 'press')}",
-                    f"{self.presses[floor]} ●",
-                )
-            ]
-            surface.write(middle + reach + 2, region.y, _first_to_fit(words, width - 1))
+            ink = "accent" if floor == self.cursor else "faint"
+            wordings = [[(f"{have} {counted(presses, 'press')}", ink)], [(f"{presses} ●", ink)]]
+            surface.write(section.right + 1, section.y, _first_to_fit(wordings, section.x - 2))
 
-    def _draw_stair(
-        self, surface: Surface, region: Region, floor: int, stair: str, room: Region
+    def _draw_steps(
+        self, surface: Surface, section: Region, floor: int, stair: str, tread: int
     ) -> None:
-        """Draw a flight of steps and the room at its foot."""
-        is_chosen = self.stairs.get(floor) == stair
-        is_passed = not is_chosen and floor <= len(stairs_of(self.descent))
-        tread, side = self._tread(region.width), 1 if stair == VAULT else -1
-        stone = surface.colour(
-            "ledge", 1 if is_chosen else 0.3 if is_passed else 0.6, FULL_LIGHT * is_chosen
-        )
-        for step in range(1, 2 * region.height - 1):
-            near = region.width // 2 + side * (_LANDING_HALF_WIDTH + 1 + tread * (step - 1))
-            far = near + side * (2 * tread - 1)
-            pixels = Region(min(near, far), 2 * region.y + 1 + step, 2 * tread, 1)
-            surface.fill(pixels, stone, "accent" if is_chosen else "" if is_passed else "faint")
+        """Draw a stair whose steps are each `tread` columns long. A chosen stair is lit."""
+        stone, ink = surface.colour("wall", 0.7), "faint"
+        if self.stairs.get(floor) == stair:
+            stone, ink = surface.colour("brick", 1, FULL_LIGHT), "accent"
+        elif self._is_passed_over(floor, stair):
+            stone, ink = surface.colour("wall", 0.3), ""
+        for step in range(2 * section.height - 2):  # From the bottom up.
+            x = section.x + step * tread if stair == DARK else section.right - (step + 2) * tread
+            surface.fill(Region(x, 2 * section.bottom - 1 - step, 2 * tread, 1), stone, ink)
 
+    def _draw_room(self, surface: Surface, section: Region, floor: int, stair: str) -> None:
+        """Draw the room at the foot of a stair, with its label."""
+        is_chosen, is_passed = self.stairs.get(floor) == stair, self._is_passed_over(floor, stair)
+        width = min(section.x - 1, _WIDEST_ROOM)
+        x = section.right if stair == VAULT else section.x - width
+        room = Region(x, section.y + 1, width, section.height - 1)
         tint = surface.colour("gem" if stair == VAULT else "info", 0.04 if is_passed else 0.13)
         surface.fill(in_pixels(room), surface.colour("highlight") if is_chosen else tint)
-        lines = self._vault_lines(floor) if stair == VAULT else self._dark_lines(floor)
-        lines = lines[: room.height]
-        for y, choices in zip(middle_of(room, 1, len(lines)).line_range, lines, strict=True):
-            line = _first_to_fit(choices, room.width - 2)
-            line = [(text, "rule") for text, _ in line] if is_passed else line
-            surface.write(room.x + 1 if side > 0 else room.right - 1 - width_of(line), y, line)
-        if is_chosen:
-            surface.write(
-                room.x if side > 0 else room.right - 1,
-                room.y + (room.height - len(lines)) // 2,
-                [("→" if side > 0 else "←", "accent")],
+
+        label = (self._vault_label if stair == VAULT else self._dark_label)(floor)
+        lines = [_first_to_fit(wordings, width - 2) for wordings in label[: room.height]]
+        if is_passed:
+            lines = [[(text, ink if ink == "good" else "rule") for text, ink in it] for it in lines]
+        elif is_chosen:
+            lines[0] = (
+                [("→", "accent"), *lines[0]] if stair == VAULT else [*lines[0], ("←", "accent")]
             )
+        for y, line in enumerate(lines, middle_of(room, width, len(lines)).y):
+            surface.centre(Region(x, y, width, 1), line)
         if floor >= self.descent.floor and not self.descent.over:
             surface.buttons.append((room, partial(self.choose, floor, stair)))
 
@@ -166,25 +151,22 @@ class Shaft(NamedTuple):
             return []
         return [(" ", "text"), *stars(FloorResult(*log[floor - 1]).stars)]
 
-    def _dark_lines(self, floor: int) -> list[list[Line]]:
+    def _dark_label(self, floor: int) -> list[list[Line]]:
         """Return the lines of a dark room's label, each in several wordings from long to short."""
         name, maze = ("Dark maze", "info"), FLOORS[floor - 1]
-        rest = self._result(floor, DARK) or [(": ★★★ earns 1 press", "text")]
-        size = f"{maze.cols}×{maze.rows} tiles, and you see {maze.light} ahead"
-        return [
-            [[name, *rest], [("Dark", "info"), *self._result(floor, DARK)]],
-            [[(size, "faint")]],
-        ]
+        result = self._result(floor, DARK)
+        rest = result or [(": ★★★ earns 1 press", "text")]
+        size = f"{maze.cols}×{maze.rows} tiles; the lantern lights {maze.light}"
+        return [[[name, *rest], [("Dark", "info"), *result]], [[(size, "faint")]]]
 
-    def _vault_lines(self, floor: int) -> list[list[Line]]:
+    def _vault_label(self, floor: int) -> list[list[Line]]:
         """Return the lines of a vault's label, each in several wordings from long to short."""
         vault, name = vaults_of(self.descent.seed)[floor], ("Vault", "gem")
         gems, price = (f"{vault.gems} gems", "gem"), counted(vault.price, "press")
         ink = "bad" if vault.price > self.presses.get(floor, vault.price) else "text"
         wordings = [
-            [name, (f": pay {price}, win ", ink), gems],
-            [name, (f": {price} for ", ink), gems],
-            [(f"{vault.price}● ", ink), (f"{vault.gems}♦", "gem")],
+            [name, (": ", "text"), gems, (f" for {price}", ink)],
+            [(f"{vault.gems}♦", "gem"), (f" {vault.price}●", ink)],
         ]
         result = self._result(floor, VAULT)
         if result or floor in self.best_vaults:

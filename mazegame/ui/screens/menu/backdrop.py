@@ -46,17 +46,25 @@ def draw_maze(surface: Surface, light: Region) -> None:
 
 def draw_rock(surface: Surface, light: Region) -> None:
     """Fill a surface with dim stonework, which is a little warmer near `light`."""
-    width, height = in_pixels(surface.region).size
+    if surface.look.has_pixels:
+        surface.pixels = [row.copy() for row in _rock(surface.look, *surface.region.size, light)]
 
+
+@lru_cache(2)
+def _rock(look: Look, width: int, height: int, light: Region) -> list[list[ColorTriplet]]:
     @cache
     def colour(is_mortar: bool, shade: int) -> ColorTriplet:
-        opacity = (0.1 + 0.2 * (shade / _SHADES) ** 2) * (0.6 if is_mortar else 1)
-        return surface.colour("wall", opacity, FULL_LIGHT * shade // _SHADES)
+        opacity = (0.1 + 0.2 * (shade / _SHADES) ** 2) * (0.55 if is_mortar else 1)
+        return blend_rgb(look.rgb("void"), look.rgb("wall", FULL_LIGHT * shade // _SHADES), opacity)
 
-    glow = _nearness(light, width, height // 2, reach=0.7 * width)
-    for y in range(height):
-        joints = (y % 4 == 3 or (x + y // 4 * 4) % 8 == 0 for x in range(width))
-        surface.pixels[y] = list(map(colour, joints, glow[y // 2]))
+    def is_mortar(x: int, y: int) -> bool:
+        return y % 4 == 3 or (x + y // 4 * 4) % 8 == 0
+
+    glow = _nearness(light, width, height, reach=0.6 * width)
+    return [
+        [colour(is_mortar(x, y), shade) for x, shade in enumerate(glow[y // 2])]
+        for y in range(2 * height)
+    ]
 
 
 @lru_cache(4)

@@ -13,7 +13,7 @@ from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Line, spread
 
 ABOUT = {
-    "Lantern": "Explore the dark by lantern light. At each fork, the compass shows the way.",
+    "Lantern": "Explore by lantern light. At each fork, the compass shows the way.",
     "Beacon": "The exit shines in the dark. Presses are few, so work out most forks yourself.",
     "Doors": "The whole maze is in view. Rule out doors until one is left, and it opens.",
 }
@@ -65,7 +65,7 @@ def _draw_card(
         rows = max(len(lines_of([(it, "text")], *text.size)) for it in ABOUT.values())
         lines = [*words, *[[]] * (rows + 1 - len(words)), *lines]
     picture, below = inside.split_horizontal(max(inside.height - len(lines), 0))
-    surface.scene(picture.shrink((0, 0, picture.height > 9, 0)), sample(trail.name.lower()))
+    surface.scene(picture.shrink((0, 0, 1, 0)), sample(trail.name.lower()))
     surface.write_lines(below.intersection(text), lines)
 
 
