@@ -10,9 +10,9 @@ from array import array
 from collections.abc import Callable, Iterator
 from itertools import compress, count
 
-from mazegame.core import kernels
 from mazegame.core.grid import OPEN, WALL, Grid, Tile
 from mazegame.core.interrupt import checkpoint
+from mazegame.core.kernels import carving as kernels
 from mazegame.rules.generation.rng import Rng
 
 
