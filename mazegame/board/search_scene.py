@@ -1,7 +1,7 @@
 """The scene of a search part way through: what it has explored, and what each tile costs."""
 
 from collections.abc import Iterable
-from math import isfinite, log
+from math import log
 
 from mazegame.board.scene import EXPLORED, FRONTIER, PLAYER, START, Mark, Scene
 from mazegame.core.grid import Tile
@@ -11,7 +11,7 @@ from mazegame.search.question import Answer, Costs
 
 class SearchScene(Scene):
     def __init__(self, level: Level, costs: Costs | None) -> None:
-        super().__init__(level.grid, level.start_tile)
+        super().__init__(costs.grid if costs else level.grid, level.start_tile)
         self.exits = frozenset(level.exit_tiles)
         self.add_doors_and_terrain(level)
         self._fixed_marks = self.marks = {**self.marks, level.start_tile: START}
@@ -20,7 +20,7 @@ class SearchScene(Scene):
         self._start, self._costs = level.start_tile, costs
         self._explored = bytearray(len(level.grid.walls))
         self._shown = range(0)
-        self.cost_range = (min(costs), max(filter(isfinite, costs))) if costs else None
+        self.cost_range = (costs.lowest, costs.highest) if costs else None
         if self.cost_range and self.cost_range[0] < self.cost_range[1]:
             self.brightness = self._dearness
 
@@ -63,7 +63,7 @@ class SearchScene(Scene):
         """Return where a tile's cost lies between the least and the most, on a log scale."""
         assert self._costs and self.cost_range
         least, most = map(log, self.cost_range)
-        if self.grid.walls[tile] or not isfinite(self._costs[tile]):
+        if self.grid.walls[tile]:
             return 0
         return (log(self._costs[tile]) - least) / (most - least)
 

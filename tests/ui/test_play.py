@@ -1,7 +1,7 @@
-import re
 import threading
 
 import pytest
+from support.board import marked, panel_text, positions_painted
 from support.driving import playing
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 from textual import events
@@ -11,18 +11,56 @@ from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.session import Session
 from mazegame.rules import generate
 from mazegame.rules.generation.recipe import Recipe
-from mazegame.ui.panels import gauges
 from mazegame.ui.screens.play.screen import PlayScreen
 
 
-async def test_the_compass_answers_with_a_needle_and_a_word_and_leaves_an_arrow():
+async def test_the_compass_answers_in_words_and_leaves_an_arrow():
     async with playing(FIRST_LIGHT) as player:
         await player.press("space")
-        assert "●━━▶ E" in player.text
-        assert "East" in player.text
+        assert "The compass points east" in player.text
         await player.press("right")
-        assert re.search("→ +@", player.text)
-        assert "East" not in player.text
+        assert marked(player, "arrow") == {(1, 1)}
+        assert "east" not in player.text
+
+
+async def test_the_verdict_and_what_each_star_asks_show_before_the_first_step():
+    for text in FIRST_LIGHT, FIRST_LIGHT.replace("fork", "beacon"), THREE_DOORS:
+        async with playing(text) as player:
+            assert "You can win this" in player.text.splitlines()[0]
+            assert panel_text(player).count("☆") == 3
+
+
+async def test_the_card_of_a_win_says_which_star_was_missed_and_why():
+    async with playing(FIRST_LIGHT) as player:
+        await player.play("EW" + FIRST_LIGHT_PROOF)
+        assert "Do it in 10 steps" in panel_text(player)
+        assert "You took 12 steps, 2 too many." in panel_text(player)
+
+
+async def test_nothing_on_the_panel_moves_when_a_hint_comes_or_goes():
+    def places():
+        rows = player.text.splitlines()
+        return [(y, row.find("Presses")) for y, row in enumerate(rows) if "Presses" in row]
+
+    async with playing(THREE_DOORS) as player:
+        before = places()
+        for key in "i", "i", "down", "space":
+            await player.press(key)
+            assert places() == before
+
+
+async def test_the_dial_gives_up_its_room_with_no_press_or_in_a_small_window():
+    for compass, size, has_dial in (2, (80, 24), True), (0, (80, 24), False), (2, (80, 16), False):
+        async with playing(FIRST_LIGHT, size, compass=compass) as player:
+            assert ("N" in panel_text(player).split()) == has_dial
+
+
+async def test_help_has_the_cards_of_this_level_and_a_key_to_its_marks():
+    async with playing("rule: doors\n\n?..S~~...?", size=(100, 60)) as player:
+        await player.press("question_mark")
+        await player.see("A door, with the way")
+        assert ("Lodestone" in player.text, "Milestone" in player.text) == (True, False)
+        assert "Not seen yet" not in player.text
 
 
 @pytest.mark.parametrize("keys", ["d s a w", "l j h k", "right down left up"])
@@ -71,9 +109,9 @@ async def test_nothing_unseen_shows(keys):
 async def test_a_loss_reveals_the_map_and_a_retry_is_dark_again():
     async with playing(FIRST_LIGHT, steps=10) as player:
         await player.play("SN" * 5)
-        assert all(part in player.text for part in ("Out of steps", "[]", "◦", "×"))
+        assert all(part in player.text for part in ("Out of steps", "◆", "═"))
         await player.press("r")
-        assert "[]" not in player.text
+        assert "◆" not in player.text and positions_painted(player.screen.view.scene, "fog")
         assert player.screen.game.steps_left == 10
 
 
@@ -113,13 +151,14 @@ async def test_a_tiny_window_gets_a_whole_message_and_no_blind_moves(size, words
         await player.press("right")
         assert words in player.text
         await player.pilot.resize_terminal(80, 24)
-        await player.see("@")
+        await player.see("Compass")
         assert player.screen.game.steps_taken == 0
 
 
 async def test_titles_stay_text():
     title = "a[/]b \x1b[2J 字字 [b]" + "x" * 3000
-    async with playing(f"title: {title}\nauthor: {title}\nnote: {title}\nS.E") as player:
+    text = f"title: {title}\nauthor: {title}\nnote: {title}\nS.E"
+    async with playing(text, size=(80, 50)) as player:
         for keys in ([], ["question_mark"]):
             await player.press(*keys)
             assert "a[/]b \ufffd[2J 字字" in player.text
@@ -161,40 +200,40 @@ async def test_a_large_level_shows_before_its_verdict_and_early_keys_count(monke
         await player.until(lambda: "".join(screen.game.actions) == "ESCE")
 
 
-async def test_a_bump_shows_until_the_next_key():
-    async with playing(FIRST_LIGHT) as player:
-        await player.play("N")
-        assert "><" in player.text
-        await player.play("E")
-        assert "><" not in player.text
+async def test_a_bump_is_a_flash_after_which_the_screen_is_idle():
+    async with playing(FIRST_LIGHT, animated=True) as player:
+        before = player.screen.view._rows
+        player.screen.controller.move("N")
+        player.screen.after_action()
+        assert player.screen.view._rows != before
+        await player.until(lambda: not player.screen._timer._active.is_set())
+        assert player.screen.view._rows == before
 
 
 async def test_the_board_grows_with_the_window_and_clicks_still_land():
     async with playing("light: all\n" + THREE_DOORS, size=(160, 45)) as player:
-        (left, top), (right, bottom) = player.offset_of((0, 0)), player.offset_of((9, 13))
-        assert (right - left, bottom - top) == (13 * 8, 9 * 4)
-        assert 0 <= player.screen.query_one("#panel").region.x - right <= 8
+        (left, top), (right, bottom) = player.offset_of((1, 1)), player.offset_of((7, 11))
+        assert (right - left, bottom - top) == (10 * 10, 6 * 5)
         x, y = player.offset_of((7, 9))
-        await player.pilot.click(offset=(x + 7, y + 3))
+        await player.pilot.click(offset=(x + 5, y + 2))
         await player.until(lambda: player.screen.game.position == (7, 9))
 
 
 async def test_the_answer_does_not_wait_for_the_needle_nor_the_result_for_its_stars():
     async with playing(FIRST_LIGHT, animated=True) as player:
+        player.app.choose("look", "no-colour")
         await player.play("C")
-        assert "East" in player.text
-        await player.see("●━━▶ E")
+        assert "points east" in player.text
+        await player.see("W    →    E")
         await player.play(FIRST_LIGHT_PROOF[1:])
         assert "Escaped" in player.text
-        await player.see("★ ★ ☆")
+        await player.until(lambda: panel_text(player).count("★") == 2)
 
 
-async def test_perfect_play_never_turns_the_steps_red_and_a_long_title_shows_whole():
+async def test_a_long_title_shows_whole():
     title = "lantern-normal-48213-and-more"
     async with playing(FIRST_LIGHT.replace("First Light", title), steps=10) as player:
-        await player.play(FIRST_LIGHT_PROOF[:-1])
         assert title in player.text
-        assert "bad" not in {ink for _, ink in gauges.steps(player.screen.game)}
 
 
 async def test_one_key_copies_a_code_that_opens_the_level():

@@ -1,5 +1,6 @@
 import sys
 
+from support.board import positions_painted
 from support.driving import running
 from support.mazes import FIRST_LIGHT, level_of
 
@@ -13,8 +14,7 @@ LEVEL = level_of(FIRST_LIGHT)
 
 
 def shown(player, ground):
-    scene = player.screen.view.scene
-    return {scene.grid.position(t) for t in scene.grid.open_tiles() if scene.ground(t) == ground}
+    return positions_painted(player.screen.view.scene, ground)
 
 
 def explored(player):
@@ -44,7 +44,7 @@ async def test_a_missing_extra_is_explained(monkeypatch):
 
 async def test_it_shows_the_frontier_and_the_costs():
     level = level_of("S..E\n....")
-    costs = costs_from_memory([[1, 9, 37, 1], [1, 1, 250, 0.5]], level.grid)
+    costs = costs_from_memory([[1, 9, 37, 1], [1, 1, 250, 0.5]], level)
     async with running(lambda: WatchScreen(level, "dijkstra", costs)) as player:
         await player.until(lambda: player.screen.frames)
         await player.press("r", "space", "right", "right")
@@ -54,7 +54,7 @@ async def test_it_shows_the_frontier_and_the_costs():
 
 async def test_a_second_search_starts_on_a_clean_map():
     level = level_of("steps: 1\nS.\nE.")
-    async with running(lambda: WatchScreen(level, "dfs", None)) as player:
+    async with running(lambda: WatchScreen(level, "dfs", None, 1)) as player:
         await player.until(lambda: player.screen.frames)
         await player.press("r", "space", *["right"] * 5)
         await player.see("searches again")

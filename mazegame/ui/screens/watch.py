@@ -1,4 +1,4 @@
-"""Watching a search: the tiles that the real solver explored, in the order it explored them."""
+"""Shows the tiles that a search explored, in the order that it explored them."""
 
 from mazegame.board import scene
 from mazegame.board.search_scene import SearchScene
@@ -13,6 +13,7 @@ from mazegame.ui.screens.playback import PlaybackScreen
 from mazegame.ui.text import PANEL_WIDTH, Line, prose, spread
 
 _SECONDS = 8
+"""How long a search takes to play at its first speed."""
 _ABOUT = {
     "bfs": "Spreads out evenly, so the first route that it finds is a shortest one.",
     "astar": "Tries first what looks nearest to an exit, and still finds the best route.",
@@ -26,9 +27,12 @@ _ABOUT = {
 class WatchScreen(PlaybackScreen):
     BINDINGS = bind("method")
 
-    def __init__(self, level: Level, algorithm: str, costs: Costs | None) -> None:
+    def __init__(
+        self, level: Level, algorithm: str, costs: Costs | None, limit: int | None = None
+    ) -> None:
         super().__init__()
         self._level, self._costs, self.algorithm = level, costs, algorithm
+        self._limit = limit
         self._solutions: dict[str, Solution] = {}
         self._trouble = ""
         self._scene = SearchScene(level, costs)
@@ -49,8 +53,7 @@ class WatchScreen(PlaybackScreen):
         level, algorithm = self._level, self.algorithm
 
         def work() -> tuple[Answer, Solution, scene.Line]:
-            answer = ALGORITHMS[algorithm](question_for(level, self._costs))
-            answer = answer._replace(visited=answer.visited[:])  # Dijkstra sorts them at first use.
+            answer = ALGORITHMS[algorithm](question_for(level, self._costs, self._limit))
             route = scene.Line("route", level.grid.walk(level.start_tile, answer.route or ""))
             route.joined(level.grid)  # A long route takes a while.
             return answer, Solution.of(level, algorithm, answer, self._costs), route
@@ -62,7 +65,7 @@ class WatchScreen(PlaybackScreen):
                 self._trouble = str(error)
             else:
                 self._solutions[algorithm] = solution
-                self._scene.has_frontier = algorithm != "wall"  # It keeps no tiles for later.
+                self._scene.has_frontier = algorithm != "wall"  # A wall follower has none.
                 self.begin(solution.explored, max(solution.explored / _SECONDS, 8))
             self.redraw()
 
@@ -90,7 +93,7 @@ class WatchScreen(PlaybackScreen):
 
     def _panel_lines(self) -> list[Line]:
         cost_range = self._scene.cost_range
-        heading = f"{'cost' if cost_range else 'moves'}  tiles"
+        heading = f"{'cost' if cost_range else 'steps'}  tiles"
         lines: list[Line] = [[], spread((" method", "faint"), [(heading, "faint")], PANEL_WIDTH)]
         for name in ALGORITHMS:
             current, solution = name == self.algorithm, self._solutions.get(name)
@@ -102,7 +105,7 @@ class WatchScreen(PlaybackScreen):
                 figures = f"{cost} {solution.explored:>6}"
             label = (f"▶{name}", "accent") if current else (f" {name}", "text")
             lines.append(spread(label, [(figures, "text")], PANEL_WIDTH))
-        key = "The bright edge is the frontier." if self._scene.has_frontier else ""
+        key = "The bright tiles are next in line." if self._scene.has_frontier else ""
         if cost_range:
             key += f" Tiles cost {cost_range[0]:.3g} to {cost_range[1]:.3g}."
         about = prose(f"{_ABOUT[self.algorithm]} {key.strip()}", "faint")

@@ -9,7 +9,7 @@ from mazegame.board.camera import SMALLEST_TILE, Camera, fit, follow
 from mazegame.board.draw import draw
 from mazegame.board.overview import Overview
 from mazegame.board.scene import Scene
-from mazegame.core.grid import HEADINGS, Direction, Grid, Position
+from mazegame.core.grid import HEADINGS, Direction, Position
 from mazegame.ui.widgets.canvas import Canvas
 
 _PAN_TILES = 4
@@ -91,7 +91,3 @@ class MazeView(Canvas):
         )
         self._cursor = self.offset_of(focus)
         return draw(scene, look, self._camera)
-
-
-def zoom_to_fit(grid: Grid, width: int, height: int) -> int:
-    return max(min(width // (2 * grid.cols), height // grid.rows, 4), 1)
