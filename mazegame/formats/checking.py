@@ -1,4 +1,4 @@
-"""Every problem of one file, each at its place. `check` and the editor both say just this."""
+"""Solve a valid level and list its problems. `check` and the editor both show this list."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from mazegame.core.level import Level
 from mazegame.core.text import shortened
 from mazegame.core.verdict import Verdict
-from mazegame.formats.importers.marks import may_be_swapped
+from mazegame.formats.importers.swapped import could_be_won_if_swapped
 from mazegame.formats.levelfile.header import closest_word, ignored_codes
-from mazegame.formats.loading import MazeFile, Reading
-from mazegame.formats.problems import MOST_SHOWN, Problem
+from mazegame.formats.loading import MazeFile
+from mazegame.formats.problems import MOST_SHOWN, Problem, line_at
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
 from mazegame.rules.protocol import Difficulty, Flaw
@@ -21,27 +21,30 @@ WARNINGS = sorted(
     | {"too-many-presses", "too-many-steps"}
     | {code for rule in RULES.values() for code in rule.weakness_codes}
 )
+"""The codes of all warnings, which are the only problems that can be ignored."""
 NOTE_COLUMNS = 78
-"""One line of an 80×24 screen: a tall maze takes the second."""
+"""The widest note that is sure to be shown whole: one line of an 80×24 screen."""
 HINT_COLUMNS = 170
-"""What the side panel holds of ordinary words."""
+"""The longest hint, in columns of text, that fits in the side panel."""
 
 
 class Diagnosis(NamedTuple):
     problems: list[Problem]
-    """Why the level cannot be won, if so, and then the warnings."""
+    """The reason that the level cannot be won, if it cannot, and then the warnings."""
     level: Level
     verdict: Verdict
 
 
-def diagnose(file: MazeFile | Reading) -> Diagnosis:
-    """Raises `LevelError` if the level is not even valid."""
-    file = file.file if isinstance(file, Reading) else file
+def diagnose(file: MazeFile) -> Diagnosis:
+    """Solve the level in a file, and return the verdict with the level's problems.
+
+    Warnings that the file ignores are left out. Raises `LevelError` if the level is not valid.
+    """
     level = file.valid_level()
     verdict = judge(level)
     flaw = shortfall(verdict)
     advice = flaw and file.advice.get(flaw.code)
-    if flaw and advice and may_be_swapped(level):
+    if flaw and advice and could_be_won_if_swapped(level):
         flaw = flaw._replace(cure=flaw.cure + advice)
     problems = [locate_flaw(flaw, file, "error")] if flaw else []
     warnings = [*faults_of_design(level, verdict), *_long_texts(level)]
@@ -52,29 +55,26 @@ def diagnose(file: MazeFile | Reading) -> Diagnosis:
 
 
 def difficulty_of(level: Level, verdict: Verdict) -> Difficulty | None:
-    """None without a way out. This can take far longer than the verdict did."""
+    """Return the figures that say how hard a level is, or None if it has no way out.
+
+    This can take far longer than the verdict did.
+    """
     return None if verdict.par is None else rule_of(level).explain(level, verdict)
 
 
-def placed(
-    flaw: Flaw, reading: Reading, level: Level, severity: Literal["error", "warning"]
-) -> Problem:
-    return locate_flaw(flaw, reading.file, severity)
-
-
 def locate_flaw(flaw: Flaw, file: MazeFile, severity: Literal["error", "warning"]) -> Problem:
-    """At the flaw's tile, or else at its key, or else on the line of the start."""
-    if flaw.position or flaw.key not in file.header.places:
-        line, column, _ = file.symbols.locate(flaw.position or file.valid_level().start)
-    else:
-        line, column, _ = file.header.places[flaw.key]
-    cure = file.header.with_options(flaw.cure)
-    excerpt = file.lines[line - 1] if line else ""
-    return Problem(flaw.code, flaw.message, cure, line, column, flaw.position, excerpt, severity)
+    """Return a flaw of a level as a problem with a line and column in the level's file.
+
+    It points at the flaw's tile. If it has none, it points at the key to change, or at the start.
+    """
+    place = None if flaw.position else file.header.places.get(flaw.key)
+    place = place or file.symbols.locate(flaw.position or file.valid_level().start)
+    cure, excerpt = file.header.with_options(flaw.cure), line_at(file.lines, place)
+    return Problem(flaw.code, flaw.message, cure, *place[:2], flaw.position, excerpt, severity)
 
 
 def columns_of(text: str) -> int:
-    """For text without control characters."""
+    """Return how many terminal columns a text fills. It must hold no control characters."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len  # Slow to import, and seldom needed.
@@ -84,17 +84,18 @@ def columns_of(text: str) -> int:
 
 def _bad_ignores(file: MazeFile) -> Iterator[Problem]:
     """Yield a warning for each code in an `// ignore:` comment that is not a warning's code."""
-    for code, (line, column, _) in ignored_codes(file.lines):
+    for code, place in ignored_codes(file.lines):
         if code not in WARNINGS:
             message = f"{shortened(code)!r} is not a warning, and errors cannot be ignored."
-            meant = closest_word(code, WARNINGS)
-            cure = f"Remove it. The warnings are {', '.join(WARNINGS)}."
-            cure = f"Remove it, or write {meant}" if meant else cure
-            excerpt = file.lines[line - 1] if line else ""
-            yield Problem("bad-ignore", message, cure, line, column, None, excerpt, "warning")
+            meant = closest_word(code, WARNINGS) or f"one of {', '.join(WARNINGS)}."
+            cure = f"Remove it, or write {meant}"
+            yield Problem(
+                "bad-ignore", message, cure, *place, line_at(file.lines, place), "warning"
+            )
 
 
 def _long_texts(level: Level) -> Iterator[Flaw]:
+    """Yield a warning if the note or the hint is too long for the screen."""
     for code, key, text, room in (
         ("long-note", "note", level.note, NOTE_COLUMNS),
         ("long-hint", "hint", level.hint, HINT_COLUMNS),

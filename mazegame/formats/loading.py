@@ -1,13 +1,14 @@
 """Read a maze in any form. A level file is parsed strictly, and anything else is imported."""
 
 import os
+from itertools import groupby
 from typing import NamedTuple, Unpack
 
 from mazegame.core.level import Level
 from mazegame.core.text import counted, harmless, shortened
 from mazegame.formats.importers import import_maze
 from mazegame.formats.levelfile.assembly import assemble
-from mazegame.formats.levelfile.code import stamp_on
+from mazegame.formats.levelfile.code import code_in_png
 from mazegame.formats.levelfile.grid import TEXT_GRID, SymbolGrid, Tiles
 from mazegame.formats.levelfile.header import (
     Header,
@@ -20,7 +21,7 @@ from mazegame.formats.levelfile.parser import check_blank_margins, read_header, 
 from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import LevelError, Problem, Report
 from mazegame.formats.source import Source, is_binary, read_bytes, refuse_other_forms
-from mazegame.formats.wrapping import read_lines, unwrapped, without_fence
+from mazegame.formats.wrapping import read_lines, unwrap_level, without_fence
 
 
 class MazeFile(NamedTuple):
@@ -35,10 +36,11 @@ class MazeFile(NamedTuple):
     """The lines of the file. A picture has none."""
     header: Header
     symbols: SymbolGrid
+    """The grid as the file has it, before its symbols were given a meaning."""
     roles: Legend
     """The kind of tile that each symbol stands for. Symbols in doubt are left out."""
     advice: dict[str, str]
-    """What an importer adds to the cure of a problem that may yet be found, by its code."""
+    """Sentences from an importer to add to the cure of a later problem, by that problem's code."""
 
     def valid_level(self) -> Level:
         """Return the level, or raise `LevelError` with the problems."""
@@ -53,7 +55,7 @@ class MazeFile(NamedTuple):
 
     @property
     def ignored(self) -> set[str]:
-        """The codes of the warnings that the file turns off with `// ignore:` comments."""
+        """The codes that the file names in its `// ignore:` comments."""
         return {code for code, _ in ignored_codes(self.lines)}
 
 
@@ -77,39 +79,42 @@ def parse_maze(data: bytes, name: str = "", **options: Unpack[Options]) -> MazeF
     """Do as `read_maze` does, given the contents of the file and its name."""
     report = Report()
     header = Header(report, options, name)
-    data = stamp_on(data) or data
+    data = code_in_png(data) or data
     refuse_other_forms(data, report)
     tiles = import_maze(data, header) if is_binary(data) else _tiles_in_text(data, header)
     try:
         level, problems = assemble(tiles, header), []
     except LevelError as error:
         level, problems = None, error.problems
-    read_as = _describe_reading(tiles, level, problems)
-    return MazeFile(
-        level, problems, read_as, [*report.lines], header, tiles.grid, tiles.roles, tiles.advice
-    )
+    found = report.lines, header, tiles.symbols, tiles.roles, tiles.advice
+    return MazeFile(level, problems, _describe_reading(tiles, level, problems), *found)
 
 
 def _tiles_in_text(data: bytes, header: Header) -> Tiles:
-    file, outside = unwrapped(read_lines(data, header.report))
+    """Read a text as a level file if it is one, and else hand it to the importers."""
+    file, outside = unwrap_level(read_lines(data, header.report))
     body = without_fence(read_header(file, header))
     if not body.lines:
         header.report.fail_empty()
     for number, line in outside:
         if sets_a_key_among_text(line):
-            where = "below the maze" if number > body.numbers[0] else "outside the level"
-            header.report_misplaced(line, number, where)
+            header.report_misplaced(line, number, is_below=number > body.numbers[0])
     tiles = read_tiles(body, header)
-    if not (tiles and tiles.has_marks):
+    if not (tiles and tiles.has_endpoints):
         tiles = import_maze(tiles or body, header)
     check_blank_margins(tiles, header.report)
-    tiles.grid = tiles.grid._replace(around=sorted([*outside, *tiles.grid.around]))
+    tiles.symbols = tiles.symbols._replace(around=sorted([*outside, *tiles.symbols.around]))
     return tiles
 
 
 def _describe_reading(tiles: Tiles, level: Level | None, problems: list[Problem]) -> str | None:
-    grid = tiles.grid
-    notes = [*_describe_passed_over(grid, {problem.line for problem in problems}), *grid.notes]
+    """Return one line with the maze's form and size, and all that was assumed or passed over.
+
+    Return None for a plain text grid that was read just as it is written.
+    """
+    grid, reported = tiles.symbols, {problem.line for problem in problems}
+    around = [(number, line) for number, line in grid.around if number not in reported]
+    notes = [*_describe_passed_over(around, grid.first_line), *grid.notes]
     if grid.form == TEXT_GRID and not notes:
         return None
     parts = [f"{grid.form}, {counted(len(grid.rows), 'row')} of {tiles.cols:,}", *notes]
@@ -120,39 +125,22 @@ def _describe_reading(tiles: Tiles, level: Level | None, problems: list[Problem]
     return harmless("; ".join(parts))
 
 
-def _describe_passed_over(grid: SymbolGrid, reported: set[int | None]) -> list[str]:
-    around, first = [(n, line) for n, line in grid.around if n not in reported], grid.first_line
+def _describe_passed_over(around: list[tuple[int, str]], first_row_line: int) -> list[str]:
+    """Return a note that quotes the one line passed over, or gives the ranges of several."""
     if len(around) < 2:
         return [f"passed over line {n} ({shortened(line.strip(), 24)!r})" for n, line in around]
-    sides = [n for n, _ in around if n < first], [n for n, _ in around if n > first]
-    spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides if side)
+    sides = ([*side] for _, side in groupby(dict(around), lambda n: n < first_row_line))
+    spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides)
     return [f"passed over lines {' and '.join(spans)}"]
 
 
-# The old interface, until its callers have moved to the functions above.
-
-
-def read(source: Source, **options: Unpack[Options]) -> "Reading":
-    return Reading(options).from_bytes(read_bytes(source))
-
-
-class _OldTiles(NamedTuple):
-    grid: SymbolGrid
-    roles: Legend
+# The old interface, until its last callers have moved to the functions above.
 
 
 class Reading:
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, file: MazeFile) -> None:
+        self.level, self.report = file.valid_level, file.header.report
 
-    def from_bytes(self, data: bytes) -> "Reading":
-        self.file = file = parse_maze(data, **self.options)
-        self.report, self.header, self.comments = file.header.report, file.header, file.comments
-        self.tiles = _OldTiles(file.symbols, file.roles)
-        return self
 
-    def level(self) -> Level:
-        return self.file.valid_level()
-
-    def read_as(self, level: Level | None = None) -> str | None:
-        return self.file.read_as
+def read(source: Source, **options: Unpack[Options]) -> Reading:
+    return Reading(read_maze(source, **options))

@@ -1,4 +1,4 @@
-"""What is wrong with a maze, where, and how to cure it."""
+"""The types that say what is wrong with a maze, where it is wrong, and how to mend it."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -8,10 +8,14 @@ from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.text import counted, harmless
 
 MOST_SHOWN = 40
+"""The most problems that are listed for one file. Any more are only counted."""
 
 
 class Place(NamedTuple):
-    """A spot in a file (counted from 1), on the grid (from 0), or both."""
+    """Where something is: a line and column of a file, a position on the grid, or both.
+
+    Lines and columns count from 1, and positions from 0.
+    """
 
     line: int | None = None
     column: int | None = None
@@ -21,21 +25,31 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+def line_at(lines: Sequence[str], place: Place) -> str:
+    """Return the line that a place is on, or "" if it is not on one."""
+    return lines[place.line - 1] if place.line and place.line <= len(lines) else ""
+
+
 class Problem(NamedTuple):
+    """One error or warning about a maze."""
+
     code: str
+    """A short name for the kind of problem, such as `uneven-row`."""
     message: str
     cure: str = ""
+    """What to do about it."""
     line: int | None = None
     column: int | None = None
     position: Position | None = None
     excerpt: str = ""
-    """The line that the problem is on."""
+    """The text of the line that the problem is on."""
     severity: Literal["error", "warning"] = "error"
     sketch: tuple[str, ...] = ()
-    """The grid with row and column numbers, where a position is wanted."""
+    """A drawing of the grid with row and column numbers, if the cure asks for a position."""
 
     @property
     def explanation(self) -> str:
+        """The message and the cure together, made safe to print on a terminal."""
         return harmless(f"{self.message} {self.cure}".strip())
 
     def __str__(self) -> str:
@@ -55,7 +69,7 @@ class LevelError(ValueError):
 
     @property
     def lacks_only_marks(self) -> bool:
-        """Whether the maze itself was read, and needs nothing but its start or exit placed."""
+        """Whether the maze was read, and lacks only a start or an exit."""
         return all(problem.code in ("no-start", "no-exit") for problem in self.problems)
 
     def __str__(self) -> str:
@@ -63,10 +77,14 @@ class LevelError(ValueError):
 
 
 class Report:
-    """Gathers the problems of one input, so that all of them are told at once."""
+    """Collects the problems of one input, so that the user is told all of them at once.
+
+    It is true if it holds any problem.
+    """
 
     def __init__(self) -> None:
-        self.lines: Sequence[str] = ()
+        self.lines: list[str] = []
+        """The lines of the file, from which each problem takes its excerpt."""
         self._problems: list[Problem] = []
         self._count = 0
 
@@ -76,24 +94,25 @@ class Report:
     def add(
         self, code: str, message: str, cure: str, place: Place = NOWHERE, sketch: Sequence[str] = ()
     ) -> None:
+        """Record a problem, and let the caller read on."""
         self._count += 1
         # A problem without a place is about the whole maze, and too important to crowd out.
         if len(self._problems) < MOST_SHOWN or place == NOWHERE:
-            line = place.line
-            excerpt = self.lines[line - 1] if line and line <= len(self.lines) else ""
-            self._problems.append(
-                Problem(code, message, cure, *place, excerpt=excerpt, sketch=(*sketch,))
-            )
+            excerpt = line_at(self.lines, place)
+            self._problems.append(Problem(code, message, cure, *place, excerpt, sketch=(*sketch,)))
 
     def add_each(self, code: str, found: Iterable[tuple[str, str, Place]], total: int) -> None:
-        """Add `total` problems, working out only those that will be shown."""
+        """Record `total` problems of one kind, given as (message, cure, place).
+
+        Only as many are taken from `found` as will be shown, so it may be a lazy, very long series.
+        """
         before = self._count
         for message, cure, place in islice(found, max(MOST_SHOWN - len(self._problems), 0)):
             self.add(code, message, cure, place)
         self._count = before + total
 
     def fail(self, code: str, message: str, cure: str, place: Place = NOWHERE) -> NoReturn:
-        """Add a problem that makes it pointless to read on."""
+        """Record a problem that makes it pointless to read on, and raise `LevelError`."""
         self.add(code, message, cure, place)
         raise self.error()
 
@@ -101,17 +120,22 @@ class Report:
         self.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
 
     def stop_if_full(self) -> None:
-        """For readers that would take long to count problems that nobody will see."""
+        """Raise `LevelError` if no more problems can be shown.
+
+        A reader calls this where it would take long to count problems that nobody will see.
+        """
         if self._count >= MOST_SHOWN:
             message = f"Reading stopped after {MOST_SHOWN} problems."
             self.fail("more-problems", message, "Mend these and check again.")
 
     def limit_tiles(self, rows: int, cols: int) -> None:
+        """Raise `LevelError` if a maze of this size is past the limit."""
         if rows * cols > MAX_TILES:
             message = f"The maze has {rows * cols:,} tiles or more; the limit is 20 million."
             self.fail("too-large", message, "Use a smaller maze.")
 
     def error(self) -> LevelError:
+        """Return the error to raise, with the problems in the order of the file."""
         problems = sorted(self._problems, key=lambda p: (not p.line, p.line or 0, p.column or 0))
         if hidden := self._count - len(problems):
             message = f"And {counted(hidden, 'more problem')}."

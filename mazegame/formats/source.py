@@ -1,4 +1,4 @@
-"""From a path or stream to bytes, and what kind of file those are."""
+"""Get the bytes of a file or a stream, and tell what type of file they are."""
 
 import io
 import os
@@ -12,26 +12,34 @@ from mazegame.formats.problems import LevelError, Report
 MAX_BYTES = 128 * 2**20
 _PIECE_BYTES = 2**20
 _LONGEST_NAME = 500
+"""A file's name is cut to this many characters in a message."""
+_SNIFFED_BYTES = 4096
+"""A picture is told from a text by this many bytes at its beginning."""
 
 Source = str | os.PathLike[str] | BinaryIO | TextIO
 
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-# Where pixels are digits, they must follow the size: P1 may also be the title of a maze.
-_GAP = rb"(?:\s++|#[^\r\n]*+)++"
+_UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
+_SPACE = rb"(?:\s++|#[^\r\n]*+)++"
 _NETPBM = rb"P[4-6]%b\d++%b\d++\s|P[1-3]%b(?![01]\s|[01]{5})\d++%b\d++%b[\d\s]++(?:#|$)" % (
-    (_GAP,) * 5
+    (_SPACE,) * 5
 )
+"""Matches the beginning of a PBM, PGM or PPM picture.
+
+The text kinds, P1 to P3, must have digits after the size, because `P1` may also be a maze's title.
+"""
+_MARKUP = rb"(?is)[\xef\xbb\xbf \t\r\n]{0,63}+(?=<)"
+_SAVE_AS_PNG = "Save the maze as a PNG, or as plain text."
+_UNPACK = "Unpack the maze, or save a spreadsheet as CSV and a document as plain text."
 _OTHER_FORMS = (
-    ((b"\x93NUMPY",), "a NumPy array file", "Save it as CSV, with numpy.savetxt."),
-    ((b"%PDF-",), "a PDF", "Save it as a PNG, or take a screenshot of the maze."),
-    ((b"{\\rtf",), "rich text", "Save it as plain text."),
-    (
-        (b"PK\3\4", b"\xd0\xcf\x11\xe0"),
-        "an archive or an office document",
-        "Unpack the maze, or save a spreadsheet as CSV and a document as plain text.",
-    ),
-    ((b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!"), "an archive", "Unpack it."),
+    (rb"\x93NUMPY", "a NumPy array file", "Save it as CSV, with numpy.savetxt."),
+    (rb"%PDF-", "a PDF", "Save it as a PNG, or take a screenshot of the maze."),
+    (rb"\{\\rtf", "rich text", "Save it as plain text."),
+    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "an archive or an office document", _UNPACK),
+    (rb"(?s)\x1f\x8b|BZh91|\xfd7zXZ|7z\xbc\xaf|Rar!|.{257}ustar", "an archive", "Unpack it."),
+    (_MARKUP + rb".{0,4000}<svg", "an SVG drawing", _SAVE_AS_PNG),
+    (_MARKUP + rb".*?(?:</|/>)", "XML or HTML", _SAVE_AS_PNG),
 )
+"""For each type of file that is refused: a pattern for how it begins, its name, and the cure."""
 
 
 def read_bytes(source: Source, limit: int | None = None) -> bytes:
@@ -74,22 +82,16 @@ def _read_in_pieces(file: BinaryIO | TextIO, limit: int) -> bytes:
 
 
 def refuse_other_forms(data: bytes, report: Report) -> None:
-    """Name the forms that people try and that are not read, and say what to save instead."""
+    """Raise `LevelError` for a type of file that people try but that is not read, such as a PDF.
 
-    def refuse(name: str, cure: str) -> None:
-        report.fail("other-form", f"This is {name}, which cannot be read.", cure)
-
-    for beginnings, name, cure in _OTHER_FORMS:
-        if data.startswith(beginnings):
-            refuse(name, cure)
-    if data[257:262] == b"ustar":
-        refuse("an archive", "Unpack it.")
-    start = data[:4096].lstrip(b"\xef\xbb\xbf \t\r\n").lower() if b"<" in data[:64] else b""
-    if start.startswith(b"<") and (b"<svg" in start or b"</" in data or b"/>" in data):
-        name = "an SVG drawing" if b"<svg" in start else "XML or HTML"
-        refuse(name, "Save the maze as a PNG, or as plain text.")
+    The error names the type, and says what to save instead.
+    """
+    for pattern, name, cure in _OTHER_FORMS:
+        if re.match(pattern, data):
+            report.fail("other-form", f"This is {name}, which cannot be read.", cure)
 
 
 def is_binary(data: bytes) -> bool:
-    has_zero = b"\0" in data[:4096] and not data.startswith(_UTF16_MARKS)
-    return has_zero or (data.startswith(b"P") and bool(re.match(_NETPBM, data[:4096])))
+    """Return whether a file should be read as a picture, and not as text."""
+    has_zero = b"\0" in data[:_SNIFFED_BYTES] and not data.startswith(_UTF16_BOMS)
+    return has_zero or (data.startswith(b"P") and bool(re.match(_NETPBM, data[:_SNIFFED_BYTES])))

@@ -1,4 +1,4 @@
-"""From the cells of a table, a list or a drawing to rows of symbols."""
+"""Turn the cells of a table, a list or a drawing into rows of symbols, one character to a tile."""
 
 import reprlib
 from collections.abc import Callable, Sequence
@@ -11,12 +11,12 @@ from mazegame.formats.levelfile.symbols import symbol_of_number
 from mazegame.formats.problems import Report
 
 BAD_CELL = "\ue000"
-"""Holds the place of a cell that has been reported as not being one tile."""
+"""The symbol that stands in for a cell that has been reported as not being one tile."""
 _TRUTH = {"true": 1, "false": 0}
 
 
 def symbol_for(value: object) -> str | None:
-    """The symbol in one cell of a table or list, or None if it does not hold just one."""
+    """Return the one character that a cell stands for, or None. `1.0` and `True` both give `1`."""
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     if isinstance(value, str):
@@ -28,28 +28,29 @@ def symbol_for(value: object) -> str | None:
         number = float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
         return None
-    # "00" or "01" is two tiles run together, not a way to write a number.
-    run_together = isinstance(value, str) and value.isdigit()
-    return str(int(number)) if number in range(10) and not run_together else None
+    # "00" or "01" is two tiles that lack a separator, and not a way to write one number.
+    are_two_tiles = isinstance(value, str) and value.isdigit()
+    return str(int(number)) if number in range(10) and not are_two_tiles else None
 
 
-def counts_up(cells: Sequence[str], least: int = 3, start: str | None = "") -> bool:
-    """Whether these are a heading or an index: 0, 1, 2 or 1, 2, 3 or A, B, C.
+def is_numbering(cells: Sequence[str], least: int = 3, *, any_start: bool = False) -> bool:
+    """Return whether at least `least` cells count up, as a heading or an index does.
 
-    With `start` None, they may begin anywhere.
+    They must go 0, 1, 2 or 1, 2, 3 or A, B, C. With `any_start`, they may also begin at 2 or at any
+    letter.
     """
     if len(cells) < least:
         return False
     if all(len(cell) == 1 and cell.isalpha() for cell in cells[:26]):
         letters = "".join(cells[:26]).upper()
-        return letters in ascii_uppercase if start is None else ascii_uppercase.startswith(letters)
-    if cells[0] not in ("0", "1", *(["2"] if start is None else [])):
+        return letters in ascii_uppercase if any_start else ascii_uppercase.startswith(letters)
+    if cells[0] not in ("0", "1", *(["2"] if any_start else [])):
         return False
     return all(cell == str(n) for n, cell in enumerate(cells, int(cells[0])))
 
 
 def _long_number(value: Any) -> str | None:
-    """The symbol for a cell such as -1 or 255.0, which a legend can name."""
+    """Return the symbol for a cell such as -1 or 255.0, or None if it is not such a number."""
     with suppress(TypeError, ValueError, OverflowError):
         if float(value).is_integer() and not str(value).strip().startswith("0"):
             return symbol_of_number(str(int(float(value))))
@@ -57,7 +58,10 @@ def _long_number(value: Any) -> str | None:
 
 
 class CellRows:
-    """Turns rows of cells into rows of symbols, working out each distinct cell once."""
+    """Collects rows of cells as rows of symbols, and reports any cell that is not one tile.
+
+    Each distinct cell is worked out only once. `value_of` is applied to it first.
+    """
 
     def __init__(
         self, report: Report, locate: Locator, value_of: Callable[[Any], object] = lambda cell: cell
@@ -69,7 +73,7 @@ class CellRows:
 
     def add_row(self, cells: Sequence[object]) -> None:
         self._widest = max(self._widest, len(cells))
-        # One spare column: a table's rows may all end in a separator.
+        # Allow one column more, because a table's rows may all end in a separator.
         self._report.limit_tiles(len(self.rows) + 1, self._widest - 1)
         try:
             self.rows.append("".join(map(self._known.__getitem__, cells)))
@@ -77,8 +81,9 @@ class CellRows:
             self.rows.append("".join(map(self._learn, cells, range(len(cells)))))
 
     def _learn(self, cell: object, col: int) -> str:
+        """Work out the symbol of a cell, and remember it for the next cell like it."""
         if isinstance(cell, str) and cell in self._known:
-            return self._known[cell]  # A bad cell is told of once, however often it comes.
+            return self._known[cell]  # So a bad cell is reported only the first time.
         value = self._value_of(cell)
         symbol = symbol_for(value) or _long_number(value)
         if symbol is None:

@@ -1,10 +1,13 @@
-"""From a text to its maze, and the lines around that."""
+"""Find the maze in a text, read it in whichever form it has, and sort out the lines round it."""
 
 import re
+from collections.abc import Callable
 
-from mazegame.formats.importers.forms import cells, drawing, json_cells, lists, movingai, rows
-from mazegame.formats.importers.forms.form import TextForm, glance
-from mazegame.formats.importers.locating import SAMPLE, refuse_two_mazes
+from mazegame.core.kinds import TERRAIN
+from mazegame.formats.importers.find_rows import SAMPLE, find_rows, refuse_two_mazes
+from mazegame.formats.importers.forms import cell_walls, drawings, json_cells, lists, movingai
+from mazegame.formats.importers.forms.layouts import Reader, reader_for
+from mazegame.formats.importers.margins import without_calls, without_margins
 from mazegame.formats.levelfile.block import Block
 from mazegame.formats.levelfile.grid import SymbolGrid
 from mazegame.formats.levelfile.header import (
@@ -19,43 +22,75 @@ from mazegame.formats.levelfile.parser import begins_the_maze
 from mazegame.formats.problems import Report
 from mazegame.formats.wrapping import FENCE
 
-_CELL_FORMS = (json_cells.FORM, cells.PYAMAZE, cells.MMS, cells.HEX)
-_FORMS = (movingai.FORM, *_CELL_FORMS, lists.LIST, lists.MATRIX, drawing.BLANK_POSTS, rows.FORM)
-"""The first that fits is used, and the last fits any text."""
+_Lines = list[tuple[int, str]]
+"""Lines of the file, each with its number."""
+
+_CELL_FORMS = {
+    json_cells.find_json_cells: json_cells.read_json_cells,
+    cell_walls.find_pyamaze: cell_walls.read_pyamaze,
+    cell_walls.find_mms: cell_walls.read_mms,
+    cell_walls.find_hex: cell_walls.read_hex,
+}
+_FORMS: dict[Callable[[Block, Header], Block | None], Reader] = {
+    movingai.find_map: movingai.read_map,
+    **_CELL_FORMS,
+    lists.find_list: lists.read_list,
+    lists.find_matrix: lists.read_matrix,
+    drawings.find_drawing_without_posts: drawings.read_post_drawing,
+}
+"""The function that finds each form in a text, and the one that reads it, in the order of trial."""
 _MOST_BESIDE = 200
-_OPENING = re.compile(r"\s*+(?:```|[{\[]|[,;]++\s*+$)")
-"""Ends a header: a code fence, an object round a list, or a table's empty row."""
-_LITERAL = r""""[^"]*+"|'[^']*+'|\[[^\]]*+\]"""
-_WRAPPERS = (
-    rf"\s*+(?:list|\w++\.(?:append|push|add))\(({_LITERAL})\)(,?);?\s*+",
-    rf"""\s*+({_LITERAL})\.(?:[tT]oCharArray\(\)|split\((?:""|'')\))(,?)\s*+""",
-    r"""\s*+\[("[^"]{2,}+"|'[^']{2,}+')\](,?)\s*+""",
-    r"\s*+- (\[[^\]]*+\])()\s*+",
-)
-"""A row and its comma: in a call, before a call, alone in a list, or as an item of YAML."""
-_MAKER = r"\b(?:\w{0,7}(?:[aA]rray|[lL]ist)(?:Of|\.of|s\.asList)?)(?=\((?!\s*+[\[(]))"
+"""At most this many characters are kept of the text before a maze, and of the text after it."""
+_HEADER_END = re.compile(r"\s*+(?:```|[{\[]|[,;]++\s*+$)")
+"""Matches a line that ends a header: a code fence, a bracket, or a table's empty row."""
 
 
 def import_text(text: Block, header: Header) -> SymbolGrid:
+    """Return the maze in a text. Any settings round it go to the header. Raises `LevelError`."""
     keys = [n for n, line in enumerate(text.lines) if _is_setting_and_no_row(line, header)]
     block = text.without(keys).trimmed()
     if not block.lines:
         header.report.fail_empty()
     _refuse_one_string(block, header.report)
-    block = _without_wrappers(block)
-    form, maze = next((form, maze) for form in _FORMS if (maze := form.find(block, header)))
-    if form in _CELL_FORMS:  # Nothing but a maze looks like these.
-        _refuse_another(form, maze, block, header)
+    block = without_calls(block)
+    maze, read = _find_maze(block, header)
     first, last = maze.numbers[0], maze.numbers[-1]
     above, below = text.numbered(stop=first), text.numbered(start=last + 1)
     inside = [(text.numbers[n], text.lines[n]) for n in keys if first < text.numbers[n] < last]
     around = _sort_out_settings(above, inside + below, maze, header)
-    grid = form.read(maze, header)
-    beside = grid.beside or _beside(maze, block)
+    grid = read(maze, header)
+    beside = grid.beside or _text_beside(maze, block)
     return grid._replace(first_line=first, around=around, beside=beside)
 
 
+def _find_maze(text: Block, header: Header) -> tuple[Block, Reader]:
+    """Return the lines of a text that are its maze, and the function that reads them."""
+    for find, read in _FORMS.items():
+        if maze := find(text, header):
+            # Nothing but a maze looks like a file of cells, so a second find is a second maze.
+            if find in _CELL_FORMS:
+                first, last = (text.numbers.index(maze.numbers[end]) for end in (0, -1))
+                rest = text.without(range(first, last + 1)).trimmed()
+                if rest.lines and (other := find(rest, header)):
+                    second = text.numbers.index(other.numbers[0])
+                    refuse_two_mazes(text, first, second, header.report)
+            return maze, read
+    terrain = {kind.symbol: kind for kind in TERRAIN if kind.rule == header.rule}
+    return text.part(find_rows(text, {**terrain, **header.legend}, header.report)), _read_rows
+
+
+def _read_rows(block: Block, header: Header) -> SymbolGrid:
+    """Return the tiles of plain rows, in whichever layout they have."""
+    block, notes = without_margins(block, header)
+    first = block.lines[0].lstrip()
+    are_lists = first[:1] in "[({" and first[:1] not in header.legend and first[:2] != "[]"
+    read = lists.read_list if are_lists else reader_for(block.lines, header.legend)
+    grid = read(block, header)
+    return grid._replace(notes=(*notes, *grid.notes))
+
+
 def _refuse_one_string(block: Block, report: Report) -> None:
+    """Raise `LevelError` for a maze that is written as one string, with `\\n` between its rows."""
     for row, line in enumerate(block.lines[:SAMPLE]):
         parts = line.split("\\n", 5)[1:-1] if "\\" in line else []
         is_even = len(parts) > 2 and min(map(len, parts)) == max(map(len, parts)) > 2
@@ -63,30 +98,6 @@ def _refuse_one_string(block: Block, report: Report) -> None:
             message = "The maze is one string, with \\n between its rows."
             cure = "Put each row on a line of its own, without the quotes."
             report.fail("bad-list", message, cure, block.place(row, line.index("\\n")))
-
-
-def _without_wrappers(block: Block) -> Block:
-    """Rows as a program wraps them: `list("#S#")`, `maze.append([1, 0])`, `arrayOf(1, 0)`."""
-
-    def bare(line: str) -> str:
-        for wrapper in _WRAPPERS:
-            if row := re.fullmatch(wrapper, line):
-                return " " * row.start(1) + row[1] + row[2]
-        if "rray" not in line and "ist" not in line:
-            return line
-        return re.sub(_MAKER, lambda name: " " * len(name[0]), line)
-
-    may_be_wrapped = any(sign in glance(block) for sign in ("(", '["', "['", "- ["))
-    if not may_be_wrapped or sum(bare(line) != line for line in block.lines[:SAMPLE]) < 3:
-        return block
-    return Block([*map(bare, block.lines)], block.numbers)
-
-
-def _refuse_another(form: TextForm, maze: Block, text: Block, header: Header) -> None:
-    first, last = (text.numbers.index(maze.numbers[end]) for end in (0, -1))
-    rest = text.without(range(first, last + 1)).trimmed()
-    if rest.lines and (other := form.find(rest, header)):
-        refuse_two_mazes(text, first, text.numbers.index(other.numbers[0]), header.report)
 
 
 def _is_setting_and_no_row(line: str, header: Header) -> bool:
@@ -97,9 +108,7 @@ def _is_setting_and_no_row(line: str, header: Header) -> bool:
     return sets_a_known_key(line) or (is_unknown_key and not begins_the_maze(line, header))
 
 
-def _sort_out_settings(
-    above: list[tuple[int, str]], below: list[tuple[int, str]], maze: Block, header: Header
-) -> list[tuple[int, str]]:
+def _sort_out_settings(above: _Lines, below: _Lines, maze: Block, header: Header) -> _Lines:
     """Give the header the lines round a maze that are settings, and return the other lines.
 
     In a level file or a `.maze` file, that is every line that is shaped like a setting. In any
@@ -115,7 +124,7 @@ def _sort_out_settings(
 
     others, is_in_header = [], is_level_file
     for number, line in above:
-        is_in_header = is_in_header and not _OPENING.match(line)
+        is_in_header = is_in_header and not _HEADER_END.match(line)
         is_key = (is_level_file and key_of(line)) or is_setting(number, line)
         if is_in_header or is_key or is_mistyped_key(line):
             header.read(line, number)
@@ -131,9 +140,7 @@ def _sort_out_settings(
     return others
 
 
-def _chat_lines(
-    above: list[tuple[int, str]], below: list[tuple[int, str]], maze: Block
-) -> set[int]:
+def _chat_lines(above: _Lines, below: _Lines, maze: Block) -> set[int]:
     """Return the numbers of the lines outside the quotation or code fence that holds a maze."""
     if maze.lines[0].startswith(">"):
         return {number for number, line in above + below if not line.startswith(">")}
@@ -143,8 +150,8 @@ def _chat_lines(
     return {number for number, _ in above + below if not before[-1] < number < after[0]}
 
 
-def _beside(maze: Block, text: Block) -> str:
-    """What a form has left out of the maze's own first and last lines."""
+def _text_beside(maze: Block, text: Block) -> str:
+    """Return any other text on the maze's first and last lines, such as `grid =` before a list."""
     first, last = (text.lines[text.numbers.index(maze.numbers[end])] for end in (0, -1))
     before = first.partition(maze.lines[0].strip() or first)[0]
     after = last.rpartition(maze.lines[-1].strip() or last)[2]

@@ -1,33 +1,44 @@
-"""From tiles and a header to a level: lifting the marks off the grid, and checking them."""
+"""Build a `Level` from its tiles and its header, and check that it is valid.
+
+Every maze ends up here, whether it was parsed or imported. The start, the exits and the special
+tiles are taken off the grid, which leaves only walls and floor. The caller's options then replace
+the start and the exit, and the level's rule checks the rest.
+"""
 
 from array import array
-from collections.abc import Sequence
 
-from mazegame.core.grid import OPEN, Grid, Position
+from mazegame.core.grid import MAX_TILES, OPEN, Grid, Position
 from mazegame.core.kinds import SPECIAL, Kind
-from mazegame.core.level import Level, Specials
+from mazegame.core.level import Level
 from mazegame.core.positions import Positions
 from mazegame.formats.levelfile.grid import Tiles
 from mazegame.formats.levelfile.header import Header
-from mazegame.formats.levelfile.rim import gaps_in_words, sketch_of
+from mazegame.formats.levelfile.outer_wall import describe_gaps, sketch_of
 from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Report
 from mazegame.rules import default_rule, rule_named
 
 _MANY = 10_000
-"""More special tiles than any rule allows, and more exits than are worth a tuple each."""
+"""A number of tiles that is more than any rule allows of a special kind.
+
+Past it, exits are kept in a compact array, because a tuple for each would take too much memory.
+"""
 
 
 def assemble(tiles: Tiles, header: Header) -> Level:
-    """Uses up `tiles.cells`. Raises `LevelError`, with all the problems found so far."""
-    report, locate = header.report, tiles.grid.locate
-    starts, start_count = _take(tiles, Kind.START, MOST_SHOWN + 1)
+    """Return the level, or raise `LevelError` with every problem that has been reported.
+
+    This turns all but the walls in `tiles.cells` into floor.
+    """
+    report, locate = header.report, tiles.symbols.locate
+    first_starts, start_count = _take(tiles, Kind.START, MOST_SHOWN + 1)
     specials = tuple(sorted((at, kind) for kind in SPECIAL for at in _take(tiles, kind, _MANY)[0]))
-    exits = _take_exits(tiles)
+    all_exits, exit_count = _take(tiles, Kind.EXIT)
+    starts, exits = list(first_starts), all_exits if exit_count > _MANY else tuple(all_exits)
     grid = tiles.as_grid()
 
-    are_open = [_is_open(name, at, grid, tiles, report) for name, at in header.marks.items()]
-    start, end = header.marks.get("start"), header.marks.get("exit")
-    if starts == [end] and not (start or exits) and tiles.grid.first_line:
+    are_open = [_is_open(name, at, grid, tiles, report) for name, at in header.endpoints.items()]
+    start, end = header.endpoints.get("start"), header.endpoints.get("exit")
+    if starts == [end] and not (start or exits) and tiles.symbols.first_line:
         message = "There is no start: the only mark is where the exit is given."
         cure = "Give --start ROW,COL too, counted from 0."
         report.add("no-start", message, cure, locate(starts[0]))
@@ -45,11 +56,14 @@ def assemble(tiles: Tiles, header: Header) -> Level:
 
     values = {key: value for key, value in header.values.items() if key != "legend"}
     rule = rule_named(values.setdefault("rule", default_rule(has_doors=has_doors).name))
-    if misfit := _misfit(rule.name, specials, needs_doors=rule.has_doors and not has_doors):
-        message, cure = misfit
-        report.add(
-            "wrong-rule", message, header.with_options(cure), header.places.get("rule", NOWHERE)
-        )
+    rule_place = header.places.get("rule", NOWHERE)
+    if kind := next((kind for _, kind in specials if kind.rule != rule.name), None):
+        message = f"A grid with {kind.word}s cannot have the rule {rule.name}."
+        cure = header.with_options(f"Set rule: {kind.rule}, or remove the {kind.word}s.")
+        report.add("wrong-rule", message, cure, rule_place)
+    elif rule.has_doors and not has_doors:
+        message = f"The rule is {rule.name}, but there are none."
+        report.add("wrong-rule", message, "Mark 2 to 10 doors with ?.", rule_place)
     elif starts and all(are_open):
         level = Level(grid, starts[0], exits, specials, **values)
         for flaw in rule.validate(level):
@@ -61,67 +75,48 @@ def assemble(tiles: Tiles, header: Header) -> Level:
     return level
 
 
-def _take(tiles: Tiles, kind: Kind, most: int) -> tuple[list[Position], int]:
-    """Lift one kind off the grid, leaving floor. Returns the first few, and the count."""
-    cells, stride = tiles.cells, tiles.cols + 2
-    found: list[Position] = []
+def _take(tiles: Tiles, kind: Kind, most: int = MAX_TILES) -> tuple[Positions, int]:
+    """Turn all tiles of one kind into floor. Return the first `most` of them, and their number."""
+    cells, found = tiles.cells, array("i")
     tile = tiles.first(kind)
     while tile >= 0 and len(found) < most:
         cells[tile] = OPEN
-        found.append((tile // stride - 1, tile % stride - 1))
-        tile = cells.find(kind, tile)
-    if tile < 0:
-        return found, len(found)
-    count = len(found) + cells.count(kind)
-    cells[:] = cells.translate(bytes.maketrans(bytes([kind]), bytes([OPEN])))
-    return found, count
-
-
-def _take_exits(tiles: Tiles) -> Sequence[Position]:
-    cells, found = tiles.cells, array("i")
-    tile = tiles.first(Kind.EXIT)
-    while tile >= 0:
-        cells[tile] = OPEN
         found.append(tile)
-        tile = cells.find(Kind.EXIT, tile)
-    exits = Positions(found, tiles.cols + 2)
-    return exits if len(exits) > _MANY else tuple(exits)
+        tile = cells.find(kind, tile)
+    if left := (cells.count(kind) if tile >= 0 else 0):
+        cells[:] = cells.translate(bytes.maketrans(bytes([kind]), bytes([OPEN])))
+    return Positions(found, tiles.cols + 2), len(found) + left
 
 
 def _is_open(name: str, at: Position, grid: Grid, tiles: Tiles, report: Report) -> bool:
-    """For a mark that the caller gives. If not, that is reported."""
+    """Return whether a start or an exit that the caller gave is on floor. Report it if not."""
     where = "The {} {},{}".format(name, *at)
     if at not in grid:
         cure = f"Give a row and a column from 0,0 to {grid.rows - 1},{grid.cols - 1}."
         report.add(f"{name}-outside", f"{where} is outside the maze.", cure)
     elif grid.walls[grid.tile(at)]:
-        cure = f"Pick an open tile: rows and columns count from 0. {gaps_in_words(grid)}"
+        cure = f"Pick an open tile: rows and columns count from 0. {describe_gaps(grid)}"
         cure += tiles.advice.get(f"{name}-on-wall", "")
-        place, sketch = tiles.grid.locate(at), sketch_of(grid, at)
+        place, sketch = tiles.symbols.locate(at), sketch_of(grid, at)
         report.add(f"{name}-on-wall", f"{where} is on a wall.", cure, place, sketch)
     else:
         return True
     return False
 
 
-def _report_missing(mark: Kind, grid: Grid, tiles: Tiles, report: Report, *, is_last: bool) -> None:
-    """The last missing mark comes with what helps to place both."""
-    option = f"--{mark.word} ROW,COL, counted from 0."
-    symbols = [s for s in (mark.symbol, *tiles.meanings) if tiles.meanings.get(s) == mark]
-    can_be_marked = symbols and tiles.grid.can_be_marked
-    cure = f"Mark one with {symbols[0]}, or give {option}" if can_be_marked else f"Give {option}"
+def _report_missing(kind: Kind, grid: Grid, tiles: Tiles, report: Report, *, is_last: bool) -> None:
+    """Report that there is no start, or no exit.
+
+    If both are missing, only the last problem shows the numbered grid and lists the gaps.
+    """
+    option = f"--{kind.word} ROW,COL, counted from 0."
+    symbols = [s for s in (kind.symbol, *tiles.meanings) if tiles.meanings.get(s) == kind]
+    can_hold_endpoints = symbols and tiles.symbols.can_hold_endpoints
+    cure = (
+        f"Mark one with {symbols[0]}, or give {option}" if can_hold_endpoints else f"Give {option}"
+    )
     if is_last:
-        cure += f" {gaps_in_words(grid)}{tiles.advice.get('gaps', '')}"
-    cure += tiles.advice.get(f"no-{mark.word}", "")
+        cure += f" {describe_gaps(grid)}{tiles.advice.get('gaps', '')}"
+    cure += tiles.advice.get(f"no-{kind.word}", "")
     sketch = sketch_of(grid) if is_last else ()
-    report.add(f"no-{mark.word}", f"There is no {mark.word}.", cure, sketch=sketch)
-
-
-def _misfit(rule: str, specials: Specials, *, needs_doors: bool) -> tuple[str, str] | None:
-    """The message and the cure, where a rule and the special tiles do not go together."""
-    if kind := next((kind for _, kind in specials if kind.rule != rule), None):
-        message = f"A grid with {kind.word}s cannot have the rule {rule}."
-        return message, f"Set rule: {kind.rule}, or remove the {kind.word}s."
-    if needs_doors:
-        return f"The rule is {rule}, but there are none.", "Mark 2 to 10 doors with ?."
-    return None
+    report.add(f"no-{kind.word}", f"There is no {kind.word}.", cure, sketch=sketch)

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure loses nothing."""
+"""Write a file in such a way that a failure leaves the old file as it was."""
 
 import errno
 import os
@@ -8,7 +8,10 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Write the whole file or none of it, through any link. Raises OSError."""
+    """Write all of the data or none of it, by way of a temporary file. Raises OSError.
+
+    If the path is a symbolic link, the file that it points to is replaced and the link stays.
+    """
     path = Path(os.path.realpath(path))
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "It is read-only, or not a file")
@@ -22,7 +25,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             shutil.copymode(path, scratch)
         scratch.replace(path)
     except OSError as error:
-        error.filename = str(path)  # Not the scratch file, which the caller never heard of.
+        error.filename = str(path)  # Name the caller's file, and not the temporary one.
         raise
     finally:
         scratch.unlink(missing_ok=True)

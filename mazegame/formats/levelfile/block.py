@@ -1,8 +1,8 @@
-"""Lines of a text file that keep their line numbers."""
+"""A piece of a text file, kept with its line numbers so that a problem can point at its line."""
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress, count
 from operator import not_
 from typing import NamedTuple
@@ -10,13 +10,33 @@ from typing import NamedTuple
 from mazegame.core.grid import Position
 from mazegame.formats.problems import Place, Report
 
+GLANCE_LINES = 60
+"""The form of a text is told from this many of its first lines."""
+GLANCE_COLUMNS = 400
+"""A long line is judged by this many of its first characters."""
+
 
 class Block(NamedTuple):
+    """Some lines of a file, each with its line number. A `row` is an index into these lines."""
+
     lines: list[str]
     numbers: Sequence[int]
 
     def place(self, row: int, offset: int, position: Position | None = None) -> Place:
+        """Return the place in the file of the character at an offset, from 0, in one row."""
         return Place(self.numbers[row], offset + 1, position)
+
+    def locator(self, source_of: Callable[[int, int], Position]) -> Callable[[Position], Place]:
+        """Return a function that gives the place in the file of a tile of the grid.
+
+        `source_of` takes the tile's row and column, and gives its row and offset in this block.
+        """
+        return lambda position: self.place(*source_of(*position), position)
+
+    def glance(self) -> str:
+        """Return a sample for quick tests: how the first lines and the middle one begin."""
+        lines = [*self.lines[:GLANCE_LINES], self.lines[len(self.lines) // 2]]
+        return "\n".join(line[:GLANCE_COLUMNS] for line in lines)
 
     def part(self, rows: range) -> "Block":
         if len(rows) == len(self.lines):
@@ -24,6 +44,7 @@ class Block(NamedTuple):
         return Block(self.lines[rows.start : rows.stop], self.numbers[rows.start : rows.stop])
 
     def without(self, rows: Sequence[int]) -> "Block":
+        """Return the block without the given rows, which must be in rising order."""
         if not rows:
             return self
         lines: list[str] = []
@@ -34,7 +55,7 @@ class Block(NamedTuple):
         return Block(lines, numbers)
 
     def trimmed(self) -> "Block":
-        """Without the empty lines at its ends."""
+        """Return the block without the empty lines at its beginning and its end."""
         first, last = 0, len(self.lines)
         while first < last and not self.lines[first].strip():
             first += 1
@@ -43,18 +64,18 @@ class Block(NamedTuple):
         return self.part(range(first, last))
 
     def numbered(self, start: int = 0, stop: float = float("inf")) -> list[tuple[int, str]]:
-        """The lines between two line numbers that are not empty, each with its number."""
+        """Return (number, line) for the lines from number `start` up to `stop`, but empty ones."""
         rows = range(bisect_left(self.numbers, start), bisect_left(self.numbers, stop))
         return [(self.numbers[n], self.lines[n]) for n in rows if self.lines[n].strip()]
 
     def bare_rows(self) -> list[str]:
-        """Without the indent, or blanks at their ends."""
+        """Return the lines without their common indent, and without blanks at their ends."""
         indent = self.indent
         return [*map(str.rstrip, [line[indent:] for line in self.lines] if indent else self.lines)]
 
     @property
     def indent(self) -> int:
-        """The indent that all lines share."""
+        """The number of blanks that all the lines begin with."""
         if self.lines[0][:1] not in " \t":
             return 0
         indents = (len(line) - len(line.lstrip(" \t")) for line in self.lines if line.strip())
@@ -62,12 +83,13 @@ class Block(NamedTuple):
 
     @property
     def width(self) -> int:
+        """The length of the longest line, with its indent but without blanks at its end."""
         return max(map(len, map(str.rstrip, self.lines)))
 
-    def without_gaps(self, report: Report, blank_row_width: int | None = None) -> "Block":
-        """Drop the empty lines of a double-spaced grid, and report any others.
+    def without_empty_lines(self, report: Report, blank_row_width: int | None = None) -> "Block":
+        """Return the block without its empty lines. They are reported unless it is double-spaced.
 
-        A line of `blank_row_width` blanks or more is a row of floor, not an empty line.
+        A line of at least `blank_row_width` blanks is a row of floor, and is kept.
         """
         lines = self.lines
         enough = blank_row_width or float("inf")

@@ -1,11 +1,16 @@
-"""A whole level as one word of letters and digits, which no chat app will change.
+"""Turn a level into a level code and back. A code is one word of letters and digits, which no chat
+app will change.
 
-Codes are stored data, so version 1 never changes. One is `MZG1`, a body, and the CRC-32 of both in
-eight hex digits. The body is base64, with Z, + and / written Za, Zb and Zc, of a deflate stream of:
+People keep codes, so version 1 must never change. A code is `MZG1`, then a body, then the CRC-32 of
+both in eight hex digits. The body is a deflate stream in base64, with Z, + and / written as Za, Zb
+and Zc. The stream holds:
 
-    27x21 28S40E    the size, then each mark after the number of tiles since the last
-    rule: fork      the header of a `.maze` file, and an empty line
+    27x21 28S40E    the size; then each tile that is neither wall nor floor, after the number
+                    of tiles that lie between it and the one before
+    rule: fork      the header of a level file, and an empty line
     ...             a bit for each tile, 1 for wall, with zeros in front to fill a byte
+
+The PNG pictures that we export carry their level's code, so that they can be read back exactly.
 """
 
 import binascii
@@ -14,7 +19,7 @@ import re
 import zlib
 
 from mazegame.core.level import Level
-from mazegame.formats.levelfile.writing import header_lines, marked_rows
+from mazegame.formats.levelfile.writing import grid_lines, header_lines
 from mazegame.formats.problems import Report
 
 _PREFIX, _VERSION = "MZG", "1"
@@ -23,36 +28,40 @@ _COMMON_WORDS = (
     b"\nauthor: \nnote: \nhint: \nlight: all\n\n\ntitle: The \ntitle: Seed \nrule: beacon"
     b"\ncompass: \nrule: step\ncompass: \nrule: doors\ncompass: \nrule: fork\ncompass: \nsteps: "
 )
+"""The preset dictionary of the deflate stream. Changing it would break every existing code."""
 _RAW_DEFLATE = -15
 _LONGEST_HEADER = 2**16
-_STAMP, _PNG_END = b"tEXtmazegame\0", 12
-# Chats wrap a code in quotes or a fence, and break it with spaces, seen and unseen.
-_BEGINNING = re.compile(rf"(?i)[^\w/]{{0,200}}+{_PREFIX}[0-9]")
+_STAMP, _PNG_END_BYTES = b"tEXtmazegame\0", 12
+_CODE_START = re.compile(rf"(?i)[^\w/]{{0,200}}+{_PREFIX}[0-9]")
+"""Matches the beginning of a code, after any quotes, fence or blanks that a chat has added."""
 
 
 def is_code(text: str) -> bool:
-    """Whether the text is meant as a code, be it whole or not."""
-    return bool(_BEGINNING.match(text))
+    """Return whether a text is meant as a level code, even if the code is damaged."""
+    return bool(_CODE_START.match(text))
 
 
 def code_named(name: str | os.PathLike[str]) -> str | None:
-    """The code that was given where a file's name may be. A file that is there comes first."""
+    """Return `name` if it is a level code given in place of a path, and else None.
+
+    If a file of that name exists, the name means the file.
+    """
     text = os.fsdecode(name)
     has_suffix = re.search(r"\.\w{1,4}$", text)
     return text if is_code(text) and not has_suffix and not os.path.lexists(text) else None
 
 
 def to_code(level: Level) -> str:
-    """Raises ValueError for a level that no code can hold."""
+    """Return the code of a level. Raises ValueError for a level that no code can hold."""
     header = "\n".join(header_lines(level)).encode()
     if len(header) > _LONGEST_HEADER:
         raise ValueError("a code holds at most 64 KiB of title, author and note")
-    tiles = "".join(marked_rows(level))
+    tiles = "".join(grid_lines(level))
     *pieces, _ = re.split("([^#.])", tiles)
-    marks = "".join(piece if n % 2 else str(len(piece)) for n, piece in enumerate(pieces))
+    others = "".join(piece if n % 2 else str(len(piece)) for n, piece in enumerate(pieces))
     bits = int(tiles.encode().translate(bytes(b"01"[byte == ord("#")] for byte in range(256))), 2)
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_COMMON_WORDS)
-    data = packer.compress(f"{level.grid.cols}x{level.grid.rows} {marks}\n".encode() + header)
+    data = packer.compress(f"{level.grid.cols}x{level.grid.rows} {others}\n".encode() + header)
     data += packer.compress(b"\n\n" + bits.to_bytes(-(-len(tiles) // 8))) + packer.flush()
     body = binascii.b2a_base64(data).decode().rstrip("=\n")
     for symbol, escape in _ESCAPES:
@@ -64,8 +73,8 @@ def _with_checksum(text: str) -> str:
     return f"{text}{zlib.crc32(text.encode()):08x}"
 
 
-def unpacked(text: str) -> str:
-    """The `.maze` file that a code stands for. Raises `LevelError`."""
+def code_to_text(text: str) -> str:
+    """Return the text of the level file that a code stands for. Raises `LevelError`."""
     code = re.sub("[^A-Za-z0-9]+", "", text)
     if code != _with_checksum(code[:-8]):
         cure = "Copy all of it again, with nothing after it."
@@ -83,7 +92,11 @@ def unpacked(text: str) -> str:
 
 
 def _inflated(data: bytes) -> tuple[int, int, bytes]:
-    """The size, and then no more of the rest than a level of that size can need."""
+    """Decompress a code's body, and return the rows, the columns and the rest of the data.
+
+    The size is read first, so that a small code cannot make us decompress more than a level can
+    need.
+    """
     unpacker = zlib.decompressobj(_RAW_DEFLATE, _COMMON_WORDS)
     beginning = unpacker.decompress(data, 24)
     size = re.match(rb"([1-9][0-9]*)x([1-9][0-9]*) ", beginning)
@@ -98,30 +111,31 @@ def _inflated(data: bytes) -> tuple[int, int, bytes]:
 
 
 def _maze_file(rows: int, cols: int, data: bytes) -> str:
+    """Return the text of a level file, given what follows the size in a code's stream."""
     count = rows * cols
-    marks, _, data = data.partition(b"\n")
+    others, _, data = data.partition(b"\n")
     header, _, bits = data.partition(b"\n\n")
     if len(bits) != -(-count // 8):
         raise zlib.error
     digits = f"{int.from_bytes(bits):0{count}b}".encode()
     tiles, at = bytearray(digits.translate(bytes.maketrans(b"01", b".#"))), -1
-    for mark in re.finditer(rb"([0-9]{1,9})([^0-9])", marks):
-        at += int(mark[1]) + 1
-        tiles[at] = mark[2][0]
+    for other in re.finditer(rb"([0-9]{1,9})([^0-9])", others):
+        at += int(other[1]) + 1
+        tiles[at] = other[2][0]
     text = tiles.decode("ascii")
     grid = (text[first : first + cols] for first in range(0, count, cols))
     return "\n".join([header.decode(), "", *grid, ""])
 
 
 def stamped(png: bytes, code: str) -> bytes:
-    """A PNG with its level's code in a last text chunk, beside a checksum of all before it."""
-    picture, end = png[:-_PNG_END], png[-_PNG_END:]
+    """Return a PNG with a level code added in a text chunk, with a checksum of the picture."""
+    picture, end = png[:-_PNG_END_BYTES], png[-_PNG_END_BYTES:]
     chunk = _stamp_for(picture) + code.encode()
     return picture + (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + end
 
 
-def stamp_on(data: bytes) -> bytes | None:
-    """The code in such a PNG, unless a byte of the picture has changed since."""
+def code_in_png(data: bytes) -> bytes | None:
+    """Return the code that `stamped` put in a PNG, or None if the picture has changed since."""
     at = data.rfind(_STAMP) if data.startswith(b"\x89PNG") else -1
     if at < 0 or not data.startswith(stamp := _stamp_for(data[: at - 4]), at):
         return None

@@ -1,4 +1,4 @@
-"""From lines to rows of symbols, and from those to the kind of each tile."""
+"""The two stages between a file's lines and a level: `SymbolGrid`, and then `Tiles`."""
 
 import re
 from collections import Counter
@@ -14,91 +14,109 @@ from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import Place, Report
 
 TEXT_GRID = "text grid"
+_MOST_NEARBY = 200
+"""Clues about a maze are looked for in this many lines round it, and characters of each."""
 
 Locator = Callable[[Position], Place]
+"""A function that tells where in its file a tile of the grid is written."""
 
 
 def on_grid(position: Position) -> Place:
+    """Return the place of a tile that has no line and column, as in a picture or an array."""
     return Place(position=position)
 
 
-def traced(locate: Locator, source_of: Callable[[int, int], Position]) -> Locator:
-    """For tiles taken from another grid, where each row and column has its source."""
+def derived_locator(locate: Locator, source_of: Callable[[int, int], Position]) -> Locator:
+    """Return a locator for a grid that was cut out of another, whose locator is `locate`.
+
+    `source_of` takes a tile's row and column in the new grid, and gives them in the old one.
+    """
     return lambda at: locate(source_of(*at))._replace(position=at)
 
 
 class SymbolGrid(NamedTuple):
-    """A maze of any form as rows of symbols, one character a tile."""
+    """A maze of any form as rows of symbols, one character to a tile, not yet given meanings."""
 
     form: str
+    """The name of the form that the maze was written in, such as "table"."""
     rows: list[str]
     locate: Locator = on_grid
     blank_floor: bool = False
-    """Whether floor is written as nothing, so that a row may lose its end to an editor."""
+    """Whether floor is written as blanks. If so, a short row is filled up with floor."""
     notes: tuple[str, ...] = ()
-    """For the user: what was passed over or taken for granted, as in "passed over a title"."""
+    """Phrases that tell the user what was assumed, such as "passed over row numbers"."""
     dialect: Legend | None = None
-    """The roles of the symbols, where the form fixes them."""
-    can_be_marked: bool = True
+    """What each symbol stands for, if the form itself settles that."""
+    can_hold_endpoints: bool = True
     """Whether a user can type a start and an exit into this form."""
     first_line: int = 0
-    """Where it begins in a text; 0 for a picture or a grid in memory."""
+    """The number of the line where the maze begins. It is 0 for a picture or a grid in memory."""
     around: Sequence[tuple[int, str]] = ()
-    """The lines that were passed over, with their numbers."""
+    """The lines above and below the maze that are not part of the level, with their numbers."""
     beside: str = ""
-    """What shares a line with a list, such as its name or the other members of an object."""
+    """Other text on the maze's own lines, such as the name that a list is assigned to."""
+
+    def nearby_text(self) -> list[tuple[int, str]]:
+        """Return the first of the lines round the maze, cut short, and the text beside it."""
+        lines = [(number, line[:_MOST_NEARBY]) for number, line in self.around[:_MOST_NEARBY]]
+        return [*lines, (self.first_line, self.beside)] if self.beside else lines
 
 
 @dataclass
 class Tiles:
-    """What the parser and the importers both end with."""
+    """A maze whose symbols have been turned into kinds of tile. `assemble` makes it a level."""
 
     cells: bytearray
-    """The number of each tile's kind, laid out like `Grid.walls`."""
+    """The `Kind` of each tile, row after row, inside a frame of wall as in `Grid.walls`."""
     cols: int
-    grid: SymbolGrid
+    symbols: SymbolGrid
     roles: Legend = field(default_factory=dict)
-    """Of the symbols in the grid that are not in doubt."""
+    """The kind of tile that each symbol in the grid stands for. Symbols in doubt are left out."""
     meanings: Legend = field(default_factory=dict)
-    """Of all the symbols that could be typed into it."""
+    """The kind that any symbol would stand for if it were typed into this grid."""
     is_sure: bool = True
-    """No symbol is in doubt."""
+    """Whether every symbol in the grid has a known meaning."""
     advice: dict[str, str] = field(default_factory=dict)
-    """By the code of a problem that may yet turn up, what an importer adds to its cure."""
+    """Sentences from an importer to add to the cure of a later problem, by that problem's code."""
     is_bare: bool = False
-    """Known to be only wall and floor, which spares a pass over the cells for each other kind."""
+    """Whether the cells are known to be only wall and floor, so that nothing need search them."""
 
     def first(self, kind: Kind) -> int:
-        """The first tile of a kind other than wall and floor, or -1."""
+        """Return the index of the first cell of a kind other than wall and floor, or -1."""
         return -1 if self.is_bare else self.cells.find(kind)
 
     @property
-    def has_marks(self) -> bool:
-        return any(self.first(mark) >= 0 for mark in (Kind.START, Kind.EXIT, Kind.DOOR))
+    def has_endpoints(self) -> bool:
+        """Whether the grid has a start, an exit or a door."""
+        return any(self.first(kind) >= 0 for kind in (Kind.START, Kind.EXIT, Kind.DOOR))
 
     def as_grid(self) -> Grid:
         return Grid(len(self.cells) // (self.cols + 2) - 2, self.cols, bytes(self.cells))
 
     def note(self, assumption: str) -> None:
-        self.grid = self.grid._replace(notes=(*self.grid.notes, assumption))
+        """Record an assumption to tell the user."""
+        self.symbols = self.symbols._replace(notes=(*self.symbols.notes, assumption))
 
 
 def read_grid(block: Block, meanings: Legend, report: Report) -> SymbolGrid:
-    """An indent that all rows share, and blanks after them, show nothing and are no tiles."""
+    """Return lines as a grid with one character to a tile.
+
+    The indent that all the rows share, and blanks at their ends, are not tiles.
+    """
     indent = block.indent
     blank_floor = _has_blank_floor(block.lines, indent, meanings)
-    block = block.without_gaps(report, block.width if blank_floor else None)
-
-    def locate(position: Position) -> Place:
-        return block.place(position[0], indent + position[1], position)
-
-    return SymbolGrid(
-        TEXT_GRID, block.bare_rows(), locate, blank_floor, first_line=block.numbers[0]
-    )
+    block = block.without_empty_lines(report, block.width if blank_floor else None)
+    locate = block.locator(lambda row, col: (row, indent + col))
+    rows, first_line = block.bare_rows(), block.numbers[0]
+    return SymbolGrid(TEXT_GRID, rows, locate, blank_floor, first_line=first_line)
 
 
 def _has_blank_floor(lines: list[str], indent: int, meanings: Legend) -> bool:
-    """Beside another floor symbol, a blank at the edge of a row is a slip."""
+    """Return whether a grid uses blanks as its floor.
+
+    It does if a blank lies between two symbols. Blanks at the edge of a row count only if the grid
+    has no other symbol for floor, since otherwise they are likely to be typos.
+    """
     if meanings[" "] != Kind.OPEN or not any(" " in line for line in lines):
         return False
     if any(" " in line.strip() for line in lines):
@@ -108,10 +126,11 @@ def _has_blank_floor(lines: list[str], indent: int, meanings: Legend) -> bool:
     return not has_other_floor and any(" " in line[indent:] for line in lines)
 
 
-def squared(grid: SymbolGrid, report: Report, joined: str = "") -> tuple[str, int]:
-    """The rows end to end, each as wide as the widest, and that width.
+def joined_rows(grid: SymbolGrid, report: Report, joined: str = "") -> tuple[str, int]:
+    """Return the rows as one string, each padded to the same width, and that width.
 
-    A caller that has `joined` the rows already saves a copy of a large grid by giving them.
+    Rows of the wrong length are reported. A caller that has already joined the rows may pass them
+    as `joined`, which saves a copy of a large grid.
     """
     rows = grid.rows
     widths = set(map(len, rows))
@@ -141,10 +160,13 @@ def _report_uneven(grid: SymbolGrid, report: Report) -> None:
     report.add_each("uneven-row", found, len(grid.rows) - widths[usual])
 
 
-def cells_of(text: str, cols: int, roles: Legend) -> bytearray:
-    """`roles` has every symbol of the text, and no other unless it is ASCII."""
+def framed_kinds(text: str, cols: int, roles: Legend) -> bytearray:
+    """Return the kind of each tile in joined rows, inside a frame of wall, for `Tiles.cells`.
+
+    `roles` must have every symbol of the text. If the text is ASCII, `roles` must be too.
+    """
     table = {ord(symbol): int(role) for symbol, role in roles.items()}
-    if text.isascii():  # Twice as fast.
+    if text.isascii():  # Translating bytes is twice as fast as translating a string.
         data = text.encode().translate(bytes.maketrans(bytes(table), bytes(table.values())))
     else:
         data = text.translate(table).encode()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from mazegame.core.grid import Position
 from mazegame.core.text import harmless, quoted, shortened
-from mazegame.formats.levelfile.symbols import Legend, parse_legend, spelt_out
+from mazegame.formats.levelfile.symbols import Legend, parse_legend, with_digits_apart
 from mazegame.formats.problems import NOWHERE, Place, Report
 from mazegame.rules import RULES, rule_named
 
@@ -51,6 +51,7 @@ class _Key(NamedTuple):
     synonyms: str
     """Other names that people try for this key. They are errors whose cure is the real name."""
     keywords: Iterable[str] = ()
+    """The words that the key takes as values, so that a typo of one can be corrected."""
 
 
 _KEYS = {
@@ -77,9 +78,11 @@ _BULLET = r"\s*+(?P<bullet>(?:[-*+>•◦‣·–—]++ *+|\(?\d{1,3}[.)] *+|\d{
 _WITH_SIGN = re.compile(
     _BULLET + r"(?P<key>[^\W\d][\w -]{0,40}?)\s*+(?P<sign>[:=：])\s*+(?P<value>.*)"
 )
+"""Matches any name, then a colon or an equals sign, then a value."""
 _WITHOUT_SIGN = re.compile(
     rf"(?i)\s*+(?P<bullet>)(?P<key>{'|'.join(KEYS)})\b(?P<sign>\s*+(?:[;,>]|-++>?\s)?)(?P<value>.*)"
 )
+"""Matches one of our keys whose colon is missing or mistyped, as in `compass; 2`."""
 _IGNORE = re.compile(r"(?i)\s*+//\s*+ignore\s*+:([^/]*+)")
 
 
@@ -134,11 +137,9 @@ def sets_a_known_key(line: str) -> bool:
     """
     if ":" not in line or not (setting := _split_setting(line)) or setting.bullet:
         return False
-    return setting.key in KEYS and not _explains_symbols(setting)
-
-
-def _explains_symbols(setting: _Setting) -> bool:
-    return setting.key == "legend" and not re.match(r"(?i)\w{3,} *+=|\S++$", setting.value)
+    if setting.key == "legend":
+        return bool(re.match(r"(?i)\w{3,} *+=|\S++$", setting.value))
+    return setting.key in KEYS
 
 
 def is_shaped_like_a_setting(line: str) -> bool:
@@ -146,9 +147,8 @@ def is_shaped_like_a_setting(line: str) -> bool:
 
     A smiley, as in `good luck :)`, is not a value.
     """
-    if not _WITH_SIGN.match(line) or not (setting := _split_setting(line)):
-        return False
-    return len(setting.key.split()) < 3 and not re.fullmatch(r"(?:-?[()]++)?", setting.value)
+    setting = _split_setting(line) if _WITH_SIGN.match(line) else None
+    return bool(setting and len(setting.key.split()) < 3 and setting.value.strip("-()"))
 
 
 def sets_a_key_among_text(line: str) -> bool:
@@ -157,14 +157,10 @@ def sets_a_key_among_text(line: str) -> bool:
     `Note: there is one way out.` does not. With a capital letter it is taken for a sentence.
     Nor does `steps = 0`, which is a counter in a program that holds the maze.
     """
-    if not _WITH_SIGN.match(line) or not (setting := _split_setting(line)):
-        return False
-    if setting.key in _TEXT_KEYS:
-        return sets_a_known_key(line) and not line[:1].isupper()
-    is_counter = (setting.key, setting.value) == ("steps", "0")
-    return sets_a_known_key(line) or (
-        setting.key in KEYS and is_mistyped_key(line) and not is_counter
-    )
+    if sets_a_known_key(line):
+        return not (line[:1].isupper() and key_of(line) in _TEXT_KEYS)
+    is_ours = is_shaped_like_a_setting(line) and key_of(line) in KEYS and is_mistyped_key(line)
+    return is_ours and (key_of(line), value_of(line)) != ("steps", "0")
 
 
 def is_mistyped_key(line: str) -> bool:
@@ -182,6 +178,7 @@ def is_mistyped_key(line: str) -> bool:
 
 
 def _suits(key: str, value: str) -> bool:
+    """Return whether a key can take a value."""
     try:
         _KEYS[key].parse(value)
     except ValueError:
@@ -225,8 +222,9 @@ class Header:
         self.values: dict[str, Any] = {}
         self.places: dict[str, Place] = {}
         """Where the value of each key is written. It is `NOWHERE` if an option gave the value."""
-        self.marks: dict[str, Position] = {}
+        self.endpoints: dict[str, Position] = {}
         """The positions that the caller gave for "start" and "exit", if any."""
+        self.marks = self.endpoints  # The old name, until memory.py has moved.
         self._line_numbers: dict[str, int] = {}
         for key, value in self.options.items():
             if key not in Options.__annotations__:
@@ -244,7 +242,7 @@ class Header:
     @property
     def legend(self) -> Legend:
         """The legend for a grid with one character to a tile, where `wall=12` names 1 and 2."""
-        return spelt_out(self.values.get("legend", {}))
+        return with_digits_apart(self.values.get("legend", {}))
 
     @property
     def rule(self) -> str:
@@ -277,12 +275,12 @@ class Header:
             self._set(key, setting.value, Place(number, setting.column))
         self.report.stop_if_full()
 
-    def report_misplaced(self, line: str, number: int, where: str = "below the maze") -> None:
+    def report_misplaced(self, line: str, number: int, *, is_below: bool = True) -> None:
         """Report a line that looks like a setting, but is not in the header."""
         setting, cure = _split_setting(line), "Remove it, or put // before it."
         if setting and (corrected := _corrected(setting)):
             cure = f"Put // before it, or move it to the header as {corrected}"
-        message = f"This header line is {where}."
+        message = f"This header line is {'below the maze' if is_below else 'outside the level'}."
         self.report.add("misplaced-key", message, cure, _start_of(line, number))
         self.report.stop_if_full()
 
@@ -313,7 +311,7 @@ class Header:
         except (TypeError, ValueError):
             message = f"The {name} is not a position."
             self.report.fail(f"bad-{name}", message, "Give it as (row, col).")
-        self.marks[name] = row, col
+        self.endpoints[name] = row, col
 
 
 def _start_of(line: str, number: int) -> Place:
@@ -321,6 +319,7 @@ def _start_of(line: str, number: int) -> Place:
 
 
 def _cure_for_line(setting: _Setting) -> str:
+    """Return the cure for a faulty header line: the line that was meant, if that is clear."""
     if not (corrected := _corrected(setting)):
         return f"Put // before it, or write key: value. The keys are {', '.join(KEYS)}."
     is_sure = setting.key[:3] == corrected[:3]  # A synonym or a loose match may mean another thing.

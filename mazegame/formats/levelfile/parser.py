@@ -1,4 +1,4 @@
-"""A level file: a header, then a grid in which one character is one tile.
+"""Parse a level file: a header, and then a grid in which one character is one tile.
 
     file    = header grid
     header  = { "key: value" | comment | empty line }      with at least one known key
@@ -6,8 +6,8 @@
     row     = { one of the symbols of `Kind`, or of the legend | blank }
     comment = a line that starts with //
 
-The header may be left out where the rows are even and have no blanks. What is not such a grid is
-left for an importer.
+The header may be left out if all the rows are equally long and have no blanks. Anything that is not
+such a grid is left to the importers.
 """
 
 import re
@@ -15,16 +15,21 @@ from itertools import takewhile
 
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.formats.levelfile.block import Block
-from mazegame.formats.levelfile.grid import TEXT_GRID, Tiles, cells_of, read_grid, squared
+from mazegame.formats.levelfile.grid import TEXT_GRID, Tiles, framed_kinds, joined_rows, read_grid
 from mazegame.formats.levelfile.header import KEYS, Header, is_comment, key_of, sets_a_known_key
-from mazegame.formats.levelfile.symbols import Legend, own_symbols, symbols_in
-from mazegame.formats.problems import Place, Report
+from mazegame.formats.levelfile.symbols import Legend, standard_symbols, symbols_in
+from mazegame.formats.problems import Place, Report, line_at
 
 _TERRAIN = {kind.symbol: kind for kind in TERRAIN}
+_TWO_OPENINGS = re.compile(rb"[^\x01]\x01++[^\x01]")
+"""Matches a line of `Tiles.cells` that has wall between two tiles that are not wall."""
 
 
 def read_header(file: Block, header: Header) -> Block:
-    """Returns the rest of the file, without comments or empty lines at its ends."""
+    """Read the header at the top of a file, if it has one, and return the rest of the file.
+
+    The rest has no comments, and no empty lines at its beginning or its end.
+    """
     top = list(takewhile(_may_be_in_header, file.lines))
     length = 0
     if any(map(sets_a_known_key, top)):
@@ -50,13 +55,13 @@ def begins_the_maze(line: str, header: Header) -> bool:
     """
     if key_of(line) in (None, *KEYS):
         return False
-    symbols = {*own_symbols(header.rule), *_TERRAIN, *header.legend}
+    symbols = {*standard_symbols(header.rule), *_TERRAIN, *header.legend}
     return symbols.issuperset(line.upper()) or ":" in symbols or not {*"[({"}.isdisjoint(line)
 
 
 def read_tiles(body: Block, header: Header) -> Tiles | None:
-    """None if these lines are not a grid of this format."""
-    meanings = {**own_symbols(header.rule), **header.legend}
+    """Return the tiles of a grid in our own symbols, or None if the lines are in another form."""
+    meanings = {**standard_symbols(header.rule), **header.legend}
     if header.is_in_file:
         allowed = {*meanings, *_TERRAIN}
     elif header.legend or len({len(line.rstrip()) for line in body.lines}) > 1:
@@ -64,7 +69,7 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
     else:
         allowed = meanings.keys() - {" "}
     if not allowed.issuperset(body.lines[len(body.lines) // 2][:80].strip().upper()):
-        return None  # The quick way out, for a large file of another form.
+        return None  # One row is enough to turn down a large file of another form.
     joined = "".join(body.bare_rows())
     present = symbols_in(joined) if joined.isascii() else set()
     if not present or not allowed.issuperset(map(str.upper, present)):
@@ -73,19 +78,22 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
     if " " in present and _is_table(body, roles):
         return None
     grid = read_grid(body, meanings, header.report)
-    text, cols = squared(grid, header.report, joined)
-    strays = present - roles.keys()
-    for kind in map(_TERRAIN.__getitem__, sorted(strays)):
+    text, cols = joined_rows(grid, header.report, joined)
+    stray_terrain = present - roles.keys()
+    for kind in map(_TERRAIN.__getitem__, sorted(stray_terrain)):
         message = f"{kind.symbol!r} is a {kind.word}, which only the rule {kind.rule} has."
         cure = header.with_options(f"Set rule: {kind.rule}, or replace it, or name it in a legend.")
         place = grid.locate(divmod(text.find(kind.symbol), cols))
         header.report.add("unknown-symbol", message, cure, place)
-    cells = cells_of(text, cols, roles | dict.fromkeys(strays, Kind.OPEN))
-    return Tiles(cells, cols, grid, roles, meanings, is_sure=not strays)
+    cells = framed_kinds(text, cols, roles | dict.fromkeys(stray_terrain, Kind.OPEN))
+    return Tiles(cells, cols, grid, roles, meanings, is_sure=not stray_terrain)
 
 
 def _is_table(body: Block, roles: Legend) -> bool:
-    """Where the floor has a symbol of its own, blanks between all the tiles only part them."""
+    """Return whether the blanks in a grid only separate its tiles, as in `S . # E`.
+
+    They do if no two symbols touch, and the floor has a symbol of its own.
+    """
     has_floor = any(role == Kind.OPEN and symbol != " " for symbol, role in roles.items())
     return has_floor and not any(map(re.compile(r"\S\S").search, body.lines))
 
@@ -96,25 +104,17 @@ def check_blank_margins(tiles: Tiles, report: Report) -> None:
     They matter only beside an edge of the grid that has two openings, which they would join. A
     whole line of blanks there is reported. An indent or trailing blanks are common, and only noted.
     """
-    grid, cells, stride = tiles.grid, tiles.cells, tiles.cols + 2
+    grid, cells, stride = tiles.symbols, tiles.cells, tiles.cols + 2
     if not (grid.blank_floor and grid.form.startswith(TEXT_GRID)):
         return
-
-    def has_two_openings(edge: bytearray) -> bool:
-        return bool(re.search(rb"[^\x01]\x01++[^\x01]", edge))
-
-    (top, left, _), (bottom, right, _) = map(
-        grid.locate, [(0, 0), (len(grid.rows) - 1, stride - 3)]
-    )
-    assert top and left and bottom and right  # A place in a text has both a line and a column.
+    first, last = grid.locate((0, 0)), grid.locate((len(grid.rows) - 1, tiles.cols - 1))
+    top, left, bottom, right = (number or 0 for number in (*first[:2], *last[:2]))
     for number, edge in ((top - 1, cells[: 2 * stride]), (bottom + 1, cells[-2 * stride :])):
-        line = report.lines[number - 1] if 0 < number <= len(report.lines) else ""
-        if len(line) >= right and not line.strip(" ") and has_two_openings(edge):
+        line = line_at(report.lines, place := Place(number, 1))
+        if len(line) >= right and not line.strip(" ") and _TWO_OPENINGS.search(edge):
             message = "This line of blanks may be a row of floor, or only an empty line."
-            cure = "Remove it, or write its floor with dots."
-            report.add("empty-line", message, cure, Place(number, 1))
+            report.add("empty-line", message, "Remove it, or write its floor with dots.", place)
     is_padded = all(line[right:].isspace() for line in report.lines[top - 1 : bottom])
-    if (left > 1 and has_two_openings(cells[1::stride])) or (
-        is_padded and has_two_openings(cells[stride - 2 :: stride])
-    ):
+    sides = (left > 1, cells[1::stride]), (is_padded, cells[stride - 2 :: stride])
+    if any(has_blanks and _TWO_OPENINGS.search(edge) for has_blanks, edge in sides):
         tiles.note("the blanks to the left and right of the grid are not floor")

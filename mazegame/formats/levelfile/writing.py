@@ -1,4 +1,4 @@
-"""A level as a `.maze` file."""
+"""Write a level as the text of a level file."""
 
 from collections.abc import Iterable
 
@@ -6,14 +6,15 @@ from mazegame.core.level import DEFAULT_LIGHT, Level
 from mazegame.core.text import harmless
 
 
-def marked_rows(level: Level) -> list[str]:
-    """The rows of a file, which must show every mark. Raises ValueError."""
+def grid_lines(level: Level) -> list[str]:
+    """Return the rows of a level's grid. Raises ValueError if the start would hide an exit."""
     if level.start in level.exits:
         raise ValueError("a file cannot put the start and an exit on one tile, so move one of them")
     return level.rows()
 
 
 def header_lines(level: Level) -> list[str]:
+    """Return the `key: value` lines of a level. Keys that have no value are left out."""
     light = "all" if level.light is None else level.light
     header = {
         "title": level.title or None,
@@ -29,5 +30,5 @@ def header_lines(level: Level) -> list[str]:
 
 
 def to_text(level: Level, comments: Iterable[str] = ()) -> str:
-    """`comments` are whole lines, which go at the top."""
-    return "\n".join([*map(harmless, comments), *header_lines(level), "", *marked_rows(level), ""])
+    """Return the text of a level file. `comments` are whole `//` lines to put at its top."""
+    return "\n".join([*map(harmless, comments), *header_lines(level), "", *grid_lines(level), ""])

@@ -7,10 +7,9 @@ from PIL import Image
 from support.mazes import FIRST_LIGHT, THREE_DOORS
 
 from mazegame import LevelError, judge, replay
-from mazegame.board.draw import tile_lines
-from mazegame.board.game_scene import GameScene
+from mazegame.board.game_scene import game_scene
 from mazegame.board.looks import looks_for
-from mazegame.board.overview import Overview
+from mazegame.board.previews import thumbnail
 from mazegame.editor.assessment import assess
 from mazegame.editor.opening import draft_from_reading
 from mazegame.formats.levelfile.writing import to_text
@@ -66,11 +65,10 @@ def test_any_bytes_are_refused_or_can_be_judged_played_and_converted(data, actio
     verdict = judge(level)
     assert not verdict.winnable or replay(level, verdict.proof).won
     assert parse(to_text(level).encode()) == level
-    scene = GameScene(replay(level, actions))
-    for row in range(-2, level.grid.rows + 2):
-        assert sum(part.cell_length for part in tile_lines(scene, LOOK, row, -3, 20)[0]) == 40
-        line = Overview(scene, LOOK, 2, ascii_only=False).line(row, -3, 20)
-        assert sum(part.cell_length for part in line) == 20
+    scene = game_scene(replay(level, actions))
+    for width, height in ((40, 12), (4, 2)):
+        lines = thumbnail(scene, LOOK, width, height)
+        assert [sum(part.cell_length for part in line) for line in lines] == [width] * height
 
 
 @settings(max_examples=500)

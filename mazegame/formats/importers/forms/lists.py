@@ -1,7 +1,8 @@
-"""A list of lists or of strings, as JSON, Python, NumPy, C or Java write it.
+"""Read a list of lists or of strings, as JSON, Python, NumPy, C, Java or MATLAB write it.
 
-It is scanned, not handed to `json` or `ast`: they keep no places for error messages, and a syntax
-tree costs hundreds of bytes a tile.
+The list may stand in the middle of a program. The longest list of rows in the text is taken to be
+the maze. It is scanned with regular expressions, and not handed to `json` or `ast`, because they
+keep no places for error messages, and a syntax tree takes hundreds of bytes for each tile.
 """
 
 import ast
@@ -14,71 +15,81 @@ from typing import NoReturn
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.cell_rows import CellRows
+from mazegame.formats.importers.find_rows import refuse_two_mazes
 from mazegame.formats.importers.forms import text_grid
-from mazegame.formats.importers.forms.form import GLANCE, TextForm, glance
-from mazegame.formats.importers.forms.layouts import layout_of
-from mazegame.formats.importers.locating import refuse_two_mazes
-from mazegame.formats.levelfile.block import Block
+from mazegame.formats.importers.forms.layouts import reader_for
+from mazegame.formats.levelfile.block import GLANCE_LINES, Block
 from mazegame.formats.levelfile.grid import TEXT_GRID, SymbolGrid
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import Place, Report
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_GAP = r"(?:\s++|(?:#|//)[^\n]*+|/\*[^*]{0,200}+\*/)*+"
+_FILLER = r"(?:\s++|(?:#|//)[^\n]*+|/\*[^*]{0,200}+\*/)*+"
+"""Matches the blanks and comments that may stand between the parts of a list."""
 _WORD = r"""(?:np\.\w++\([\w.']++\)|[^\s,\[\](){}"'#/]++)"""
 _ROW_TYPE = r"(?:vec!|new \w{1,9}+ ?\[\] ?)?+"
-_SKIP = re.compile(_GAP + _ROW_TYPE)
-_AFTER_ROW = re.compile(f"{_GAP},?{_GAP}{_ROW_TYPE}")
+"""Matches what Rust or Java put before a row's bracket: `vec!` or `new int[]`."""
+_BEFORE_ROW = re.compile(_FILLER + _ROW_TYPE)
+_AFTER_ROW = re.compile(f"{_FILLER},?{_FILLER}{_ROW_TYPE}")
 _STRING_ROW = re.compile(_STRING)
-_CELLS = re.compile(f"{_GAP}(?:(?:{_STRING}|{_WORD}){_GAP},?{_GAP})*+")
-_CELL = re.compile(f"{_GAP}({_STRING}|{_WORD}){_GAP},?{_GAP}")
+_CELLS = re.compile(f"{_FILLER}(?:(?:{_STRING}|{_WORD}){_FILLER},?{_FILLER})*+")
+_CELL = re.compile(f"{_FILLER}({_STRING}|{_WORD}){_FILLER},?{_FILLER}")
 _PLAIN_ROW = re.compile(r"[0-9, \n\t]*+(?=[\])}])")
 _OPENERS, _CLOSERS = ("[", "(", "{"), ("]", ")", "}")
-_SHAPE = 'Write a list of rows, such as [[2, 0], [1, 3]] or ["S.", "#E"].'
+_WRITE_AS_ROWS = 'Write a list of rows, such as [[2, 0], [1, 3]] or ["S.", "#E"].'
 
-# A bracket that is no call's, then a row that has no list in it, or a string that is no key.
-_SHORT_GAP = r"(?:\s++|(?:#|//)[^\n]{0,200}+|/\*[^*]{0,200}+\*/){0,20}+"
+_SHORT_FILLER = r"(?:\s++|(?:#|//)[^\n]{0,200}+|/\*[^*]{0,200}+\*/){0,20}+"
 _FLAT = r"(?:[^\[\](){}]++|(?<=\w)\([\w.']{1,9}+\))*+"
 _ROW = rf"[\[({{]{_FLAT}[\])}}]"
-_OPENING = re.compile(
-    rf"(?:[\[{{]|(?<!\w)\(){_SHORT_GAP}{_ROW_TYPE}(?:({_ROW})|(?:{_STRING})(?!\s*+:))"
+_LIST_START = re.compile(
+    rf"(?:[\[{{]|(?<!\w)\(){_SHORT_FILLER}{_ROW_TYPE}(?:({_ROW})|(?:{_STRING})(?!\s*+:))"
 )
-_REST = re.compile(rf"(?:[^\[\](){{}}#/]++|{_ROW}|(?<=\s)(?:#|//)[^\n\"'\]]*+|[#/])*+")
+"""Matches an opening bracket and a first row, which is a flat list or a string.
+
+The bracket of a function call does not match, and nor does a string that is an object's key.
+"""
+_LIST_REST = re.compile(rf"(?:[^\[\](){{}}#/]++|{_ROW}|(?<=\s)(?:#|//)[^\n\"'\]]*+|[#/])*+")
 _PAIR = re.compile(r"\W\s*+-?\d++\s*+,\s*+-?\d++\s*+\W")
 _SYMBOLS = re.compile(r"""\W(?:\s*+["'].["']\s*+,?)++\W""")
 _OBJECT = re.compile(r"""\{\s*+["']?\w++["']?\s*+:""")
-_TILES = "Save the maze as rows of tiles, such as [[2, 0], [1, 3]], where 1 is wall and 0 is floor."
+_SAVE_AS_TILES = (
+    "Save the maze as rows of tiles, such as [[2, 0], [1, 3]], where 1 is wall and 0 is floor."
+)
 _MOST_LISTS = 200
+"""The search for the maze stops after this many lists."""
 _MATRIX = re.compile(r"\[[\d\s,.-]++;[\d\s,.;-]++\]")
 
 
-def _find(block: Block, header: Header) -> Block | None:
-    """The list that is the maze, with all else on its lines blanked out."""
-    legend, report, glimpse = header.legend, header.report, glance(block)
+def find_list(block: Block, header: Header) -> Block | None:
+    """Return the lines of the list that is the maze, with any other text on them blanked out.
+
+    Return None if there is no such list. Raises `LevelError` if the text seems to hold two mazes.
+    """
+    legend, report, glimpse = header.legend, header.report, block.glance()
     if not any(bracket in glimpse and bracket not in legend for bracket in _OPENERS):
         return None
     text = "\n".join(block.lines)
     spans: list[range] = []
-    others: list[range] = []
+    non_grids: list[range] = []
     at = 0
-    while len(spans) + len(others) < _MOST_LISTS and (opening := _OPENING.search(text, at)):
-        rest = _REST.match(text, opening.start() + 1)
+    while len(spans) + len(non_grids) < _MOST_LISTS and (opening := _LIST_START.search(text, at)):
+        rest = _LIST_REST.match(text, opening.start() + 1)
         at = rest.end() if rest else len(text)
         at = at + 1 if text[at : at + 1] in _CLOSERS else len(text)
-        is_other = opening[1] and (_PAIR.fullmatch(opening[1]) or _OBJECT.match(opening[1]))
-        (others if is_other else spans).append(range(opening.start(), at))
-    if not (spans := sorted(spans or others, key=len)):
+        is_non_grid = opening[1] and (_PAIR.fullmatch(opening[1]) or _OBJECT.match(opening[1]))
+        (non_grids if is_non_grid else spans).append(range(opening.start(), at))
+    if not (spans := sorted(spans or non_grids, key=len)):
         return None
     span = spans.pop()
     first, last = text.count("\n", 0, span.start), text.count("\n", 0, span.stop)
     if spans and first == last and _SYMBOLS.fullmatch(text, span.start, span.stop):
-        return None  # It is one of the rows, which were printed one by one.
+        return None  # This is only one row of a maze whose rows were printed one by one.
     if (other := _grid_among(block.lines[:first] + block.lines[last + 1 :], legend)) is not None:
-        if span in others or first == last:
-            return None  # It is a route, or a remark.
+        if span in non_grids or first == last:
+            return None  # The other lines are the maze. This list is a route, or some such data.
         refuse_two_mazes(block, first, other if other < first else other + last + 1 - first, report)
-    if span in others:
+    if span in non_grids:
         _refuse_if_no_tiles(text[span.start : span.stop][:2000], block.place(first, 0), report)
     if spans and 2 * len(spans[-1]) > len(span) > 40:
         refuse_two_mazes(block, first, text.count("\n", 0, spans[-1].start), report)
@@ -91,27 +102,31 @@ def _find(block: Block, header: Header) -> Block | None:
 
 
 def _refuse_if_no_tiles(items: str, place: Place, report: Report) -> None:
-    """For a list of objects or of pairs. Pairs of small numbers are a maze two tiles wide."""
+    """Raise `LevelError` for a list of objects, or a list of positions.
+
+    Pairs of numbers with only a few distinct values are let through, as a maze two tiles wide.
+    """
     if _OBJECT.search(items):
-        report.fail("bad-list", "This is a list of objects, not of rows.", _TILES, place)
+        report.fail("bad-list", "This is a list of objects, not of rows.", _SAVE_AS_TILES, place)
     if len(set(re.findall(r"\d++", items))) > len(Kind):
-        report.fail("bad-list", "This is a list of positions, not of rows.", _TILES, place)
+        report.fail("bad-list", "This is a list of positions, not of rows.", _SAVE_AS_TILES, place)
 
 
 def _grid_among(lines: list[str], legend: Legend) -> int | None:
-    """Where three lines together are a maze in some other form."""
+    """Return the index of the first of three lines together that look like a maze, or None."""
     tiles = {*"#.X01W█%+-|_", *legend}
-    run = 0
+    streak = 0
     for n, line in enumerate(lines[:1000]):
         text = "".join(line[:200].replace(",", "").split())
         is_row = len(text) > 2 and 3 * sum(map(tiles.__contains__, text)) > 2 * len(text)
-        run = run + 1 if is_row else 0
-        if run == 3:
+        streak = streak + 1 if is_row else 0
+        if streak == 3:
             return n - 2
     return None
 
 
 def _literal(token: str) -> object:
+    """Return the content of one item: a string without its quotes, or `1` for `np.int64(1)`."""
     if token.startswith("np.") and token.endswith(")"):
         token = token[token.index("(") + 1 : -1]
     if token[0] not in "\"'":
@@ -126,6 +141,8 @@ def _literal(token: str) -> object:
 
 
 class _Scanner:
+    """Reads the rows of one list, and remembers where each begins so that it can locate a tile."""
+
     def __init__(self, body: Block, report: Report) -> None:
         self._body, self._report = body, report
         self._text = "\n".join(body.lines)
@@ -134,24 +151,23 @@ class _Scanner:
         self._cells = CellRows(report, self.locate, _literal)
 
     def rows(self) -> list[str]:
-        text = self._text
+        """Scan the whole list, and return its rows of symbols."""
+        text, lines = self._text, self._body.lines
         cut, has_strings = text.find(" ..."), "'" in text or '"' in text
         if cut > 0 and not has_strings and re.match(r" \.\.\.,?\s", text[cut : cut + 6]):
             cure = "Save all of it, as with numpy.savetxt."
             self._report.fail("bad-list", "The array was printed in part.", cure, self._place(cut))
-        if len(text) > MAX_TILES:  # Counting is far quicker than reading a vast row.
+        if len(text) > MAX_TILES:  # Refuse a vast list by counting its commas.
             self._report.limit_tiles(1, text.count(",") - sum(map(text.count, _CLOSERS)))
         at = len(text) - len(text.lstrip())
-        # Printed one by one, rows have no bracket round them all.
-        is_bare = len(self._body.lines) > 1 and bool(
-            re.fullmatch(rf"\s*+{_ROW}[\s,]*+", self._body.lines[0])
-        )
+        # Rows that were printed one by one have no outer brackets.
+        is_bare = len(lines) > 1 and re.fullmatch(rf"\s*+{_ROW}[\s,]*+", lines[0])
         if not is_bare:
-            at = self._end_of(_SKIP, at + 1)
+            at = self._end_of(_BEFORE_ROW, at + 1)
         while text[at : at + 1] not in (("",) if is_bare else _CLOSERS):
             self._row_starts.append(at)
             end = self._read_row(at)
-            if len(self._row_starts) == 1:  # The other rows end as this one does, such as in "],".
+            if len(self._row_starts) == 1:  # Estimate the size early, by counting row ends.
                 height = text.count(text[end - 1 : end + 1])
                 self._report.limit_tiles(height - 1, len(self._cells.rows[0]))
             at = self._end_of(_AFTER_ROW, end)
@@ -160,6 +176,7 @@ class _Scanner:
         return self._cells.rows
 
     def strings(self) -> Block | None:
+        """Return the scanned rows as lines of text if all were strings, and else None."""
         starts = self._row_starts
         if not starts or any(self._text[at] in _OPENERS for at in starts):
             return None
@@ -180,6 +197,7 @@ class _Scanner:
         return self._place(at, position)
 
     def _read_row(self, at: int) -> int:
+        """Read the row that begins at an offset in the text, and return the offset after it."""
         text = self._text
         if string := _STRING_ROW.match(text, at):
             self._cells.rows.append(str(_literal(string[0])).removesuffix("\n"))
@@ -191,7 +209,7 @@ class _Scanner:
         end = plain.end() if plain else self._end_of(_CELLS, at + 1)
         if text[end : end + 1] not in _CLOSERS:
             self._refuse(end)
-        # Rows of bare digits are the large ones, and splitting them is ten times as fast.
+        # Large mazes have rows of bare digits, which str.split reads ten times as fast.
         cells = plain[0].split("," if "," in plain[0] else None) if plain else []
         if not plain or not all(cell.strip().isdigit() for cell in set(cells)):
             if (stop := self._end_of(_CELLS, at + 1)) < end:
@@ -211,37 +229,34 @@ class _Scanner:
         return self._body.place(line, at - self._line_starts[line], position)
 
     def _refuse(self, at: int) -> NoReturn:
-        found = self._text[at : at + 1]
-        if found == "{":
-            found = ":"
+        found = self._text[at : at + 1].replace("{", ":")
         message = {
             "": "The list is not closed.",
             ":": "This is an object, not a list.",
             "[": "This list is empty, or nested too deeply.",
         }.get(found, f"Unexpected {found!r} in the list.")
-        self._report.fail("bad-list", message, _SHAPE, self._place(at))
+        self._report.fail("bad-list", message, _WRITE_AS_ROWS, self._place(at))
 
 
-def _read(block: Block, header: Header) -> SymbolGrid:
-    """Strings may be the lines of any layout. A plain grid's are taken untrimmed."""
+def read_list(block: Block, header: Header) -> SymbolGrid:
+    """Return the tiles of a list. A list of strings may hold the lines of a drawing or a table."""
     scanner = _Scanner(block, header.report)
     rows = scanner.rows()
     grid, lines = SymbolGrid("list", rows, scanner.locate), scanner.strings()
-    if not lines or len(rows) < 3 or len(rows[0]) < 7:
+    is_tiny = len(rows) < 3 or len(rows[0]) < 7
+    if not lines or is_tiny or text_grid.is_sparse(rows) or not all(map(str.strip, rows)):
         return grid
-    if text_grid.is_sparse(rows) or not all(map(str.strip, rows)):
-        return grid
-    layout = layout_of(rows[:GLANCE] + rows[GLANCE:][-1:], header.legend)
-    is_large_grid = layout is text_grid.LAYOUT and len(rows) > GLANCE  # Not worth reading twice.
-    if is_large_grid and layout.read(lines.part(range(GLANCE)), header).form == TEXT_GRID:
-        return grid
-    text = layout.read(lines, header)
+    read = reader_for(rows[:GLANCE_LINES] + rows[GLANCE_LINES:][-1:], header.legend)
+    is_large_grid = read is text_grid.read_text_grid and len(rows) > GLANCE_LINES
+    if is_large_grid and read(lines.part(range(GLANCE_LINES)), header).form == TEXT_GRID:
+        return grid  # Its first rows show that it is plain, so the rest need not be read twice.
+    text = read(lines, header)
     return grid if text.form == TEXT_GRID else text._replace(form=f"{text.form} in a list")
 
 
-def _find_matrix(block: Block, header: Header) -> Block | None:
-    """As MATLAB and Julia write it: one pair of brackets, with a semicolon after each row."""
-    text = "\n".join(block.lines) if "[" in glance(block) and "[" not in header.legend else ""
+def find_matrix(block: Block, header: Header) -> Block | None:
+    """Return the lines of a MATLAB or Julia matrix, such as `[2 0; 1 3]`, or None."""
+    text = "\n".join(block.lines) if "[" in block.glance() and "[" not in header.legend else ""
     if not (matrix := max(_MATRIX.finditer(text), key=lambda found: len(found[0]), default=None)):
         return None
     first = text.count("\n", 0, matrix.start())
@@ -249,12 +264,9 @@ def _find_matrix(block: Block, header: Header) -> Block | None:
     return Block(lines, block.numbers[first : first + len(lines)])
 
 
-def _read_matrix(block: Block, header: Header) -> SymbolGrid:
+def read_matrix(block: Block, header: Header) -> SymbolGrid:
     lines: list[int] = []
-
-    def locate(position: Position) -> Place:
-        return block.place(lines[position[0]], 0, position)
-
+    locate = block.locator(lambda row, _: (lines[row], 0))
     cell_rows = CellRows(header.report, locate)
     for number, line in enumerate(block.lines):
         for row in line.strip("[]").replace("...", " ").replace(",", " ").split(";"):
@@ -262,6 +274,3 @@ def _read_matrix(block: Block, header: Header) -> SymbolGrid:
                 lines.append(number)
                 cell_rows.add_row(cells)
     return SymbolGrid("matrix", cell_rows.rows, locate)
-
-
-LIST, MATRIX = TextForm(_find, _read), TextForm(_find_matrix, _read_matrix)

@@ -1,10 +1,13 @@
-"""A Moving AI `.map`: four header lines, then a grid with its own symbols and no marks."""
+"""Read a `.map` file of the Moving AI pathfinding benchmarks.
+
+It has the four lines `type octile`, `height N`, `width N` and `map`, and then a grid in its own
+symbols. It has no start and no exit.
+"""
 
 import re
 
 from mazegame.core.kinds import Kind
-from mazegame.formats.importers.forms.form import GLANCE, TextForm
-from mazegame.formats.levelfile.block import Block
+from mazegame.formats.levelfile.block import GLANCE_LINES, Block
 from mazegame.formats.levelfile.grid import SymbolGrid, read_grid
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.symbols import Legend
@@ -14,9 +17,9 @@ _TYPE = r"(?i)\s*+type\s++[a-z-]++\s*+"
 _SIZE = r"(?i)\s*+(height|width)\s++([0-9]{1,30})\s*+"
 
 
-def _find(block: Block, _: Header) -> Block | None:
+def find_map(block: Block, _: Header) -> Block | None:
     lines = block.lines
-    for row, line in enumerate(lines[:GLANCE]):
+    for row, line in enumerate(lines[:GLANCE_LINES]):
         if line.lstrip()[:4].lower() == "type" and re.fullmatch(_TYPE, line):
             is_sized = any(re.fullmatch(_SIZE, line) for line in lines[row : row + 4])
             if is_sized or "octile" in line:
@@ -24,7 +27,7 @@ def _find(block: Block, _: Header) -> Block | None:
     return None
 
 
-def _read(block: Block, header: Header) -> SymbolGrid:
+def read_map(block: Block, header: Header) -> SymbolGrid:
     report = header.report
     filled = [row for row, line in enumerate(block.lines[:12]) if line.strip()]
     sizes = [re.fullmatch(_SIZE, block.lines[row]) for row in filled[1:3]]
@@ -42,18 +45,16 @@ def _read(block: Block, header: Header) -> SymbolGrid:
     grid = read_grid(block.part(range(filled[4], end)), {" ": Kind.WALL}, report)
     rows = grid.rows
     if (len(rows), cols := max(map(len, rows))) != (size["height"], size["width"]):
-        message = (
-            f"The header says {size['height']} rows of {size['width']}, "
-            f"but the map has {len(rows)} of {cols}."
-        )
+        promised = "The header says {height} rows of {width}".format(**size)
+        message = f"{promised}, but the map has {len(rows)} of {cols}."
         cure = "Correct the header, or restore the missing tiles."
         report.add("bad-map", message, cure, block.place(filled[1], 0))
-    return grid._replace(form="Moving AI map", notes=notes, dialect=_SYMBOLS, can_be_marked=False)
+    return grid._replace(
+        form="Moving AI map", notes=notes, dialect=_SYMBOLS, can_hold_endpoints=False
+    )
 
 
 def _ends_at(lines: list[str], last: int) -> bool:
+    """Return whether the map ends before line `last`, because no later line could be a row."""
     rest = filter(str.strip, lines[last:])
     return all(line.strip().upper().strip("".join(_SYMBOLS)) for line in rest)
-
-
-FORM = TextForm(_find, _read)

@@ -1,39 +1,54 @@
-"""A text grid: one character a tile, spaced out or not, or several characters a tile."""
+"""Read grids of characters: plain, spaced out, with wide tiles, in half blocks, or in a frame.
 
+    #####    # # # # #    ██████████    +---+
+    #S.E#    # S . E #    ██S   E ██    |S E|
+
+The pitch is the number of characters from one tile to the next. The main work here is to tell a
+pitch above 1 from a plain grid that only happens to look regular.
+"""
+
+import re
 from itertools import islice
 from typing import NoReturn
 from unicodedata import east_asian_width
 
-from mazegame.core.grid import MAX_TILES, Position
+from mazegame.core.grid import MAX_TILES
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.dialects import USUAL
-from mazegame.formats.importers.forms.form import Layout
+from mazegame.formats.importers.forms.drawings import AS_ASCII
 from mazegame.formats.levelfile.block import Block
-from mazegame.formats.levelfile.grid import Locator, SymbolGrid, read_grid, traced
+from mazegame.formats.levelfile.grid import Locator, SymbolGrid, derived_locator, read_grid
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.symbols import Legend, symbols_in
-from mazegame.formats.problems import Place, Report
+from mazegame.formats.problems import Report
 
+_FEWEST_SYMBOLS = 8
+"""With fewer symbols than this, chance may put them all in every second column."""
 _WIDE_SPACE = "\u3000"
-_HALVES = (str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █"))
-WIDTHS = {4: "four", 3: "three", 2: "two"}
-"""How often a tile may be written. The widest is first, since what fits four fits two."""
+_UPPER_AND_LOWER_HALF = (str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █"))
+_TILE_WIDTHS = {4: "four", 3: "three", 2: "two"}
+"""The widths that a tile may have, in characters, each with its word for a message.
+
+The widest is tried first, because a grid that fits a width of four also fits two.
+"""
+_FRAME_EDGE = re.compile(r"[-+]?[ \w]{0,3}-[- \w]*+\+?")
 
 
-def _read(block: Block, header: Header) -> SymbolGrid:
+def read_text_grid(block: Block, header: Header) -> SymbolGrid:
+    """Return the tiles of a grid of characters, at whatever pitch it has."""
     legend, report = header.legend, header.report
-    if len(text := "".join(block.lines)) > MAX_TILES:  # In any layout, a tile is two at most.
+    if len(text := "".join(block.lines)) > MAX_TILES:  # Refuse a vast grid before any work.
         report.limit_tiles(1, (len(text) - text.count(" ") - text.count("\t")) // 2)
-    is_even = _WIDE_SPACE in text and " " not in text  # Every character is as wide as the next.
-    if is_even:
+    is_all_wide = _WIDE_SPACE in text and " " not in text  # As in Chinese or Japanese text.
+    if is_all_wide:
         block = Block([line.replace(_WIDE_SPACE, " ") for line in block.lines], block.numbers)
     meanings = {**USUAL, **legend}
     grid = read_grid(block, meanings, report)
     rows, is_level_file = grid.rows, header.is_in_file
-    # In a level file, blanks part the tiles only where the floor has another symbol.
+    # In a level file, blanks can be separators only if the floor has a symbol of its own.
     floors = {s for s, role in meanings.items() if role == Kind.OPEN}
     floors = {s for s in floors if s in text or s.lower() in text}
-    may_be_spaced = (is_even or " " in text) and (not is_level_file or floors - {" "})
+    may_be_spaced = (is_all_wide or " " in text) and (not is_level_file or floors - {" "})
     if may_be_spaced and (pitch := _spacing(rows, grid.locate, report)) > 1:
         rows = [row[::pitch] for row in rows]
         blank_floor = any(" " in row for row in rows)
@@ -41,59 +56,63 @@ def _read(block: Block, header: Header) -> SymbolGrid:
             message = "The spaces may all be floor, or every second one may only part the tiles."
             report.fail("bad-cell", message, "Write the floor with dots.", grid.locate((0, 0)))
         return _at_pitch(grid, "table", rows, pitch)._replace(blank_floor=blank_floor)
-    shown = rows if is_even or text.isascii() else _as_wide_as_shown(rows, text)
+    shown = rows if is_all_wide or text.isascii() else _as_wide_as_shown(rows, text)
     if shown is rows and (is_level_file or ("." in floors and not grid.blank_floor)):
-        return grid  # It means what it shows, even if its walls fall in pairs.
-    for width, word in WIDTHS.items():
-        if tiles := merged(shown, width, legend, grid.locate, report):
+        return grid  # Such a grid is read as written, even if its walls happen to come in pairs.
+    for width, word in _TILE_WIDTHS.items():
+        if tiles := _narrowed(shown, width, legend, grid.locate, report):
             return _at_pitch(grid, f"text grid with {word} characters a tile", tiles, width)
     return grid
 
 
 def _at_pitch(grid: SymbolGrid, form: str, rows: list[str], pitch: int) -> SymbolGrid:
-    locate = traced(grid.locate, lambda row, col: (row, col * pitch))
+    """Return a grid with new rows, each tile of which took `pitch` characters of the old rows."""
+    locate = derived_locator(grid.locate, lambda row, col: (row, col * pitch))
     return grid._replace(form=form, rows=rows, locate=locate)
 
 
 def _as_wide_as_shown(rows: list[str], text: str) -> list[str]:
-    """An emoji fills two columns, so two spaces beside it are one tile."""
+    """Return the rows with each wide character doubled, as it fills two columns on screen.
+
+    In a grid of emoji, two blanks are then one tile, as an emoji is.
+    """
     symbols = symbols_in(text) if "  " in text else ()
     wide = {ord(s): s * 2 for s in symbols if east_asian_width(s) in "WF"}
     return [row.translate(wide) for row in rows] if wide else rows
 
 
-def _are_half_blocks(lines: list[str], legend: Legend) -> bool:
+def is_half_blocks(lines: list[str], legend: Legend) -> bool:
     text = "" if lines[0].isascii() else "".join(lines)
     has_halves = "▀" in text or "▄" in text
     return has_halves and not text.strip("▀▄█ ") and legend.keys().isdisjoint("▀▄")
 
 
-def _read_half_blocks(block: Block, header: Header) -> SymbolGrid:
-    """In `▀`, `▄` and `█`, a character is two tiles, one above the other."""
+def read_half_blocks(block: Block, header: Header) -> SymbolGrid:
+    """Return the tiles of a grid in `▀`, `▄` and `█`, where a character is two tiles high."""
     report = header.report
-    indent, block = block.indent, block.without_gaps(report, block.width)
+    indent, block = block.indent, block.without_empty_lines(report, block.width)
     report.limit_tiles(2 * len(block.lines) - 2, block.width - indent)
-    rows = [line[indent:].rstrip().translate(half) for line in block.lines for half in _HALVES]
+    rows = [
+        line[indent:].rstrip().translate(half)
+        for line in block.lines
+        for half in _UPPER_AND_LOWER_HALF
+    ]
     first, end = 0 if rows[0].strip() else 1, None if rows[-1].strip() else -1
-
-    def locate(position: Position) -> Place:
-        return block.place((position[0] + first) // 2, indent + position[1], position)
-
-    return SymbolGrid("half blocks", rows[first:end], locate, True, can_be_marked=False)
-
-
-LAYOUT = Layout(lambda *_: True, _read)
-HALF_BLOCKS = Layout(_are_half_blocks, _read_half_blocks)
+    locate = block.locator(lambda row, col: ((row + first) // 2, indent + col))
+    return SymbolGrid("half blocks", rows[first:end], locate, True, can_hold_endpoints=False)
 
 
 def _spacing(rows: list[str], locate: Locator, report: Report) -> int:
-    """The columns that a tile takes, where all but the first of them are always blank."""
+    """Return the pitch of a grid whose tiles are separated by blanks, or 1 if they are not.
+
+    Raises `LevelError` if all the rows but one are spaced out.
+    """
     if len(rows) == 1:
         tiles, between = rows[0][::2], rows[0][1::2]
         has_floor = "." in tiles or "-" in tiles
         return 2 if has_floor and " " not in tiles and not between.strip() else 1
     for pitch in range(8, 2, -1) if len(rows) > 3 else ():
-        if is_spaced_by(rows, pitch) and max(len(row.split()) for row in rows) > 3:
+        if _is_spaced_by(rows, pitch) and max(len(row.split()) for row in rows) > 3:
             return pitch
     misfits = list(islice((n for n, row in enumerate(rows) if row[1::2].strip()), 2))
     if not misfits and max(map(len, rows)) > 2:
@@ -105,22 +124,26 @@ def _spacing(rows: list[str], locate: Locator, report: Report) -> int:
 
 
 def is_sparse(rows: list[str]) -> bool:
-    """Whether there are so few symbols that they may stand in every second column by chance."""
-    return sum(len(row) - row.count(" ") for row in rows[:400]) < 8
+    """Return whether a grid has too few symbols to show if blanks are floor or separators."""
+    return sum(len(row) - row.count(" ") for row in rows) < _FEWEST_SYMBOLS
 
 
-def is_spaced_by(rows: list[str], pitch: int, first: int = 0) -> bool:
+def _is_spaced_by(rows: list[str], pitch: int, first: int = 0) -> bool:
+    """Return whether only every `pitch`th column, starting from `first`, has anything in it."""
     return not any(row[n::pitch].strip() for row in rows for n in range(pitch) if n != first)
 
 
-def merged(
+def _narrowed(
     rows: list[str], width: int, legend: Legend, locate: Locator, report: Report
 ) -> list[str] | None:
-    """The rows at one character a tile, if walls come `width` together throughout."""
+    """Return the rows at one character to a tile, if each tile is `width` characters wide.
+
+    Return None if it is not. Raises `LevelError` if all the rows but one have such tiles.
+    """
     if len(rows) < 3 or len(rows[0]) < (6 if width == 2 else 5 * width):
         return None
     if rows[1][:2] == rows[2][:2] in ("# ", "#.", "10"):
-        return None
+        return None  # The left wall is one character thick.
     roles = {**USUAL, "%": Kind.WALL, **legend}
     walls = {case(s) for s in roles if roles[s] == Kind.WALL for case in (str.upper, str.lower)}
     floors = {symbol for symbol, role in roles.items() if role == Kind.OPEN}
@@ -133,19 +156,20 @@ def merged(
             misfits.append(number)
         else:
             narrow.append(tiles)
+    # A few distinct rows can fit by chance, and more easily so without an outer wall.
     is_walled = 4 * sum(row[:1] in walls for row in narrow) > 3 * len(narrow)
-    kinds = len(set(narrow))
-    if misfits and is_walled and kinds > 3 and len(rows[0]) > 12:
+    distinct_rows = len(set(narrow))
+    if misfits and is_walled and distinct_rows > 3 and len(rows[0]) > 12:
         _refuse_misfit(misfits[0], width, locate, report)
     if is_walled:
-        is_maze = kinds > (1 if width == 2 else 3)
+        is_maze = distinct_rows > (1 if width == 2 else 3)
     else:
-        is_maze = kinds > 4 and not walls.isdisjoint("".join(narrow))
+        is_maze = distinct_rows > 4 and not walls.isdisjoint("".join(narrow))
     return narrow if is_maze and not misfits and not _is_enlarged(rows, walls) else None
 
 
 def _is_enlarged(rows: list[str], walls: set[str]) -> bool:
-    """A grid whose rows repeat too has wide corridors, and square tiles already."""
+    """Return whether the rows repeat too. Such a grid has wide corridors, and not wide tiles."""
 
     def are_alike(one: str, other: str) -> bool:
         return one == other or [s in walls for s in one] == [s in walls for s in other]
@@ -156,20 +180,82 @@ def _is_enlarged(rows: list[str], walls: set[str]) -> bool:
 
 
 def _tiles_of_groups(row: str, width: int, walls: set[str], floors: set[str]) -> str | None:
-    """A group is all walls, or else floor with one other symbol at most."""
+    """Return one symbol for each group of `width` characters, or None if a group is not a tile.
+
+    A group is a tile if it is all wall, or if it is floor with at most one other symbol in it.
+    """
     first = row[::width]
     columns = [row[n::width].ljust(len(first)) for n in range(width)]
     if columns.count(first) == width:
         return first
     tiles = {}
     for group in set(zip(*columns, strict=True)):
-        marks = set(group) - floors
-        if not walls.issuperset(group) and (len(marks) > 1 or marks & walls):
+        others = set(group) - floors
+        if not walls.issuperset(group) and (len(others) > 1 or others & walls):
             return None
-        tiles[group] = next((s for s in group if s in marks), max(group))
+        tiles[group] = next((s for s in group if s in others), max(group))
     return "".join(map(tiles.__getitem__, zip(*columns, strict=True)))
 
 
 def _refuse_misfit(row: int, width: int, locate: Locator, report: Report) -> NoReturn:
-    message = f"In all rows but this one, a tile takes {WIDTHS[width]} columns."
+    message = f"In all rows but this one, a tile takes {_TILE_WIDTHS[width]} columns."
     report.fail("uneven-row", message, "Line it up with the others.", locate((row, 0)))
+
+
+def is_framed_grid(lines: list[str], legend: Legend) -> bool:
+    """Return whether lines are a grid in a plain frame of `+-|` or box characters."""
+    edges = [line.strip().translate(AS_ASCII) for line in (lines[0], lines[-1])]
+    if len(lines) < 3 or not all(map(_FRAME_EDGE.fullmatch, edges)) or re.search("(?i)o", edges[0]):
+        return False
+    inside = [line.strip().translate(AS_ASCII) for line in lines[1:-1]]
+    if "+" not in legend and any("+" in line for line in inside):
+        return False
+    return 2 * sum(line.startswith("|") for line in inside) >= len(inside)
+
+
+def read_framed_grid(block: Block, header: Header) -> SymbolGrid:
+    """Return the tiles of a grid in a frame. The frame becomes its outer wall."""
+    legend, report = header.legend, header.report
+    indent, width = block.indent, block.width - block.indent
+    block = block.without_empty_lines(report, block.width)
+    report.limit_tiles(len(block.lines), width // 2)
+    top, *rows, bottom = (line[indent:].rstrip().translate(AS_ASCII) for line in block.lines)
+    for number, row in enumerate([top, *rows, bottom]):
+        if 1 < len(row) < width and row[-1] in "|+" and (row[-1] == "+" or "|" not in legend):
+            message, cure = "This row ends short of the frame.", "Make every row the same length."
+            report.add("uneven-row", message, cure, block.place(number, indent + len(row) - 1))
+    inside = "".join(row[1 : width - 1] for row in rows)
+    walls = [symbol for symbol, role in legend.items() if role == Kind.WALL]
+    wall = next((symbol for symbol in [*walls, *"#WwXx1█%"] if symbol in inside), "#")
+    as_wall = str.maketrans(dict.fromkeys("+-|", wall))
+    rows = [row.ljust(width) for row in rows]
+    rows = [row[0].translate(as_wall) + row[1:-1] + row[-1].translate(as_wall) for row in rows]
+    rows = [top.translate(as_wall).ljust(width), *rows, bottom.translate(as_wall).ljust(width)]
+    pitch, first = _spacing_in_frame([row[1:-1] for row in rows[1:-1]])
+    tiles = [row[0] + row[1 + first : -1 : pitch] + row[-1] for row in rows]
+    locate = block.locator(
+        lambda row, col: (row, indent + min(max(1 + first + (col - 1) * pitch, 0), width - 1))
+    )
+    # Tiles may be several characters wide. But in a room with few walls, that may be chance.
+    if pitch == 1 and len({row for row in rows[1:-1] if wall in row[1:-1]}) > 3:
+        for times in (n for n in _TILE_WIDTHS if (width - 2) % n == 0):
+            thick = [row[0] * times + row[1:-1] + row[-1] * times for row in rows]
+            if narrow := _narrowed(thick, times, legend, locate, report):
+                pitch, form = times, f"framed grid with {_TILE_WIDTHS[times]} characters a tile"
+                return SymbolGrid(form, narrow, locate)
+    return SymbolGrid("framed table" if pitch > 1 else "framed grid", tiles, locate)
+
+
+def _spacing_in_frame(inside: list[str]) -> tuple[int, int]:
+    """Return the pitch and the first column of the tiles in a frame, as in `| S . # |`.
+
+    If the floor is blank, a few walls could be evenly spaced by chance, so many are needed.
+    """
+    symbols = sum(len(row) - row.count(" ") for row in inside)
+    has_many_walls = symbols > 9 and len(inside) > 2 and max(len(row.split()) for row in inside) > 2
+    for pitch in _TILE_WIDTHS:
+        for first in (n for n in range(pitch) if _is_spaced_by(inside, pitch, n)):
+            is_full = symbols == len(inside) * len(inside[0][first::pitch]) > 1
+            if is_full or has_many_walls:
+                return pitch, first
+    return 1, 0

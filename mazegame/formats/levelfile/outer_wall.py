@@ -1,4 +1,4 @@
-"""The gaps in a maze's outer wall, and a sketch that helps a user to name a tile."""
+"""Find the gaps in a maze's outer wall, and help a user to name a tile as the start or the exit."""
 
 import re
 from itertools import islice
@@ -6,10 +6,12 @@ from itertools import islice
 from mazegame.core.grid import Grid, Position
 
 _SKETCH_ROWS, _SKETCH_COLS = 41, 71
+"""A sketch shows at most this many rows and columns of a large maze."""
+_MOST_GAPS_NAMED = 8
 
 
-def rim_of(grid: Grid) -> bytes:
-    """The outermost tiles, clockwise from the top left."""
+def outer_tiles(grid: Grid) -> bytes:
+    """Return the tiles along the edge of a grid, clockwise from the top left."""
     walls, stride, last = grid.walls, grid.stride, (grid.rows - 1, grid.cols - 1)
     first, right, end, left = map(grid.tile, ((0, 0), (0, last[1]), last, (last[0], 0)))
     there = walls[first:right] + walls[right : end + 1 : stride]
@@ -17,8 +19,11 @@ def rim_of(grid: Grid) -> bytes:
 
 
 def gaps_in(grid: Grid, most: int) -> list[Position]:
-    """The first tile of each gap in reading order, up to one more than `most`."""
-    rim, bottom, right = rim_of(grid), grid.rows - 1, grid.cols - 1
+    """Return the first tile of each gap in the outer wall, in reading order.
+
+    It stops at `most` + 1 gaps, which is enough to show that there are too many.
+    """
+    outer, bottom, right = outer_tiles(grid), grid.rows - 1, grid.cols - 1
 
     def position(n: int) -> Position:
         if n <= right + bottom:
@@ -26,24 +31,27 @@ def gaps_in(grid: Grid, most: int) -> list[Position]:
         n -= right + bottom
         return (bottom, right - n) if n <= right else (bottom - n + right, 0)
 
-    runs = [run.span() for run in islice(re.finditer(b"\0+", rim), most + 2)]
-    if bottom and right and len(runs) > 1 and runs[0][0] == 0 and runs[-1][1] == len(rim):
-        runs.pop()  # The last run goes round the corner into the first.
-    return sorted(min(position(first), position(end - 1)) for first, end in runs[: most + 1])
+    spans = [gap.span() for gap in islice(re.finditer(b"\0+", outer), most + 2)]
+    if bottom and right and len(spans) > 1 and spans[0][0] == 0 and spans[-1][1] == len(outer):
+        spans.pop()  # The last gap goes on round the corner, so it is part of the first.
+    return sorted(min(position(first), position(end - 1)) for first, end in spans[: most + 1])
 
 
-def gaps_in_words(grid: Grid) -> str:
-    gaps = [f"{row},{col}" for row, col in gaps_in(grid, 8)]
+def describe_gaps(grid: Grid) -> str:
+    """Return a sentence that lists the gaps in the outer wall."""
+    gaps = [f"{row},{col}" for row, col in gaps_in(grid, _MOST_GAPS_NAMED)]
     if not gaps:
         return "The outer wall has no gap."
     if len(gaps) == 1:
         return f"The outer wall has a gap at {gaps[0]}."
-    last = "more" if len(gaps) > 8 else gaps[-1]
+    last = "more" if len(gaps) > _MOST_GAPS_NAMED else gaps[-1]
     return f"The outer wall has gaps at {', '.join(gaps[:-1])} and {last}."
 
 
 def sketch_of(grid: Grid, around: Position = (0, 0)) -> list[str]:
-    """The grid with row and column numbers: all of it, or the part round one tile."""
+    """Return a drawing of a grid with row and column numbers. A large grid is cut down to the part
+    round one tile.
+    """
     rows = _window(around[0], grid.rows, _SKETCH_ROWS)
     cols = _window(around[1], grid.cols, _SKETCH_COLS)
     margin = len(str(rows[-1]))
@@ -61,5 +69,6 @@ def sketch_of(grid: Grid, around: Position = (0, 0)) -> list[str]:
 
 
 def _window(middle: int, size: int, most: int) -> range:
+    """Return at most `most` indexes out of `size`, centred on `middle` as far as they can be."""
     first = max(min(middle - most // 2, size - most), 0)
     return range(first, min(first + most, size))

@@ -1,0 +1,413 @@
+"""Find which lines of a text are the rows of its maze.
+
+1. The lines are grouped by shape: their separator and their width. The group with the most
+   tiles is taken as typical, and gives a `_Pattern` of what a row looks like.
+2. From one line of that group, the maze grows up and down while the next line is a row.
+3. The rest of the text is searched for a second maze, which is an error.
+
+A doubtful line is kept as a row. A row with a typo in it then becomes an error, and is never
+dropped without a word.
+"""
+
+import re
+from collections import Counter, defaultdict
+from functools import lru_cache
+from itertools import groupby, islice
+from typing import NoReturn
+
+from mazegame.formats.importers.cell_rows import is_numbering, symbol_for
+from mazegame.formats.importers.dialects import DIALECTS, KNOWN
+from mazegame.formats.levelfile.block import GLANCE_COLUMNS, Block
+from mazegame.formats.levelfile.header import key_of
+from mazegame.formats.levelfile.symbols import Legend
+from mazegame.formats.problems import Report
+
+SAMPLE = 300
+"""A long line is judged by this many characters, and a long text by this many lines at a time."""
+_TRUSTED_DEPTH = 60
+"""If there are sure rows this many lines from both ends of a file, all between are rows."""
+_PROSE_WEIGHT = 1e-6
+"""A line of words counts for almost nothing as evidence of where the maze is."""
+_BANNER_WEIGHT = 0.04
+"""A line of one repeated symbol counts for little, since it may be a banner as well as a wall."""
+_NUMBERS_WEIGHT = 0.2
+"""A line of numbers that are not tiles counts for less, since it may be sizes or coordinates."""
+_MOST_TILE_LETTERS = 6
+"""Lines with more different letters than this among them are words, not rows of tiles."""
+_NUMBERS = re.compile(r"[\s,;(\[]*+-?\d++(?:[\s,;x×X()\[\]>-]++\d++)*+[\s,;)\]]*+")
+"""Matches a line of numbers, such as `7 9`, `7x9` or `(1, 1) -> (5, 7)`."""
+_ENDPOINTS_OUTSIDE = r"(?i)(?:\s*+[SEAB?](?![A-Z]))++\s*+"
+"""Matches a line with only a start or an exit, standing outside a gap in the outer wall."""
+_DRAWN = re.compile(r"[|\u2500-\u257f]|[+oO]-.* | .*-[+oO]")
+"""Matches a stroke of a line drawing."""
+# When lines are compared, half blocks count as whole ones, and all strokes as one symbol.
+_AS_BLOCKS = str.maketrans("▀▄", "██")
+_AS_ONE_STROKE = dict.fromkeys([*b"+-_", *range(0x2500, 0x2580)], ord("|"))
+_PADDING = " ,;\t"
+
+
+def find_rows(block: Block, legend: Legend, report: Report) -> range:
+    """Return the indexes of the lines that are the maze. Raises `LevelError` for none, or two."""
+    lines = block.lines
+    if _is_all_maze(lines):
+        return range(len(lines))
+    pattern, seed = _typical_row(lines, legend) or report.fail_empty()
+    first = last = seed
+    if len(lines) > 4 * _TRUSTED_DEPTH and all(
+        map(pattern.is_surely_row, (lines[_TRUSTED_DEPTH], lines[-_TRUSTED_DEPTH]))
+    ):
+        first, last = _TRUSTED_DEPTH, len(lines) - _TRUSTED_DEPTH
+    # In a double-spaced file, the next row is two lines away.
+    beside = "".join(lines[max(seed - 1, 0) : seed] + lines[seed + 1 : seed + 2])
+    spacing = 1 if beside.strip() else 2
+    first = _last_row(lines, pattern, first, -1, spacing)
+    last = _last_row(lines, pattern, last, 1, spacing)
+    for outside in (range(first), range(last + 1, len(lines))):
+        if (other := _other_maze(lines, outside, pattern)) is not None:
+            refuse_two_mazes(block, first, other, report)
+    return range(first, last + 1)
+
+
+def refuse_two_mazes(block: Block, one: int, other: int, report: Report) -> NoReturn:
+    """Raise `LevelError` for two mazes, which begin at the rows `one` and `other` of the block."""
+    one, other = sorted((one, other))
+    first, second = block.numbers[one], block.numbers[other]
+    message = f"A maze begins on line {first}, and another, or more of it, on line {second}."
+    cure = "Keep one maze, with no other lines among its rows."
+    report.fail("two-mazes", message, cure, block.place(other, 0))
+
+
+class _Pattern:
+    """What the rows of one maze look like, learnt from a sample of them.
+
+    The common symbols are those in several of the sampled rows, which in practice are the wall and
+    the floor. Blanks and empty cells are not counted as tiles here.
+    """
+
+    def __init__(self, separator: str, width: int, rows: list[str], legend: Legend) -> None:
+        self._separator, self._width, self._legend = separator, width, legend
+        texts = [row.strip(_PADDING)[:SAMPLE] for row in rows]
+        least = min(len(rows) // 3 + 1, 3)  # More rows than a start or a label is in.
+        self._is_drawing = len([*filter(_DRAWN.search, texts)]) >= least
+        self._folding = _AS_ONE_STROKE if self._is_drawing else _AS_BLOCKS
+        self.tiles = lru_cache(self._split)  # Each line is split many times over.
+        seen = Counter(symbol for row in rows for symbol in set(self.tiles(row)))
+        self._common = {symbol for symbol, count in seen.items() if count >= least}
+        tiles = self.tiles(rows[len(rows) // 2])
+        self._usual_count = len(tiles)
+        self._has_digits = 2 * sum(map(str.isdigit, tiles)) > len(tiles)
+        self._has_blanks = not (separator or self._is_drawing) and " " in "".join(texts)
+        self._is_walled = self._is_drawing or _have_side_walls(rows)
+        self._full_count = max(_width_of(text, separator) for text in texts)
+        if not separator and not any(text[1::2].strip() for text in texts):
+            self._full_count = (self._full_count + 1) // 2  # Every second character is a separator.
+
+    def _split(self, line: str) -> list[str]:
+        """Return the tiles of a line in upper case, without blanks or empty cells."""
+        if not self._separator:
+            return list("".join(line.strip()[:SAMPLE].upper().translate(self._folding).split()))
+        cells = line.split(self._separator.strip(" ") or None, SAMPLE)[:SAMPLE]
+        texts = filter(None, (cell.strip(" \t\"'") for cell in cells))
+        return [(symbol_for(text.replace(",", ".")) or text).upper() for text in texts]
+
+    def is_surely_row(self, line: str) -> bool:
+        return self._has_same_width(line) and self.resembles(line)
+
+    def resembles(self, line: str) -> bool:
+        """Return whether a line could be a row of this maze, or of another of the same kind."""
+        length = len(line.strip() if self._has_blanks else self.tiles(line))
+        is_long = length > (4 if self._has_digits else 2) or self._has_same_width(line)
+        is_text = self._word_in(line) or self._is_other_numbers(line)
+        return is_long and self._is_mostly_common(line) and not is_text
+
+    def is_row(self, line: str, inner: str, outer: str, *, is_apart: bool, is_below: bool) -> bool:
+        """Return whether the next line above or below the maze so far is one more of its rows.
+
+        `inner` is the nearest row of the maze, and `outer` is the line on the far side of this one.
+        `is_apart` says that an empty line lies between this line and the maze.
+        """
+        tiles, same_width, is_closed = (
+            self.tiles(line),
+            self._has_same_width(line),
+            self._is_outer_wall(inner),
+        )
+        is_known = self._has_only_known_symbols(tiles) and not self._is_other_numbers(line)
+        has_floor = is_known and self._has_blank_floor(line, inner)
+        if is_apart and has_floor and not self._begins_another_maze(line, outer):
+            return True  # With blank floor, the empty line before it may be a row too.
+        if not is_apart and self._is_mostly_wall_and_floor(line, inner):
+            return True
+        if self._is_banner(line, outer, is_closed):
+            return False
+        if is_known and not self._is_walled:
+            return True  # With no outer wall, nothing shows that the maze has ended.
+        if is_apart:
+            # Past the outer wall, a wall with more behind it is a banner or another maze.
+            is_cut_off = same_width and not (self._is_outer_wall(line) and outer.strip())
+            return self.resembles(line) and (is_cut_off or not is_closed)
+        if not tiles or self._is_heading(tiles):
+            return True  # The table's reader will deal with an empty row or a heading.
+        if self.is_surely_row(outer) and (self._common & {tiles[0], tiles[-1]} or not is_closed):
+            return True  # It lies between two rows of the maze.
+        if self._is_other_numbers(line):
+            return is_below and not outer.strip() and self._may_be_cut_short(line)
+        if is_known and (same_width or not is_closed):
+            return True
+        if word := self._word_in(line):
+            return self._is_row_with(word, line)
+        are_endpoints = self._has_blanks and re.fullmatch(_ENDPOINTS_OUTSIDE, line)
+        return self._is_mostly_common(line) or (same_width and not is_closed) or bool(are_endpoints)
+
+    def _is_mostly_wall_and_floor(self, line: str, row: str) -> bool:
+        """Return whether a line is as wide as the `row` it touches, and mostly wall and floor.
+
+        Where the floor is blanks, an editor may have stripped them from the ends of the rows. So a
+        line of any width counts, if it has an unknown symbol but no word or number.
+        """
+        if not self._has_blanks and (self._separator or self._is_drawing or self._common & {*".0"}):
+            return self._has_same_width(line) and self._is_mostly_common(line)
+        indent = min(len(text) - len(text.lstrip()) for text in (line, row))
+        text = line[indent:][:SAMPLE].upper().translate(self._folding)
+        strange = [symbol for symbol in text if symbol != " " and symbol not in self._common]
+        if self._has_same_width(line) or len(line) == len(row):
+            return 2 * len(strange) < len(text)
+        if not strange or self._word_in(line) or any(map(str.isdigit, strange)):
+            return False
+        return 2 * len(strange) <= len(text) or (len(text) == 1 and not self._is_outer_wall(row))
+
+    def _has_blank_floor(self, line: str, row: str) -> bool:
+        """Return whether the maze's floor is blank, and a line has blanks beyond `row`'s indent."""
+        indent = len(row) - len(row.lstrip())
+        return self._has_blanks and " " in line.strip() + line.rstrip()[indent:]
+
+    def _begins_another_maze(self, line: str, outer: str) -> bool:
+        """Whether it is the outer wall of another maze."""
+        return self._is_outer_wall(line) and self.is_surely_row(outer)
+
+    def _is_heading(self, tiles: list[str]) -> bool:
+        """Return whether a table's row counts up across its whole width, as a heading does."""
+        is_full = bool(self._separator) and len(tiles) >= self._usual_count - 1
+        return is_full and is_numbering(tiles[1:] if len(tiles) > 3 else tiles, any_start=True)
+
+    def _is_other_numbers(self, line: str) -> bool:
+        """Return whether a line is numbers that are not a row: sizes, coordinates or a ruler."""
+        if not _NUMBERS.fullmatch(line[:SAMPLE]):
+            return False
+        tiles, is_mostly_common = self.tiles(line), self._is_mostly_common(line)
+        if self._separator:
+            are_tiles = set(tiles) <= {*self._common, *"0123"} or (
+                is_mostly_common and len(tiles) > 4
+            )
+        else:
+            are_tiles = line.strip().isdigit() and not is_numbering(tiles[:10], least=4)
+        if self._has_same_width(line):
+            return not (are_tiles or is_mostly_common)
+        few = 2 if self._separator else 3  # As many tiles as a size or a count would have.
+        is_nearly_full = len(tiles) > self._usual_count - few and self._common.issuperset(tiles)
+        return not (are_tiles and self._has_digits and (len(tiles) > few or is_nearly_full))
+
+    def _may_be_cut_short(self, numbers: str) -> bool:
+        """Return whether the numbers on the last line of a file may be a row that was cut short.
+
+        A lone 0 is not, because programming puzzles often end their input with one.
+        """
+        is_one_word = self._separator != " " and len(numbers.split()) == 1
+        return (
+            is_one_word and numbers.strip() != "0" and self._common.issuperset(self.tiles(numbers))
+        )
+
+    def _is_banner(self, line: str, outer: str, is_closed: bool) -> bool:
+        """Return whether a line is decoration, such as `=====` or a row of `#` wider than the maze.
+
+        `is_closed` says that the nearest row of the maze looks like its outer wall.
+        """
+        text = line.strip()
+        if text == "#":  # It may be the empty line of a comment in a script.
+            is_in_comment = outer.lstrip()[:1] == "#" and self._word_in(outer)
+            is_past_wall = self._is_walled and is_closed and not self.resembles(outer)
+            return bool(is_in_comment) or is_past_wall
+        if self._is_drawing and not text.strip("- ") and "-----" in text:
+            return True  # A drawing's wall would have posts.
+        is_too_long = len(line.rstrip()) > self._width + max(3, self._width // 4)
+        return is_too_long and is_closed and len(set(text)) == 1 and not self._separator
+
+    def _is_row_with(self, word: str, line: str) -> bool:
+        """Return whether a line with a word in it is still a row.
+
+        It is if the word was typed over some tiles or beside them. `## Title` is not a row.
+        """
+        tiles, same_width = self.tiles(line), self._has_same_width(line)
+        before, _, after = line.upper().translate(self._folding).partition(word)
+        is_glued = not self._common.isdisjoint(before[-1:] + after[:1])
+        if self._is_mostly_common(line) and (same_width or is_glued or self._separator):
+            return True
+        if tiles[:2] == tiles[-2:] and not is_glued:
+            return False  # It is a title in a banner, such as ## Title ##.
+        streaks = (
+            len([*streak])
+            for is_common, streak in groupby(tiles, self._common.__contains__)
+            if is_common
+        )
+        longest = max(streaks, default=0)
+        if is_glued and abs(len(line.rstrip()) - self._width) <= len(word):
+            return same_width or longest > 1
+        return longest >= max(3, self._usual_count * 3 // 4)
+
+    def _is_outer_wall(self, line: str) -> bool:
+        """Return whether a row is all one symbol but for a few gaps, as an outer wall is."""
+        tiles, full = self.tiles(line), self._full_count
+        return full > 2 and bool(tiles) and tiles.count(tiles[0]) >= full - max(full // 4, 1)
+
+    def _has_same_width(self, line: str) -> bool:
+        return _width_of(line, self._separator) == self._width
+
+    def _is_mostly_common(self, line: str) -> bool:
+        tiles = self.tiles(line)
+        return 2 * sum(map(self._common.__contains__, tiles)) > len(tiles)
+
+    def _has_only_known_symbols(self, tiles: list[str]) -> bool:
+        """Return whether a line's symbols and the maze's all have a meaning in one dialect."""
+        strange = set(tiles) - self._common - self._legend.keys()
+        usual = (self._common & KNOWN) - self._legend.keys()
+        is_in_dialect = any(strange | usual <= dialect.keys() for dialect in DIALECTS)
+        return not strange or (is_in_dialect and not self._is_drawing)
+
+    def _word_in(self, line: str) -> str:
+        """Return the first word of a line that is not just letters used as tiles, or ""."""
+        for word in _words_in(line.strip()[:SAMPLE]):
+            strange = set(word) - self._common
+            if len(strange) > (2 if strange <= KNOWN | self._legend.keys() else 1):
+                return word
+        return ""
+
+
+def _is_all_maze(lines: list[str]) -> bool:
+    """Return quickly whether the text is plainly nothing but a maze.
+
+    It is if all the lines are equally long, and the first and last use only symbols that the middle
+    ones do.
+    """
+    if len(lines) < 3 or len(set(map(len, lines))) > 1:
+        return False
+    inner = "".join(
+        line[:GLANCE_COLUMNS] for line in lines[(len(lines) - 3) // 2 :][1:3][: len(lines) - 2]
+    )
+    return set(lines[0][:GLANCE_COLUMNS] + lines[-1][:GLANCE_COLUMNS]) <= {*inner, *"SE#"}
+
+
+def _last_row(lines: list[str], pattern: _Pattern, edge: int, step: int, spacing: int) -> int:
+    """Return the index of the maze's last row, going from `edge` down (`step` 1) or up (-1)."""
+    filled = edge
+    for at in range(edge + step, len(lines) if step > 0 else -1, step):
+        if not (line := lines[at]).strip():
+            continue
+        beyond = at + step * spacing
+        outer = lines[beyond] if 0 <= beyond < len(lines) else ""
+        is_apart = abs(at - edge) > spacing
+        if not pattern.is_row(line, lines[filled], outer, is_apart=is_apart, is_below=step > 0):
+            return filled  # Leave out any empty table rows that lie before this line.
+        edge = at
+        filled = edge if pattern.tiles(lines[edge]) else filled
+    return edge
+
+
+def _other_maze(lines: list[str], outside: range, pattern: _Pattern) -> int | None:
+    """Return the index of the first of some lines outside the maze that look like rows, or None.
+
+    It takes three lines together that resemble rows, or one that surely is one.
+    """
+    streak: list[int] = []
+    for at in islice((at for at in outside if lines[at].strip()), 100 * _TRUSTED_DEPTH):
+        is_row = pattern.resembles(lines[at]) and not is_numbering(lines[at].split(None, 9)[:9], 4)
+        streak = [*streak[-2:], at] if is_row else []
+        varied = [n for n in streak if _is_varied(lines[n].strip())]
+        if varied and (len(streak) > 2 or pattern.is_surely_row(lines[varied[-1]])):
+            return streak[0]
+    return None
+
+
+def _is_varied(text: str) -> bool:
+    """Return whether a line has a second symbol or a corridor of blanks, unlike a banner."""
+    return len(set(text) - set(_PADDING)) > 1 or "  " in text
+
+
+def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | None:
+    """Return the pattern of the most typical lines and the index of one. Prose gives None."""
+    known, count = KNOWN | legend.keys(), len(lines)
+    firsts = (0, max(count - SAMPLE, 0) // 2, max(count - SAMPLE, 0))
+    sample = sorted({n for first in firsts for n in range(first, min(first + SAMPLE, count))})
+    weights: dict[tuple[str, int], dict[int, float]] = defaultdict(dict)
+    for n in sample:
+        if (text := lines[n].strip()[:SAMPLE]).strip(",; ") or (text and text[0] in legend):
+            separator = _separator_in(lines[n].strip(), legend)
+            shape = separator, _width_of(lines[n], separator)
+            likeness = 1 if _is_in_grid_of_letters(lines, n) else _weight(text, known)
+            weights[shape][n] = len(text) * likeness
+    if not weights:
+        return None
+    shape = max(weights, key=lambda shape: sum(weights[shape].values()))
+    best = max(weights[shape].values())
+    peers = [n for n, weight in weights[shape].items() if weight * 10 > best]
+    seed = peers[len(peers) // 2]
+    if not shape[0] and _is_prose(lines[seed][:SAMPLE], known) and " " in lines[seed].strip():
+        return None
+    step = 2 * (len(peers) // 48) + 1  # An odd step samples both a drawing's posts and cells.
+    return _Pattern(*shape, [lines[n] for n in peers[::step]], legend), seed
+
+
+def _is_in_grid_of_letters(lines: list[str], at: int) -> bool:
+    """Return whether a line and its neighbours are equally long and use only a few letters."""
+    near = [line for line in lines[max(at - 2, 0) : at + 3] if len(line) == len(lines[at])]
+    letters = "".join(line.strip()[:SAMPLE] for line in near)
+    return len(near) > 2 and letters.isalpha() and len(set(letters.upper())) <= _MOST_TILE_LETTERS
+
+
+def _separator_in(text: str, legend: Legend) -> str:
+    """Return the character that separates a line's cells, or "" if each character is a tile."""
+    is_string = text[0] in "\"'" and text.count(text[0]) == 2 and text.rstrip(",;")[-1] == text[0]
+    is_listing = text.count("\t") == 1 and len(text.partition("\t")[2]) > 3
+    for separator in "" if is_string or is_listing else ";,\t":
+        if separator in text and separator not in legend:
+            return separator
+    start = text[:SAMPLE]
+    has_digits = 3 * (start.count("0") + start.count("1")) > len(start) - start.count(" ")
+    return " " if " " in start and has_digits else ""
+
+
+def _width_of(line: str, separator: str) -> int:
+    """Return the number of cells in a line, or of characters if there is no separator."""
+    if separator == " ":
+        return len(line.split())
+    return line.count(separator) + 1 if separator else len(line.rstrip())
+
+
+def _have_side_walls(rows: list[str]) -> bool:
+    """Return whether most rows begin and end with the same wall symbol, starting in one column."""
+    sides = Counter(
+        (row.find(text[0]), text[0])
+        for row in rows
+        if len(text := row.strip(_PADDING)) > 4 and text[0] == text[-1] not in ".0"
+    )
+    return max(sides.values(), default=0) > max(2, len(rows) * 2 // 3)
+
+
+def _words_in(text: str) -> list[str]:
+    words = re.findall(r"[^\W\d_]{2,}+", text.upper())
+    return [word for word in words if word not in ("TRUE", "FALSE")]
+
+
+def _is_prose(text: str, known: frozenset[str]) -> bool:
+    words = [*map(set, _words_in(text))]
+    return any(len(word) > 2 and not word <= known for word in words) or (
+        len(set().union(*words)) > 5
+        or (":" in text and ":" not in known and len(key_of(text) or "") > 1)
+    )
+
+
+def _weight(text: str, known: frozenset[str]) -> float:
+    """Return how much each character of a line counts, up to 1, as evidence of a maze."""
+    if _is_prose(text, known):
+        return _PROSE_WEIGHT
+    if len(set(text) - {" "}) == 1 and "  " not in text:
+        return _BANNER_WEIGHT
+    return _NUMBERS_WEIGHT if _NUMBERS.fullmatch(text) and set(text) & {*"456789("} else 1
