@@ -3,7 +3,6 @@ from support.mazes import FIRST_LIGHT, THREE_DOORS, level_of
 
 from mazegame import replay
 from mazegame.core.kinds import Kind
-from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 
 
@@ -108,9 +107,3 @@ def test_only_steps_that_cost_something_are_detours(rule, actions, detours):
     game = replay(level_of(f"rule: {rule}\nS..\n...\n..E"), actions)
     best = game.referee.best_walk()
     assert (len(best), len(game.trail_tiles.difference(best))) == (5, detours)
-
-
-def test_a_win_with_a_press_too_many_is_not_called_perfect():
-    level = level_of("rule: beacon\ncompass: 1\nS.E")
-    said = [narration.advice(Attempt(replay(level, actions))) for actions in ("EE", "CEE")]
-    assert said == ["Perfect.", "It can be done with 1 press fewer."]

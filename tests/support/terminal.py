@@ -18,6 +18,7 @@ import pyte
 MAZEGAME = [sys.executable, "-m", "mazegame"]
 KEYS = {"N": "\x1b[A", "E": "\x1b[C", "S": "\x1b[B", "W": "\x1b[D", "C": " "}
 LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+_open_terminals = {}
 
 
 def keys(actions):
@@ -32,6 +33,7 @@ class Terminal:
     def __init__(self, *arguments, command=MAZEGAME, size=(80, 24), env=None, stdin=None):
         self.master, self._slave = pty.openpty()
         self.output = bytearray()
+        _open_terminals[self.master] = self
         self._fed = 0
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
@@ -57,6 +59,7 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
+        del _open_terminals[self.master]
         os.close(self.master)
         os.close(self._slave)
 
@@ -95,11 +98,14 @@ class Terminal:
                 self.read(0.01)
 
     def read(self, seconds):
-        """Take what output comes within that time, and return whether any did."""
-        if not select.select([self.master], [], [], seconds)[0]:
-            return False
-        self.output += os.read(self.master, 1 << 16)
-        return True
+        """Take what output comes within that time, and return whether any was this terminal's.
+
+        It reads every open terminal, since a program whose output is left unread soon stalls.
+        """
+        ready = select.select(list(_open_terminals), [], [], seconds)[0]
+        for master in ready:
+            _open_terminals[master].output += os.read(master, 1 << 16)
+        return self.master in ready
 
     def drain(self, seconds):
         """Read for that long."""

@@ -23,7 +23,7 @@ from mazegame.gameplay.storage.records import Daily, Descent
 
 WINDOW = [sys.executable, Path(__file__).with_name("window.py")]
 DAY = 86_400
-STRAY_KEYS = [*keys("C"), *map(keys, "NESW"), *"uirve\r", "rj\r", "vj\r", "l\r", "h\r"]
+STRAY_KEYS = [*keys("C"), *map(keys, "NESW"), *"uirve\r", "rj\r", "vj\r", "l\r\r", "h\r"]
 
 
 daily_session = cache(daily.daily_session)
@@ -46,7 +46,7 @@ def test_a_window_left_at_its_menu_goes_on_from_what_the_other_did(home):
                 assert time.perf_counter() < second.began + 30, second.text
             second.until(lambda: re.search(r"\b44\b", second.text))  # The steps left.
             first.send(keys("WE" * 40))
-            second.see("played further in another window")
+            second.see("You have played further")
             second.until(lambda: "Compass" not in second.text)
     assert [(run.over, run.log) for run in reopened(home).descents()] == [(True, [[0, 1, 3]])]
 
@@ -98,7 +98,7 @@ def good_keys(rng, attempts):
         return "\r" + keys(rng.choice("NESWC"))
     it = rng.choice(going)
     if isinstance(it, Descent) and on_landing(it):
-        return rng.choice(["\r", "h\r", "l\r"])
+        return rng.choice(["\r", "h\r", "l\r\r"])
     session = daily_session(it.day, it.rule) if isinstance(it, Daily) else descent_session(it)
     game = replace(session, actions=it.actions).start()
     if game.level.exits:

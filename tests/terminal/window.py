@@ -16,7 +16,7 @@ def noted_redraw(screen):
         if isinstance(session, DailySession):
             name, history = session.level.title, session.first.history if session.first else ""
         else:
-            name, history = str(session.run.started), session._after(screen.game).history
+            name, history = str(session.descent.started), session._after(screen.game).history
         with Path("shown.txt").open("a") as shown:
             print(json.dumps([name, history, screen.game.over]), file=shown)
     redraw(screen)
