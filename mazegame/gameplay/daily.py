@@ -1,4 +1,7 @@
-"""The daily puzzles: the same for everyone, easy on Monday and hard by Sunday."""
+"""The daily puzzles, their streak, and the line that a player shares.
+
+The date is the seed, so everyone gets the same puzzles. They are easy on Monday and hard by Sunday.
+"""
 
 import os
 import re
@@ -17,6 +20,7 @@ from mazegame.gameplay.session import Session
 from mazegame.gameplay.storage.progress import Progress
 from mazegame.gameplay.storage.records import Daily
 from mazegame.rules import generate_without_fail
+from mazegame.rules.doors.ideas import Idea, Puzzle
 from mazegame.rules.generation.recipe import Recipe
 
 _beacon, _doors = partial(Recipe, "", "beacon"), partial(Recipe, "", "doors")
@@ -40,30 +44,43 @@ WEEK = {
         _doors(27, 19, doors=8, compass=2, deep=True),
     ),
 }
-"""Each puzzle's recipes, from Monday. Past days can be played, so these never change."""
-_SATURDAY, _SUNDAY = 5, 6
-_TERRAIN_FROM = date(2027, 2, 1)
-_WITH_TERRAIN = {
-    ("doors", _SATURDAY): _doors(19, 13, doors=8, compass=2, terrain=("spare",)),
-    ("doors", _SUNDAY): _doors(21, 15, doors=8, compass=1, terrain=()),  # The seed picks two kinds.
-}
-"""From that day on, these take the place of the week's."""
+"""Each rule's recipes, Monday to Sunday. Past days can be played, so these never change."""
+_SMALL_DOORS_FROM = date(2027, 1, 4)
+"""From this Monday on, the doors puzzle comes from `_SMALL_DOORS` and not from `WEEK`."""
+_small = partial(_doors, 11, 9, compass=1, loops=0.25)
+_SMALL_DOORS = (
+    Puzzle(_small(doors=4), Idea.NONE, least_luck=3.5),
+    Puzzle(_small(doors=5, deep=True), Idea.DOOR_FIRST, least_luck=4.5),
+    Puzzle(_small(doors=5, terrain=("milestone",)), Idea.MILESTONE, least_luck=5.5),
+    Puzzle(_small(doors=5, terrain=("spare",)), Idea.NONE, least_luck=6.5),
+    Puzzle(_small(doors=5, terrain=("lodestone",)), Idea.OFF_FORK, least_luck=5.5),
+    Puzzle(_small(doors=6, terrain=("lodestone",), compass=2), Idea.OFF_FORK, least_luck=6.5),
+    Puzzle(
+        _small(doors=7, terrain=("lodestone", "milestone"), loops=0.1),
+        Idea.OFF_FORK | Idea.MILESTONE,
+        least_luck=6.5,
+    ),
+)
 GRADES = ("easy", "easy", "normal", "normal", "hard", "hard", "very hard")
+"""What the menu calls each day's difficulty, Monday to Sunday."""
 _TIME_ZONES_APART = 2
 """The most days by which two clocks on Earth can differ."""
 
 Results = Mapping[tuple[date, str], Daily]
+"""The first attempt at each daily that has been played, by its day and rule."""
 
 
 @dataclass(kw_only=True)
 class DailySession(Session):
-    """The first attempt counts, whether it is won, lost or dropped. Later ones are practice."""
+    """One daily puzzle. The first attempt counts however it ends, and later ones are practice."""
 
     day: date
     opened: date = field(default_factory=date.today)
+    """The date on which the player began. A win adds to the streak only if this is `day`."""
     first: Daily | None = None
     """The first attempt, as this window last read or saved it."""
     first_game: Game | None = None
+    """The game that `first` was last saved from, to tell it from a practice game."""
 
     @property
     def counts(self) -> bool:
@@ -82,9 +99,10 @@ class DailySession(Session):
     def caught_up(self, progress: Progress) -> Session:
         first = progress.daily(self.day, self.level.rule)
         if first and first.over:
-            # Only a game of practice, which is resumed before `first` is read, goes on.
+            # Keep the actions only if they are a practice game being resumed. That is the case when
+            # this window has not yet seen the first attempt.
             return replace(self, first=first, actions="" if self.first else self.actions)
-        # Format 2 kept a daily in progress among the other games.
+        # Progress format 2 kept a daily in progress among the other games.
         if begun := first or self.unfinished(progress):
             return replace(self, first=first, actions=begun.actions, helped=begun.helped)
         return self
@@ -97,7 +115,7 @@ class DailySession(Session):
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
         if not self.counts:
             return super().save(progress, game)
-        self.first, self.first_game = self._after(game), game
+        self.first, self.first_game = self._record(game), game
         written = progress.record_daily(self.first)
         if game.over:
             return super().save(progress, game)
@@ -109,13 +127,17 @@ class DailySession(Session):
         return f"{narration.result(game)} That was practice: the first attempt counts."
 
     def share_line(self, progress: Progress, game: Game) -> str:
-        return share_line(self.first or self._after(game), progress.dailies)
+        return share_line(self.first or self._record(game), progress.dailies)
 
-    def _after(self, game: Game) -> Daily:
-        """The first attempt, moved on to this state of its game."""
+    def _record(self, game: Game) -> Daily:
+        """Return the record of the first attempt, brought up to date with `game`.
+
+        Its `history` gains each new action, a U for each action undone, and an H at the first hint
+        or undo.
+        """
         before = self.first or Daily(self.day, self.level.rule, 0, 0, 0, 0, "", self.opened)
         actions = "".join(game.actions)
-        kept = len(os.path.commonprefix([before.actions, actions]))  # noqa: RUF071 (no paths)
+        kept = len(os.path.commonprefix([before.actions, actions]))  # noqa: RUF071 (not paths)
         events = "U" * (len(before.actions) - kept) + actions[kept:]
         if game.helped and not before.helped:
             events += "H"
@@ -138,20 +160,24 @@ def title_of(day: date, rule: str) -> str:
 
 
 def daily_session(day: date, rule: str) -> Session:
-    """May take a while."""
-    opened, recipe = date.today(), WEEK[rule][day.weekday()]
-    if day >= _TERRAIN_FROM:
-        recipe = _WITH_TERRAIN.get((rule, day.weekday()), recipe)
-    level = generate_without_fail(recipe._replace(seed=f"daily {day}"))
+    """Generate a day's puzzle under one rule, and return its session. This may take a second."""
+    opened, seed = date.today(), f"daily {day}"
+    if rule == "doors" and day >= _SMALL_DOORS_FROM:
+        level = _SMALL_DOORS[day.weekday()].level(seed)
+    else:
+        level = generate_without_fail(WEEK[rule][day.weekday()]._replace(seed=seed))
     level = replace(level, title=title_of(day, rule))
-    return DailySession(level, f"daily {day}", day=day, opened=opened)
+    return DailySession(level, seed, day=day, opened=opened)
 
 
 def as_daily(session: Session) -> Session:
-    """A daily is the same attempt when it comes as a code or a file. May take a while."""
+    """Return the daily's own session if this level is a daily, and otherwise `session` itself.
+
+    This keeps a daily to one attempt even when it is opened from a code or a file.
+    """
     match = re.fullmatch(rf"Daily ({'|'.join(WEEK)}) (\S+)", session.level.title)
     if match:
-        with suppress(ValueError):  # No such date.
+        with suppress(ValueError):  # The title may hold something that is no date.
             daily = daily_session(date.fromisoformat(match[2]), match[1])
             return daily if daily.key == session.key else session
     return session
@@ -183,16 +209,17 @@ def _streak_to(last: date, won: set[date]) -> int:
 
 
 def how_it_went(result: Daily) -> str:
-    """Counts alone: nothing that tells where to go or where to press."""
+    """Return a few words on a finished attempt, which give away nothing of the solution."""
     over = result.steps - result.par
-    steps = "not escaped" if not result.stars else f"par +{over}" if over else "on par"
-    return ", ".join(filter(None, [steps, result.trace]))
+    steps = f"fewest steps +{over}" if over else "fewest steps"
+    return ", ".join(filter(None, [steps if result.stars else "not escaped", result.trace]))
 
 
 def share_line(result: Daily, results: Results) -> str:
+    """Return the line that a player copies to tell others of a result."""
     days = _streak_to(result.day, _days_won(results)) if result.played == result.day else 0
-    run = f" · {counted(days, 'day')} running" if result.stars and days > 1 else ""
-    return f"mazegame {result.rule} {result.day} {_stars_and_how(result)}{run}"
+    in_a_row = f" · {counted(days, 'day')} in a row" if result.stars and days > 1 else ""
+    return f"mazegame {result.rule} {result.day} {_stars_and_how(result)}{in_a_row}"
 
 
 def _stars_and_how(result: Daily) -> str:

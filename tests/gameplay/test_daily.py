@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from mazegame import judge
+from mazegame import Game, judge
 from mazegame.formats.levelfile.code import to_code
 from mazegame.gameplay import daily
 from mazegame.gameplay.names import DescentSeed, meaning_of
 from mazegame.gameplay.session import Session, from_file
 from mazegame.gameplay.storage.progress import key_of
 from mazegame.gameplay.storage.records import Daily
+from mazegame.rules import weaknesses
 from mazegame.rules.endless import EndlessCode
 
 MONDAY = date(2026, 12, 28)
@@ -82,15 +83,15 @@ def test_its_code_is_the_same_attempt_and_a_changed_level_is_not(progress):
 def test_the_line_to_share_tells_steps_over_par_and_a_streak_from_its_second_day():
     results = won_on([MONDAY - timedelta(1), MONDAY])
     assert [daily.share_line(result, results) for result in results.values()] == [
-        "mazegame doors 2026-12-27 ★☆☆ par +3",
-        "mazegame doors 2026-12-28 ★☆☆ par +3 · 2 days running",
+        "mazegame doors 2026-12-27 ★☆☆ fewest steps +3",
+        "mazegame doors 2026-12-28 ★☆☆ fewest steps +3 · 2 days in a row",
     ]
 
 
 def test_the_line_to_share_tells_how_it_went_and_nothing_of_the_way(progress):
     session = opened(progress)
     line = session.outcome(progress, played(session, progress))
-    assert line == "mazegame beacon 2026-12-28 ★★★ on par, no guess"
+    assert line == "mazegame beacon 2026-12-28 ★★★ fewest steps, no guess"
 
 
 @pytest.mark.parametrize(
@@ -119,15 +120,53 @@ def test_dates_and_seeds_stand_for_the_same_levels_in_every_release():
     assert digest(EndlessCode("doors", "expert", seed).level() for seed in "12") == "a46e58342c83"
 
 
-def test_weekends_have_terrain_from_february_2027():
-    days = [date(2027, 1, 30), date(2027, 1, 31), date(2027, 2, 6), date(2027, 2, 7)]
-    sessions = [daily.daily_session(day, "doors") for day in days]
-    assert [(bool(each.level.terrain), each.key[:12]) for each in sessions] == [
-        (False, "4d2b9b8b8afd"),
-        (False, "8dda6581e2ad"),
-        (True, "62fd0be7946c"),
-        (True, "dcf8be322d4d"),
-    ]
+def test_days_before_the_small_doors_puzzles_keep_those_of_version_0_3_0():
+    days = [*(date(2027, 1, 3) - timedelta(n) for n in range(14)), date(2000, 1, 1)]
+    assert digest(daily.daily_session(day, "doors").level for day in days) == "e16acbe7f448"
+
+
+@pytest.fixture(scope="module")
+def small_doors():
+    return [daily.daily_session(date(2027, 1, 4 + n), "doors").level for n in range(7)]
+
+
+def can_win(level, allowed):
+    """Whether the real game can be won by actions that `allowed(game, action)` lets through."""
+    verdict, walks, seen = judge(level), [""], {}
+    for actions in walks:
+        game = Game(level, verdict, actions)
+        state = game.tile, game.doors, game.presses_left, game.referee.now.spares
+        if game.won:
+            return True
+        if game.steps_left > seen.get(state, 0):
+            seen[state] = game.steps_left
+            options = [*level.grid.ways(game.tile), "C"]
+            walks += [actions + action for action in options if allowed(game, action)]
+    return False
+
+
+def test_the_doors_puzzles_from_2027_01_04_are_small_sound_and_never_change(small_doors):
+    assert all(level.grid.cols <= 19 and level.grid.rows <= 13 for level in small_doors)
+    assert [bool(level.terrain) for level in small_doors] == [False] * 2 + [True] * 5
+    for level in small_doors:  # A kind of terrain that does not bite would be a weakness.
+        assert can_win(level, lambda game, action: True) and not weaknesses(level, judge(level))
+    assert digest(small_doors) == "5bfed88bf1a0"
+
+
+def test_from_friday_a_player_who_presses_only_at_forks_cannot_win(small_doors):
+    def only_at_forks(game, action):
+        is_fork = len(game.level.grid.ways(game.tile)) > 2 or game.position == game.level.start
+        return action != "C" or is_fork
+
+    assert [can_win(level, only_at_forks) for level in small_doors[4:]] == [False] * 3
+
+
+@pytest.mark.parametrize(("weekday", "kind"), [(2, "milestone"), (3, "spare"), (6, "milestone")])
+def test_no_win_passes_by_the_days_terrain(small_doors, weekday, kind):
+    def keeps_off(game, action):
+        return game.level.terrain.get(game.position) != kind
+
+    assert not can_win(small_doors[weekday], keeps_off)
 
 
 def test_a_name_is_read_as_people_type_it_and_a_file_comes_first():

@@ -34,13 +34,9 @@ class DoorsRule(Rule[DoorsVerdict]):
     words = Words(
         mode="doors",
         summary="Rule out doors until one is left. The puzzle is where to press.",
-        help="Rule out doors until one is left. That door opens: reach it before your steps run "
-        "out. Step on a door to rule it out. Or press the compass: only the doors whose shortest "
-        "route starts the way it points are left. It always points the way that is hardest for "
-        "you, so the puzzle is where to press. If two routes to a door are equally short, the "
-        "compass takes the first of north, east, south and west. Later levels add three kinds of "
-        "tile. On lodestone, the compass does not work. A spare press is one more press to pick "
-        "up. A milestone names a number of steps, and only the doors that far from it are left.",
+        help="Rule out doors until one is left: that door opens. Step on a door to rule it out, or "
+        "press the compass to keep only the doors whose shortest route starts the way it points. "
+        "It always points the way that is hardest for you.",
         opening="Rule out doors until one is left. Step on them, or press the compass.",
     )
     endless = {

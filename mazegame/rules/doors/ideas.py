@@ -1,4 +1,4 @@
-"""Finds out what a player has to think of in order to win a level.
+"""Finds out what a player has to think of to win a level, and picks out levels that have an idea.
 
 A level can have clever terrain and still be dull, if the cleverness is only needed for an answer
 that the compass never gives. So this module plays every winning game against the real answers, and
@@ -7,10 +7,21 @@ keeps the ideas that all of those games use.
 
 from enum import Flag, auto
 from functools import cache, reduce
+from itertools import count
 from operator import and_
+from typing import NamedTuple
 
+from mazegame.core.level import Level
+from mazegame.rules import generate_without_fail
+from mazegame.rules.doors.difficulty import first_presses, luck
 from mazegame.rules.doors.solver import Situation
-from mazegame.rules.doors.verdict import DoorsVerdict
+from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
+from mazegame.rules.generation.recipe import Recipe
+
+_LONGEST_PAR = 28
+"""A longer solution is more counting than thinking."""
+_MOST_FIRST_PRESSES = 3
+"""If the first press can win on more tiles than this, finding one is no puzzle."""
 
 
 class Idea(Flag):
@@ -51,3 +62,31 @@ def ideas_needed(verdict: DoorsVerdict) -> Idea:
         return reduce(and_, options)
 
     return needed(solver.start(verdict.compass or 0))
+
+
+class Puzzle(NamedTuple):
+    """A request for a small level that is built round an idea."""
+
+    recipe: Recipe
+    ideas: Idea
+    """What every win must use, besides every press."""
+    least_luck: float
+    """The bits of luck that it must take to win without thinking. See `difficulty.luck`."""
+
+    def level(self, seed: str) -> Level:
+        """Generate levels until one suits, and return it. A seed always gives the same level."""
+        recipes = (self.recipe._replace(seed=f"{seed} {number}") for number in count())
+        return next(filter(self._suits, map(generate_without_fail, recipes)))
+
+    def _suits(self, level: Level) -> bool:
+        verdict = judge_doors(level)
+        if (verdict.par or 0) > _LONGEST_PAR:
+            return False
+        presses, chart = first_presses(verdict)[0].values(), verdict.solver.chart
+        return (
+            self.ideas | Idea.EVERY_PRESS in ideas_needed(verdict)
+            and len(presses) <= _MOST_FIRST_PRESSES
+            # A press that only works by the order N, E, S, W feels like a trick.
+            and not all(chart.tied(press.doors, press.tile) for press in presses)
+            and luck(verdict).bits >= self.least_luck
+        )
