@@ -18,7 +18,8 @@ class SearchScene(Scene):
         self.has_frontier = True
         """Whether the open tiles beside the explored ones are shown as the search's frontier."""
         self._start, self._costs = level.start_tile, costs
-        self._explored = bytearray(len(level.grid.walls))
+        self._explored = bytearray(len(level.grid.walls) + level.grid.stride)
+        """1 for each explored tile. It begins a row early, so that every tile has one above it."""
         self._shown = range(0)
         self.cost_range = (costs.lowest, costs.highest) if costs else None
         if self.cost_range and self.cost_range[0] < self.cost_range[1]:
@@ -31,7 +32,7 @@ class SearchScene(Scene):
             self._explored, self._shown = bytearray(len(self._explored)), range(first, first)
         before = self._shown.stop
         for tile in answer.visited[min(before, count) : max(before, count)]:
-            self._explored[tile] = count > before
+            self._explored[tile + self.grid.stride] = count > before
         self._shown = range(first, count)
         self.focus = answer.visited[count - 1] if count else self._start
         self.marks, self.lines = {self.focus: PLAYER, **self._fixed_marks}, []
@@ -41,9 +42,7 @@ class SearchScene(Scene):
 
         def explored(offset: int) -> int:
             """Return a byte for each tile's neighbour at this offset, all in one integer."""
-            if tiles.start + offset < 0:
-                return 0
-            moved = slice(tiles.start + offset, tiles.stop + offset, tiles.step)
+            moved = slice(tiles.start + stride + offset, tiles.stop + stride + offset, tiles.step)
             return int.from_bytes(self._explored[moved], "little")
 
         here, walls = explored(0), int.from_bytes(self.grid.walls[tiles], "little")

@@ -30,7 +30,7 @@ ROWS_FOR_LARGE_DIAL = 25
 _ROWS_FOR_DIAL = 18
 _SMALL_DIAL_ROWS = 7
 _ROWS_UNDER_LARGE_DIAL = 17
-_MOST_PIPS = 4
+_MOST_PIPS = 5
 """Up to this many presses are shown as dots. More are shown as a number."""
 
 
