@@ -194,13 +194,13 @@ class _CheckCommand(click.Command):
     metavar="CODE",
     multiple=True,
     callback=_warning_codes,
-    help="Pass over a warning.",
+    help="Turn off the warning with this code.",
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print only problems and assumptions.")
 @click.option(
     "--output-format", type=click.Choice(["text", "json", "github"]), help="[default: text]"
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON list, an object a file.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list of the results.")
 @click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")
 @click.option("--pre-commit", "as_hook", is_flag=True, hidden=True)
 @level_options

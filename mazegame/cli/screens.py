@@ -96,7 +96,9 @@ def open_replay(level: Level, path: Path, verdict: Verdict, actions: str) -> Non
         sys.exit(status)
 
 
-def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -> NoReturn:
+def open_search(
+    level: Level, path: Path, algorithm: str, costs: Costs | None, limit: int | None
+) -> NoReturn:
     """Animate a route search. A doors level has no exit to search for, so show its solution."""
     _claim_terminal(after_pipe=True)
     from mazegame.ui.app import run
@@ -108,7 +110,7 @@ def open_search(level: Level, path: Path, algorithm: str, costs: Costs | None) -
         with working("Judging the doors"):
             verdict = judge(level)
         sys.exit(run(lambda: ProofScreen(level, verdict)))
-    sys.exit(run(lambda: WatchScreen(level, algorithm, costs)))
+    sys.exit(run(lambda: WatchScreen(level, algorithm, costs, limit)))
 
 
 @click.command()

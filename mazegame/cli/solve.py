@@ -68,7 +68,7 @@ def solve(
     if watch:
         from mazegame.cli.screens import open_search
 
-        open_search(level, Path(file), algorithm, table)
+        open_search(level, Path(file), algorithm, table, limit)
     if not level.exits:
         if compare:
             click.echo("A doors level has no fixed exit to find, so here is its proof.", err=True)

@@ -79,7 +79,7 @@ def test_names_and_excerpts_reach_the_terminal_harmless_and_short():
 def test_solve_json():
     assert json.loads(run("solve - --json", MATRIX).stdout) == {
         "algorithm": "bfs", "found": True, "gave_up": False, "moves": 4, "route": "NEES",
-        "explored": 6, "cost": 4,
+        "explored": 6, "cost": 4, "searched_again": False,
     }  # fmt: skip
 
 
@@ -104,13 +104,22 @@ def test_a_bad_cost_is_pointed_at():
     assert "costs.csv:1:3: error[bad-costs]" in run("solve - --costs costs.csv", "S.E").stderr
 
 
-def test_compare_lists_every_method_even_without_networkx(monkeypatch):
+def test_compare_leaves_out_networkx_if_it_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
     result = run("solve - --compare", MATRIX)
     rows = [line.split()[:2] for line in result.stdout.splitlines()[1:]]
     assert result.exit_code == 0
     assert rows[:3] == [["bfs", "4"], ["astar", "4"], ["dijkstra", "4"]]
-    assert rows[-1] == ["networkx", "NetworkX"]
+    assert rows[-1][0] == "wall" and "NetworkX" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("options", "moves"),
+    [("", 3), ("--steps 1", 1), ("--compass 1", 1), ("--compass 1 --rule fork", 3)],
+)
+def test_dfs_searches_again_only_for_a_limit_that_is_typed(options, moves):
+    answer = json.loads(run(f"solve - --algorithm dfs --json {options}", "steps: 1\nS.\nE.").stdout)
+    assert (answer["moves"], answer["searched_again"]) == (moves, moves == 1)
 
 
 def test_compare_shows_the_textbook_walk_even_over_the_limit():
@@ -208,13 +217,27 @@ def test_the_help_describes_every_command_in_full():
         assert f"{name} {summary}" in words
 
 
-@pytest.mark.parametrize("command", ["check", "edit", "play"])
+@pytest.mark.parametrize("command", list(cli.commands))
 def test_every_option_has_help(command):
     options = [it for it in cli.commands[command].params if isinstance(it, click.Option)]
     assert [option.name for option in options if not (option.help or option.hidden)] == []
 
 
-@pytest.mark.parametrize("line", ["check", "check a.maze", "edit", "play"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "check",
+        "check a.maze",
+        "edit",
+        "play",
+        "replay",
+        "solve",
+        "solve a --costs",
+        "convert",
+        "convert a -o",
+        "generate -o",
+    ],
+)
 def test_the_shell_is_told_to_complete_file_names(line):
     words = {"COMP_WORDS": f"mazegame {line} lev", "COMP_CWORD": str(len(line.split()) + 1)}
     runner = CliRunner(env={"_MAZEGAME_COMPLETE": "bash_complete", **words})
