@@ -22,7 +22,7 @@ def on_floor_2(presses=4):
 async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
     async with running(MenuScreen) as player:
         player.app.post_message(events.Paste("descent-7"))
-        await player.see(f"at best {BEST.gems}")
+        await player.see(f"{BEST.gems} possible")
         await player.press("enter")
         game = await in_a_game(player)
         await player.play(game.verdict.proof[:-1])
@@ -46,18 +46,18 @@ async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
 async def test_a_plan_is_added_up_and_kept_but_takes_no_stair_by_itself():
     async with running(on_floor_2()) as player:
         await player.press(*["right", "down"] * 9)
-        assert "too few presses for your plan" in player.text
+        assert "you cannot afford your plan" in player.text
         for floor in range(10, 1, -1):
             await player.press("right" if floor in BEST.floors else "left", "up")
     async with running(on_floor_2()) as player:
-        assert f"{BEST.gems} with your plan" in player.text
+        assert f"{BEST.gems} planned" in player.text
         await player.press("enter", "enter")
         assert not player.app.progress.descents()
 
 
 @pytest.mark.parametrize(
     ("presses", "keys", "why"),
-    [(0, ["right"], "and you have 0"), (4, ["down", "right"], "when you reach floor 3")],
+    [(0, ["right"], "and you have 0"), (4, ["down", "right"], "When you reach floor 3")],
 )
 async def test_a_vault_that_is_too_dear_or_too_deep_can_be_studied_but_stays_shut(
     presses, keys, why
@@ -74,8 +74,9 @@ async def test_a_vault_is_studied_for_free_and_once_paid_for_has_no_undo_and_giv
         await player.press("right", "enter")
         await player.see("Can you solve it?")
         studied = player.screen._level
+        await player.press("question_mark", "end")
         assert VAULTS[2].terrain.word in player.text and not player.app.progress.descents()
-        await player.press("escape", "enter", "enter")
+        await player.press("escape", "escape", "enter", "enter")
         assert (await in_a_game(player)).level == studied
         await player.press("escape", "left")
     async with running(MenuScreen) as player:
@@ -86,7 +87,7 @@ async def test_a_vault_is_studied_for_free_and_once_paid_for_has_no_undo_and_giv
         await player.press("u")
         await player.play(game.verdict.proof[1:])
         await player.press("enter")
-        assert f"♦ {VAULTS[2].gems} gems won" in player.text
+        assert f"Gems: {VAULTS[2].gems} won" in player.text
         assert f"You have {4 - VAULTS[2].price} presses" in player.text
 
 

@@ -31,7 +31,9 @@ from mazegame.ui.keys import bind
 from mazegame.ui.panels import preview
 from mazegame.ui.screens.base import Action, perform
 from mazegame.ui.screens.descent_shaft import Shaft
-from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, lines_of, middle_of
+from mazegame.ui.screens.dialogs import HelpDialog
+from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, lines_of
+from mazegame.ui.screens.play.cards import Sheet, card_lines, ideas_in
 from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Span
 
@@ -46,6 +48,7 @@ RULES = (
     "supposes that you win three stars in each dark maze.",
 )
 _PLAN_SETTING = "descent plan"
+_CARD_WIDTH = 30
 
 
 class DescentScreen(PaintedScreen):
@@ -149,14 +152,13 @@ class DescentScreen(PaintedScreen):
         descent, vault = self.descent, self._vaults[self._cursor]
         price, pay = counted(vault.price, "press"), None
         if self._cursor != descent.floor:
-            advice = f"You can go in when you reach floor {self._cursor}, for {price}."
+            advice = f"When you reach floor {self._cursor}, you can pay {price} to go in."
         elif vault.price > descent.presses:
-            advice = f"It takes {price} to go in, and you have {descent.presses}."
+            advice = f"You must pay {price} to go in, and you have {descent.presses}."
         else:
             advice = f"Can you solve it? Press {self.key_for('confirm')} to pay {price} and go in."
             pay = partial(self._go_down, VAULT, descent)
-        terrain = f"It has a {vault.terrain.word}: {vault.terrain.about}."
-        self.app.push_screen(VaultScreen(level, f"{terrain} {advice}", pay))
+        self.app.push_screen(VaultScreen(level, advice, pay))
 
     def _offer_to_leave(self) -> None:
         def leave() -> None:
@@ -185,19 +187,17 @@ class DescentScreen(PaintedScreen):
         self.app.share(share_line(self.descent))
 
     def action_help(self) -> None:
-        from mazegame.ui.screens.dialogs import HelpDialog
-
         self.app.push_screen(HelpDialog(RULES, []))
 
     # Drawing
 
     def draw(self, surface: Surface) -> None:
         descent, best = self.descent, best_plan(self._vaults)
-        status = [(f"♦ {gems_of(descent)} gems won", "gem")]
+        status = [(f"♦ Gems: {gems_of(descent)} won", "gem")]
         footer = [("confirm", label) for label in self._enter_key()[:1] if label]
         if descent.over:
-            Shaft(descent, self._stairs, {}, best.floors, descent.floor, self._choose).draw(surface)
-            self._draw_ending(surface)
+            shaft = Shaft(descent, self._stairs, {}, best.floors, descent.floor, self._choose)
+            self._draw_ending(surface, shaft.draw(surface))
             message = share_line(descent), "text"
             footer.append(("copy", "Copy the result"))
         else:
@@ -207,7 +207,7 @@ class DescentScreen(PaintedScreen):
             status += [
                 (", ", "faint"),
                 self._plan_total(),
-                (f", at best {most_gems(descent)}", "faint"),
+                (f", {most_gems(descent)} possible", "faint"),
             ]
             message = self._advice()
             footer.insert(0, ("move", "Choose stairs"))
@@ -215,9 +215,9 @@ class DescentScreen(PaintedScreen):
 
     def _plan_total(self) -> Span:
         if min(self._presses.values()) < 0:
-            return "too few presses for your plan", "bad"
+            return "you cannot afford your plan", "bad"
         gems = gems_of(self.descent) + sum(self._vaults[n].gems for n in self._vaults_ahead)
-        return f"{gems} with your plan", "good" if gems == most_gems(self.descent) else "text"
+        return f"{gems} planned", "good" if gems == most_gems(self.descent) else "text"
 
     def _advice(self) -> Span:
         descent, stair, enter = (
@@ -250,8 +250,8 @@ class DescentScreen(PaintedScreen):
             ), "info"
         return f"Choose a stair. {choose}", "info"
 
-    def _draw_ending(self, surface: Surface) -> None:
-        """Draw a card with the result, over the dark mazes on the left."""
+    def _draw_ending(self, surface: Surface, shaft: Region) -> None:
+        """Draw a card with the result left of the shaft, away from the player's last floor."""
         gems, best = gems_of(self.descent), best_plan(self._vaults).gems
         comparison = f"The best plan wins {best}."
         if gems >= best:
@@ -266,16 +266,19 @@ class DescentScreen(PaintedScreen):
             (comparison, "text"),
             (f"A friend can try this map with the seed {name_of(self.descent)}.", "faint"),
         ]
-        width, height = surface.region.size
-        lines = lines_of(paragraphs, 27, height - 2)
-        half = Region(0, 0, max(width // 2 - width // 12, 31), height)
-        inside = surface.box(middle_of(half, 31, len(lines) + 2), ink="accent")
+        lines = lines_of(paragraphs, _CARD_WIDTH - 4, surface.region.height - 2)
+        height = len(lines) + 2
+        top = max(shaft.bottom - height, 0) if floor <= DEPTH // 2 else 0
+        card = Region(max(shaft.x - _CARD_WIDTH, 0), top, _CARD_WIDTH, height)
+        inside = surface.box(card, ink="accent")
         for y, line in enumerate(lines):
             surface.centre(inside.translate((0, y)), line)
 
 
 class VaultScreen(PaintedScreen):
     """Shows a vault's board before the player pays for it."""
+
+    BINDINGS = bind("help")
 
     def __init__(self, level: Level, advice: str, pay: Action | None) -> None:
         """`pay` is None if the player cannot go in now."""
@@ -287,10 +290,17 @@ class VaultScreen(PaintedScreen):
         if self._pay:
             await perform(self._pay)
 
+    def action_help(self) -> None:
+        cards = [Sheet(partial(card_lines, idea)) for idea in ideas_in(self._level)]
+        self.app.push_screen(HelpDialog(cards, []))
+
     def draw(self, surface: Surface) -> None:
         level = self._level
         surface.scene(surface.region, self._scene)
         limits = f" with {counted(level.compass or 0, 'press')} and {level.steps} steps"
         footer = [("confirm", "Pay and go in")] if self._pay else []
         status = [("Winnable", "good"), (limits, "faint")]
-        self.frame(level.title, status, (self._advice, "text"), [*footer, ("back", "Back")])
+        advice = f"{self._advice} Press {self.key_for('help')} to see how its tiles work."
+        self.frame(
+            level.title, status, (advice, "text"), [*footer, ("help", "Help"), ("back", "Back")]
+        )

@@ -63,7 +63,8 @@ class Shaft:
     choose: Callable[[int, str], None]
     """Called with a floor and a stair when its room is clicked."""
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, surface: Surface) -> Region:
+        """Draw the shaft with its rooms, and return the region of the shaft itself."""
         width, height = surface.region.size
         rows = min(max(height // DEPTH, _ROWS_PER_FLOOR[0]), _ROWS_PER_FLOOR[-1])
         shown = min(height // rows, DEPTH)
@@ -80,8 +81,10 @@ class Shaft:
             section = Region(shaft.x, top + (floor - first) * rows, shaft.width, rows)
             for stair in (DARK, VAULT) if floor > 1 else (DARK,):
                 self._draw_steps(surface, section, floor, stair, tread)
-                self._draw_room(surface, section, floor, stair)
+                if not self.descent.over or stair in (VAULT, self.stairs.get(floor)):
+                    self._draw_room(surface, section, floor, stair)
             self._draw_landing(surface, section, floor)
+        return shaft
 
     def _is_passed_over(self, floor: int, stair: str) -> bool:
         return floor <= len(stairs_of(self.descent)) and self.stairs[floor] != stair
@@ -125,22 +128,23 @@ class Shaft:
     def _draw_room(self, surface: Surface, section: Region, floor: int, stair: str) -> None:
         """Draw the room at the foot of a stair, with its label."""
         is_chosen, is_passed = self.stairs.get(floor) == stair, self._is_passed_over(floor, stair)
-        width = min(section.x - 1, _WIDEST_ROOM)
+        width = min(section.x, _WIDEST_ROOM)
         x = section.right if stair == VAULT else section.x - width
         room = Region(x, section.y + 1, width, section.height - 1)
         tint = surface.colour("gem" if stair == VAULT else "info", 0.04 if is_passed else 0.13)
         surface.fill(in_pixels(room), surface.colour("highlight") if is_chosen else tint)
 
         label = (self._vault_label if stair == VAULT else self._dark_label)(floor)
-        lines = [_first_to_fit(wordings, width - 2) for wordings in label[: room.height]]
+        lines = [_first_to_fit(wordings, width - 3) for wordings in label[: room.height]]
         if is_passed:
-            lines = [[(text, ink if ink == "good" else "rule") for text, ink in it] for it in lines]
+            faded = "rule" if surface.look.solid else "dim"
+            lines = [[(text, ink if ink == "good" else faded) for text, ink in it] for it in lines]
         elif is_chosen:
             lines[0] = (
-                [("→", "accent"), *lines[0]] if stair == VAULT else [*lines[0], ("←", "accent")]
+                [("→ ", "accent"), *lines[0]] if stair == VAULT else [*lines[0], (" ←", "accent")]
             )
         for y, line in enumerate(lines, middle_of(room, width, len(lines)).y):
-            surface.centre(Region(x, y, width, 1), line)
+            surface.write(x + 1 if stair == VAULT else room.right - 1 - width_of(line), y, line)
         if floor >= self.descent.floor and not self.descent.over:
             surface.buttons.append((room, partial(self.choose, floor, stair)))
 
@@ -156,7 +160,7 @@ class Shaft:
         name, maze = ("Dark maze", "info"), FLOORS[floor - 1]
         result = self._result(floor, DARK)
         rest = result or [(": ★★★ earns 1 press", "text")]
-        size = f"{maze.cols}×{maze.rows} tiles; the lantern lights {maze.light}"
+        size = f"{maze.cols}×{maze.rows} tiles"
         return [[[name, *rest], [("Dark", "info"), *result]], [[(size, "faint")]]]
 
     def _vault_label(self, floor: int) -> list[list[Line]]:
@@ -170,7 +174,7 @@ class Shaft:
         ]
         result = self._result(floor, VAULT)
         if result or floor in self.best_vaults:
-            note = [*result, (" best plan" * (floor in self.best_vaults), "good")]
+            note = [(", best plan" * (floor in self.best_vaults), "good"), *result]
             wordings = [[name, (": ", "text"), gems, *note], [(f"{vault.gems}♦", "gem"), *result]]
         inside = [("♦" * vault.gems, "gem"), (f"  {vault.recipe.doors} doors", "faint")]
         return [wordings, [inside, inside[:1]]]

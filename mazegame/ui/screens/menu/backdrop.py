@@ -111,9 +111,9 @@ def draw_title(surface: Surface, region: Region) -> None:
         for x in range(region.width)
         if _TITLE[int(y / scale)][int(x / scale)] == "#"
     ]
-    if look.ascii_only:  # Half blocks have no good stand-in, so each cell is all or nothing.
+    if look.ascii_only:  # ASCII has no blocks, but a space in reverse video looks like one.
         for x, y in strokes:
-            surface.write(x, region.y + y // 2, [("#" * (1 - y % 2), "accent")])
+            surface.write(x, region.y + y // 2, [(" " * (1 - y % 2), "reverse")])
         return
     for x, y in strokes:  # A dark rim parts the letters from the maze.
         surface.fill(Region(x - 1, 2 * region.y + y - 1, 3, 4), surface.colour("void"))

@@ -12,12 +12,15 @@ from mazegame.gameplay.storage.progress import Progress
 from mazegame.gameplay.storage.records import Daily
 from mazegame.rules import RULES
 from mazegame.ui.app import MazeApp
+from mazegame.ui.screens.menu.backdrop import draw_maze
 from mazegame.ui.screens.menu.items import Item, Menu, card, play, sample_picture
 from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, in_pixels, middle_of
 from mazegame.ui.text import Line, Span, stars
 
 _DAYS_MOVED = {"N": -7, "E": 1, "S": 7, "W": -1}
 _EARLIEST = date(2000, 1, 1)
+_LARGEST_CALENDAR = 126, 31
+"""In a window with more columns and rows than this, the maze shows around the calendar."""
 
 
 def daily_item(app: MazeApp) -> Item:
@@ -120,8 +123,12 @@ class CalendarScreen(PaintedScreen):
 
     def draw(self, surface: Surface) -> None:
         weeks = Calendar().monthdatescalendar(self.day.year, self.day.month)
-        width, height = surface.region.width // 7, max((surface.region.height - 1) // len(weeks), 1)
-        left, top = middle_of(surface.region, 7 * width, len(weeks) * height + 1).offset
+        page = middle_of(surface.region, *_LARGEST_CALENDAR)
+        if page.size == _LARGEST_CALENDAR:
+            draw_maze(surface, middle_of(page, page.width // 2, 1))
+            surface.box(page.grow((1, 2, 1, 2)))
+        width, height = page.width // 7, max((page.height - 1) // len(weeks), 1)
+        left, top = middle_of(page, 7 * width, len(weeks) * height + 1).offset
         for column, days in enumerate(zip(*weeks, strict=True)):
             x = left + column * width
             surface.centre(Region(x, top, width, 1), [(day_abbr[column], "faint")])

@@ -41,7 +41,9 @@ from mazegame.ui.text import clipped, spread, width_of
 _TAGLINE = "Find the exit with a few presses of the compass."
 _TITLE_SCALES = ((2, 150, 42), (1.5, 106, 29), (1, 69, 21))
 """Each size of the title, with the least width and height of the body that it needs."""
-_LEAST_LIST_WIDTH, _LEAST_CARD_WIDTH = 22, 24
+_LEAST_LIST_WIDTH, _LEAST_PICTURE_WIDTH, _LEAST_TEXT_WIDTH = 22, 22, 18
+_WIDTH_FOR_CARD = 54
+"""A narrower menu shows only its list."""
 _WIDEST_TEXT = 64
 _ROWS_FOR_PICTURE_ABOVE = 18
 """A card with this many rows has its picture above its text, and otherwise beside it."""
@@ -191,11 +193,11 @@ class MenuScreen(PaintedScreen):
         if len(label) + width_of(total) + 8 < panel.width:
             surface.write(panel.right - 2 - width_of(total), panel.y, total)
 
-        margin = min(inside.height // 12, 2)
-        inside = inside.shrink((margin, 1 + 2 * margin, margin, 1 + 2 * margin))
+        margin = min(inside.height // 16, 2)
+        inside = inside.shrink((margin, 1 + 3 * margin, margin, 1 + 3 * margin))
         widest = max(width_of([(it.label, ""), *it.detail]) for it in self._items) + 4
         list_width = min(max(widest, _LEAST_LIST_WIDTH, inside.width // 4), inside.width * 5 // 12)
-        if inside.width < _LEAST_LIST_WIDTH + _LEAST_CARD_WIDTH + 8:
+        if inside.width < _WIDTH_FOR_CARD:
             list_width = inside.width
         left, right = inside.split_vertical(list_width)
         self._draw_list(surface, left)
@@ -258,8 +260,8 @@ def _draw_card(surface: Surface, region: Region, card: Card) -> None:
         for y, line in enumerate(lines):
             surface.centre(text.translate((0, y)), line)
         return
-    if card.picture and region.width >= 2 * _LEAST_CARD_WIDTH - 4:
-        picture, region = region.split_vertical(region.width // 2)
+    if card.picture and region.width >= _LEAST_PICTURE_WIDTH + _LEAST_TEXT_WIDTH:
+        picture, region = region.split_vertical(max(region.width // 2, _LEAST_PICTURE_WIDTH))
         card.picture(surface, picture.shrink((0, 2, 0, 0)))
     width = min(region.width, _WIDEST_TEXT)
     lines = lines_of(card.paragraphs, width, region.height)

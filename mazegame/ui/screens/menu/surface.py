@@ -100,9 +100,11 @@ class Surface:
         )
         self.fill(in_pixels(region), self.colour("void"))
         self.write(x, y, [(top_left + across * (width - 2) + top_right, ink)])
-        for row in range(y + 1, y + height - 1):
+        for row in region.shrink((1, 0, 1, 0)).intersection(self.region).line_range:
             self.write(x, row, [(down, ink)])
             self.write(x + width - 1, row, [(down, ink)])
+            for column in self._characters[row].keys() & range(x + 1, x + width - 1):
+                del self._characters[row][column]
         self.write(x, y + height - 1, [(bottom_left + across * (width - 2) + bottom_right, ink)])
         if label:
             self.write(x + 2, y, [(f" {clipped(label, width - 6)} ", "title")])
