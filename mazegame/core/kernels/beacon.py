@@ -1,37 +1,41 @@
-"""The beacon rule's floods, which spread over a map that is partly dark.
+"""The beacon rule's inner loops, which search a map that is partly dark.
 
-A map of what is known has OPEN, WALL or DARK for each tile. `race` sets the flags of `flags.py` in
-a copy of that map, all but the ring.
+They all work on `known`, a map with OPEN, WALL or DARK for each tile. `rules/beacon/survey.py`
+explains what they are for, and is their only caller.
 """
 
 from array import array
 
-from mazegame.core.kernels.flags import CLOSED, COMPILED, DARK, FAR, OURS, TURN, int_array
+from mazegame.core.kernels.flags import CLOSED, COMPILED, DARK, OURS, TURN, int_array
 
 
 def uncover(known: bytearray, walls: bytes, spans: "array[int]") -> list[int]:
-    """Copy what is in sight into `known`. Returns the tiles that were dark."""
-    news = []
+    """Copy the tiles of `spans` from `walls` into `known`, and return those that were dark."""
+    uncovered = []
     for index in range(0, len(spans), 2):
         first, stop = spans[index], spans[index + 1]
-        if not COMPILED:  # Most of what is in sight was in sight a step ago.
-            first, stop = known.find(DARK, first, stop), known.rfind(DARK, first, stop) + 1
-        for tile in range(max(first, 0), stop):
+        if not COMPILED:  # Most tiles in sight are already known, and `find` skips them quickly.
+            first = known.find(DARK, first, stop)
+            if first < 0:
+                continue
+            stop = known.rfind(DARK, first, stop) + 1
+        for tile in range(first, stop):
             if known[tile] & DARK:
                 known[tile] = walls[tile]
-                news.append(tile)
-    return news
+                uncovered.append(tile)
+    return uncovered
 
 
 def measure(
-    known: bytearray, stride: int, news: list[int], steps: "array[int]", most: int
+    known: bytearray, stride: int, sources: list[int], steps: "array[int]", most: int
 ) -> list[int]:
-    """Spread a count of steps from some tiles, over seen floor and one last step into the dark.
+    """Update the distances in `steps` by spreading out from `sources`, which already have theirs.
 
-    Counts above `most` are left as they were. Returns those tiles, and the ones that it changed.
+    A path goes over seen floor, and may end with one step into the dark. No distance above `most`
+    is written. Return the sources, followed by every tile whose distance was lowered.
     """
     offsets = (-stride, 1, stride, -1)
-    queue = news[:]
+    queue = sources[:]
     for tile in queue:
         count = steps[tile] + 1
         if count <= most and not known[tile]:
@@ -51,63 +55,66 @@ def race(
     cost: int,
     limit: int,
     by_start: "array[int]",
-    shortcuts: "tuple[array[int], array[int], array[int], array[int], bool]",
+    shortcuts: "tuple[array[int], array[int], array[int], array[int]]",
 ) -> tuple[bytearray, "array[int]", int, int]:
-    """Race a step from `here`, reached at `cost`, against all the other ways on.
+    """Find out whether any other way from `here` could reach a beacon sooner than `step` does.
 
-    Our side floods seen floor and one last step into the dark, and wins ties. The rivals flood
-    floor and dark alike. Nobody enters a tile later than `by_start`, or past `limit`. `Shortcuts`,
-    in the beacon rule's survey, says how the race can be called early.
+    This is one breadth-first search with two sides, and each tile goes to the side that reaches it
+    first. Our side starts at `step` and wins ties, but stops after one step into the dark. The
+    rivals start at `here`, and cross the dark as if it were floor. `cost` is the number of steps
+    already walked. Neither side enters a tile later than `by_start` says, or goes past `limit`
+    steps. `shortcuts` is the survey's `Shortcuts`, which let the search end early.
 
-    Returns the marks, the tiles in the order taken, the tile where a rival was sure to win or else
-    0, and how many dark tiles the rivals took.
+    Return the fields of the survey's `Race`.
     """
-    by_lifeline, deadline, by_sight, at_least, dark_first = shortcuts
+    by_lifeline, deadline, by_sight, at_least = shortcuts
     offsets = (-stride, 1, stride, -1)
-    marks = field = bytearray(known)
+    flags = all_flags = bytearray(known)  # When compiled, the first name is a C view of the second.
     room = 64
     queue = order = int_array(room)
     queue[0], queue[1] = here, step
-    marks[here], marks[step] = CLOSED, CLOSED + OURS
-    head = home = dark = 0
+    flags[here], flags[step] = CLOSED, CLOSED + OURS
+    head = rival_end = dark_taken = 0
     size, ring_end, rivals = 2, 1, 1
-    to_win = min(limit, cost + by_sight[step])  # A rival must beat our own seen way.
+    to_win = min(limit, cost + by_sight[step])  # A rival must match our own way over seen floor.
     while rivals:
         if head == ring_end:
             cost, ring_end = cost + 1, size
-        if size + 4 > room:
-            queue = order = order * 2
-            room *= 2
+            while room < size + 4 * (size - head):  # Make room for the whole of the next ring.
+                queue = order = order * 2
+                room *= 2
         tile = queue[head]
         head += 1
-        ours, in_dark = marks[tile] & OURS, marks[tile] & DARK
+        flag = flags[tile]
+        ours, slack = flag & OURS, to_win - cost
         if ours:
-            if in_dark:
+            if flag & DARK:
                 continue
-            if not by_lifeline[tile]:
+            if not by_lifeline[tile]:  # This is a beacon.
                 break
         else:
             rivals -= 1
-            # Just on the deadline, ours may draw level further on, unless none of ours are left.
-            in_time = cost < deadline[tile] or (cost == deadline[tile] and rivals == size - head)
-            left = by_lifeline[tile] if in_time else FAR
-            if cost + min(left, by_sight[tile]) <= to_win:
-                home = tile
+            # A rival exactly on the deadline could still be tied, unless our side has died out.
+            if by_sight[tile] <= slack or (
+                by_lifeline[tile] <= slack and cost < deadline[tile] + (rivals == size - head)
+            ):
+                rival_end = tile
                 break
-            if in_dark:
-                dark += 1
-        if cost >= limit or (cost + at_least[tile] > to_win and (dark or not dark_first)):
+            if flag & DARK:
+                dark_taken += 1
+        # A rival too slow to win goes on until one reaches the dark, as callers ask if any does.
+        if cost >= limit or (dark_taken and at_least[tile] > slack):
             continue
-        mark = CLOSED + ours
+        flag = CLOSED + ours
         for offset in offsets:
             step = tile + offset
-            if not marks[step] & CLOSED and cost < by_start[step]:
-                marks[step] |= mark
+            if not flags[step] & CLOSED and cost < by_start[step]:
+                flags[step] |= flag
                 queue[size] = step
                 size += 1
                 if not ours:
                     rivals += 1
-            mark += TURN
-    queue = int_array(0)
+            flag += TURN
+    queue = int_array(0)  # Let go of the C view, so that `order` can be resized.
     del order[head:]
-    return field, order, home, dark
+    return all_flags, order, rival_end, dark_taken

@@ -1,4 +1,8 @@
-"""The `beacon` rule: the exit shows, and there are presses only where reasoning cannot tell."""
+"""The `beacon` rule: the exit shows in the dark, and most forks must be worked out without a press.
+
+Start with survey.py, which decides when a step is sure, and careful.py, which uses that to solve a
+level. reasons.py and review.py put the same facts into words for the player.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -19,7 +23,7 @@ _KINDS = ("trap", "reasoned", "pressed", "plain")
 
 
 class _Reasons(Mapping[Position, Remark]):
-    """Why each fork of the proof is of its kind, worked out when asked since it floods the dark."""
+    """An explanation of each fork of the solution. Each is slow, so it is made only on request."""
 
     def __init__(self, level: Level, verdict: BeaconVerdict) -> None:
         self._level, self._verdict = level, verdict.unlimited()
@@ -49,14 +53,11 @@ class BeaconRule(Rule[BeaconVerdict]):
     weakness_codes = ("no-reasoning", "unfair-fork")
     words = Words(
         mode="beacon",
-        summary="You see the exit, but not the way. Reason out the forks that you can.",
-        help="The beacon and the outer wall show from the start. At each fork, ask: can I tell, or "
-        "must I press? A way is ruled out if it ends in sight, if it leads into dark that is "
-        "walled off from the beacon, or if it can only rejoin another way that gets there first. "
-        "There are presses only for the forks that cannot be reasoned out. The dark may hide "
-        "anything.",
-        third_star="with no guess and no hint",
-        opening="Reach the beacon. Press only at the forks that you cannot reason out.",
+        summary="You can see the exit, but not the way. Work out which ways cannot lead there.",
+        help="The beacon is an exit that shines in the dark. At a fork, rule out each way that the "
+        "walls cut off from it, or that is only a longer way round. Press the compass only if "
+        "more than one way is left.",
+        opening="Reach the beacon. Press the compass only at forks that you cannot work out.",
     )
     endless = {
         "easy": Recipe("", name, 17, 13, reasoned=2),

@@ -1,4 +1,14 @@
-"""The careful player, whose walk is the proof, and the kinds of its forks."""
+"""Plays a beacon level as a player who never guesses, which is how its verdict is found.
+
+At each fork this *careful player* takes a sure step if there is one (see survey.py). If there is
+none, it presses the compass and follows it. Its actions are the level's solution, and its presses
+are the presses that the level needs. Each fork on its way is of one kind:
+
+    pressed    no step is sure
+    plain      a step is sure from the lit tiles alone
+    reasoned   a step is sure because some of the dark can be ruled out
+    trap       a reasoned fork where another step looks nearer to a beacon
+"""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -12,6 +22,7 @@ from mazegame.rules.beacon.survey import Survey
 ForkKind = Literal["pressed", "plain", "reasoned", "trap"]
 
 LEAST_REASONED = 2
+"""A good level has at least this many reasoned forks."""
 
 
 class Fork(NamedTuple):
@@ -20,10 +31,12 @@ class Fork(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """How many forks of each kind a solution passes."""
+
     pressed: int
     plain: int
     reasoned: int
-    """With the traps."""
+    """This count includes the traps."""
     traps: int
 
     @classmethod
@@ -34,7 +47,7 @@ class Tally(NamedTuple):
 
 
 def walk_carefully(level: Level, compass: Compass) -> tuple[str, tuple[Fork, ...]]:
-    """The proof of a level with a way out, and its forks."""
+    """Return the careful player's actions and the forks on its way. A beacon must be reachable."""
     survey, actions, forks = Survey(level, compass), [], []
     while needle := compass.needle(survey.here):
         ways = survey.onward()
@@ -51,7 +64,7 @@ def walk_carefully(level: Level, compass: Compass) -> tuple[str, tuple[Fork, ...
 
 
 def decide(survey: Survey) -> tuple[Direction, ForkKind] | None:
-    """The first sure step, if any, and what kind of fork it makes."""
+    """Return the first sure direction of N, E, S, W and the kind of this fork, or None."""
     for way, step in survey.onward().items():
         if kind := kind_of(survey, step):
             return way, kind
@@ -59,7 +72,7 @@ def decide(survey: Survey) -> tuple[Direction, ForkKind] | None:
 
 
 def kind_of(survey: Survey, step: Tile) -> ForkKind | None:
-    """None unless the step is sure."""
+    """Return the kind of fork that `step` is a sure way out of, or None if it is not sure."""
     certainty = survey.certainty(step)
     if certainty != "reasoned":
         return certainty
@@ -73,9 +86,10 @@ def kind_of(survey: Survey, step: Tile) -> ForkKind | None:
 
 
 def unfair_forks(level: Level, compass: Compass, proof: str) -> list[Tile]:
-    """The pressed forks of a carved maze whose only rivals pass through an unseen post.
+    """Return the forks that need a press only because an unseen post might be floor.
 
-    Players take the posts between corridors for walls, so to them these forks look sure.
+    In a maze of one-tile corridors, a *post* is a tile at an even row and column, where walls meet.
+    Players assume that posts are walls even when they cannot see them, so such a fork looks sure.
     """
     grid = level.grid
     places = [
@@ -85,6 +99,7 @@ def unfair_forks(level: Level, compass: Compass, proof: str) -> list[Tile]:
     ]
     posts = [tile for tile in places if grid.walls[tile]]
     solid_cells = sum(grid.walls[tile - grid.stride - 1] for tile in places)
+    # Players assume it only if most posts are walls, and at least a third of the cells are open.
     if 2 * len(posts) <= len(places) or 3 * solid_cells > 2 * len(places):
         return []
     survey, unfair = Survey(level, compass, posts), []

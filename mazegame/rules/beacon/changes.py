@@ -1,4 +1,8 @@
-"""Small random changes to a carved level. Each keeps the maze in one piece, with as many loops."""
+"""Small random changes to a beacon level, which the generator tries one at a time.
+
+A carved maze is a lattice of *cells*, with a wall or an open *gap* between each two neighbours.
+A change that opens a wall also closes a gap, so the maze stays connected and gains no loop.
+"""
 
 from dataclasses import replace
 
@@ -11,7 +15,7 @@ from mazegame.rules.generation.rng import Rng
 
 
 class Changes:
-    """Each change gives a new level, or None if chance picked a place where it cannot be made."""
+    """Makes changed copies of one level. A method returns None if its random try does not fit."""
 
     def __init__(self, level: Level, verdict: BeaconVerdict, maze: CellGrid, rng: Rng) -> None:
         self._level, self._grid, self._maze, self._rng = level, level.grid, maze, rng
@@ -21,11 +25,12 @@ class Changes:
         self._pressed = [at for at, kind in verdict.forks if kind == "pressed" and maze.is_cell[at]]
 
     def any(self) -> Level | None:
+        """Return the level with one change of a random kind."""
         weighted = [self._move_an_end, self._shut_a_branch, *[self._branch, self._divert] * 2]
         return self._rng.pick(weighted)()
 
     def _move_an_end(self) -> Level | None:
-        """Put the start or the beacon a few cells from where it is, or anywhere on the route."""
+        """Move the start or the beacon by a few cells, or to a random cell of the route."""
         level, rng, is_start = self._level, self._rng, self._rng.below(2)
         cell = self._cells[0 if is_start else -1]
         cell = self._near(cell, 1 + rng.below(4)) if rng.below(2) else rng.pick(self._cells)
@@ -35,14 +40,16 @@ class Changes:
         return replace(level, start=at) if is_start else replace(level, exits=(at,))
 
     def _branch(self) -> Level | None:
+        """Open a new side way from the route, and leave the route itself open."""
         return self._open_beside(self._rng.pick(self._cells), cut_route=False)
 
     def _divert(self) -> Level | None:
+        """Open a wall near the route and close the route, so that it must go another way."""
         cell = self._near(self._rng.pick(self._cells), self._rng.below(2))
         return self._open_beside(cell, cut_route=True)
 
     def _shut_a_branch(self) -> Level | None:
-        """Wall up a branch at a pressed fork or just past it, and let it in somewhere else."""
+        """Close a side way at or near a fork that needs a press, and connect it somewhere else."""
         grid, rng = self._grid, self._rng
         cell, gap = rng.pick(self._pressed or self._cells), 0
         for _ in range(1 + rng.below(3)):
@@ -61,7 +68,7 @@ class Changes:
         return None
 
     def _open_beside(self, cell: Tile, *, cut_route: bool) -> Level | None:
-        """Open a wall, and shut a gap in the loop that this makes."""
+        """Open a wall next to `cell`, and close one gap of the loop that this makes."""
         grid, other = self._grid, self._near(cell, 1)
         if not grid.walls[wall := (cell + other) // 2]:
             return None
@@ -70,11 +77,12 @@ class Changes:
         return self._with({wall: OPEN, self._rng.pick(gaps): WALL}) if gaps else None
 
     def _is_gap(self, tile: Tile, on_route: bool) -> bool:
-        """Whether a tile joins two cells outside any room, on the route or off it as asked."""
+        """Return whether a tile is a gap outside any room, and is on or off the route as asked."""
         between_cells = (tile in self._route) == on_route and not self._maze.is_cell[tile]
         return between_cells and len(self._grid.ways(tile)) == 2
 
     def _near(self, cell: Tile, hops: int) -> Tile:
+        """Return the cell reached by `hops` random hops between neighbours, ignoring walls."""
         for _ in range(hops):
             cell = self._rng.pick(self._maze.neighbours(cell))
         return cell

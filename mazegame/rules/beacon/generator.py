@@ -1,6 +1,11 @@
-"""Good, fair beacon levels: take the best of a few mazes, and change it until it fits.
+"""Generates beacon levels by hill climbing.
 
-Players share seeds, so any change to this search, to its changes or to its numbers breaks them.
+It carves a few mazes, and keeps the one that is closest to what the recipe asks. Then it tries small
+random changes (changes.py), and keeps each one that does not make the level worse. If many changes
+in a row bring no gain, it starts again with new mazes.
+
+Players share seeds, and a seed must always give the same level. So do not alter this search, the
+changes that it tries, or any of its numbers.
 """
 
 from collections.abc import Iterator
@@ -8,8 +13,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from mazegame.core import kernels
 from mazegame.core.grid import Tile
+from mazegame.core.kernels.search import flood
 from mazegame.core.level import DEFAULT_LIGHT, Level
 from mazegame.rules.beacon.careful import LEAST_REASONED, unfair_forks
 from mazegame.rules.beacon.changes import Changes
@@ -20,19 +25,25 @@ from mazegame.rules.generation.recipe import Recipe, require
 from mazegame.rules.generation.rng import Rng
 from mazegame.rules.generation.trials import NoLevelFound, mazes
 
-# Effort is counted in work and not in seconds, so that a seed fares alike anywhere. A unit is
-# about a step of the careful player.
-_EFFORT = 250_000
-_EFFORT_A_CELL = 2_500
+_MAX_EFFORT = 250_000
+"""The search gives up after this much work. One unit is about one step of solving a level.
+
+Work is counted instead of time so that a seed gives the same result on every machine.
+"""
+_MAX_EFFORT_PER_CELL = 2_500
+"""In a small maze the search gives up sooner, after this much work for each cell."""
 _EFFORT_FOR_WISHES = 10_000
+"""After this much work, the search accepts a level that has no faults but could be better."""
 _PATIENCE = 250
-"""Changes in a row that bring a maze no nearer, before others are carved."""
+"""After this many changes in a row with no gain, the search starts again with new mazes."""
 _LEAST_CELLS = 16
+"""A maze with fewer cells than this has no room for a good level."""
 _MOST_CELLS_FOR_ANY_CARVER = 200
-"""In a larger maze, only a winding route has many reasoned forks and few pressed ones."""
+"""Larger mazes default to the backtracker, whose winding routes have more forks to work out."""
 
 
 def check(recipe: Recipe) -> None:
+    """Raise `BadRecipe` if no beacon level could match the recipe."""
     tiles, forks = recipe.rows * recipe.cols, (recipe.compass or 1) + (recipe.reasoned or 0)
     require(tiles <= MAX_TILES, f"a beacon level has at most {MAX_TILES:,} tiles")
     require(recipe.light != 0, "the beacon rule needs a --light of 1 or more")
@@ -46,6 +57,7 @@ def check(recipe: Recipe) -> None:
 
 
 def generate(recipe: Recipe, rng: Rng) -> Level:
+    """Return a good, fair level that matches the recipe, or raise `NoLevelFound`."""
     if not recipe.algorithm and recipe.cells > _MOST_CELLS_FOR_ANY_CARVER:
         recipe = recipe._replace(algorithm="backtracker")
     search, best = _Search(recipe, rng), None
@@ -56,19 +68,21 @@ def generate(recipe: Recipe, rng: Rng) -> Level:
             par, presses = best.verdict.par or 0, best.verdict.tally.pressed + recipe.spare
             wrong_turn = min(max(par // 12, 4), 8)
             return replace(best.level, compass=presses, steps=par + 2 * wrong_turn)
-        if search.spent > min(_EFFORT, _EFFORT_A_CELL * recipe.cells):
+        if search.spent > min(_MAX_EFFORT, _MAX_EFFORT_PER_CELL * recipe.cells):
             break
     raise NoLevelFound("fewer --reasoned forks, no --compass, another --size or --light")
 
 
 class _Trial(NamedTuple):
+    """One level that the search has tried, with its two scores. Lower scores are better."""
+
     maze: CellGrid
     level: Level
     verdict: BeaconVerdict
     faults: int
-    """How far the level is from being good, fair and what the recipe asks."""
+    """A penalty for not being good, fair and as the recipe asks. It must reach 0."""
     wishes: int
-    """How far it is from the best kind of level, which is only worth a short search."""
+    """A penalty for what is only nice to have, such as a long route. It need not reach 0."""
 
 
 class _Search:
@@ -77,7 +91,7 @@ class _Search:
         self.spent = 0
 
     def trials(self) -> Iterator[_Trial]:
-        fresh = map(self._furnished, mazes(self._recipe, self._rng, usual_loops=0.02))
+        fresh = map(self._with_ends, mazes(self._recipe, self._rng, usual_loops=0.02))
         batch = min(max(6000 // self._recipe.cells, 1), 12)
         while True:
             starts = []
@@ -102,12 +116,12 @@ class _Search:
     def _misfit(self, trial: _Trial) -> int:
         return trial.faults + (trial.wishes if self.spent < _EFFORT_FOR_WISHES else 0)
 
-    def _furnished(self, maze: CellGrid) -> _Trial:
-        """With the longest route that is quick to find, since winding makes pockets."""
+    def _with_ends(self, maze: CellGrid) -> _Trial:
+        """Place the start and the beacon far apart, as a long route walls off more of the dark."""
         grid = maze.grid()
 
         def farthest_from(cell: Tile) -> Tile:
-            order = kernels.flood(grid.walls, grid.stride, [cell], ())[1]
+            order = flood(grid.walls, grid.stride, [cell], ())[1]
             return next(tile for tile in reversed(order) if maze.is_cell[tile])
 
         start = farthest_from(self._rng.pick(maze.cells))
@@ -126,7 +140,7 @@ class _Search:
             + 8 * max(max((recipe.reasoned or 0) // 3, 1) - traps, 0)
         )
         faults = faults or 3 * len(unfair_forks(level, verdict.guide, verdict.best_play or ""))
-        # A route that crosses the maze, with as much reasoning as pressing on it.
+        # We wish for a route that crosses the maze, with about as many reasoned forks as presses.
         wishes = max(recipe.rows + recipe.cols - par, 0)
         if not recipe.compass:
             wishes += 2 * max(pressed - reasoned - 1, 0)

@@ -1,175 +1,192 @@
-"""Why a step is sure or is not, in words and tiles, from seen facts alone."""
+"""Explains a fork to the player: why one way is right, or why nothing seen so far can tell.
+
+Each explanation is read off a race (see survey.py). The tiles that the rivals took are ruled out,
+and are drawn striped. A *gap* is an open tile at the edge of those, where the rivals were stopped
+because some other path reaches it at least as soon. Nothing here looks at what the dark hides.
+"""
 
 from collections.abc import Collection, Sequence
 
-from mazegame.core import kernels
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTION_NAMES, OPEN, WALL, Direction, Tile
-from mazegame.core.kernels import DARK, OURS
+from mazegame.core.kernels.flags import DARK, OURS
 from mazegame.core.referee import Highlight, Remark
 from mazegame.core.text import counted
 from mazegame.rules.beacon.survey import NO_LIMIT, Race, Survey
 
-# {s} ends a verb whose subject may be one way or several. () and * are marks on the board.
-_DEAD_END = "end{s} in sight"
-_LOOP = "only loop{s} back here"
-_POCKET = "only lead{s} into dark that is walled off from {beacon}"
-_REJOIN = "can only come out at a gap marked (). {no_gain}"
-_NO_SHORTER = "cannot be shorter"
+# Each of these follows the names of one or more ways. {s} is the verb's ending if there is one way.
+_DEAD_END = "lead{s} to a dead end."
+_LOOP = "only lead{s} round in a loop."
+_WALLED_OFF = "only lead{s} into dark that is walled off from {beacon}."
+_REJOINS = "can only lead to the shaded {gap}. {why_no_gain}"
+_NO_SHORTER = "cannot be any shorter."
+
+
+def name(way: Direction) -> str:
+    return DIRECTION_NAMES[way].lower()
 
 
 def why_sure(survey: Survey, way: Direction, game: Game) -> Remark:
-    """What is wrong with each other way, with the dark that is ruled out."""
-    others, name = survey.onward(), DIRECTION_NAMES[way]
+    """Explain why `way` is right, by saying what is wrong with each of the other ways."""
+    others = survey.onward()
     step = others.pop(way)
     if not others:
-        return Remark(f"Only {name} leads on.", highlights={"route": [step]})
+        return Remark(f"The only way forward is {name(way)}.")
     race = survey.race(step)
     if race.order[-1] in survey.level.exit_tiles:
-        route = _our_way(survey, race, step, race.order[-1])
-        text = f"{name} reaches a beacon in {counted(len(route), 'step')}. No way can be shorter."
-        return Remark(text, highlights={"route": route})
-    theirs = {tile for tile in race.order[1:] if not race.marks[tile] & OURS}
-    by_reason: dict[str, list[Direction]] = {}
-    rejoins: set[Tile] = set()
+        line = survey.walk_to(race.order[-1], race)
+        steps = counted(len(line) - 1, "step")
+        text = f"The line goes {name(way)} and reaches a beacon in {steps}. No way is shorter."
+        return Remark(text, highlights={"line": line})
+    ruled_out = {tile for tile in race.order[1:] if not race.flags[tile] & OURS}
+    ways_by_reason: dict[str, list[Direction]] = {}
+    gaps: set[Tile] = set()
     for other, first in others.items():
-        reason, gaps = _fate(survey, race, theirs, first)
-        by_reason.setdefault(reason, []).append(other)
-        rejoins |= gaps
-    highlights = _quicker_ways(survey, race, step, rejoins, game.trail_tiles)
+        reason, its_gaps = _what_stops(survey, first, ruled_out)
+        ways_by_reason.setdefault(reason, []).append(other)
+        gaps |= its_gaps
+    no_gain = _why_no_gain(survey, race, way, gaps, ruled_out, game)
     words = {
         "beacon": "the beacon" if len(survey.level.exits) == 1 else "the beacons",
-        "no_gain": _why_no_gain(race, name, highlights, game.arrow_tiles),
+        "gap": "gap" if len(gaps) == 1 else "gaps",
+        "why_no_gain": no_gain.text,
     }
     sentences = [
-        f"{_listed(ways)} {reason}.".format(s="s" if len(ways) == 1 else "", **words)
-        for reason, ways in by_reason.items()
+        f"{_listed(ways)} {reason}".format(s="s" if len(ways) == 1 else "", **words)
+        for reason, ways in ways_by_reason.items()
     ]
-    text = " ".join([*sentences, f"{name} is sure."])
-    return Remark(text, highlights={**highlights, "route": [step], "ruled-out": theirs})
+    if not ruled_out:
+        return Remark(" ".join([*sentences, f"So the way is {name(way)}."]))
+    sentences.append(f"That rules out the striped tiles, so the way is {name(way)}.")
+    return Remark(" ".join(sentences), highlights={**no_gain.highlights, "striped": ruled_out})
 
 
-def why_by_counting(survey: Survey, steps_left: int | None) -> Remark | None:
-    """The way that the step limit leaves, where the walls leave several."""
+def way_by_counting(survey: Survey, steps_left: int | None) -> Direction | None:
+    """Return a way that is sure once the rivals too long for `steps_left` are ignored, if any."""
     ways, limit = survey.onward(), _limit(survey, steps_left)
-    unbeaten = [way for way, step in ways.items() if not survey.race(step, limit).rival_home]
-    if len(unbeaten) in (0, len(ways)):  # Where none can be beaten, none fits.
-        return None
-    text = (
-        f"The walls alone cannot tell. But no way that beats {DIRECTION_NAMES[unbeaten[0]]} "
-        f"fits in the {counted(steps_left or 0, 'step')} left."
+    unbeaten = [way for way, step in ways.items() if not survey.race(step, limit).rival_end]
+    # If no way at all can be beaten, then no route fits in the steps that are left.
+    return unbeaten[0] if 0 < len(unbeaten) < len(ways) else None
+
+
+def why_by_counting(way: Direction, steps_left: int | None) -> Remark:
+    left = counted(steps_left or 0, "step")
+    return Remark(
+        f"The walls alone do not show the way. But with only {left} left, "
+        f"no other way can do better than {name(way)}."
     )
-    return Remark(text, highlights={"route": [ways[unbeaten[0]]]})
 
 
 def why_unsure(survey: Survey, steps_left: int | None) -> Remark:
-    """Two ways that could each be the shortest. Which two says nothing of the real maze."""
-    ways = survey.onward()
+    """Show two ways that could each be the shortest. Which two gives away nothing of the dark."""
 
-    def rival_of(step: Tile) -> str:
+    def rival_of(step: Tile) -> list[Tile]:
         race = survey.race(step, _limit(survey, steps_left))
-        return survey.rival(race if race.rival_home else survey.race(step))
+        race = race if race.rival_end else survey.race(step)
+        return survey.walk_to(race.rival_end, race)
 
-    one = rival_of(next(iter(ways.values())))
-    short, long = sorted([one, rival_of(ways[one[0]])], key=len)
-    text = f"{_listed([short[0], long[0]])} could each be the way, as marked."
+    one = rival_of(next(iter(survey.onward().values())))
+    short, long = sorted([one, rival_of(one[1])], key=len)
+    text = (
+        f"The best way could be the line going {_heading(survey, short)}, "
+        f"or the double line going {_heading(survey, long)}."
+    )
     if len(short) < len(long):
-        text += (
-            f" {DIRECTION_NAMES[short[0]]} looks shorter, but the dark may hide a wall across it."
-        )
-    drawn: dict[Highlight, set[Tile]] = {
-        "rival": set(_tiles(survey, short)),
-        "other-rival": set(_tiles(survey, long)),
-    }
-    return Remark(f"{text} Nothing in sight tells which.", highlights=drawn)
+        text += " The line looks shorter, but the dark may hide a wall across it."
+    lines: dict[Highlight, list[Tile]] = {"line": short, "double-line": long}
+    return Remark(f"{text} Only the compass can tell.", highlights=lines)
 
 
-def why_a_guess(survey: Survey, way: Direction, limit: int = NO_LIMIT) -> Remark:
+def why_a_guess(survey: Survey, way: Direction, limit: int) -> Remark:
+    """Explain why a step was a guess: it led nowhere, or another way might have been shorter."""
     step = survey.here + survey.grid.offsets[way]
-    rival = survey.rival(survey.race(step, limit))
-    tiles = _tiles(survey, rival)
-    if pocket := survey.cut_off(step):
-        text = "The walls that you had seen left no way out there."
-        return Remark(text, highlights={"rival": tiles, "spot": [step], "ruled-out": pocket})
-    verb = "might have been" if any(survey.known[tile] == DARK for tile in tiles) else "was"
-    text = f"The marked way {DIRECTION_NAMES[rival[0]]} {verb} shorter."
-    return Remark(text, highlights={"rival": tiles, "spot": [step]})
+    if dead_end := survey.walled_off(step):
+        text = "But the walls that you had seen rule out the striped tiles."
+        return Remark(text, highlights={"striped": dead_end})
+    race = survey.race(step, limit)
+    rival = survey.walk_to(race.rival_end, race)
+    verb = "might have been" if any(survey.known[tile] == DARK for tile in rival) else "was"
+    text = f"But the line going {_heading(survey, rival)} {verb} shorter."
+    return Remark(text, highlights={"line": rival})
 
 
-def _fate(survey: Survey, race: Race, theirs: set[Tile], first: Tile) -> tuple[str, set[Tile]]:
-    """What hemmed in the rivals that began with one tile, and the gaps in the walls round them."""
-    if first not in theirs:
+def _what_stops(survey: Survey, first: Tile, ruled_out: set[Tile]) -> tuple[str, set[Tile]]:
+    """Return what is wrong with the way that starts at `first`, and the gaps to show for it."""
+    if first not in ruled_out:
         return _NO_SHORTER, set()
     offsets, known = survey.grid.offsets.values(), survey.known
     region, ring, gaps = {survey.here, first}, {first}, set()
     while ring:
         beside = {tile + by for tile in ring for by in offsets} - region
-        ring = beside & theirs
+        ring = beside & ruled_out
         region |= ring
         gaps |= {tile for tile in beside - ring if known[tile] != WALL}
     if any(known[tile] == DARK for tile in region):
-        return _REJOIN if gaps else _POCKET, gaps
-    if gaps:  # As across a lit room, where marking them would only confuse.
+        return _REJOINS if gaps else _WALLED_OFF, gaps
+    if gaps:  # The way crosses lit floor, as in a room, where showing gaps would only confuse.
         return _NO_SHORTER, set()
     return _LOOP if sum(survey.here + by in region for by in offsets) > 1 else _DEAD_END, gaps
 
 
-def _quicker_ways(
-    survey: Survey, race: Race, step: Tile, rejoins: set[Tile], trail: Collection[Tile]
-) -> dict[Highlight, set[Tile]]:
-    """How each of some tiles is reached first: by the sure step, or from an earlier fork."""
-    quicker, earlier = set(), set()
-    for tile in rejoins:
-        if race.marks[tile] & OURS:
-            quicker.update(_our_way(survey, race, step, tile))
-        elif back := _way_back(survey, tile, trail):
-            quicker.update(back[:-1])
-            earlier.add(back[-1])
-    return {"rejoin": rejoins, "quicker": quicker - rejoins - {step}, "earlier": earlier}
-
-
 def _why_no_gain(
-    race: Race, sure: str, drawn: dict[Highlight, set[Tile]], arrows: Collection[Tile]
-) -> str:
-    """Why the tiles where a way rejoins are not worth reaching by it."""
-    by_sure_step = [race.marks[tile] & OURS for tile in drawn["rejoin"]]
-    if all(by_sure_step):
-        return f"{sure} gets there as soon or sooner"
-    if any(by_sure_step):
-        return f"Each is as near by {sure}, or was nearer from the fork at *"
-    if all(fork in arrows for fork in drawn["earlier"]):
-        return "It was nearer from *. The needle takes the shortest way, and did not send you there"
-    return "It was nearer from the fork at *, and you ruled it out then"
+    survey: Survey, race: Race, way: Direction, gaps: set[Tile], ruled_out: set[Tile], game: Game
+) -> Remark:
+    """Explain that the gaps are reached as soon by going `way`, or sooner from an earlier fork."""
+    if not gaps:
+        return Remark("")
+
+    def is_tie(line: list[Tile]) -> bool:
+        beside = ruled_out.intersection(line[-1] + by for by in survey.grid.offsets.values())
+        return any(len(survey.walk_to(tile, race)) < len(line) for tile in beside)
+
+    ours = {gap for gap in gaps if race.flags[gap] & OURS}
+    ahead = [survey.walk_to(gap, race) for gap in sorted(ours)]
+    behind = [_way_from_walk(survey, gap, game.trail_tiles) for gap in sorted(gaps - ours)]
+    lines = [line for line in (*ahead, *behind) if len(line) > 1]
+    drawn: dict[Highlight, Collection[Tile]] = {"shaded": gaps}
+    if not lines:
+        return Remark("Going round that way would only add steps.", highlights=drawn)
+    drawn["line"] = [tile for line in lines for tile in line]
+    if not behind:
+        ties = set(map(is_tie, ahead))
+        when = "as soon or sooner" if len(ties) > 1 else "just as soon" if any(ties) else "sooner"
+        text = f"The line going {name(way)} gets there {when}."
+    elif ahead:
+        text = "The line shows a way to each gap that is at least as short."
+    elif (forks := {line[0] for line in behind if line}) <= game.arrow_tiles.keys():
+        text = "If the best way went there, your earlier arrow would have pointed along the line."
+        drawn["earlier"] = forks
+    else:
+        text = "The line was a shorter way there, and you have already passed it by."
+    return Remark(text, highlights=drawn)
 
 
-def _our_way(survey: Survey, race: Race, step: Tile, tile: Tile) -> list[Tile]:
-    return survey.grid.walk(step, kernels.trace_back(race.marks, survey.grid.stride, step, tile))
-
-
-def _way_back(survey: Survey, tile: Tile, trail: Collection[Tile]) -> list[Tile]:
-    """The end of the shortest seen way to a tile, backwards as far as the trail. Empty if none."""
+def _way_from_walk(survey: Survey, tile: Tile, walked: Collection[Tile]) -> list[Tile]:
+    """Return the shortest seen way to `tile`, from where it leaves the `walked` tiles, if any."""
     way = [tile]
-    while way[-1] not in trail:
-        floor = [
+    while way[-1] not in walked:
+        nearer = [
             beside
             for by in survey.grid.offsets.values()
             if survey.known[beside := way[-1] + by] == OPEN
             and survey.by_start[beside] < survey.by_start[way[-1]]
         ]
-        if not floor:
+        if not nearer:
             return []
-        way.append(floor[0])
-    return way
+        way.append(nearer[0])
+    return way[::-1]
 
 
 def _limit(survey: Survey, steps_left: int | None) -> int:
     return NO_LIMIT if steps_left is None else survey.taken + steps_left
 
 
-def _tiles(survey: Survey, route: str) -> list[Tile]:
-    return survey.grid.walk(survey.here, route)[1:]
+def _heading(survey: Survey, walk: Sequence[Tile]) -> str:
+    """Return the name of the direction in which a walk starts."""
+    return next(name(way) for way, by in survey.grid.offsets.items() if walk[0] + by == walk[1])
 
 
 def _listed(ways: Sequence[Direction]) -> str:
-    *first, last = (DIRECTION_NAMES[way] for way in ways)
-    return f"{', '.join(first)} and {last}" if first else last
+    """Return the names of some ways as the start of a sentence, such as "North and east"."""
+    *first, last = map(name, ways)
+    return (f"{', '.join(first)} and {last}" if first else last).capitalize()

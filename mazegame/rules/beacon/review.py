@@ -1,6 +1,8 @@
-"""A finished game, fork by fork.
+"""Goes back over a finished beacon game, to count its guesses and explain each fork.
 
-A reason may flood all the dark, so each waits in its remark's `details` until it is on show.
+The game is retraced on the assumption that every guess was right, so that one guess is not blamed
+again at each later fork. An explanation may have to search all the dark. So each moment of the
+review holds only a function, in `Remark.details`, which is called when that moment is shown.
 """
 
 from bisect import bisect_left
@@ -9,26 +11,24 @@ from functools import partial
 
 from mazegame.core.compass import Compass
 from mazegame.core.game import Game
-from mazegame.core.grid import DIRECTION_NAMES, PRESS, Direction, Tile
+from mazegame.core.grid import PRESS, Direction, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.core.referee import Remark, Tone
 from mazegame.rules.beacon.careful import ForkKind, decide, kind_of
-from mazegame.rules.beacon.reasons import why_a_guess, why_by_counting, why_sure
+from mazegame.rules.beacon.reasons import name, way_by_counting, why_a_guess, why_by_counting, why_sure
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey
 
 _TITLES: dict[ForkKind, tuple[Tone, str]] = {
-    "plain": ("text", "In plain sight"),
-    "reasoned": ("good", "Reasoned"),
-    "trap": ("good", "Trap avoided"),
+    "plain": ("text", "Easy to see"),
+    "reasoned": ("good", "Worked out"),
+    "trap": ("good", "Tricky, but worked out"),
 }
-_TRUSTING = "If you guessed right before: "
+WASTED_PRESS = "Wasted press"
+_TRUSTING = " This assumes that your earlier guess was right."
 
 
 class TrustingSurvey(Survey):
-    """Takes the player's guesses to be right, so that no later fork is blamed for them.
-
-    Wherever the player stands is held to lie on a shortest way out from the start.
-    """
+    """A survey that assumes that every tile the player stands on is on a shortest route."""
 
     def onward(self) -> dict[Direction, Tile]:
         ways = self.grid.ways(self.here).items()
@@ -39,14 +39,15 @@ class TrustingSurvey(Survey):
         self.taken = self.by_start[step]
 
     def offers_choice(self, way: Direction) -> bool:
-        """Whether this is one of several ways on, as against a corridor or a turn back."""
+        """Return whether `way` is one of several ways forward from the player's tile."""
         return way in (ways := self.onward()) and len(ways) > 1
 
 
 def guesses_among(game: Game, compass: Compass, unsure: Sequence[int]) -> set[int]:
-    """The moves that were a new guess: the first unsure one, then at most one at each fork.
+    """Return the steps that count as guesses, each as its index in `game.actions`.
 
-    Moves go by their places among the game's actions.
+    `unsure` lists every step that was not sure. The first of them is a guess. A later one counts
+    only if it was a choice at a fork, and each fork counts once.
     """
     if len(unsure) < 2:
         return set(unsure)
@@ -56,7 +57,7 @@ def guesses_among(game: Game, compass: Compass, unsure: Sequence[int]) -> set[in
         if count not in doubted or survey.here in by_fork:
             continue
         step = survey.here + survey.grid.offsets[way]
-        if not by_fork or (survey.offers_choice(way) and survey.race(step).rival_home):
+        if not by_fork or (survey.offers_choice(way) and survey.race(step).rival_end):
             by_fork[survey.here] = count
     return set(by_fork.values())
 
@@ -64,13 +65,13 @@ def guesses_among(game: Game, compass: Compass, unsure: Sequence[int]) -> set[in
 def moments(
     game: Game, compass: Compass, unsure: Sequence[int], wasted: Collection[Tile]
 ) -> Iterator[Remark]:
-    """Each press and guess, and each other fork when it was first passed."""
+    """Yield a remark for each press and each guess, and for the first visit to any other fork."""
     guesses, told, last_plain = guesses_among(game, compass, unsure), set(), None
     for count, action, survey in _retraced(game, compass):
         here, has_guessed = survey.here, bool(unsure) and unsure[0] < count
         if action == PRESS:
             tone: Tone = "bad" if here in wasted else "info"
-            title = "Press wasted" if here in wasted else "Pressed"
+            title = WASTED_PRESS if here in wasted else "Good press"
             yield Remark("", tone, title=title, after=count + 1, details=_why_at_a_press)
         elif count in guesses:
             why = partial(_why_a_guess, game, compass, action, has_guessed)
@@ -78,7 +79,7 @@ def moments(
         elif here in told or not survey.offers_choice(action):
             continue
         elif kind := kind_of(survey, here + survey.grid.offsets[action]):
-            # Every tile of a room is a fork, and one plain one speaks for the rest.
+            # Every tile of a room is a fork, so several plain forks in a row get only one remark.
             if not (kind == "plain" and last_plain == count - 1):
                 tone, title = _TITLES[kind]
                 why = partial(_why_sure, compass, action, has_guessed)
@@ -86,12 +87,12 @@ def moments(
             last_plain = count if kind == "plain" else None
         elif not has_guessed:
             why = partial(_why_counted, compass, action)
-            yield Remark("", "good", title="Counted", after=count, details=why)
+            yield Remark("", "good", title="Not a guess", after=count, details=why)
         told.add(here)
 
 
 def out_of_reach(game: Game) -> Remark | None:
-    """When a lost game first became plainly hopeless. It then stays so."""
+    """Return the first moment of a lost game at which the player could see that it was lost."""
     if not game.lost or not game.verdict.winnable:
         return None
 
@@ -101,11 +102,11 @@ def out_of_reach(game: Game) -> Remark | None:
 
     count = bisect_left(range(len(game.actions)), True, key=lambda count: bool(told(count)))
     loss = told(count)
-    return loss and loss._replace(title="Out of reach", after=count)
+    return loss and loss._replace(title="Too few steps left", after=count)
 
 
 def _retraced(game: Game, compass: Compass) -> Iterator[tuple[int, str, TrustingSurvey]]:
-    """Each action with its place, and the survey as it stood before it."""
+    """Yield the index of each action, the action, and the survey as it stood just before it."""
     survey = TrustingSurvey(game.level, compass)
     for count, action in enumerate(game.actions):
         checkpoint()
@@ -127,41 +128,33 @@ def _why_at_a_press(then: Game) -> Remark:
 
 def _why_sure(compass: Compass, way: Direction, has_guessed: bool, then: Game) -> Remark:
     why = why_sure(_survey_of(then, compass), way, then)
-    return why._replace(text=_TRUSTING + why.text) if has_guessed else why
+    return why._replace(text=why.text + _TRUSTING * has_guessed)
 
 
 def _why_counted(compass: Compass, way: Direction, then: Game) -> Remark:
-    step = then.tile + then.level.grid.offsets[way]
-    why = why_by_counting(_survey_of(then, compass), then.steps_left)
-    if why and step in why.highlights["route"]:
-        return why
-    text = (
-        f"The walls alone cannot tell. But no way that beats {DIRECTION_NAMES[way]} fits in par, "
-        "which you may know from an earlier game. So it passes for no guess."
+    """Explain a step that was sure only because every rival had too many steps."""
+    if way == way_by_counting(_survey_of(then, compass), then.steps_left):
+        return why_by_counting(way, then.steps_left)
+    return Remark(
+        "The walls alone do not show the way. But a player who knows the fewest steps for this "
+        f"level can tell that it is {name(way)}, so this does not count as a guess."
     )
-    return Remark(text, highlights={"route": [step]})
 
 
 def _why_a_guess(
     game: Game, compass: Compass, way: Direction, has_guessed: bool, then: Game
 ) -> Remark:
     survey = _survey_of(then, compass)
-    guess = why_a_guess(survey, way, NO_LIMIT if has_guessed else game.verdict.par or 0)
-    text, highlights = f"{guess.text} Only a press could tell the best way.", guess.highlights
-    if (sure := decide(survey)) and sure[1] == "plain" and "ruled-out" not in highlights:
-        text = f"{guess.text} No way could beat {DIRECTION_NAMES[sure[0]]}."
-    elif sure:
+    why = why_a_guess(survey, way, NO_LIMIT if has_guessed else game.verdict.par or 0)
+    sure = decide(survey)
+    if not sure:
+        text = f"{why.text} Only the compass could tell the best way."
+    elif sure[1] == "plain" and "line" in why.highlights:
+        text = f"{why.text} You had seen enough to know that {name(sure[0])} was best."
+    else:
         why = why_sure(survey, sure[0], then)
-        text = _TRUSTING + why.text if has_guessed else why.text
-        highlights = {**why.highlights, "spot": highlights["spot"]}
-    text = f"You went {DIRECTION_NAMES[way]}. {text} {_cost(game, then.steps_taken)}"
-    return Remark(text.strip(), highlights=highlights)
-
-
-def _cost(game: Game, taken: int) -> str:
-    """What the walk itself shows of a guess, since a loss must not reveal the map."""
-    try:
-        back = game.tiles.index(game.tiles[taken], taken + 1)
-    except ValueError:
-        return ""
-    return f"You were back here {back - taken:,} steps later."
+        text = why.text + _TRUSTING * has_guessed
+    # Say only what the walk itself shows, because a lost game must not give the map away.
+    if then.tile in (later := game.tiles[then.steps_taken + 1 :]):
+        text += f" You came back to this tile {later.index(then.tile) + 1:,} steps later."
+    return why._replace(text=f"You went {name(way)}. {text}")

@@ -1,7 +1,20 @@
-"""What a player has seen on a walk, and which steps it makes sure.
+"""Keeps track of what a player has seen, and decides which steps are *sure*.
 
-The rule is stated with three floods. Here the one from the start is kept up as tiles come into
-sight, and the other two race each other, so that both end as soon as the rivals are hemmed in.
+A step is sure if it is on a shortest route to a beacon, whatever the dark hides. A *rival* is
+another way from the same tile that might be shorter. A step is sure exactly when it has no rival.
+
+To look for a rival, we hold a *race*: one breadth-first search with two sides. Our side starts with
+the step, and may use only floor that has been seen. The rivals start in every other direction, and
+treat all the dark as floor. A tile goes to the side that reaches it first, and we win ties. Neither
+side may enter a tile that was nearer from the start by another path (`by_start`), because the walk
+so far is taken to be a shortest one. If the rivals run out of tiles before one of them reaches a
+beacon, the step is sure.
+
+A full race at every fork would be slow on a large level, as the rivals would cross the same dark
+each time. So the survey remembers the path of the last rival that won, called the *lifeline*. A new
+rival that joins it in time has won too, and the race ends there. `Shortcuts` has the details.
+
+docs/reference.md gives the exact definition, with an example.
 """
 
 from array import array
@@ -9,25 +22,29 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from mazegame.core import kernels
 from mazegame.core.compass import Compass
 from mazegame.core.grid import WALL, Direction, Tile, framed
-from mazegame.core.kernels import DARK, FAR
+from mazegame.core.kernels import beacon as kernels
+from mazegame.core.kernels.flags import DARK, FAR, OURS
+from mazegame.core.kernels.search import flood, trace_back
 from mazegame.core.level import Level
 from mazegame.core.sight import spans_in_sight
 
 MAX_TILES = 50_000
+"""A beacon level may have at most this many tiles, so that its verdict comes quickly."""
 NO_LIMIT = FAR // 2
-_RACING_A_TILE = 4
-"""After races have taken this many times the grid's tiles, a flood to shorten them pays off."""
-_DETOUR = 32
-"""How far the player may stray from a seen way out before `by_sight` is measured afresh."""
+"""A step limit so high that no route reaches it."""
+_RACED_GRIDS_PER_REFRESH = 4
+"""`at_least` is measured again after races have visited this many times the grid's tiles."""
+_SIGHT_MARGIN = 32
+"""`by_sight` is kept up to date for tiles up to this many steps further out than the player."""
 
 Certainty = Literal["plain", "reasoned"]
+"""Why a step is sure: all its rivals stop on seen floor (plain), or some in the dark (reasoned)."""
 
 
 def given_tiles(level: Level) -> Iterator[Tile]:
-    """What shows from the start: the beacons and the outermost ring."""
+    """Yield the tiles that show from the start: the beacons, and the four edges of the grid."""
     grid = level.grid
     first, last = grid.tile((0, 0)), grid.tile((grid.rows - 1, grid.cols - 1))
     yield from level.exit_tiles
@@ -38,36 +55,36 @@ def given_tiles(level: Level) -> Iterator[Tile]:
 
 
 class Race(NamedTuple):
-    """What `kernels.race` returns."""
+    """The result of racing one step against its rivals."""
 
-    marks: bytearray
+    flags: bytearray
+    """For each tile, which side took it and from which direction, as `kernels/flags.py` says."""
     order: Sequence[Tile]
-    rival_home: Tile
+    """The tiles that either side took, in the order taken."""
+    rival_end: Tile
+    """The tile at which a rival became certain to win, or 0 if the step is sure."""
     dark_taken: int
+    """How many dark tiles the rivals took."""
 
 
 class Shortcuts(NamedTuple):
-    """What lets a race be called before it reaches a beacon. The arrays go by tile.
-
-    The lifeline is the way of the last rival that won, as far back as new sights have left it be.
-    """
+    """Tables that let a race end before it reaches a beacon. Each has one number for each tile."""
 
     by_lifeline: "array[int]"
-    """The steps along the lifeline to its beacon: 0 on any beacon, and FAR off the line."""
+    """The steps to a beacon along the lifeline. It is 0 on any beacon, and FAR off the lifeline."""
     deadline: "array[int]"
-    """The latest that a rival can join the lifeline and nowhere fall behind `by_start`."""
+    """A rival that joins the lifeline here within this many steps can follow it to the end."""
     by_sight: "array[int]"
     """The steps to a beacon over seen floor."""
     at_least: "array[int]"
-    """No way to a beacon is shorter, whatever the dark holds. Who cannot win by it drops out."""
-    dark_first: bool = False
-    """Nobody drops out until a rival has taken some dark."""
+    """A lower bound on the steps to a beacon. A racer that is too late even by this drops out."""
 
 
 class Survey:
-    """For a level with a way out.
+    """What one player has seen on a walk through a level whose beacon can be reached.
 
-    The walk so far must begin a shortest way out, as it does if it begins again after each guess.
+    The walk is assumed to be the beginning of a shortest route. A guess may break that, so after a
+    guess the walk is counted afresh from the tile that the guess led to.
     """
 
     def __init__(self, level: Level, compass: Compass, also_given: Sequence[Tile] = ()) -> None:
@@ -76,42 +93,46 @@ class Survey:
         self._compass = compass
         self.here = self._origin = level.start_tile
         self.taken = 0
+        """The number of steps since the start, or since the latest guess."""
         self._behind: Tile | None = None
         self._beacons = level.exit_tiles
         self.known = bytearray(grid.walls)
-        """OPEN, WALL or DARK for each tile."""
+        """The map as the player knows it, with OPEN, WALL or DARK for each tile."""
         if level.light is not None:
             self.known = framed([bytes([DARK]) * grid.cols] * grid.rows, grid.cols)
         for tile in (*given_tiles(level), *also_given, self.here):
             self.known[tile] = grid.walls[tile]
-        self._nowhere = array("i", (FAR,)) * len(grid.walls)
-        self._at_beacon = self._nowhere[:]
+        self._all_far = array("i", (FAR,)) * len(grid.walls)
+        self._at_beacon = self._all_far[:]
         for tile in self._beacons:
             self._at_beacon[tile] = 0
-        zeros = self._zeros = array("i", (0,)) * len(grid.walls)
+        zeros = array("i", (0,)) * len(grid.walls)
         self._no_shortcuts = Shortcuts(self._at_beacon, zeros, self._at_beacon, zeros)
         self._by_lifeline, self._deadline, self._at_least = self._at_beacon[:], zeros[:], zeros
         self._by_sight, self._horizon = self._at_beacon, 0
-        """Once a way out is seen, `by_sight` is right wherever it is within the horizon."""
-        self._seen_way = FAR
-        """The length of the shortest way out over seen floor."""
+        """A distance in `_by_sight` can be trusted only if it is less than `_horizon`."""
+        self._seen_route = FAR
+        """The length of the shortest route to a beacon over seen floor, or FAR if none is seen."""
         self._lifeline: list[Tile] = []
+        """The tiles of the lifeline, starting next to its beacon."""
         self._raced = 0
-        """The tiles that races have taken since `at_least` was measured."""
+        """How many tiles the races have visited since `_at_least` was last measured."""
         self._looked_from: set[Tile] = set()
         self._measure_from_origin()
         self._look()
 
     def onward(self) -> dict[Direction, Tile]:
-        """The ways on from here, which is all but the one that the walk came by."""
+        """Return the open tiles next to the player, by direction, except the one just left."""
         return {way: to for way, to in self.grid.ways(self.here).items() if to != self._behind}
 
     def advance(self, step: Tile, *, guessed: bool = False) -> None:
+        """Move the player to the neighbouring tile `step`, and look around from there."""
         if guessed:
             self._origin, self._behind, self.taken = step, None, 0
             self._cut_lifeline(bisect_left(self._lifeline, True, key=self._has_deadline))
         else:
-            if self.by_start[self._origin]:  # Put off until now, since guesses come in runs.
+            # Guesses often come many in a row, so we measure again only when they have stopped.
+            if self.by_start[self._origin]:
                 self._measure_from_origin()
             self._behind = self.here
             self.taken += 1
@@ -119,106 +140,110 @@ class Survey:
         self._look()
 
     def certainty(self, step: Tile, limit: int = NO_LIMIT) -> Certainty | None:
-        """None unless the step is sure. A rival whose whole walk is over `limit` does not count."""
-        # The real maze fits what was seen, so it refutes a wrong step with no flood.
+        """Return why a step is sure, or None if it is not. Rivals over `limit` are ignored."""
+        # The real maze is one that the dark could hide, so a step that is wrong in it is not sure.
         if self._compass.slope(self.here, step) >= 0:
             return None
         if self.level.light is None or len(self.onward()) == 1:
             return "plain"
-        shortcuts = self._shortcuts()
-        race = self._race(step, limit, shortcuts)
-        if not (race.rival_home or race.dark_taken) and self._at_least is not self._zeros:
-            # A rival too slow to win still makes the fork take reasoning, if it gets to the dark.
-            race = self._race(step, limit, shortcuts._replace(dark_first=True))
+        race = self._race(step, limit, self._shortcuts())
         self._raced += len(race.order)
-        if race.rival_home:
+        if race.rival_end:
             self._extend_lifeline(race)
             return None
         return "reasoned" if race.dark_taken else "plain"
 
     def race(self, step: Tile, limit: int = NO_LIMIT) -> Race:
-        """The whole flood, from seen facts alone. A rival that it finds is a shortest one."""
+        """Race a step in full, using only what was seen. A rival that wins is a shortest one."""
         return self._race(step, limit, self._no_shortcuts)
 
-    def rival(self, race: Race) -> str:
-        """The moves of the rival that won a race."""
-        return kernels.trace_back(race.marks, self.grid.stride, self.here, race.rival_home)
+    def walk_to(self, tile: Tile, race: Race) -> list[Tile]:
+        """Return the tiles by which a race reached `tile`, starting with the player's own."""
+        first = race.order[1] if race.flags[tile] & OURS else self.here
+        walk = self.grid.walk(first, trace_back(race.flags, self.grid.stride, first, tile))
+        return walk if first == self.here else [self.here, *walk]
 
     def shortest_possible(self) -> int:
-        """The steps to a beacon if all the dark is floor."""
-        walls = bytes(self._seen_walls())
-        marks, order, _ = kernels.flood(walls, self.grid.stride, [self.here], self._beacons)
-        return len(kernels.trace_back(marks, self.grid.stride, self.here, order[-1]))
+        """Return how many steps away the nearest beacon would be if all the dark were floor."""
+        flags, order, _ = flood(self._seen_walls(), self.grid.stride, [self.here], self._beacons)
+        return len(trace_back(flags, self.grid.stride, self.here, order[-1]))
 
-    def cut_off(self, step: Tile) -> Sequence[Tile]:
-        """All that lies beyond a step, if seen walls shut it off from the beacons."""
-        walls = self._seen_walls()
+    def walled_off(self, step: Tile) -> Sequence[Tile]:
+        """Return all the tiles beyond a step if seen walls part them from the beacons, or none."""
+        walls = bytearray(self._seen_walls())
         walls[self.here] = WALL
-        order = kernels.flood(bytes(walls), self.grid.stride, [step], self._beacons)[1]
-        return () if order[-1] in self._beacons else order
+        _, order, found_beacon = flood(bytes(walls), self.grid.stride, [step], self._beacons)
+        return () if found_beacon else order
 
     def _shortcuts(self) -> Shortcuts:
-        if self._raced > _RACING_A_TILE * len(self.known):
-            self._at_least, self._raced = self._from_beacons(self._seen_walls()), 0
-        if self._seen_way < FAR and self._by_sight[self.here] >= self._horizon:
+        if self._raced > _RACED_GRIDS_PER_REFRESH * len(self.known):
+            self._at_least, self._raced = self._from_beacons(bytearray(self._seen_walls())), 0
+        if self._seen_route < FAR and self._by_sight[self.here] >= self._horizon:
             self._by_sight, self._horizon = self._from_beacons(self.known), FAR
         return Shortcuts(self._by_lifeline, self._deadline, self._by_sight, self._at_least)
 
     def _from_beacons(self, known: bytearray) -> "array[int]":
+        """Return the steps from each tile to the nearest beacon, on the map `known`."""
         steps = self._at_beacon[:]
         kernels.measure(known, self.grid.stride, list(self._beacons), steps, FAR)
         return steps
 
-    def _seen_walls(self) -> bytearray:
-        return self.known.translate(bytes([0, WALL]).ljust(256, b"\0"))
+    def _seen_walls(self) -> bytes:
+        """Return the known map with all the dark turned into floor."""
+        return bytes(self.known).replace(bytes([DARK]), b"\0")
 
     def _race(self, step: Tile, limit: int, shortcuts: Shortcuts) -> Race:
-        # From a walk's first tile the racers themselves are the first to get anywhere.
-        by_start = self._nowhere
+        # At the walk's first tile, no earlier path can have reached anything sooner.
+        by_start = self._all_far
         if self.taken:
-            # A seen way to one beacon beats a longer way to another.
-            by_start, limit = self.by_start, min(limit, self._seen_way)
+            # A rival is of no use if it is longer than a route to any beacon over seen floor.
+            by_start, limit = self.by_start, min(limit, self._seen_route)
         start = self.known, self.grid.stride, self.here, step, self.taken
         return Race(*kernels.race(*start, limit, by_start, shortcuts))
 
     def _look(self) -> None:
+        """Add what the lantern shows from the player's tile, and update the distances."""
         if self.level.light is not None and self.here not in self._looked_from:
             self._looked_from.add(self.here)
             spans = spans_in_sight(self.grid, self.here, self.level.light)
-            if news := kernels.uncover(self.known, self.grid.walls, spans):
-                self._measure(news)
+            if seen := kernels.uncover(self.known, self.grid.walls, spans):
+                self._measure(seen)
                 if self._horizon:
-                    most = self._horizon = min(self._horizon, self._by_sight[self.here] + _DETOUR)
-                    kernels.measure(self.known, self.grid.stride, news, self._by_sight, most)
+                    self._horizon = min(self._horizon, self._by_sight[self.here] + _SIGHT_MARGIN)
+                    stride = self.grid.stride
+                    kernels.measure(self.known, stride, seen, self._by_sight, self._horizon)
 
     def _measure_from_origin(self) -> None:
-        self.by_start = self._nowhere[:]
-        """Steps from the walk's first tile, over seen floor and one last step into the dark."""
+        self.by_start = self._all_far[:]
+        """The steps from the walk's first tile, over seen floor and one last step into the dark."""
         self.by_start[self._origin] = 0
         self._measure([self._origin])
 
-    def _measure(self, news: list[Tile]) -> None:
-        changed = kernels.measure(self.known, self.grid.stride, news, self.by_start, FAR)
+    def _measure(self, seen: list[Tile]) -> None:
+        """Update `by_start` from newly seen tiles, and drop the lifeline from where that met it."""
+        changed = kernels.measure(self.known, self.grid.stride, seen, self.by_start, FAR)
         touched = min(map(self._by_lifeline.__getitem__, changed))
         if not touched:
-            self._seen_way = min(map(self.by_start.__getitem__, self._beacons))
+            self._seen_route = min(map(self.by_start.__getitem__, self._beacons))
         self._cut_lifeline(max(touched - 1, 0))
 
     def _cut_lifeline(self, length: int) -> None:
+        """Keep only the `length` tiles of the lifeline that are nearest to its beacon."""
         while len(self._lifeline) > length:
             self._by_lifeline[self._lifeline.pop()] = FAR
 
     def _extend_lifeline(self, race: Race) -> None:
+        """Make the path of the rival that won this race the new lifeline."""
         by_lifeline, deadline, by_sight = self._by_lifeline, self._deadline, self._by_sight
-        if by_lifeline[race.rival_home] == FAR and by_sight[race.rival_home] > len(race.order):
-            return  # It won by a seen way, which would take longer to lay than to race to again.
-        way = self.grid.walk(self.here, self.rival(race))
-        while by_lifeline[way[-1]] == FAR:
-            way.append(min(self.grid.ways(way[-1]).values(), key=by_sight.__getitem__))
-        join = min(way, key=by_lifeline.__getitem__)
+        if by_lifeline[race.rival_end] == FAR and by_sight[race.rival_end] > len(race.order):
+            return  # The rest of its path is so long that to race again is quicker than to save it.
+        path = self.walk_to(race.rival_end, race)
+        while by_lifeline[path[-1]] == FAR:
+            path.append(min(self.grid.ways(path[-1]).values(), key=by_sight.__getitem__))
+        join = min(path, key=by_lifeline.__getitem__)
         self._cut_lifeline(by_lifeline[join])
-        latest = deadline[join] if self._lifeline else self._seen_way
-        for tile in reversed(way[: way.index(join)]):
+        latest = deadline[join] if self._lifeline else self._seen_route
+        for tile in reversed(path[: path.index(join)]):
             latest = deadline[tile] = min(latest - 1, self.by_start[tile])
             if not self.taken and self._has_deadline(tile):
                 break
@@ -226,5 +251,5 @@ class Survey:
             by_lifeline[tile] = len(self._lifeline)
 
     def _has_deadline(self, tile: Tile) -> bool:
-        """A deadline counts from the first tile of the walk that set it, so suits no other walk."""
+        """Return whether a tile has a deadline. One set before a guess is wrong after it."""
         return self._deadline[tile] < NO_LIMIT

@@ -1,4 +1,4 @@
-"""The verdict of a beacon level."""
+"""Judges whether a beacon level can be won without guessing, and whether it is a good puzzle."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ from mazegame.rules.route import RouteVerdict
 @dataclass(frozen=True)
 class BeaconVerdict(RouteVerdict):
     forks: tuple[Fork, ...] = field(default=(), repr=False)
-    """The forks of the proof, in order."""
+    """The forks that the solution passes, in order, each with its kind."""
 
     TOO_FEW_PRESSES = "Not winnable without guessing"
     PAR_IS_A_CLUE = True
@@ -33,7 +33,7 @@ class BeaconVerdict(RouteVerdict):
 
     @property
     def lacks(self) -> list[str]:
-        """What keeps the level from being good."""
+        """A phrase for each thing that the level still needs in order to be a good puzzle."""
         pressed, _, reasoned, traps = self.tally
         wants = {
             "a way out within the steps": self.par is None or self.short_of_steps,

@@ -188,7 +188,7 @@ def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
 
 def test_a_stretch_of_guessed_steps_is_told_as_one_guess():
     game = sealed(actions="NNSS")
-    assert (game.referee.unsure_moves, game.referee.tally()) == ([2, 3], "1 guess")
+    assert (game.referee.unsure_steps, game.referee.tally()) == ([2, 3], "1 guess")
     assert [remark.title for remark in game.referee.review()] == ["Guess"]
 
 
@@ -294,7 +294,7 @@ def test_nothing_that_a_player_is_told_depends_on_the_dark():
                     walls[tile] ^= not game.sight.state[tile]
             level = replace(game.level, grid=replace(game.level.grid, walls=bytes(walls)))
             other = replay(level, PROOF[:taken])
-            if other.verdict.par and other.arrows == game.arrows and not other.referee.unsure_moves:
+            if other.verdict.par and other.arrows == game.arrows and not other.referee.unsure_steps:
                 assert told(other) == told(game)
                 compared += 1
     assert compared > 30

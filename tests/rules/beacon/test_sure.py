@@ -43,7 +43,7 @@ def wander(level, rng, moves):
     game, walker = replay(replace(level, compass=99), ""), Walker(level)
     while game.verdict.par and not game.over and game.steps_taken < moves:
         yield game, walker
-        ways, guesses = walker.ways(), game.referee.unsure_moves
+        ways, guesses = walker.ways(), game.referee.unsure_steps
         if rng.random() < 0.15:
             game.act("C")
         way = game.verdict.guide.needle(game.tile) if rng.random() < 0.8 else rng.choice([*ways])
@@ -125,8 +125,8 @@ def test_a_race_called_early_ends_as_the_whole_race_would(kind, monkeypatch):
     answers = set()
     for seed in range(250 * ROUNDS):
         level, rng = strip(seed), random.Random(seed)
-        monkeypatch.setattr(survey, "_RACING_A_TILE", rng.choice([0, 4]))
-        monkeypatch.setattr(survey, "_DETOUR", rng.choice([1, 32]))
+        monkeypatch.setattr(survey, "_RACED_GRIDS_PER_REFRESH", rng.choice([0, 4]))
+        monkeypatch.setattr(survey, "_SIGHT_MARGIN", rng.choice([1, 32]))
         guide = judge(level).guide
         seen = kind(level, guide)
         for _ in range(40):
@@ -135,7 +135,7 @@ def test_a_race_called_early_ends_as_the_whole_race_would(kind, monkeypatch):
             ways = level.grid.ways(seen.here)
             if len(seen.onward()) > 1:
                 whole = seen.race(ways[needle])
-                expected = None if whole.rival_home else "reasoned" if whole.dark_taken else "plain"
+                expected = None if whole.rival_end else "reasoned" if whole.dark_taken else "plain"
                 assert seen.certainty(ways[needle]) == expected, seed
                 answers.add(expected)
             step = ways[needle if rng.random() < 0.8 else rng.choice([*ways])]
