@@ -1,4 +1,8 @@
-"""A rule's side of one game: what moves and presses reveal, and what can be said about them."""
+"""The referee, which applies one rule to one game.
+
+`Game` keeps what all rules share: the walk, the arrows and the counts. It asks its referee about
+the rest, such as whether a step wins, where the compass points, and what a hint should say.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
@@ -11,40 +15,30 @@ if TYPE_CHECKING:
     from mazegame.core.game import Game
 
 Tone = Literal["text", "faint", "info", "good", "bad"]
-Highlight = Literal[
-    "spot",
-    "route",
-    "rival",
-    "other-rival",
-    "ruled-out",
-    "rejoin",
-    "quicker",
-    "earlier",
-    "area",
-    "split",
-    "line",
-    "double-line",
-    "shaded",
-    "striped",
-    "diamond",
-]
+Highlight = Literal["spot", "line", "double-line", "shaded", "striped", "earlier", "diamond"]
+"""The ways in which a remark can draw on the board.
+
+A line's tiles are in walking order, and a jump to a tile that is not a neighbour starts a new line.
+Text calls these "the tile marked !", "the line", "the double line", "the shaded tiles", "the
+striped tiles", "your earlier arrow" and "◇". It must name exactly those that it draws.
+"""
 
 
 class Remark(NamedTuple):
-    """Something said to the player, with the tiles that it speaks of."""
+    """Something said to the player, together with what to draw on the board to explain it."""
 
     text: str
     tone: Tone = "info"
     highlights: Mapping[Highlight, Collection[Tile]] = {}
     title: str = ""
-    """A word or two, such as the kind of a fork."""
+    """A short heading to show above the text."""
     after: int | None = None
-    """For a remark on an earlier moment, how many actions had been played by then."""
+    """If the remark is about an earlier moment, the number of actions played up to then."""
     details: "Callable[[Game], Remark] | None" = None
-    """Gives the text and highlights, where they are too costly to work out for every moment."""
+    """If the text and highlights are slow to work out, a function that `in_full` calls for them."""
 
     def in_full(self, then: "Game") -> "Remark":
-        """`then` is the game as it stood at this moment."""
+        """Return this remark with its details filled in. `then` is the game at its moment."""
         if not self.details:
             return self
         details = self.details(then)
@@ -52,51 +46,54 @@ class Remark(NamedTuple):
 
 
 class Referee(ABC):
+    """The base of each rule's referee. A rule must answer `press`, and may override the rest."""
+
     gives_authors_hint = False
-    """Whether `hints` finds the place for a level's own hint. Else that comes once, before them."""
-    no_hint = "Here the compass is your only hint."
+    """Whether `hints` includes the level's own hint. If not, that is shown once, before them."""
+    no_hint = "There is no hint here. Use the compass to find the way."
+    """The message for a player who asks for a hint when `hints` has none."""
 
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.goals: Collection[Tile] = frozenset(game.level.exit_tiles)
-        """Where the way out may still be."""
+        """The exits, or under the doors rule the doors that have not been ruled out."""
         self.news = ""
-        """What the latest action revealed, besides the needle. The game clears it before each."""
+        """A message about the latest action, if any. The game clears it before each action."""
         self.presses_given = 0
-        """How many presses the player has gained on the way."""
+        """How many spare presses the player has picked up."""
 
     @classmethod
     def of(cls, game: "Game") -> Self:
-        """The referee of a game that is known to be under this rule."""
+        """Return a game's referee, typed as this class. The game must be under this rule."""
         assert isinstance(game.referee, cls)
         return game.referee
 
     def new_sight(self) -> Sight:
-        """What the player knows before looking around."""
+        """Return what the player can see of the level before looking around."""
         return Sight(self.game.level.grid, self.game.level.light)
 
     def enter(self, tile: Tile) -> bool:
-        """The player has just stepped on a tile. Returns whether that wins."""
+        """Take note that the player has stepped on `tile`, and return whether that wins."""
         return tile in self.goals
 
     def refusal(self) -> str:
-        """Why a press here would go unanswered, and so cost nothing, if it would."""
+        """Return why the compass does not work on the player's tile, or "" if it does."""
         return ""
 
     @abstractmethod
     def press(self) -> Direction:
-        """Answer a press that is about to be paid for."""
+        """Take note of a press on the player's tile, and return where the compass points."""
 
     def press_was_wasted(self) -> bool:
-        """Whether the player had seen enough to do without the press made on this tile."""
+        """Return whether the player pressed on this tile, but had seen enough not to need to."""
         return False
 
     def third_star(self, banned_help: str) -> str:
-        """Return what the third star asks, in a few words. `banned_help` is "hint", or more."""
+        """Return what the third star asks. `banned_help` is "hint" or "hint or undo"."""
         return f"Use no {banned_help}"
 
     def third_star_fault(self) -> str:
-        """Return a sentence on what the player did that costs the third star, apart from help."""
+        """Return a sentence on how the player's own play missed the third star, or "" if not."""
         return ""
 
     def flawless(self) -> bool:
@@ -104,45 +101,46 @@ class Referee(ABC):
         return not self.third_star_fault()
 
     def best_walk(self) -> list[Tile]:
-        """The way out to compare a finished game with."""
+        """Return the tiles of a shortest route, to draw beside the player's own at the end."""
         level = self.game.level
         return level.grid.walk(level.start_tile, self.game.verdict.route or "")
 
     def guess_count(self) -> int | None:
-        """How often the player trusted to luck, under a rule that can tell."""
+        """Return how many guesses the player has made, or None if the rule does not count them."""
         return None
 
     def tally(self) -> str:
-        """A few words on how a finished game was played, that give nothing of the level away."""
+        """Return a few words for a shared result, such as "2 guesses". They must spoil nothing."""
         return ""
 
     def stops_run(self) -> bool:
-        """Whether a run must stop here, even in a corridor."""
+        """Return whether a run (Shift and a direction) must stop here, even in a corridor."""
         return bool(self.news)
 
     def stops_walk(self) -> bool:
-        """Whether the latest step must end a walk to a chosen tile."""
+        """Return whether a walk to a tile that the player clicked must stop here, unfinished."""
         return False
 
     def way_on(self, ways: list[Direction]) -> Direction | None:
-        """Where a run goes on, given the onward ways not known to be wall. None stops it."""
+        """Return which of the open `ways` a run should take next, or None to stop the run."""
         return ways[0] if len(ways) == 1 else None
 
     def hopeless(self) -> Remark | None:
-        """Why the game cannot be won, if the player can plainly see it. Asked at every move."""
+        """Return why the game is lost, once the player could see that. It is asked every step."""
         return None
 
     def hints(self) -> list[Remark]:
-        """Help for this moment, each telling more than the one before."""
+        """Return the hints for this moment, from the gentlest to the most revealing."""
         return []
 
     def hints_cost_a_star(self) -> bool:
+        """Return whether a hint shown at this moment would cost the third star."""
         return True
 
     def slip(self) -> Remark | None:
-        """The moment to go back to, in a game that has undo and can no longer be won."""
+        """Return the mistake that lost the game, if the rule has undo. `after` says when it was."""
         return None
 
     def review(self) -> list[Remark]:
-        """The moments of a finished game that are worth going through, in order."""
+        """Return a remark on each notable moment of a finished game, in order."""
         return []

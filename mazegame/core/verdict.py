@@ -1,4 +1,4 @@
-"""Whether a level can be won without luck, and how."""
+"""The verdict on a level: whether it can be won without luck, and how."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Wording(NamedTuple):
-    """A verdict's sentence, in parts that a screen can colour or drop."""
+    """The verdict as `check` prints it, in parts so that the headline can be coloured."""
 
     headline: str
     reason: str
@@ -21,33 +21,41 @@ class Wording(NamedTuple):
 
     @property
     def tail(self) -> str:
-        """All that follows the headline."""
+        """The rest of the sentence, after the headline."""
         return f": {self.reason}; {self.more}" if self.more else f": {self.reason}"
 
 
 @dataclass(frozen=True)
 class Verdict(ABC):
-    """Each rule has its own kind, which keeps the solver that made it for the game to ask."""
+    """The result of judging a level. It is true in an `if` when the level is winnable.
+
+    Each rule has its own subclass, which keeps the solver so that a game can consult it.
+    """
 
     par: int | None
+    """The fewest steps that are sure to win, or None if no exit can be reached."""
     needed: int | None
+    """How many presses the rule says that a player needs, or None if no number is enough."""
     compass: int | None
-    """The presses in force: the level's own number, or what the rule fills in."""
+    """How many presses the player gets. If the level does not say, the rule chooses."""
     steps: int | None
+    """The step limit, or None if there is none."""
     best_play: str | None = field(repr=False)
-    """Actions that escape in `par` steps, whether or not the budget allows them."""
+    """Actions that win in `par` steps, even if the level allows too few steps or presses."""
 
     TOO_FEW_PRESSES: ClassVar[str] = "Not winnable by compass alone"
+    """The headline for a level that has enough steps but too few presses."""
     PRESSES_SAVE_STEPS: ClassVar[bool] = False
+    """Whether more presses can lower `par`, as they can under the doors rule."""
     PAR_IS_A_CLUE: ClassVar[bool] = False
-    """Whether par would give the way away, and so is not shown until the game is over."""
+    """Whether knowing `par` would help to find the way, so that it is hidden during play."""
 
     @abstractmethod
     def referee(self, game: "Game") -> "Referee":
-        """The rule's side of one new game."""
+        """Return a referee for a new game of this level."""
 
     def think_ahead(self) -> None:  # noqa: B027 (most rules have nothing to do)
-        """Do the long work that could hold up a later key. A game may go on meanwhile."""
+        """Do slow solving now, so that no later key waits for it. It may run during a game."""
 
     @property
     def short_of_steps(self) -> bool:
@@ -63,23 +71,24 @@ class Verdict(ABC):
 
     @property
     def proof(self) -> str | None:
+        """Actions that win within the level's limits, or None if it is not winnable."""
         return self.best_play if self.winnable else None
 
     @property
     def route(self) -> str | None:
-        """The moves of the best play."""
+        """The steps of `best_play`, without its presses."""
         return self.best_play and self.best_play.replace(PRESS, "")
 
     @property
     def cure(self) -> str | None:
-        """The smallest change that makes an unwinnable level winnable."""
+        """A sentence that tells the author how to make the level winnable, or None if it is."""
         if self.par is None:
             return "No budget is enough: open a way from the start to an exit."
         joint = " or " if self.PRESSES_SAVE_STEPS else " and "
         return None if self.winnable else f"Set {joint.join(self._raises())}."
 
     def unlimited(self) -> Self:
-        """This verdict with the budget raised until `best_play` can be played out."""
+        """Return a copy with enough steps and presses to play all of `best_play`."""
         return replace(self, steps=None, compass=self.needed)
 
     @property
@@ -111,7 +120,7 @@ class Verdict(ABC):
         if self.short_of_steps:
             return "You cannot win", ": there are too few steps."
         if self.short_of_presses:
-            return "You may have to guess", ": presses are short."
+            return "You may have to guess", ": too few presses."
         return "You can win this", " without any luck."
 
     def __str__(self) -> str:
@@ -121,6 +130,7 @@ class Verdict(ABC):
         return self.winnable
 
     def _raises(self) -> list[str]:
+        """Return a phrase for each limit that must be raised, such as "steps: 9 (1 more step)"."""
         raises = []
         if self.short_of_presses:
             more = counted((self.needed or 0) - (self.compass or 0), "more press")

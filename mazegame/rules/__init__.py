@@ -1,4 +1,7 @@
-"""The rules, by name. Nothing outside this package asks which one a level has."""
+"""Finds a level's rule, and uses it to judge, replay or generate the level.
+
+Code outside this package works with any rule through `protocol.Rule`, and never tests for one.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -34,28 +37,30 @@ def rule_of(level: Level) -> Rule[Any]:
 
 
 def default_rule(*, has_doors: bool) -> Rule[Any]:
+    """Return the rule for a level that does not name one."""
     return next(rule for rule in _REGISTRY if rule.has_doors == has_doors)
 
 
 def judge(level: Level) -> Verdict:
-    """Say whether a level can be won without luck on its budget."""
+    """Return the verdict on whether a level can be won without luck, with its steps and presses."""
     verdict: Verdict = rule_of(level).judge(level)
     return verdict
 
 
 def weaknesses(level: Level, verdict: Verdict) -> list[Flaw]:
+    """Return what makes a level a poor puzzle under its rule, or nothing if it is unwinnable."""
     return list(rule_of(level).weaknesses(level, verdict)) if verdict.winnable else []
 
 
 def replay(level: Level, actions: str) -> Game:
-    """Play a string of N, E, S, W and C. Actions after the end of the game change nothing."""
+    """Return the game after a string of N, E, S, W and C. Actions after its end are ignored."""
     if actions is None:
         raise ValueError("there are no actions to replay: only a winnable level has a proof")
     return Game(level, judge(level), actions_in(actions))
 
 
 def check_recipe(recipe: Recipe) -> None:
-    """Raises `BadRecipe` if no level could match."""
+    """Raise `BadRecipe` if no level could match the recipe."""
     recipe.check()
     rule = rule_named(recipe.rule)
     for other in _REGISTRY:
@@ -66,14 +71,14 @@ def check_recipe(recipe: Recipe) -> None:
 
 
 def generate(recipe: Recipe) -> Level:
-    """A winnable level, with no press to spare unless asked. Raises `BadRecipe`, `NoLevelFound`."""
+    """Return a winnable level that matches the recipe, or raise `BadRecipe` or `NoLevelFound`."""
     check_recipe(recipe)
     level = rule_named(recipe.rule).generate(recipe, Rng(recipe.seed))
     return replace(level, title=harmless(f"Seed {recipe.seed}").strip())
 
 
 def generate_without_fail(recipe: Recipe) -> Level:
-    """For a recipe that most seeds can meet: one that cannot leads on to another."""
+    """Generate a level, trying further seeds until one works. Most seeds must suit the recipe."""
     while True:
         try:
             return generate(recipe)

@@ -1,4 +1,4 @@
-"""What can be wrong with a valid level under any rule."""
+"""Finds the errors and warnings that `check` reports for a valid level, under any rule."""
 
 from array import array
 from collections.abc import Iterator
@@ -13,10 +13,11 @@ from mazegame.rules.protocol import Flaw
 from mazegame.rules.route import usual_limit
 
 _MOST_SEALED = 10
+"""At most this many unreachable exits get a warning each. The rest are only counted."""
 
 
 def shortfall(verdict: Verdict) -> Flaw | None:
-    """Why a level cannot be won."""
+    """Return the flaw that makes a level unwinnable, or None if it is winnable."""
     if not (cure := verdict.cure):
         return None
     if verdict.par is None:
@@ -31,9 +32,9 @@ def shortfall(verdict: Verdict) -> Flaw | None:
 
 
 def faults_of_design(level: Level, verdict: Verdict) -> Iterator[Flaw]:
-    """What makes a level poor: its rule's own complaints, and those that hold for all rules."""
+    """Yield the warnings for a level: first those of its own rule, then those of every rule."""
     yield from (own := weaknesses(level, verdict))
-    # A rule that has a budget to suggest knows better.
+    # If the rule has already suggested a number of steps or presses, do not suggest another.
     if verdict.winnable and not any(flaw.key in ("compass", "steps") for flaw in own):
         yield from _loose_budget(level, verdict)
     if verdict.par is not None and len(level.exits) > 1:
@@ -41,12 +42,13 @@ def faults_of_design(level: Level, verdict: Verdict) -> Iterator[Flaw]:
 
 
 def _loose_budget(level: Level, verdict: Verdict) -> Iterator[Flaw]:
+    """Yield a warning if the level allows more than about twice the steps or presses needed."""
     par, needed = verdict.par or 0, verdict.needed or 0
     if level.steps and level.steps > 2 * par + 10:
         message = f"The limit of {level.steps:,} steps is far above the {par:,} needed."
         yield Flaw("too-many-steps", message, f"Set steps: {usual_limit(par)}.", "steps")
         if verdict.PRESSES_SAVE_STEPS:
-            return  # With fewer steps, the spare presses may be needed.
+            return  # Once the step limit is lowered, the extra presses may be needed.
     if needed and level.compass and level.compass > 2 * needed + 2:
         message = f"The budget of {level.compass:,} presses is far above the {needed:,} needed."
         yield Flaw("too-many-presses", message, f"Set compass: {needed}.", "compass")

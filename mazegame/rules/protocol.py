@@ -1,7 +1,8 @@
-"""What a rule is.
+"""The interface that every rule implements.
 
-A rule speaks at three scales. `Rule` knows levels in general, the `Verdict` that it gives knows one
-level, and that verdict's `Referee` knows one game: moves, presses, stars, hints and the review.
+A rule is made of three classes. Its `Rule` deals with levels in general: it checks, judges and
+generates them. Judging a level gives a `Verdict`, which knows that one level. The verdict makes a
+`Referee` for each game, which deals with steps, presses, hints and the review.
 """
 
 from abc import ABC, abstractmethod
@@ -20,78 +21,82 @@ V = TypeVar("V", bound=Verdict)
 
 
 class Flaw(NamedTuple):
-    """What makes a level invalid, or poor."""
+    """One thing that makes a level invalid or a poor puzzle, and how its author can cure it."""
 
     code: str
     message: str
     cure: str
     key: str = ""
-    """The header key to change, if any."""
+    """The setting in the level file that the author should change, such as "steps", if any."""
     position: Position | None = None
 
 
 class Difficulty(NamedTuple):
-    """How hard a level is, and why."""
+    """Facts about how hard a level is, for `check --explain` and the editor."""
 
     facts: Sequence[tuple[str, str]] = ()
-    """Short labels and their figures."""
+    """Pairs of a label and a value, such as ("forks", "12")."""
     places: Mapping[str, Sequence[Position]] = {}
-    """The tiles that matter, by a short label. A fixed order of labels keeps their marks fixed."""
+    """Notable tiles, grouped by label. The order of the labels decides their marks."""
     reasons: Mapping[Position, Remark] = {}
-    """Why some of those tiles are what they are, for an author who asks."""
+    """An explanation for some of those tiles, shown when the editor's cursor is on one."""
 
 
 class Words(NamedTuple):
+    """What the game tells a player about a rule."""
+
     mode: str
-    """Its name in endless play, and in the codes of endless levels."""
+    """The rule's name in the menu of endless play, and in the codes of endless levels."""
     summary: str
+    """A line about the rule, for the menus."""
     help: str
-    third_star: str = ""
+    """The text of the card that teaches the rule, in at most three sentences."""
     opening: str = ""
-    """Said at the start of a level that has no note."""
+    """The message at the start of a level that has no note of its own."""
 
 
 class Rule(ABC, Generic[V]):
     name: ClassVar[str]
     words: ClassVar[Words]
     panel: ClassVar[str]
-    """The module of `ui.panels` that draws it."""
+    """The name of the module in `ui.panels` that shows this rule on screen."""
     endless: ClassVar[Mapping[str, Recipe]]
-    """A recipe for each difficulty. Players share their seeds, so these never change."""
+    """The recipe for each difficulty of endless play. Players share codes, so never change one."""
     weakness_codes: ClassVar[tuple[str, ...]]
-    """The codes that `weaknesses` can give."""
+    """The code of every flaw that `weaknesses` can report."""
     own_options: ClassVar[tuple[str, ...]] = ()
-    """The fields of a recipe that mean nothing under other rules."""
+    """The fields of `Recipe` that only this rule uses. Other rules refuse them."""
     has_doors: ClassVar[bool] = False
-    """Whether its levels mark doors in place of exits."""
+    """Whether this rule's levels have doors instead of exits."""
     has_undo: ClassVar[bool] = False
 
     def validate(self, level: Level) -> Iterable[Flaw]:
-        """Why a level cannot be played under this rule."""
+        """Return the flaws, if any, that make a level impossible to play under this rule."""
         return ()
 
     @abstractmethod
-    def judge(self, level: Level) -> V: ...
+    def judge(self, level: Level) -> V:
+        """Return the verdict on a valid level."""
 
     @abstractmethod
     def weaknesses(self, level: Level, verdict: V) -> Iterable[Flaw]:
-        """What makes a winnable level poor."""
+        """Return the flaws that make a winnable level a poor puzzle."""
 
     @abstractmethod
     def explain(self, level: Level, verdict: V) -> Difficulty:
-        """How hard a level with a way out is."""
+        """Return how hard a level is. Its exit must be reachable."""
 
     def check_recipe(self, recipe: Recipe) -> None:
-        """Raises `BadRecipe` if no level could match."""
+        """Raise `BadRecipe` if no level of this rule could match the recipe."""
 
     @abstractmethod
     def generate(self, recipe: Recipe, rng: Rng) -> Level:
-        """Raises `NoLevelFound`."""
+        """Return a level that matches the recipe, or raise `NoLevelFound`."""
 
     def most_moves(self, level: Level) -> int | None:
-        """The longest route that the budget pays for."""
+        """Return the length of the longest route that the level allows, or None if any will do."""
         return level.steps
 
     def presses_along(self, level: Level, route: str) -> int:
-        """The presses that it takes to follow a given walk by compass alone."""
+        """Return how many presses it takes to follow `route` with only the compass as a guide."""
         return with_presses(level.grid, level.start_tile, route, every_step=False).count(PRESS)

@@ -1,14 +1,18 @@
-"""The `step` and `fork` rules: follow the compass, with a press at every step or at every fork."""
+"""The two simplest rules, `step` and `fork`, in which the compass points along a shortest route.
+
+They differ only in how many presses a level needs. Under `step`, which is played in the dark, it is
+one for each step of that route. Under `fork`, the lantern rule, it is one for each fork on it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import ClassVar
 
-from mazegame.core import kernels
 from mazegame.core.compass import Compass, with_presses
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS, Direction, Tile
+from mazegame.core.kernels.search import flood
 from mazegame.core.level import DEFAULT_LIGHT, Level
 from mazegame.core.referee import Referee
 from mazegame.core.text import counted
@@ -20,15 +24,18 @@ from mazegame.rules.generation.trials import NoLevelFound, mazes
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 _MOST_TURNS = 10_000
+"""`explain` lists at most this many of the places where a wrong turn costs least."""
 
 
 def usual_limit(par: int) -> int:
+    """Return a fair step limit for a route of `par` steps: a quarter more, and at least 4 more."""
     return par + max(par // 4, 4)
 
 
 @dataclass(frozen=True)
 class RouteVerdict(Verdict):
     guide: Compass = field(repr=False, compare=False)
+    """The compass for this level, which knows the way to the nearest exit from every tile."""
 
     def referee(self, game: Game) -> Referee:
         return RouteReferee(game, self.guide)
@@ -46,6 +53,7 @@ class RouteReferee(Referee):
 
     @property
     def _presses_for_third_star(self) -> int:
+        """The most presses that earn the third star: one fewer than the solution uses."""
         return max((self.game.verdict.needed or 0) - 1, 0)
 
     def third_star(self, banned_help: str) -> str:
@@ -59,7 +67,7 @@ class RouteReferee(Referee):
         return f"You used {counted(used, 'press')}, {extra:,} too many." if extra > 0 else ""
 
     def best_walk(self) -> list[Tile]:
-        """After a win, it keeps to the player's steps wherever they cost nothing."""
+        """Return a shortest route. After a win, it follows the player's own wherever it can."""
         if not self.game.won:
             return super().best_walk()
         guide, offsets = self._guide, self.game.level.grid.offsets
@@ -74,6 +82,7 @@ class _RouteRule(Rule[RouteVerdict]):
     panel = "route"
     weakness_codes = ("compass-not-needed",)
     every_step: ClassVar[bool]
+    """Whether the rule needs a press before every step, and not only at forks."""
     generated_light: ClassVar[int]
 
     def judge(self, level: Level) -> RouteVerdict:
@@ -106,22 +115,23 @@ class _RouteRule(Rule[RouteVerdict]):
 
     def generate(self, recipe: Recipe, rng: Rng) -> Level:
         for maze in mazes(recipe, rng, usual_loops=0.03):
-            if level := self._furnished(maze, recipe, rng):
+            if level := self._with_ends(maze, recipe, rng):
                 return level
         raise NoLevelFound("a larger --size, a lower --compass")
 
-    def _furnished(self, maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
+    def _with_ends(self, maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
+        """Return the maze with a start and an exit far apart, or None if it does not suit."""
         grid = maze.grid()
 
         def farthest_from(tile: Tile) -> Tile:
-            _, order, _ = kernels.flood(grid.walls, grid.stride, [tile], (), keep_order=False)
+            _, order, _ = flood(grid.walls, grid.stride, [tile], (), keep_order=False)
             return order[-1]
 
         start = farthest_from(rng.pick(maze.cells))
         route = Compass(grid, [farthest_from(start)]).route(start) or ""
         actions = with_presses(grid, start, route, every_step=self.every_step)
         if recipe.compass is not None:
-            # Any first part of the compass's route is its route to there, so cut it to fit.
+            # Move the exit back along the route until the route needs just this many presses.
             legs = actions.split(PRESS)
             if len(legs) <= recipe.compass:
                 return None
@@ -147,10 +157,9 @@ class StepRule(_RouteRule):
     generated_light = 0
     words = Words(
         mode="dark",
-        summary="Find the way with a compass press for every step.",
-        help="Pitch dark rule: there is a press for every step. A bump is free and shows a wall, "
-        "so where only one way is left you can save the press.",
-        third_star="with a press saved, as you can where bumps leave one way",
+        summary="There is no light. The compass can show you every step.",
+        help="It is pitch dark, so you have a press of the compass for every step. Bumping into "
+        "a wall is free, and shows you the wall. If only one way is left, you can save a press.",
     )
     endless = {
         "easy": Recipe("", name, 9, 7),
@@ -174,10 +183,9 @@ class ForkRule(_RouteRule):
     generated_light = DEFAULT_LIGHT
     words = Words(
         mode="lantern",
-        summary="See by lantern light, and press at the forks where you cannot tell.",
-        help="Lantern rule: there is a press for every fork of the best route. Press where you "
-        "cannot tell the way. Where you can see that the other ways end, save the press.",
-        third_star="with a press saved, as you can where a dead end is in sight",
+        summary="Find the exit by lantern light. At a fork, the compass shows the way.",
+        help="Find the exit before your steps run out. At a fork, press the compass and it points "
+        "the shortest way. If you can see that the other ways are dead ends, save the press.",
     )
     endless = {
         "easy": Recipe("", name, 19, 13),

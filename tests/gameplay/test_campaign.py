@@ -1,7 +1,9 @@
+import random
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from support.marks import assert_names_what_it_draws
 from support.mazes import reviewed, write
 
 from mazegame import judge, load
@@ -17,7 +19,7 @@ BEACONS = [*CHAPTERS["First beacons"], *CHAPTERS["More beacons"]]
 FIRST_HALF, SECOND_HALF = CHAPTERS["First beacons"][:8], CHAPTERS["First beacons"][8:]
 BEACON_TUTORIALS, REJOINING_LESSONS = FIRST_HALF[:4], SECOND_HALF[:2]
 BEACON_PUZZLES = [*FIRST_HALF[4:], *SECOND_HALF[2:], *CHAPTERS["More beacons"]]
-TOO_SIMPLE = [*CHAPTERS["First beacons"][:2], *CHAPTERS["First doors"][:2]]
+TOO_SIMPLE = [*CHAPTERS["First beacons"][:2], *CHAPTERS["First doors"][:8]]
 """The first lessons of a rule leave out what `check` asks of a puzzle."""
 
 
@@ -51,7 +53,7 @@ def careful_games(game):
 def rejoining_forks(level):
     """The review's remarks on the forks of the proof where a way only rejoins."""
     remarks = reviewed(replay(level, judge(level).proof))
-    return [remark for remark in remarks if remark.highlights.get("rejoin")]
+    return [remark for remark in remarks if remark.highlights.get("shaded")]
 
 
 def test_the_chapters():
@@ -129,7 +131,23 @@ def test_no_press_is_owed_to_an_unseen_post(level):
 @each(BEACONS)
 def test_no_fork_is_decided_by_the_step_limit(level):
     remarks = reviewed(replay(level, judge(level).proof))
-    assert all(it.highlights.get("rival") for it in remarks if it.title == "Pressed")
+    assert all("double-line" in it.highlights for it in remarks if it.title == "Good press")
+
+
+@each(BEACONS)
+def test_every_hint_and_review_names_exactly_the_marks_that_it_draws(level):
+    careful, careless = replay(level, ""), replay(level, "")
+    remarks = []
+    for action in careful.verdict.proof:
+        remarks += careful.referee.hints()
+        careful.act(action)
+    rng = random.Random(level.title)
+    while not careless.over:
+        way = careless.verdict.guide.needle(careless.tile)
+        careless.act(rng.choice([way] * 12 + list("NESWC")))
+    for remark in [*remarks, *reviewed(careful), *reviewed(careless)]:
+        if remark.text != level.hint:
+            assert_names_what_it_draws(remark, level.grid)
 
 
 @each(CHAPTERS["First beacons"])
@@ -147,7 +165,7 @@ def test_the_rejoining_way_is_taught_before_it_is_met_and_then_in_every_level():
     assert not any(map(rejoining_forks, FIRST_HALF))
     assert all(map(rejoining_forks, SECOND_HALF))
     (ahead,), (behind,) = map(rejoining_forks, REJOINING_LESSONS)
-    assert not ahead.highlights["earlier"] and behind.highlights["earlier"]
+    assert "earlier" not in ahead.highlights and behind.highlights["earlier"]
     rejoining = sum(len(rejoining_forks(level)) for level in SECOND_HALF)
     assert 2 * rejoining > sum(judge(level).tally.reasoned for level in SECOND_HALF)
 

@@ -77,16 +77,17 @@ def race(
     head = rival_end = dark_taken = 0
     size, ring_end, rivals = 2, 1, 1
     to_win = min(limit, cost + by_sight[step])  # A rival must match our own way over seen floor.
+    slack = to_win - cost
     while rivals:
         if head == ring_end:
-            cost, ring_end = cost + 1, size
+            cost, slack, ring_end = cost + 1, slack - 1, size
             while room < size + 4 * (size - head):  # Make room for the whole of the next ring.
                 queue = order = order * 2
                 room *= 2
         tile = queue[head]
         head += 1
         flag = flags[tile]
-        ours, slack = flag & OURS, to_win - cost
+        ours = flag & OURS
         if ours:
             if flag & DARK:
                 continue

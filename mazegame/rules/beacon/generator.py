@@ -1,8 +1,8 @@
 """Generates beacon levels by hill climbing.
 
-It carves a few mazes, and keeps the one that is closest to what the recipe asks. Then it tries small
-random changes (changes.py), and keeps each one that does not make the level worse. If many changes
-in a row bring no gain, it starts again with new mazes.
+It carves a few mazes, and keeps the one that is closest to what the recipe asks. Then it tries
+small random changes (changes.py), and keeps each one that does not make the level worse. If many
+changes in a row bring no gain, it starts again with new mazes.
 
 Players share seeds, and a seed must always give the same level. So do not alter this search, the
 changes that it tries, or any of its numbers.

@@ -15,7 +15,13 @@ from mazegame.core.grid import PRESS, Direction, Tile
 from mazegame.core.interrupt import checkpoint
 from mazegame.core.referee import Remark, Tone
 from mazegame.rules.beacon.careful import ForkKind, decide, kind_of
-from mazegame.rules.beacon.reasons import name, way_by_counting, why_a_guess, why_by_counting, why_sure
+from mazegame.rules.beacon.reasons import (
+    name,
+    way_by_counting,
+    why_a_guess,
+    why_by_counting,
+    why_sure,
+)
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey
 
 _TITLES: dict[ForkKind, tuple[Tone, str]] = {

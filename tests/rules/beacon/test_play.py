@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from support.mazes import level_of, reviewed
 
-from mazegame import LevelError, judge, replay
+from mazegame import LevelError, judge, load, replay
 from mazegame.gameplay import travel
+from mazegame.gameplay.chapters import built_in
 from mazegame.rules import rule_of, weaknesses
 
 SEALED = """\
@@ -87,7 +88,7 @@ rule: beacon
 
 
 def marked(game, remark, kind):
-    return set(map(game.level.grid.position, remark.highlights[kind]))
+    return list(map(game.level.grid.position, remark.highlights[kind]))
 
 
 def sealed(header="", actions=""):
@@ -161,28 +162,30 @@ def test_the_third_star_is_for_no_guess_and_no_hint(actions, helped, stars):
 def test_a_rival_longer_than_par_does_not_make_a_guess():
     game = replay(level_of(COUNTED), "EENNWWWWWWSS")
     assert (game.verdict.needed, game.stars) == (1, 3)
-    assert game.referee.review()[1].title == "Counted"
+    assert game.referee.review()[1].title == "Not a guess"
 
 
 def test_hints_say_whether_and_then_why():
     game = sealed(actions=TO_THE_POCKET)
     whether, why = game.referee.hints()
-    assert "can be reasoned out" in whether.text and not whether.highlights
-    assert (
-        why.text == "South only leads into dark that is walled off from the beacon. East is sure."
+    assert "You can work this fork out" in whether.text and not whether.highlights
+    assert why.text == (
+        "South only leads into dark that is walled off from the beacon. "
+        "That rules out the striped tiles, so the way is east."
     )
-    ruled_out = set(map(game.level.grid.position, why.highlights["ruled-out"]))
+    ruled_out = set(marked(game, why, "striped"))
     assert {(8, 5), (9, 3)} <= ruled_out and (7, 6) not in ruled_out
 
     game = sealed(actions="NNNN")
     whether, why = game.referee.hints()
-    assert whether.text == "This fork cannot be reasoned out. Press here."
-    assert set(game.level.exit_tiles) < why.highlights["rival"]
+    assert whether.text == "You have not seen enough to work this fork out. Press the compass."
+    for line in (marked(game, why, "line"), marked(game, why, "double-line")):
+        assert (line[0], line[-1]) == (game.position, *game.level.exits)
 
 
 def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
     spent, missing = sealed(actions="NNNNC"), sealed("compass: 0\n", "NNNN")
-    assert [bool(hint.highlights["rival"]) for hint in spent.referee.hints()] == [True]
+    assert [bool(hint.highlights["double-line"]) for hint in spent.referee.hints()] == [True]
     assert missing.referee.hints()[0].text.endswith("You will have to guess.")
 
 
@@ -210,40 +213,47 @@ def test_a_guess_is_counted_once_at_its_fork(actions, forks):
 
 def test_the_forks_after_a_guess_are_reviewed_as_if_it_was_right():
     guess, pocket, *_ = reviewed(sealed(actions=PROOF.replace("C", "")))
-    assert (guess.title, pocket.title) == ("Guess", "Reasoned")
-    assert pocket.text.startswith("If you guessed right before: South only leads into dark")
+    assert (guess.title, pocket.title) == ("Guess", "Worked out")
+    assert pocket.text.startswith("South only leads into dark")
+    assert pocket.text.endswith("This assumes that your earlier guess was right.")
 
 
-def test_a_way_that_rejoins_is_drawn_with_the_quicker_way_there():
+def test_a_way_that_rejoins_is_drawn_with_the_other_way_there():
     game = replay(level_of(RING), "")
     why = game.referee.hints()[-1]
     assert why.text == (
-        "East can only come out at a gap marked (). West gets there as soon or sooner. "
-        "West is sure."
+        "East can only lead to the shaded gap. The line going west gets there sooner. "
+        "That rules out the striped tiles, so the way is west."
     )
-    assert marked(game, why, "rejoin") == {(7, 3)}
-    assert marked(game, why, "quicker") == {(5, 5), (5, 4), (5, 3), (6, 3)}
+    assert marked(game, why, "shaded") == [(7, 3)]
+    assert marked(game, why, "line") == [(5, 7), (5, 6), (5, 5), (5, 4), (5, 3), (6, 3), (7, 3)]
+
+
+def test_a_way_that_only_ties_is_not_called_slower():
+    oxbow = load(next(built_in().rglob("*-oxbow.maze")))
+    first, *_ = reviewed(replay(oxbow, judge(oxbow).proof))
+    assert "The line going east gets there just as soon." in first.text
 
 
 def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
     game = replay(level_of(BEHIND), "CWW")
     why = game.referee.hints()[-1]
-    assert (
-        "nearer from *. The needle takes the shortest way, and did not send you there." in why.text
-    )
-    assert (marked(game, why, "rejoin"), marked(game, why, "earlier")) == ({(7, 11)}, {(5, 9)})
+    assert "your earlier arrow would have pointed along the line." in why.text
+    assert (marked(game, why, "shaded"), marked(game, why, "earlier")) == ([(7, 11)], [(5, 9)])
+    assert marked(game, why, "line")[0] == (5, 9) and marked(game, why, "line")[-1] == (7, 11)
 
 
 def test_two_rivals_of_unequal_length_come_with_the_reason():
     why = sealed(actions="NNNN").referee.hints()[-1]
-    assert "North looks shorter, but the dark may hide a wall across it." in why.text
+    assert "the line going north" in why.text
+    assert "The line looks shorter, but the dark may hide a wall across it." in why.text
 
 
 def test_a_fork_that_the_step_limit_decides_is_not_called_undecidable():
     game = replay(level_of("steps: 12\n" + COUNTED), "EENN")
     whether, why = game.referee.hints()
-    assert "count the steps" in whether.text
-    assert "no way that beats West fits in the 8 steps left" in why.text
+    assert "Count the steps" in whether.text
+    assert "with only 8 steps left, no other way can do better than west" in why.text
 
 
 def test_a_run_across_a_room_makes_no_guess():
@@ -305,23 +315,23 @@ def test_the_review_tells_each_fork_and_each_guess():
     review = reviewed(game)
     assert [(it.title, game.rewound(it.after).position) for it in review] == [
         ("Guess", (8, 1)),
-        ("Pressed", (5, 1)),
-        ("Press wasted", (7, 5)),
+        ("Good press", (5, 1)),
+        ("Wasted press", (7, 5)),
     ]
     assert review[0].text == (
-        "You went South. Only North leads on. You were back here 2 steps later."
+        "You went south. The only way forward is north. You came back to this tile 2 steps later."
     )
     assert reviewed(sealed(actions="NNNNN"))[0].text == (
-        "You went North. The marked way East might have been shorter. "
-        "Only a press could tell the best way."
+        "You went north. But the line going east might have been shorter. "
+        "Only the compass could tell the best way."
     )
 
 
 def test_the_review_says_when_a_guess_was_plainly_wrong_though_no_way_was_sure():
     level = level_of("rule: beacon\nlight: 1\n#######\n#..E..#\n#.###.#\n#..S..#\n###.###\n#######")
     (guess,) = reviewed(replay(level, "S"))
-    assert "left no way out there. Only a press" in guess.text
-    assert list(map(level.grid.position, guess.highlights["ruled-out"])) == [(4, 3)]
+    assert "rule out the striped tiles. Only the compass" in guess.text
+    assert list(map(level.grid.position, guess.highlights["striped"])) == [(4, 3)]
 
 
 def test_the_tally_counts_the_guesses_of_the_review_and_a_guess_made_again_once():
@@ -336,7 +346,7 @@ def test_the_review_of_a_loss_shows_where_the_beacon_went_out_of_reach():
     actions = "NS" * 14
     told = [it for it in sealed("steps: 28\n", actions).referee.review() if it.title != "Guess"]
     first = next(n for n in range(28) if sealed("steps: 28\n", actions[:n]).referee.hopeless())
-    assert [(it.title, it.after) for it in told] == [("Out of reach", first)]
+    assert [(it.title, it.after) for it in told] == [("Too few steps left", first)]
 
 
 def test_a_run_stops_at_every_fork_but_those_with_only_short_dead_ends():
@@ -362,7 +372,7 @@ def test_a_run_does_not_pass_a_short_dead_end_whose_end_is_unseen():
 
 def test_a_game_is_hopeless_only_when_seen_walls_show_it():
     assert sealed("steps: 20\n").referee.hopeless() is None
-    assert "too long for 19 steps" in sealed("steps: 19\n").referee.hopeless().text
+    assert "cannot reach the beacon in 19 steps" in sealed("steps: 19\n").referee.hopeless().text
     assert sealed("steps: 28\n", PROOF[:20]).referee.hopeless() is None
 
 
@@ -410,8 +420,8 @@ def test_the_explanation_has_the_rival_of_a_pressed_fork_and_the_reason_of_any_o
     level = level_of("compass: 0\nsteps: 3\n" + SEALED)
     reasons = rule_of(level).explain(level, judge(level)).reasons
     assert (len(reasons), reasons.get((9, 1))) == (5, None)
-    assert set(level.exit_tiles) < reasons[5, 1].highlights["rival"]
-    assert (reasons[7, 5].title, reasons[7, 5].text[-13:]) == ("Reasoned", "East is sure.")
+    assert set(level.exit_tiles) < set(reasons[5, 1].highlights["line"])
+    assert (reasons[7, 5].title, reasons[7, 5].text[-16:]) == ("Reasoned", "the way is east.")
 
 
 def test_the_explanation_places_each_kind_of_fork():

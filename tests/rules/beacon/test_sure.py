@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from support.beacon_reference import Walker, careful
+from support.marks import assert_names_what_it_draws
 from support.mazes import level_of, random_level, reviewed
 
 from mazegame import from_grid, judge, replay
@@ -83,19 +84,20 @@ def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
         for game, walker in wander(level, random.Random(seed), 30):
             why = game.referee.why_here()
             can_tell = any(map(walker.is_sure, walker.ways().values()))
-            assert ("rival" not in why.highlights and "cannot tell" not in why.text) == can_tell, (
-                seed
-            )
+            is_open = "double-line" in why.highlights or "walls alone" in why.text
+            assert is_open != can_tell, seed
             assert len(gauges.remark(why, "Hint")) <= 14
+            assert_names_what_it_draws(why, level.grid)
         for remark in reviewed(game) if game else ():
-            assert len(gauges.remark(remark, remark.title)) <= 20 and remark.highlights
+            assert len(gauges.remark(remark, remark.title)) <= 20
+            assert_names_what_it_draws(remark, level.grid)
             titles.add(remark.title)
     assert titles >= {
-        "In plain sight",
-        "Reasoned",
-        "Trap avoided",
-        "Pressed",
-        "Press wasted",
+        "Easy to see",
+        "Worked out",
+        "Tricky, but worked out",
+        "Good press",
+        "Wasted press",
         "Guess",
     }
 
