@@ -6,7 +6,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 from mazegame import judge, replay
 from mazegame.rules.stars import stars_of
 
-RING = "rule: beacon\nlight: 1\n#######\n#..S..#\n#.###.#\n#.E...#\n#######"
+RING = "rule: beacon\nlight: 1\n#######\n#..S..#\n#.###.#\n#..E..#\n#######"
 ONE_PRESS_SAVED = FIRST_LIGHT_PROOF.replace("C", "", 1)
 
 
@@ -56,8 +56,8 @@ def test_what_the_stars_ask_before_the_first_step(text, asks):
             False,
             ["You took 12 steps, 2 too many.", "You need the second star first."],
         ),
-        (RING, "WWSSE", True, ["", "You made 1 guess. You used a hint."]),
-        (RING, "EESSWWW", False, ["You took 7 steps, 2 too many.", "You made 1 guess."]),
+        (RING, "WWSSEE", True, ["", "You made 1 guess. You used a hint."]),
+        (RING, "WEEESSWW", False, ["You took 8 steps, 2 too many.", "You made 1 guess."]),
     ],
 )
 def test_each_missed_star_has_its_reason(text, actions, helped, reasons):
