@@ -106,7 +106,7 @@ def read_json_cells(block: Block, header: Header) -> SymbolGrid:
         for col, cell in enumerate(map(_members, items)):
             at = _coordinates(cell) or (row, col)
             if not _flags(cell) or at in cells:
-                message = "The cell {},{} lacks one of its_flags four flags, or is given twice."
+                message = "The cell {},{} lacks one of its four flags, or is given twice."
                 cure = "Give each cell once, with true or false for each side."
                 header.report.fail("bad-cells", message.format(*at), cure, block.place(0, 0))
             cells[at] = cell
