@@ -7,8 +7,8 @@ from mazegame import judge, load
 from mazegame.core.kinds import Kind
 from mazegame.gameplay.chapters import built_in, chapters
 from mazegame.rules import replay
+from mazegame.rules.doors.difficulty import idle_terrain, kinds_in
 from mazegame.rules.doors.plan import next_leg
-from mazegame.rules.doors.terrain import kinds_in, toothless
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
 LESSONS = {"Lodestone": Kind.LODESTONE, "Spare presses": Kind.SPARE, "Milestones": Kind.MILESTONE}
@@ -39,7 +39,7 @@ def test_the_mixed_chapters_follow_the_lessons():
 @each(LEVELS)
 def test_the_terrain_bites_and_every_press_is_needed(level):
     verdict = judge(level)
-    assert not list(toothless(level, verdict.solver, level.compass))
+    assert not list(idle_terrain(level, verdict.solver, level.compass))
     assert verdict.needed == level.compass
     assert level.steps - verdict.par <= 2
     assert replay(level, verdict.proof).stars == 3

@@ -44,8 +44,8 @@ def test_the_quick_test_never_passes_over_a_level_that_the_solver_would_keep():
         for presses in range(3):
             question = solver.chart, solver.chart.all, presses, level.start_tile
             par = solver.total(solver.start(presses))
-            assert not generator._plainly_enough(*question, par - 1)
-            spared += generator._plainly_enough(*question, par)
+            assert not generator._simple_plan_wins(*question, par - 1)
+            spared += generator._simple_plan_wins(*question, par)
     assert spared > 300
 
 

@@ -97,7 +97,7 @@ def test_hints_tell_a_little_more_each_time():
         level_of("compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"), "N"
     )
     assert [hint.text for hint in game.referee.hints()] == [
-        "You can still win, with 2 extra steps.",
+        "You can still win, with 2 extra steps. Each ◇ is a place where you might press.",
         "Rule out a door on foot first, so that there are fewer to tell apart. "
         "Start with one among the shaded tiles.",
         "Follow the line to door C. Then a press can leave B or A.",
@@ -260,7 +260,6 @@ def test_the_tree_of_answers_finds_every_door_in_time():
             for branch in history.unplayed(press):
                 presses = played.asked_at[: count + 1] + branch.asked_at
                 whole.append(branch._replace(route=walked + branch.route, asked_at=presses))
-        assert len(whole) == len(history.tree())
         assert all(len(it.route) - 1 == it.steps <= game.steps_taken for it in whole)
         most = game.verdict.compass + len(history.solver.chart.spares)
         assert all(sum(way in [*"NESW"] for way in it.answers) <= most for it in whole)

@@ -12,9 +12,8 @@ from mazegame.core.game import Outcome
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.gameplay.attempt import Attempt
 from mazegame.rules import weaknesses
-from mazegame.rules.doors.difficulty import is_deep
+from mazegame.rules.doors.difficulty import idle_terrain, is_deep
 from mazegame.rules.doors.layers import Layers
-from mazegame.rules.doors.terrain import toothless
 from mazegame.rules.generation.recipe import BadRecipe
 
 
@@ -106,7 +105,7 @@ def test_terrain_is_warned_of_just_where_it_does_not_bite():
     levels = [doors_level(seed, most=7) for seed in range(1, 160, 2)]
     levels += [generate(terrain=[kind.word], size=(11, 9), seed=1) for kind in TERRAIN]
     for level in levels:
-        idle = dict(toothless(level, judge(level).solver, level.compass))
+        idle = dict(idle_terrain(level, judge(level).solver, level.compass))
         warned = [it for it in weaknesses(level, judge(level)) if it.code == "idle-terrain"]
         assert [level.terrain[it.position] for it in warned] == [kind.word for kind in idle]
         for kind in TERRAIN:

@@ -23,8 +23,6 @@ from mazegame.rules.generation.recipe import Recipe
 from mazegame.rules.generation.rng import Rng
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
-LUCK = "The compass always points the way that is hardest for you."
-
 
 class DoorsRule(Rule[DoorsVerdict]):
     name = panel = "doors"

@@ -103,6 +103,11 @@ class Chart:
         """Return the groups that a press on a tile tells apart. On lodestone there is just one."""
         return {doors} if tile in self.lodestone else set(self.by_needle(doors, tile).values())
 
+    def tells_more(self, doors: Doors, tile: Tile, other: Tile) -> bool:
+        """Return whether a press on `tile` tells apart doors that one on `other` does not."""
+        groups = self.split(doors, tile)
+        return any(sum(bool(it & old) for it in groups) > 1 for old in self.split(doors, other))
+
     def shortest_ways(self, door: int, tile: Tile) -> list[Direction]:
         """Return every direction in which a shortest route to a door starts.
 

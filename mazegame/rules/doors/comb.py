@@ -1,8 +1,10 @@
-"""Levels built to need many presses, which scattered doors seldom do.
+"""Builds levels that need many presses, which doors scattered at random seldom do.
 
 The shape is a comb, bent at random. A spine leads to a door, and so does each tooth. All those
 doors are equally far from the start, so none can be left for later and each fork takes a press.
-Short teeth near the start draw presses from the hasty player.
+Short teeth near the start, the *decoys*, tempt the hasty player into pressing too early.
+
+Lengths are counted in the carver's cells, which are two tiles apart.
 """
 
 from itertools import pairwise
@@ -11,33 +13,34 @@ from mazegame.core.grid import WALL, Tile
 from mazegame.rules.generation.carving import CellGrid
 from mazegame.rules.generation.rng import Rng
 
-_TRIES_A_MAZE = 12
+_TRIES_PER_MAZE = 12
+"""How many random combs are tried in one maze before it is given up."""
 
 
 def cut_comb(
     maze: CellGrid, doors: int, presses: int, decoys: int, rng: Rng, *, deep: bool
 ) -> list[Tile] | None:
-    """Cut a comb into a carved maze. Returns the start and the doors, or None if it did not fit."""
-    for _ in range(_TRIES_A_MAZE):
-        if paths := _lay_out(maze, *_measure(presses, decoys, rng, deep), rng):
+    """Cut a comb into a maze. Return the start and then the doors, or None if no comb fitted."""
+    for _ in range(_TRIES_PER_MAZE):
+        if paths := _lay_out(maze, *_pick_lengths(presses, decoys, rng, deep), rng):
             _cut(maze, paths)
-            marks = [paths[0][0], *(path[-1] for path in paths)]
-            # Doors on the way to other doors are free to try, so they change nothing.
+            places = [paths[0][0], *(path[-1] for path in paths)]
+            # Any more doors go on the way to others, where they are ruled out for free.
             on_the_way = [cell for path in paths for cell in path[1:-1]]
             rng.shuffle(on_the_way)
-            marks += on_the_way
-            return marks[: doors + 1] if len(marks) > doors else None
+            places += on_the_way
+            return places[: doors + 1] if len(places) > doors else None
     return None
 
 
-def _measure(presses: int, decoys: int, rng: Rng, deep: bool) -> tuple[int, dict[int, int]]:
-    """In cells: the length of the spine, and that of each tooth by its place on the spine."""
+def _pick_lengths(presses: int, decoys: int, rng: Rng, deep: bool) -> tuple[int, dict[int, int]]:
+    """Return the length of the spine, and the length of each tooth by its place on the spine."""
     tip = (2 if deep else 1) + rng.below(3 * decoys)
     forks = [0]
     for _ in range(presses - 1):
-        # A deep level's budget would let one press serve two forks that were side by side.
+        # A deep level has steps enough for one press to serve two forks that are side by side.
         forks.append(forks[-1] + (2 if deep or rng.below(4) == 0 else 1))
-    # From far enough on, there is no time to come back for a decoy: it must be tried first.
+    # The first fork is so far on that there is no time to come back from it to a decoy.
     first = decoys + 1 + (forks[-1] + tip if deep else rng.below(2))
     spine = first + forks[-1] + tip
     teeth = {first + fork: spine - first - fork for fork in forks}
@@ -47,7 +50,10 @@ def _measure(presses: int, decoys: int, rng: Rng, deep: bool) -> tuple[int, dict
 def _lay_out(
     maze: CellGrid, spine_length: int, lengths: dict[int, int], rng: Rng
 ) -> list[list[Tile]] | None:
-    """Paths that do not cross: the spine, then each tooth from its fork."""
+    """Return random paths that do not cross: the spine, and then each tooth from its fork.
+
+    The result is None if they run out of room.
+    """
     spine = [rng.pick(maze.cells)]
     taken, teeth = {*spine}, []
 
@@ -55,7 +61,7 @@ def _lay_out(
         return [other for other in maze.neighbours(cell) if other not in taken]
 
     def grow(path: list[Tile], cells: int) -> bool:
-        """A random walk that backs out of dead ends."""
+        """Lengthen a path at random, backing out of dead ends. Return whether there was room."""
         least, goal, dead = len(path), len(path) + cells, set[Tile]()
         while len(path) < goal:
             if ways := [cell for cell in free(path[-1]) if cell not in dead]:
@@ -68,7 +74,7 @@ def _lay_out(
                 return False
         return True
 
-    # From the tip back, so that the long teeth and the lead-in grow away from the crowd.
+    # Work from the spine's tip back to the start, so that the longest parts have the most room.
     for place in reversed(range(spine_length)):
         if not grow(spine, 1):
             return None
@@ -80,9 +86,10 @@ def _lay_out(
 
 
 def _cut(maze: CellGrid, paths: list[list[Tile]]) -> None:
-    """Open the paths, and keep as much of the maze as gives no other way between their cells."""
+    """Carve the paths into the maze, and wall up every passage that would be a short cut."""
     walls, stride = maze.walls, maze.cols + 2
     queue = [cell for path in paths for cell in path]
+    # For each cell of the maze, the cell of the comb from which it is reached.
     hangs_from = {cell: cell for cell in queue}
     for cell in queue:
         for other in maze.neighbours(cell):
@@ -94,7 +101,7 @@ def _cut(maze: CellGrid, paths: list[list[Tile]]) -> None:
                 queue.append(other)
             elif hangs_from[other] != hangs_from[cell]:
                 across = stride if abs(cell - other) == 2 else 1
-                # In a room, the posts on both sides are open too.
+                # In a room the tiles on both sides of the gap are open, so wall those up too.
                 walls[gap] = walls[gap - across] = walls[gap + across] = WALL
     for path in paths:
         for cell, other in pairwise(path):

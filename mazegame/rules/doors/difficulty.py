@@ -1,7 +1,13 @@
-"""How hard a doors level is."""
+"""Measures how hard a doors level is, for authors and for the generator.
+
+The measures come from two imaginary players. The *hasty player* presses at the first chance and
+walks to the nearest door, and a good level defeats them. The *random player* picks any sensible
+action, and the *luck* of a level is how unlikely they are to win. docs/reference.md has examples.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from heapq import nlargest
 from math import inf, log2
 from typing import NamedTuple
@@ -10,25 +16,29 @@ from mazegame.core.compass import Compass
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS, Tile
 from mazegame.core.interrupt import checkpoint
+from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import Level
 from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
-from mazegame.rules.doors.terrain import kinds_in, toothless
 from mazegame.rules.doors.verdict import DoorsVerdict
 from mazegame.rules.protocol import Difficulty
 
+BITE = 4
+"""A kind of terrain *bites* if plain floor in its place would change par by this many steps."""
 _MOST_SITUATIONS = 12_000
-"""What one measure may look at. No level of the campaign has as many."""
+"""A measure gives up being exact after this many situations. No campaign level has as many."""
 
 _Walker = tuple[Situation, Tile | None]
-"""With the tile that it will not turn back to."""
+"""The random player's situation, and the tile just left, which they avoid going back to."""
 
 
 class Luck(NamedTuple):
+    """How unlikely the random player is to win: at n bits, they win one game in 2 ** n."""
+
     bits: float
     exact: bool
-    """If not, there were too many ways to win to count, and the truth is fewer bits."""
+    """False if there were too many ways to win to count them all. Then `bits` is too high."""
 
     def __str__(self) -> str:
         if self.bits == inf:
@@ -37,36 +47,62 @@ class Luck(NamedTuple):
 
 
 def explain(level: Level, verdict: DoorsVerdict) -> Difficulty:
+    """Return the figures that `check --explain` and the editor show for a level."""
     by_presses = "  ".join(f"{n}:{par}" for n, par in enumerate(pars(verdict.solver)))
     facts = [("par by presses", by_presses), ("detour", f"{detour(verdict):,}")]
     if not verdict.winnable:
         return Difficulty(facts)
-    facts += [
-        ("hasty player", "wins" if play_hastily(level, verdict).won else "loses"),
-        ("deep", "yes" if is_deep(level, verdict) else "no"),
-        *_lacks(level, verdict),
-        *_bites(level, verdict),
-        ("luck needed", str(luck(verdict))),
-    ]
+    hasty_wins = play_hastily(level, verdict).won
+    facts.append(("hasty player", "wins" if hasty_wins else "loses"))
+    facts.append(("deep", "yes" if is_deep(level, verdict) else "no"))
+    if detour(verdict) < DEEP_DETOUR:
+        facts.append(
+            ("to be deep", f"a detour of {DEEP_DETOUR}: try a press fewer, or a door more")
+        )
+    elif hasty_wins:
+        facts.append(("to be deep", "the hasty player must lose"))
+    idle = dict(idle_terrain(level, verdict.solver, verdict.compass or 0))
+    facts += [(f"{kind.word} bites", "no" if kind in idle else "yes") for kind in kinds_in(level)]
+    facts.append(("luck needed", str(luck(verdict))))
     tiles, complete = first_presses(verdict)
     label = "first press" if complete else "first press (some)"
     return Difficulty(facts, {label: sorted(map(level.grid.position, tiles))} if tiles else {})
 
 
-def _lacks(level: Level, verdict: DoorsVerdict) -> Iterator[tuple[str, str]]:
-    if detour(verdict) < DEEP_DETOUR:
-        yield "to be deep", f"a detour of {DEEP_DETOUR}: try a press fewer, or a door more"
-    elif play_hastily(level, verdict).won:
-        yield "to be deep", "the hasty player must lose"
+def kinds_in(level: Level) -> list[Kind]:
+    """Return the kinds of terrain that a level has."""
+    return [kind for kind in TERRAIN if level.tiles_of(kind)]
 
 
-def _bites(level: Level, verdict: DoorsVerdict) -> list[tuple[str, str]]:
-    idle = dict(toothless(level, verdict.solver, verdict.compass or 0))
-    return [(f"{kind.word} bites", "no" if kind in idle else "yes") for kind in kinds_in(level)]
+def solver_without(kinds: Container[Kind], level: Level, solver: DoorSolver) -> DoorSolver:
+    """Return a solver for the level with plain floor in place of some kinds of terrain."""
+    specials = tuple((at, kind) for at, kind in level.specials if kind not in kinds)
+    return DoorSolver(solver.chart.with_terrain_of(replace(level, specials=specials)))
+
+
+def idle_terrain(level: Level, solver: DoorSolver, presses: int) -> Iterator[tuple[Kind, str]]:
+    """Yield each kind of terrain in a level that does not bite, with the reason in words.
+
+    Spares that change par enough still do not bite if they can be fetched with no extra walking.
+    """
+    par = solver.total(solver.start(presses))
+    for kind in kinds_in(level):
+        plain = solver_without([kind], level, solver)
+        start, all_in_hand = plain.start(presses), plain.start(presses + len(solver.chart.spares))
+        # Lodestone can only raise par, and the other kinds can only lower it.
+        if kind == Kind.LODESTONE:
+            bites = plain.fits(start, par - BITE)
+        else:
+            bites = not plain.fits(start, par + BITE - 1)
+        if not bites:
+            plain_par = plain.total(start)
+            yield kind, f"with plain floor there, par would be {plain_par:,} against {par:,}"
+        elif kind == Kind.SPARE and not plain.fits(all_in_hand, par - 1):
+            yield kind, "it lies on the way, so fetching it costs nothing"
 
 
 def pars(solver: DoorSolver) -> list[int]:
-    """Par with no press, with one, and so on until more would not help."""
+    """Return par with no press, with one press, and so on until more presses would not help."""
     chart, found = solver.chart, list[int]()
     for presses in range(len(chart.tiles)):
         found.append(solver.total(solver.start(presses)))
@@ -76,13 +112,16 @@ def pars(solver: DoorSolver) -> list[int]:
 
 
 def detour(verdict: DoorsVerdict) -> int:
-    """How much longer par is than the way to the farthest door."""
+    """Return how many steps longer par is than the walk to the farthest door."""
     chart = verdict.solver.chart
     return (verdict.par or 0) - chart.farthest(chart.all, chart.start)
 
 
 def play_hastily(level: Level, verdict: DoorsVerdict) -> Game:
-    """The player that a good level defeats: press at the first chance, and try the nearest door."""
+    """Play a whole game as the hasty player, and return it.
+
+    They press whenever that would rule out a door, and otherwise step toward the nearest door.
+    """
     game, chart = Game(level, verdict), verdict.solver.chart
     referee = DoorsReferee.of(game)
     while not game.over:
@@ -96,15 +135,20 @@ def play_hastily(level: Level, verdict: DoorsVerdict) -> Game:
 
 
 def is_deep(level: Level, verdict: DoorsVerdict) -> bool:
+    """Return whether the level needs a real detour, and also defeats the hasty player."""
     return detour(verdict) >= DEEP_DETOUR and not play_hastily(level, verdict).won
 
 
 def luck(verdict: DoorsVerdict) -> Luck:
-    """The luck that a player needs who picks among the sensible actions at random."""
+    """Return the luck that the random player needs in order to win.
+
+    It follows all their games at once, one action at a time, with the chance of each. Games that
+    are lost are dropped. If too many remain, only the likeliest are followed.
+    """
     solver, chart, limit = verdict.solver, verdict.solver.chart, verdict.steps or 0
     walkers: dict[_Walker, float] = {(solver.start(verdict.compass or 0), None): 1}
     guides = {tile: Compass(chart.grid, [tile]) for tile in chart.spares | chart.milestones}
-    width = max(_MOST_SITUATIONS // (verdict.par or 1), 4)
+    most_at_once = max(_MOST_SITUATIONS // (verdict.par or 1), 4)
     won, exact, looked_at = 0.0, True, 0
     while walkers and looked_at < 2 * _MOST_SITUATIONS:
         checkpoint()
@@ -113,21 +157,23 @@ def luck(verdict: DoorsVerdict) -> Luck:
             if walker[0].doors.bit_count() == 1:
                 won += chance
                 continue
-            for option, share in _sensible(solver, guides, *walker):
+            for option, share in _sensible_actions(solver, guides, *walker):
                 if solver.fits(option[0], limit):
                     following[option] += chance * share
         looked_at += len(walkers)
-        exact = exact and len(following) <= width
-        walkers = dict(nlargest(width, following.items(), key=lambda item: item[1]))
+        exact = exact and len(following) <= most_at_once
+        walkers = dict(nlargest(most_at_once, following.items(), key=lambda item: item[1]))
     return Luck(max(0, -log2(won)) if won else inf, exact and not walkers)
 
 
-def _sensible(
+def _sensible_actions(
     solver: DoorSolver, guides: dict[Tile, Compass], now: Situation, behind: Tile | None
 ) -> list[tuple[_Walker, float]]:
-    """A press that splits the doors, or a step toward a door, a spare or a milestone with news.
+    """Return where each of the random player's choices leads, with the chance of that choice.
 
-    It never turns back with nothing gained.
+    They may press if that would rule out a door. They may step toward a door, a spare, or a
+    milestone that would rule out a door; `guides` has a compass for each spare and milestone. They
+    do not turn straight back unless they have just gained something, or have no other step.
     """
     options: list[_Walker] = []
     if len(solver.needles(now)) > 1:
@@ -146,7 +192,10 @@ def _sensible(
 
 
 def first_presses(verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
-    """The tiles where a first press can split the doors and win, and whether these are all."""
+    """Return the tiles where a winning game can make its first useful press, and a flag.
+
+    Each tile maps to the earliest such situation. The flag is False if the search was cut short.
+    """
     solver, limit = verdict.solver, verdict.steps or 0
     start = solver.start(verdict.compass or 0)
     queue = [start] if start.presses or start.spares else []
@@ -157,14 +206,10 @@ def first_presses(verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
             return tiles, False
         if here.tile not in tiles and solver.press_fits(here, limit):
             tiles[here.tile] = here
-        for step in solver.chart.grid.ways(here.tile).values():
+        for step in solver.chart.neighbours[here.tile]:
             there = solver.walked(here, step)
-            at_any_time = there._replace(taken=0)
-            if (
-                there.doors.bit_count() > 1
-                and at_any_time not in seen
-                and solver.fits(there, limit)
-            ):
-                seen.add(at_any_time)
+            state = there._replace(taken=0)  # Coming back to the same state later gains nothing.
+            if there.doors.bit_count() > 1 and state not in seen and solver.fits(there, limit):
+                seen.add(state)
                 queue.append(there)
     return tiles, True

@@ -1,4 +1,11 @@
-"""Doors levels that need every press, and that the hasty player loses."""
+"""Generates doors levels that need every press, and that the hasty player loses.
+
+It carves maze after maze, scatters doors over each, and asks the solver whether the result is good.
+For requests that scattering seldom meets, it also tries shapes built for the purpose (`comb.py`).
+Terrain is added last (`landscaping.py`).
+
+Players share seeds, so a change here must not alter any random choice or its order.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -21,7 +28,7 @@ from mazegame.rules.doors.solver import (
     DoorSolver,
 )
 from mazegame.rules.doors.verdict import DoorsVerdict
-from mazegame.rules.doors.weaknesses import USUAL_SLACK
+from mazegame.rules.doors.weaknesses import USUAL_EXTRA_STEPS
 from mazegame.rules.generation.carving import CellGrid
 from mazegame.rules.generation.recipe import Recipe, require
 from mazegame.rules.generation.rng import Rng
@@ -29,8 +36,9 @@ from mazegame.rules.generation.trials import NoLevelFound, mazes
 
 _USUAL_DOORS = 5
 _SCATTERED_FIRST = 30
-"""How many mazes get a chance to be deep by luck, before one is built to be."""
+"""For a deep level, this many mazes are tried with scattered doors before any comb is."""
 _MOST_COMBS = 20
+"""After this many combs, the search goes back to scattering doors."""
 
 
 def _door_count(recipe: Recipe) -> int:
@@ -47,6 +55,7 @@ def _presses(recipe: Recipe) -> int:
 
 
 def check(recipe: Recipe) -> None:
+    """Raise `BadRecipe` if no doors level could match the recipe."""
     doors = _door_count(recipe)
     require(
         recipe.rows * recipe.cols <= MAX_TILES, f"a doors level has at most {MAX_TILES:,} tiles"
@@ -73,10 +82,11 @@ def check(recipe: Recipe) -> None:
 
 
 def generate(recipe: Recipe, rng: Rng) -> Level:
+    """Return a level that matches the recipe, or raise `NoLevelFound`."""
+
     def carved() -> Iterator[CellGrid]:
         return mazes(recipe, rng, usual_loops=0.12, work_a_tile=_door_count(recipe))
 
-    # Seeds are shared, so scattering keeps its place and its every random choice.
     scattered = (_scatter(maze, recipe, rng) for maze in carved())
     combs = filter(None, (_comb(maze, recipe, rng) for maze in carved()))
     is_plain = recipe.terrain is None
@@ -94,6 +104,7 @@ def generate(recipe: Recipe, rng: Rng) -> Level:
 
 
 def _with_terrain(levels: Iterable[Level], recipe: Recipe, rng: Rng) -> Level:
+    """Return the first of the levels that can be given the recipe's terrain and be deep."""
     deep, presses = recipe._replace(deep=True), _presses(recipe) + recipe.spare
     for level in levels:
         named = tuple(kind for kind in ORDER if kind.word in (recipe.terrain or ()))
@@ -106,35 +117,37 @@ def _with_terrain(levels: Iterable[Level], recipe: Recipe, rng: Rng) -> Level:
 
 
 def _scatter(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level:
+    """Return a level with its start and doors on random cells of the maze."""
     grid = maze.grid()
     rng.shuffle(maze.cells)
     start, *cells = maze.cells
-    # Dead ends first: a door there looks like a way out.
+    # Dead ends come first, since that is where a door looks right.
     cells.sort(key=lambda cell: len(grid.ways(cell)) > 1)
-    return _marked(grid, start, *cells[: _door_count(recipe)])
+    return _level_with(grid, start, *cells[: _door_count(recipe)])
 
 
 def _comb(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
+    """Return a level made by cutting a comb into the maze, or None if no comb fits."""
     doors, decoys = _door_count(recipe), recipe.spare + 1
     has_spare = Kind.SPARE.word in (recipe.terrain or ())
     presses = _presses(recipe) + 1 if has_spare else _presses(recipe)
-    marks = cut_comb(maze, doors, presses, decoys, rng, deep=bool(recipe.deep or has_spare))
-    return _marked(maze.grid(), *marks) if marks else None
+    places = cut_comb(maze, doors, presses, decoys, rng, deep=bool(recipe.deep or has_spare))
+    return _level_with(maze.grid(), *places) if places else None
 
 
-def _marked(grid: Grid, start: Tile, *doors: Tile) -> Level:
+def _level_with(grid: Grid, start: Tile, *doors: Tile) -> Level:
     specials = specials_of(Kind.DOOR, map(grid.position, doors))
     return Level(grid, grid.position(start), specials=specials, rule="doors")
 
 
 def _with_budget(level: Level, solver: DoorSolver, recipe: Recipe) -> Level | None:
-    """The level with its presses and steps, if it is all that the recipe asks."""
+    """Return the level with its presses and steps set, or None if it is too easy for the recipe."""
     chart, needed = solver.chart, _presses(recipe)
     presses, least = needed + recipe.spare, chart.farthest(chart.all, chart.start)
     if recipe.deep and solver.fits(solver.start(presses), least + DEEP_DETOUR - 1):
         return None
     par = solver.total(solver.start(needed))
-    steps = par + USUAL_SLACK
+    steps = par + USUAL_EXTRA_STEPS
     if needed and solver.fits(solver.start(needed - 1), steps):
         return None
     level = replace(level, compass=presses, steps=steps)
@@ -143,21 +156,25 @@ def _with_budget(level: Level, solver: DoorSolver, recipe: Recipe) -> Level | No
 
 
 def _is_plainly_easy(chart: Chart, recipe: Recipe) -> bool:
-    """Spares the solver most of the levels without terrain that are too easy."""
+    """Return True if a simple plan shows that a level without terrain is too easy for the recipe.
+
+    This only saves time: `_with_budget` would refuse the same levels, several times more slowly.
+    """
     needed, least = _presses(recipe), chart.farthest(chart.all, chart.start)
 
     def enough(presses: int, detour: int) -> bool:
-        return _plainly_enough(chart, chart.all, presses, chart.start, least + detour)
+        return _simple_plan_wins(chart, chart.all, presses, chart.start, least + detour)
 
     if recipe.deep and enough(needed + recipe.spare, DEEP_DETOUR - 1):
         return True
-    return needed > 0 and enough(needed - 1, USUAL_SLACK)
+    return needed > 0 and enough(needed - 1, USUAL_EXTRA_STEPS)
 
 
-def _plainly_enough(chart: Chart, doors: Doors, presses: int, tile: Tile, steps: int) -> bool:
-    """Whether a simple plan escapes.
+def _simple_plan_wins(chart: Chart, doors: Doors, presses: int, tile: Tile, steps: int) -> bool:
+    """Return whether a simple plan escapes from a tile with these presses and steps.
 
-    The plan tries the nearest door, or presses at a fork on the way to the farthest.
+    At each turn, the plan either presses at a fork on the way to the farthest door, or walks to the
+    nearest door. If it fails, a cleverer plan may still win.
     """
     if chart.farthest(doors, tile) > steps:
         return False
@@ -169,12 +186,12 @@ def _plainly_enough(chart: Chart, doors: Doors, presses: int, tile: Tile, steps:
     for taken, here in enumerate(route):
         if chart.farthest(doors, here) > steps - taken or doors & chart.door_at.get(here, 0):
             break
-        if not taken or len(chart.grid.ways(here)) > 2:
+        if not taken or chart.is_fork(here):
             places.setdefault(frozenset(chart.split(doors, here)), (here, steps - taken))
     for groups in sorted(places, key=lambda groups: max(map(int.bit_count, groups))):
         if len(groups) > 1 and all(
-            _plainly_enough(chart, group, presses - 1, *places[groups]) for group in groups
+            _simple_plan_wins(chart, group, presses - 1, *places[groups]) for group in groups
         ):
             return True
     left, steps = doors & ~(1 << near), steps - chart.distance(near, tile)
-    return _plainly_enough(chart, left, presses, chart.tiles[near], steps)
+    return _simple_plan_wins(chart, left, presses, chart.tiles[near], steps)

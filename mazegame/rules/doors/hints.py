@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mazegame.core.compass import Compass
 from mazegame.core.grid import Tile
 from mazegame.core.referee import Remark
 from mazegame.core.text import counted
@@ -11,7 +12,6 @@ from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import destination, extra, in_turn, letters, listed, one_of
 from mazegame.rules.doors.plan import Leg, answers_at, branches, next_leg
 from mazegame.rules.doors.solver import DoorSolver, Situation
-from mazegame.rules.doors.splits import in_reach, new_splits
 
 _SHADING_RADIUS = 4
 """A vague hint shades the tiles within this many steps of its centre."""
@@ -66,11 +66,9 @@ def hints(history: History) -> list[Remark]:
         line = chart.grid.walk(now.tile, door.route(now.tile) or "")
         text = f"Door {letters(now.doors)} is open. Follow the line to it."
         return [standing, Remark(text, highlights={"line": line})]
-    if (now.presses or now.spares) and not history.is_plain:
-        splits = new_splits(chart, now.doors, now.tile)
-        if tiles := in_reach(chart, now.doors, splits, limit - now.taken):
-            text = f"{standing.text} Each ◇ is a tile where a press tells more doors apart."
-            standing = Remark(text, "good", {"diamond": tiles})
+    if (now.presses or now.spares) and (tiles := _places_to_press(chart, now, limit)):
+        text = f"{standing.text} Each ◇ is a place where you might press."
+        standing = Remark(text, "good", {"diamond": tiles})
     return [
         standing,
         Remark(_vague(solver, now, leg, limit), highlights={"shaded": _shading(chart, leg)}),
@@ -88,6 +86,26 @@ def _hints_when_lost(history: History) -> list[Remark]:
         slip._replace(text=f"You can no longer win. {slip.text}"),
         review.better_way(history, number, slip._replace(text=""), history.now.tile),
     ]
+
+
+def _places_to_press(chart: Chart, now: Situation, limit: int) -> set[Tile]:
+    """Return the tiles where a press tells more than it would one step nearer to the player.
+
+    So a corridor in which every press tells the same has just one. Tiles from which a door would
+    be out of reach are left out.
+    """
+    away = Compass(chart.grid, [now.tile]).distances
+    return {
+        tile
+        for tile, steps in away.items()
+        if steps
+        and now.taken + steps + chart.farthest(now.doors, tile) <= limit
+        and all(
+            chart.tells_more(now.doors, tile, other)
+            for other in chart.neighbours[tile]
+            if away[other] < steps
+        )
+    }
 
 
 def _vague(solver: DoorSolver, now: Situation, leg: Leg, limit: int) -> str:

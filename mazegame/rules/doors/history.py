@@ -2,12 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from mazegame.core.grid import Direction, Tile
 from mazegame.rules.doors.plan import Branch, answers_at, branches
-from mazegame.rules.doors.solver import DEEP_DETOUR, Answer, DoorSolver, Situation
+from mazegame.rules.doors.solver import Answer, DoorSolver, Situation
 
 
 class History:
@@ -22,19 +21,11 @@ class History:
         self.situations = [start]
         self.answers: dict[int, Answer] = {}
         """What the compass or a milestone said, by the number of the action."""
-        self._unplayed: dict[int, dict[Answer, list[Branch]]] = {}
+        self._unplayed: dict[int, list[Branch]] = {}
 
     @property
     def now(self) -> Situation:
         return self.situations[-1]
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether the level has no terrain, and par is close to the walk to its farthest door."""
-        chart, start = self.solver.chart, self.situations[0]
-        if chart.lodestone or chart.spares or chart.milestones:
-            return False
-        return self.solver.fits(start, chart.farthest(start.doors, start.tile) + DEEP_DETOUR - 1)
 
     def step(self, tile: Tile) -> None:
         there = self.solver.walked(self.now, tile)
@@ -91,22 +82,12 @@ class History:
 
     def unplayed(self, number: int) -> list[Branch]:
         """Return the best games that would have followed, had an action got another answer."""
-        return list(chain(*self._unplayed_by_answer(number).values()))
-
-    def tree(self) -> list[Branch]:
-        """Return the game that was played and all the `unplayed` ones, sorted by their answers."""
-        tree = [self.played()]
-        for number in reversed(self.answers):
-            others = self._unplayed_by_answer(number)
-            tree = [it for said in self.possible_answers(number) for it in others.get(said, tree)]
-        return tree
-
-    def _unplayed_by_answer(self, number: int) -> dict[Answer, list[Branch]]:
         if number not in self._unplayed:
             before = [answer for earlier, answer in self.answers.items() if earlier < number]
-            self._unplayed[number] = {
-                answer: list(branches(self.solver, left, (*before, answer)))
+            self._unplayed[number] = [
+                branch
                 for answer, left in self.possible_answers(number).items()
                 if answer != self.answers[number]
-            }
+                for branch in branches(self.solver, left, (*before, answer))
+            ]
         return self._unplayed[number]

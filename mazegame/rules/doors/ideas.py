@@ -48,17 +48,13 @@ def ideas_needed(verdict: DoorsVerdict) -> Idea:
         options = []
         if solver.press_fits(now, limit):
             is_obvious = chart.is_fork(now.tile) or now.tile == chart.start
-            options.append(
-                needed(solver.pressed(now)[1]) | (Idea.NONE if is_obvious else Idea.OFF_FORK)
-            )
+            used = Idea.NONE if is_obvious else Idea.OFF_FORK
+            options.append(needed(solver.pressed(now)[1]) | used)
         for tile in chart.neighbours[now.tile]:
             if solver.fits(there := solver.walked(now, tile), limit):
-                used = Idea.NONE
-                if there.doors != now.doors and tile in chart.milestones:
-                    used = Idea.MILESTONE
-                elif there.doors != now.doors and has_press:
-                    used = Idea.DOOR_FIRST
-                options.append(needed(there) | used)
+                used = Idea.DOOR_FIRST if has_press else Idea.NONE
+                used = Idea.MILESTONE if tile in chart.milestones else used
+                options.append(needed(there) | (Idea.NONE if there.doors == now.doors else used))
         return reduce(and_, options)
 
     return needed(solver.start(verdict.compass or 0))

@@ -1,4 +1,9 @@
-"""Laying terrain where it is likely to bite. Scattered at random it seldom does."""
+"""Adds terrain to a generated level, in places where it will change the solution.
+
+Terrain scattered at random seldom matters, so the solver is asked where to put it. Lodestone goes
+over the tiles where best play presses. A spare or a milestone goes where a visit would save steps.
+The kinds are added one after another, going back to try again when an earlier kind stops biting.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,21 +14,22 @@ from mazegame.core.compass import Compass
 from mazegame.core.grid import PRESS, Tile
 from mazegame.core.kinds import Kind
 from mazegame.core.level import Level, specials_of
+from mazegame.rules.doors.difficulty import BITE, idle_terrain
 from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
-from mazegame.rules.doors.terrain import BITE, toothless
 from mazegame.rules.generation.rng import Rng
 
 ORDER = Kind.MILESTONE, Kind.LODESTONE, Kind.SPARE
-"""Laid in this order, an earlier kind most often goes on biting."""
-_TRIES = 3
-"""For each kind, before going back to the kind before."""
+"""The order in which kinds are added. In this one, a later kind least often spoils an earlier."""
+_TRIES_PER_KIND = 3
+"""How many placings of one kind are tried before the kind before it is placed afresh."""
 _MOST_FIELDS = 4
-_FIELD_REACH = 2, 3, 3, 4
-"""The steps from the middle of a field of lodestone to its edge, one being picked."""
+"""If this many fields of lodestone have not made par longer, the level is given up."""
+_FIELD_RADII = 2, 3, 3, 4
+"""A field of lodestone reaches this many steps from its middle. One is picked at random."""
 
 
 class Landscape(NamedTuple):
-    """A level as its terrain is laid."""
+    """A level with the terrain added so far, its solver, and the presses that it starts with."""
 
     level: Level
     solver: DoorSolver
@@ -34,7 +40,8 @@ class Landscape(NamedTuple):
         return self.solver.start(self.presses)
 
     @property
-    def free(self) -> set[Tile]:
+    def plain_tiles(self) -> set[Tile]:
+        """The tiles that can be reached and have nothing on them."""
         chart = self.solver.chart
         taken = {chart.start, *(chart.grid.tile(at) for at, _ in self.level.specials)}
         return chart.from_start.keys() - taken
@@ -46,7 +53,7 @@ class Landscape(NamedTuple):
 
 
 def landscapes(land: Landscape, kinds: Sequence[Kind], rng: Rng) -> Iterator[Landscape]:
-    """Some ways to add these kinds, one after another, so that all the terrain bites."""
+    """Yield some ways to add all these kinds of terrain to a level, so that each of them bites."""
     if not kinds:
         yield land
         return
@@ -57,46 +64,53 @@ def landscapes(land: Landscape, kinds: Sequence[Kind], rng: Rng) -> Iterator[Lan
         places = _places_for(kind, land, stays_deep=Kind.LODESTONE not in later)
         rng.shuffle(places)
         tries = (land.with_more(kind, [tile]) for tile in places)
-    for laid in islice(tries, _TRIES):
-        if not any(toothless(*laid)):
+    for laid in islice(tries, _TRIES_PER_KIND):
+        if not any(idle_terrain(*laid)):
             yield from landscapes(laid, later, rng)
 
 
 def _with_lodestone(land: Landscape, rng: Rng) -> Iterator[Landscape]:
-    """A field over one of the best play's presses, then over one of the new best play's."""
+    """Yield ways to add lodestone that make par longer.
+
+    Each covers one press of best play with a field, solves the level again, and repeats.
+    """
     par, laid, fields = land.solver.total(land.start), land, 0
     while fields < _MOST_FIELDS:
         line = laid.solver.best_line(land.presses)
         if not (presses := [now.tile for now, action in line if action == PRESS]):
             return
-        field = laid.solver.chart.around(rng.pick(presses), rng.pick(_FIELD_REACH))
-        laid, fields = laid.with_more(Kind.LODESTONE, field & laid.free), fields + 1
+        field = laid.solver.chart.around(rng.pick(presses), rng.pick(_FIELD_RADII))
+        laid, fields = laid.with_more(Kind.LODESTONE, field & laid.plain_tiles), fields + 1
         if not laid.solver.fits(laid.start, par + BITE - 1):
             yield laid
             laid, fields = land, 0
 
 
 def _places_for(kind: Kind, land: Landscape, *, stays_deep: bool) -> list[Tile]:
-    """Where a spare or a milestone would repay a visit from some turn of the best play."""
-    solver, chart, free = land.solver, land.solver.chart, sorted(land.free)
-    aim = solver.total(land.start) - BITE
+    """Return the tiles where a spare or a milestone would shorten par by at least `BITE` steps.
+
+    It tries a walk to each tile from the start, and from each moment at which best play has just
+    ruled out a door. With `stays_deep`, tiles that would make the level too easy are left out.
+    """
+    solver, chart, free = land.solver, land.solver.chart, sorted(land.plain_tiles)
+    wanted_par = solver.total(land.start) - BITE
     line = [now for now, _ in solver.best_line(land.presses)]
-    turns = [land.start, *(now for before, now in pairwise(line) if now.doors != before.doors)]
+    moments = [land.start, *(now for before, now in pairwise(line) if now.doors != before.doors)]
     pars: dict[Tile, int] = {}
-    for now in turns:
-        if now.taken + chart.farthest(now.doors, now.tile) > aim:
+    for now in moments:
+        if now.taken + chart.farthest(now.doors, now.tile) > wanted_par:
             break
         away = Compass(chart.grid, [now.tile]).distances
         for tile in free:
             taken = now.taken + away[tile]
-            if taken + chart.farthest(now.doors, tile) > aim:
+            if taken + chart.farthest(now.doors, tile) > wanted_par:
                 continue
             if kind == Kind.SPARE:
                 outcomes = [Situation(now.doors, now.presses + 1, now.spares, tile, taken)]
             else:
                 groups = chart.by_distance(now.doors, tile).values()
                 outcomes = [Situation(it, now.presses, now.spares, tile, taken) for it in groups]
-            if all(solver.fits(outcome, aim) for outcome in outcomes):
-                pars[tile] = min(pars.get(tile, aim), max(map(solver.total, outcomes)))
+            if all(solver.fits(outcome, wanted_par) for outcome in outcomes):
+                pars[tile] = min(pars.get(tile, wanted_par), max(map(solver.total, outcomes)))
     least = chart.farthest(chart.all, chart.start) + DEEP_DETOUR
     return [tile for tile, par in pars.items() if par >= least or not stays_deep]

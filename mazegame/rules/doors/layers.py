@@ -73,24 +73,29 @@ class Layers:
     """The layers of one level, each made when it is first needed."""
 
     def __init__(self, chart: Chart, *, with_presses: bool) -> None:
-        """Without presses there are far fewer stops, but only a player who has none is solved."""
+        """If `with_presses` is false, these layers can answer only for a player who has no press.
+
+        They are then much quicker, since the tiles to press on need not be stops.
+        """
         self._chart = chart
         self._layers: dict[tuple[int, Spares], _Layer] = {}
         self._earliest = {chart.spares: chart.from_start}
         self.everything = _subsets(chart.all)
+        """The family that holds every set of doors."""
         self.doors = chart.door_at
-        self.told_by_step = {
+        # The groups into which a step onto a tile, or a press on it, splits all the doors.
+        self.split_by_step = {
             tile: self._groups([chart.all & ~door]) for tile, door in chart.door_at.items()
         } | {
             tile: self._groups(chart.by_distance(chart.all, tile).values())
             for tile in chart.milestones
         }
-        self.told_by_press = {
+        self.split_by_press = {
             tile: self._groups(groups)
             for tile in (chart.from_start if with_presses else ())
             if len(groups := chart.split(chart.all, tile)) > 1
         }
-        self.stops = {*self.told_by_step, *self.told_by_press, *chart.spares}
+        self.stops = {*self.split_by_step, *self.split_by_press, *chart.spares}
         self.next_stops = _next_stops(chart, self.stops)
 
     def cost(self, doors: Doors, presses: int, spares: Spares, tile: Tile) -> int:
@@ -204,15 +209,15 @@ class _Layer:
                 merged = family | families[-1]
                 if merged == families[-1]:
                     continue
-                if tile in maze.told_by_step:
-                    family = _before_answer(merged, maze.told_by_step[tile])
+                if tile in maze.split_by_step:
+                    family = _before_answer(merged, maze.split_by_step[tile])
                 elif merged != family:  # Otherwise share the neighbour's integer, to save memory.
                     family = merged
                 families.append(family)
                 self._rounds[tile].append(now)
                 if family == maze.everything:
                     self._unfinished -= 1
-                if tile in maze.told_by_press:
+                if tile in maze.split_by_press:
                     self._after_press[now][tile] = family
                 steps = now - earliest[tile]
                 for stop, away in maze.next_stops[tile]:
@@ -229,5 +234,5 @@ class _Layer:
             while fewer._round <= now:
                 fewer._advance()
             for tile, family in fewer._after_press.pop(now, {}).items():
-                groups = self._maze.told_by_press[tile]
+                groups = self._maze.split_by_press[tile]
                 news[tile] = news.get(tile, 0) | _before_answer(family, groups)

@@ -11,7 +11,6 @@ from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import doors_are, letters, listed
 from mazegame.rules.doors.plan import event
 from mazegame.rules.doors.solver import DoorSolver, Situation
-from mazegame.rules.doors.splits import tells_more
 
 
 class DoorsReferee(Referee):
@@ -60,8 +59,7 @@ class DoorsReferee(Referee):
 
     def stops_run(self) -> bool:
         """Also stop where a press would tell apart doors that it would not have one step back."""
-        behind = self.chart.split(self.now.doors, self.game.tiles[-2])
-        is_new_split = tells_more(self.chart.split(self.now.doors, self.game.tile), behind)
+        is_new_split = self.chart.tells_more(self.now.doors, self.game.tile, self.game.tiles[-2])
         return super().stops_run() or (is_new_split and self.now.presses > 0)
 
     def way_on(self, ways: list[Direction]) -> Direction | None:

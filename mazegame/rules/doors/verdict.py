@@ -1,4 +1,7 @@
-"""The verdict on a doors level, where presses and steps can stand in for each other."""
+"""The verdict on a doors level: whether it can be won with the presses and steps that it gives.
+
+Under this rule the two trade against each other, since each press saves walking to some doors.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -11,8 +14,11 @@ from mazegame.rules.doors.chart import Chart
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DoorSolver
 
-_ANSWERED_ON_THE_SPOT = 800
-"""Tiles up to which any press is answered within a frame or two. Each spare doubles the work."""
+_SMALL_LEVEL = 800
+"""Up to this many tiles, a press is answered within a frame or two without thinking ahead.
+
+Each spare doubles the solver's work, so it counts as doubling the tiles.
+"""
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,7 @@ class DoorsVerdict(Verdict):
 
     def think_ahead(self) -> None:
         chart = self.solver.chart
-        if len(chart.grid.walls) * 2 ** len(chart.spares) > _ANSWERED_ON_THE_SPOT:
+        if len(chart.grid.walls) * 2 ** len(chart.spares) > _SMALL_LEVEL:
             self.solver.think_ahead(self.compass or 0)
 
     def unlimited(self) -> Self:
@@ -45,6 +51,7 @@ class DoorsVerdict(Verdict):
 
 
 def judge_doors(level: Level) -> DoorsVerdict:
+    """Return the verdict on a level. If it leaves out its presses or steps, fill them in."""
     solver = DoorSolver(Chart(level))
     presses, steps = level.compass, level.steps
     if steps is None:

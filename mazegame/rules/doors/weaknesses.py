@@ -1,4 +1,4 @@
-"""What makes a winnable doors level poor, and a change that mends it."""
+"""The warnings that `check` gives for a doors level that can be won but is a poor puzzle."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,13 +6,12 @@ from itertools import pairwise
 
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import Level
-from mazegame.rules.doors.difficulty import pars, play_hastily
-from mazegame.rules.doors.terrain import solver_without, toothless
+from mazegame.rules.doors.difficulty import idle_terrain, pars, play_hastily, solver_without
 from mazegame.rules.doors.verdict import DoorsVerdict
 from mazegame.rules.protocol import Flaw
 
-USUAL_SLACK = 2
-"""Steps above par: enough for one wrong step and back."""
+USUAL_EXTRA_STEPS = 2
+"""A level usually allows this many steps more than par: enough for one wrong step and back."""
 _TERRAIN_CURES = {
     Kind.LODESTONE: "Spread it over the tiles where the best presses are made, or remove it.",
     Kind.SPARE: "Give a press fewer, or move it to a little way off the best route.",
@@ -21,6 +20,7 @@ _TERRAIN_CURES = {
 
 
 def weaknesses(level: Level, verdict: DoorsVerdict) -> Iterator[Flaw]:
+    """Yield a warning, with its cure, for each way in which a winnable level is too easy."""
     faults = {}
     if verdict.needed == 0 and _wins_on_foot(level, verdict):
         faults["compass-not-needed"] = "The compass is not needed."
@@ -31,22 +31,23 @@ def weaknesses(level: Level, verdict: DoorsVerdict) -> Iterator[Flaw]:
     if faults:
         cure, key = _cure(level, verdict)
         yield from (Flaw(code, message, cure, key) for code, message in faults.items())
-    for kind, why in toothless(level, verdict.solver, verdict.compass or 0):
+    for kind, why in idle_terrain(level, verdict.solver, verdict.compass or 0):
         first = level.grid.position(level.tiles_of(kind)[0])
         message = f"The {kind.word} does not bite: {why}."
         yield Flaw("idle-terrain", message, _TERRAIN_CURES[kind], position=first)
 
 
 def _wins_on_foot(level: Level, verdict: DoorsVerdict) -> bool:
-    """A level that starts with no press is sound if it needs its spares or milestones."""
-    if not level.terrain:
-        return True
+    """Return whether the level can be won with no press, no spare and no milestone."""
     on_foot = solver_without(TERRAIN, level, verdict.solver)
     return on_foot.fits(on_foot.start(0), verdict.steps or 0)
 
 
 def _cure(level: Level, verdict: DoorsVerdict) -> tuple[str, str]:
-    """One change that leaves no weakness at all, and its key."""
+    """Return the cure for a level that is too easy, and the header key that it changes, if any.
+
+    It changes only the steps if that is enough. If not, it prefers more presses to fewer.
+    """
     if len(level.doors) < 3:
         return "Add a door: with two, no budget makes a puzzle.", ""
     budget = None
@@ -56,18 +57,14 @@ def _cure(level: Level, verdict: DoorsVerdict) -> tuple[str, str]:
         budget = f"Set compass: {presses} and steps: {steps}."
         if presses > (verdict.compass or 0):
             break
-    if budget:
-        return budget, "compass"
-    cure = (
-        "No budget makes this a puzzle. Add or move a door, so that the first split is a poor one."
-    )
-    return cure, ""
+    move_a_door = "Add or move a door, so that the first split is a poor one."
+    return (budget, "compass") if budget else (f"No budget makes this a puzzle. {move_a_door}", "")
 
 
 def _good_budgets(level: Level, verdict: DoorsVerdict) -> Iterator[tuple[int, int]]:
-    """Presses and steps on which every press is needed, and the hasty player loses."""
+    """Yield each (presses, steps) with which every press is needed and the hasty player loses."""
     for presses, (par_with_fewer, par) in enumerate(pairwise(pars(verdict.solver)), 1):
         hasty = play_hastily(level, replace(verdict, compass=presses, steps=None)).steps_taken
-        steps = min(par + USUAL_SLACK, par_with_fewer - 1, hasty - 1)
+        steps = min(par + USUAL_EXTRA_STEPS, par_with_fewer - 1, hasty - 1)
         if steps >= par:
             yield presses, steps
