@@ -10,12 +10,14 @@ from mazegame.core.grid import HEADINGS, Direction, Position, Tile
 from mazegame.core.kinds import SYMBOLS, Kind
 
 PATIENCE = 10_000
+"""A bot loses after about this many actions in a row without reaching a new tile."""
 _SYMBOLS = SYMBOLS.replace(Kind.START.symbol, Kind.OPEN.symbol).encode().ljust(256)
 _IF_SEEN = b"\0".ljust(256, b"\xff")
+"""A table for `translate` that turns an unseen tile into no bits, and any other into all eight."""
 
 
 class Seen(Mapping[Position, str]):
-    """The symbol of each tile seen so far, as in a level file. The start is floor."""
+    """Maps each position seen so far to its symbol in a level file. The start shows as floor."""
 
     def __init__(self, symbols: bytearray, stride: int) -> None:
         self._symbols, self._stride = symbols, stride
@@ -34,20 +36,21 @@ class Seen(Mapping[Position, str]):
         return len(self._symbols) - self._symbols.count(0)
 
     def matching(self, pattern: bytes) -> Iterator[Position]:
+        """Return the positions whose symbols match a regular expression."""
         tiles = (divmod(hit.start(), self._stride) for hit in re.finditer(pattern, self._symbols))
         return ((row - 1, col - 1) for row, col in tiles)
 
 
 @dataclass(frozen=True)
 class View:
-    """Copies of what the player knows. Nothing here leads back to the level."""
+    """What a bot is told before each action. It holds only copies, so a bot cannot cheat."""
 
     rule: str
     position: Position
     seen: Seen
     arrows: Mapping[Position, Direction]
     doors: tuple[Position, ...]
-    """The doors still possible."""
+    """The doors that have not been ruled out."""
     steps_taken: int
     steps_left: int | None
     presses_left: int
@@ -56,12 +59,12 @@ class View:
 
     @property
     def needle(self) -> Direction | None:
-        """The arrow that a press has left on this tile."""
+        """The way that the compass pointed on this tile, or None if it was not pressed here."""
         return self.arrows.get(self.position)
 
     @property
     def ways(self) -> dict[Direction, Position]:
-        """The moves that are not known to hit a wall, and where they lead."""
+        """The directions that are not known to hit a wall, each with the position it leads to."""
         row, col = self.position
         steps = {way: (row + down, col + right) for way, (down, right) in HEADINGS.items()}
         return {way: step for way, step in steps.items() if self.seen.get(step) != "#"}
@@ -76,18 +79,22 @@ Bot = Callable[[View], str]
 
 
 def play_out(game: Game, bot: Bot, patience: int = PATIENCE) -> Game:
-    """A bot gives up after `patience` actions on old tiles, and ten more for each that it knows."""
-    lookout, outcome, idle = _Lookout(game), None, 0
+    """Let a bot play until the game is over, and return the game.
+
+    A bot that is going in circles is made to resign. That happens after `patience` actions in a row
+    without a new tile, plus ten for each tile it has visited, so that it has time to backtrack.
+    """
+    views, outcome, idle = _ViewMaker(game), None, 0
     while not game.over:
         known = len(game.trail_tiles)
-        outcome = game.act(bot(lookout.view(outcome)))
+        outcome = game.act(bot(views.view(outcome)))
         idle = idle + 1 if len(game.trail_tiles) == known else 0
         game.resigned = not game.over and idle >= patience + 10 * known
     return game
 
 
-class _Lookout:
-    """Keeps the copies up to date, at a cost for each action that does not grow with the maze."""
+class _ViewMaker:
+    """Makes a `View` for each action. It copies only the tiles near the player, to stay quick."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -101,7 +108,7 @@ class _Lookout:
         if last == Outcome.POINTED:
             self._arrows[game.position] = game.arrow_tiles[game.tile]
         elif game.sight.light is not None:
-            reach = game.sight.light + 1  # In the pitch dark, a bump still shows a wall.
+            reach = game.sight.light + 1  # Even with no light, a bump reveals the wall ahead.
             for middle in range(game.tile - reach * stride, game.tile + reach * stride + 1, stride):
                 if middle >= 0:
                     self._copy(max(middle - reach, 0), middle + reach + 1)
@@ -118,6 +125,7 @@ class _Lookout:
         )
 
     def _copy(self, first: Tile, stop: Tile) -> None:
+        """Copy the symbols of those tiles in a range that the player has seen."""
         mask = self._game.sight.state[first:stop].translate(_IF_SEEN)
         shown = int.from_bytes(self._truth[first:stop]) & int.from_bytes(mask)
         self._known[first:stop] = shown.to_bytes(len(mask))

@@ -1,4 +1,4 @@
-"""The one compass that the game, the verdict and the proof all read."""
+"""The compass. The game and the solvers all use this one, so they cannot disagree."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,8 +7,11 @@ from mazegame.core.grid import DIRECTIONS, Direction, Grid, Tile
 from mazegame.core.kernels import compass as kernels
 from mazegame.core.kernels.search import flood
 
-_SMALL = 100_000
-"""Up to this many tiles, a compass keeps its flood's order for `distances`, at 4 bytes a tile."""
+_SMALL_GRID = 100_000
+"""On a grid of up to this many tiles, a compass keeps the order of its flood for `distances`.
+
+That takes 4 bytes a tile, so on a larger grid it floods again if `distances` is ever used.
+"""
 
 
 class Compass:
@@ -16,40 +19,43 @@ class Compass:
 
     def __init__(self, grid: Grid, targets: Sequence[Tile]) -> None:
         self._grid, self._targets = grid, targets
-        self._is_small = len(grid.walls) <= _SMALL
-        self._marks, self._order, _ = flood(
+        self._is_small = len(grid.walls) <= _SMALL_GRID
+        self._flags, self._order, _ = flood(
             grid.walls, grid.stride, targets, (), keep_order=self._is_small
         )
 
     def reaches(self, tile: Tile) -> bool:
-        return kernels.reached(self._marks, tile)
+        return kernels.reached(self._flags, tile)
 
     def needle(self, tile: Tile) -> Direction | None:
-        """None on a target, and where there is no way to one."""
-        direction = kernels.needle(self._marks, self._grid.stride, tile)
+        """Return the way that the compass points, or None on a target or with no route to one."""
+        direction = kernels.needle(self._flags, self._grid.stride, tile)
         return DIRECTIONS[direction] if direction >= 0 else None
 
     def route(self, tile: Tile) -> str | None:
-        """The moves of a player who always follows the needle."""
-        return kernels.follow(self._marks, self._grid.stride, tile) if self.reaches(tile) else None
+        """Return the steps that follow the compass to a target, or None if there is no route."""
+        return kernels.follow(self._flags, self._grid.stride, tile) if self.reaches(tile) else None
 
     def slope(self, tile: Tile, step: Tile) -> int:
-        """-1, 0 or 1: what stepping to an open neighbour does to the distance."""
-        return kernels.slope(self._marks, tile, step)
+        """Return -1, 0 or 1: how a step to the open neighbour `step` changes the distance."""
+        return kernels.slope(self._flags, tile, step)
 
     def wrong_turns(self, tile: Tile, most: int) -> tuple[int, list[Tile]]:
-        """The cost of the cheapest wrong turn off the route from a tile, and where it steps to."""
-        return kernels.wrong_turns(self._marks, self._grid.stride, tile, most)
+        """Find the least harmful wrong turns off the route from `tile`.
+
+        Returns how many extra steps one causes, and the tiles that up to `most` of them step onto.
+        """
+        return kernels.wrong_turns(self._flags, self._grid.stride, tile, most)
 
     @cached_property
     def distances(self) -> dict[Tile, int]:
-        """Steps from each tile that has a way, nearest first. Meant for small grids."""
+        """The steps to a target from each tile that has a route, with the nearest tiles first."""
         grid, order = self._grid, self._order
         if not self._is_small:
             _, order, _ = flood(grid.walls, grid.stride, self._targets, ())
-        return kernels.distances(self._marks, order)
+        return kernels.distances(self._flags, order)
 
 
 def with_presses(grid: Grid, start: Tile, route: str, *, every_step: bool) -> str:
-    """The action string that walks a route and presses before every move, or only at forks."""
+    """Return a route's letters with a C for a press before every step, or only at each fork."""
     return kernels.with_presses(grid.walls, grid.stride, start, route.encode(), every_step)

@@ -1,7 +1,7 @@
-"""The table of tile kinds.
+"""The table of the kinds of tile.
 
-A new kind is a row here and its rule's code. Level files, codes, keys, arrays, pictures, the editor
-and the board all follow from the row.
+To add a kind, add a row here, then teach its rule what it does and the board how to draw it. Level
+files, level codes, arrays, pictures and the editor all take what they need from the row.
 """
 
 from enum import IntEnum
@@ -9,52 +9,46 @@ from typing import Self
 
 
 class Kind(IntEnum):
-    """Its number is the one in arrays. Stored levels depend on the numbers and symbols."""
+    """A kind of tile. Its value is the number that stands for it in an array.
+
+    Saved levels use these numbers and symbols, so they must never change.
+    """
 
     symbol: str
-    """In a level file."""
-    glyph: str
-    """On the board, where a tile is two columns."""
+    """The character that stands for it in a level file."""
     colour: str
-    """In a picture."""
+    """Its colour in an exported picture."""
     rule: str
-    """The one rule that has it, for a special tile."""
+    """The name of the only rule that allows it, or "" if every rule does."""
     about: str
-    """For the key beside a board or under a picture."""
+    """A few words that tell a player what it does."""
 
-    OPEN = 0, ".", "  ", "#fdf9f0"
-    WALL = 1, "#", "██", "#1f2a44"
-    START = 2, "S", "S ", "#23b35a"
-    EXIT = 3, "E", "[]", "#f5483f"
-    DOOR = 4, "?", "? ", "#a873f5", "doors", "may be the exit"
-    LODESTONE = 5, "~", "~~", "#cfe6ee", "doors", "no compass here"
-    SPARE = 6, "+", "+1", "#f2c618", "doors", "one more press"
-    MILESTONE = 7, "=", "==", "#7fd4dc", "doors", "tells the distance"
+    OPEN = 0, ".", "#fdf9f0"
+    WALL = 1, "#", "#1f2a44"
+    START = 2, "S", "#23b35a"
+    EXIT = 3, "E", "#f5483f"
+    DOOR = 4, "?", "#a873f5", "doors", "rule out all but one"
+    LODESTONE = 5, "~", "#cfe6ee", "doors", "no compass here"
+    SPARE = 6, "+", "#f2c618", "doors", "one more press"
+    MILESTONE = 7, "=", "#7fd4dc", "doors", "tells doors apart by distance"
 
     def __new__(
-        cls,
-        number: int,
-        symbol: str = "",
-        glyph: str = "",
-        colour: str = "",
-        rule: str = "",
-        about: str = "",
+        cls, number: int, symbol: str = "", colour: str = "", rule: str = "", about: str = ""
     ) -> Self:
         kind = int.__new__(cls, number)
         kind._value_ = number
-        kind.symbol, kind.glyph, kind.colour = symbol, glyph, colour
-        kind.rule, kind.about = rule, about
+        kind.symbol, kind.colour, kind.rule, kind.about = symbol, colour, rule, about
         return kind
 
     @property
     def word(self) -> str:
-        """What legends, options and messages call it."""
+        """Its name in legends, options and messages, such as "lodestone"."""
         return self.name.lower()
 
 
 SPECIAL = tuple(kind for kind in Kind if kind.rule)
-"""The kinds of floor that one rule gives a meaning."""
+"""The kinds that only one rule allows: doors and terrain."""
 TERRAIN = tuple(kind for kind in SPECIAL if kind != Kind.DOOR)
-"""The special kinds that are no way out."""
+"""The special kinds other than doors."""
 SYMBOLS = "".join(kind.symbol for kind in Kind)
-"""By number."""
+"""The symbol of each kind, indexed by its number."""

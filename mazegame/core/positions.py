@@ -1,4 +1,4 @@
-"""A great many positions, at four bytes each where a tuple of tuples takes over a hundred."""
+"""A compact list of positions, for a maze that has millions of exits."""
 
 from array import array
 from bisect import bisect_left
@@ -10,7 +10,10 @@ from mazegame.core.grid import Position
 
 
 class Positions(Sequence[Position]):
-    """Equal to the tuple that it stands for. `tiles` are in reading order."""
+    """Acts as a tuple of positions, but stores each in 4 bytes where a tuple takes over 100.
+
+    `tiles` must be sorted.
+    """
 
     def __init__(self, tiles: "array[int]", stride: int) -> None:
         self.tiles, self.stride = tiles, stride

@@ -38,6 +38,7 @@ def as_graph(grid: Grid) -> "Graph[Position]":
 
 
 def through_networkx(question: Question) -> Answer:
+    """Find a shortest route with NetworkX's breadth-first search."""
     grid = question.grid
     start, exits = grid.position(question.start), set(map(grid.position, question.exits))
     parents, last = {start: start}, start

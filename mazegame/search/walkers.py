@@ -9,17 +9,18 @@ from mazegame.search.shortest import breadth_first
 
 
 def depth_first(question: Question) -> Answer:
-    answer = _dive(question)
+    """Search depth first. If the route is over the caller's limit, search again breadth first."""
+    answer = _textbook_depth_first(question)
     if answer.route is None or question.limit is None or len(answer.route) <= question.limit:
         return answer
-    # A tile first reached the long way can hide a route within the limit, and going back into such
-    # tiles takes quadratic time. So the second search is breadth first, and its work is counted.
+    # To find a route within the limit depth first, the search would have to enter tiles again each
+    # time it found a shorter way to them, which takes quadratic time.
     again = breadth_first(question)
     visited = array("i", answer.visited) + array("i", again.visited)
     return Answer(again.route, visited, second_search=len(answer.visited))
 
 
-def _dive(question: Question) -> Answer:
+def _textbook_depth_first(question: Question) -> Answer:
     offsets, exits = question.grid.offsets, set(question.exits)
     tile, closed = question.start, bytearray(question.grid.walls)
     closed[tile] = True
@@ -56,7 +57,8 @@ def follow_wall(question: Question) -> Answer:
         if touching:
             turns = ((heading + turn) % 4 for turn in (1, 0, -1, 2))
             heading = next((way for way in turns if not walls[tile + offsets[way]]), -1)
-            # The walk can be retraced, so the first step that it repeats is its first along a wall.
+            # Each step along a wall can follow only one other. So if the walk goes in a circle,
+            # the first step that it repeats is the one where it first touched the wall.
             if heading < 0 or (tile, heading) == first_touch:
                 return Answer(None, order, gave_up=True)
             first_touch = first_touch or (tile, heading)

@@ -11,7 +11,19 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bench import beacon, commands, doors, endurance, growth, limits, play, routes, screens, sharing
+from bench import (
+    beacon,
+    commands,
+    costs,
+    doors,
+    endurance,
+    growth,
+    limits,
+    play,
+    routes,
+    screens,
+    sharing,
+)
 
 import mazegame
 from mazegame.gameplay.chapters import built_in
@@ -19,7 +31,10 @@ from mazegame.gameplay.chapters import built_in
 PARTS = {
     "routes": routes.five_routes,
     "arrays": routes.arrays,
+    "small": routes.small,
     "lists": routes.lists,
+    "python": routes.lists_in_python,
+    "costs": costs.run,
     "limits": limits.run,
     "play": play.run,
     "doors": doors.run,
@@ -33,7 +48,7 @@ ON_REQUEST = {"endurance": endurance.run}
 
 
 def again_as_plain_python(scratch):
-    """Run the same command on a copy of the package that lacks its compiled module."""
+    """Run the same command on a copy of the package that lacks its compiled modules."""
     unbuilt = shutil.ignore_patterns("*.so", "*.pyd")
     shutil.copytree(Path(mazegame.__file__).parent, scratch / "mazegame", ignore=unbuilt)
     shutil.copytree(built_in(), scratch / "mazegame" / "levels", dirs_exist_ok=True)

@@ -13,23 +13,25 @@ KINDS = ("perfect", "looped", "random walls", "open")
 
 
 def best_time(work, budget=0.6, least=3, clock=time.thread_time):
-    """The shortest time of several runs, and the result. Slow work runs once.
+    """Return the shortest time that `work` takes in several tries, and its result.
 
-    The usual clock counts only this thread's work, so other programs disturb it little.
+    Slow work is tried only once. The usual clock counts only this thread's work, so other programs
+    disturb it little.
     """
     times = []
     gc.collect()
+    clock_time = min(-clock() + clock() for _ in range(20))  # It matters for small grids.
     while len(times) < least or (sum(times) < budget and len(times) < 200):
         began = clock()
         result = work()
-        times.append(clock() - began)
+        times.append(clock() - began - clock_time)
         if times[0] > 3 * budget:
             break
     return min(times), result
 
 
 def best_times(jobs, rounds=3):
-    """The same for several jobs by name. They take turns, so that a busy spell slows all alike."""
+    """Return `best_time` for each job by name. They take turns, so a busy spell slows all alike."""
     results = {name: best_time(job, budget=0.05, least=1) for name, job in jobs.items()}
     for _ in range(rounds - 1):
         for name, job in jobs.items():
@@ -44,7 +46,7 @@ def ms(seconds):
 
 
 def as_array(grid):
-    """A grid as NumPy's default integers: 1 for wall."""
+    """Return a grid as an array of NumPy's default integers, with 1 for wall."""
     padded = numpy.frombuffer(grid.walls, "u1").reshape(grid.rows + 2, grid.stride)
     return padded[1:-1, 1:-1].astype(int)
 

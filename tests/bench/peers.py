@@ -1,4 +1,4 @@
-"""The length of a shortest route by other libraries, each from the same 0/1 grid."""
+"""The peers are other libraries. Each finds the length of a shortest route in a 0/1 grid."""
 
 from functools import partial
 
@@ -74,13 +74,20 @@ def by_pathfinding(rows, start, end):
 
 
 def with_costs(costs, start, end):
-    """By name, each search for a cheapest path, as (row, col) positions."""
-    by_3d = partial(dijkstra3d.dijkstra, costs, start, end, connectivity=4)
+    """Return the peers' searches for a cheapest route, by name. Each gives (row, col) positions."""
+
+    def by_3d(**options):
+        return dijkstra3d.dijkstra(numpy.asarray(costs), start, end, connectivity=4, **options)
+
     return {
-        "pyastar2d": lambda: pyastar2d.astar_path(costs.astype("f4"), start, end),
+        "pyastar2d": lambda: pyastar2d.astar_path(numpy.asarray(costs, "f4"), start, end),
         "dijkstra3d": by_3d,
         "dijkstra3d, both ends": partial(by_3d, bidirectional=True),
     }
+
+
+def from_lists(peer, rows, start, end):
+    return peer(numpy.array(rows), start, end)
 
 
 ON_ARRAYS = {
@@ -91,4 +98,5 @@ ON_ARRAYS = {
     "w9 bfs": partial(by_w9, pf.BiBFS),
     "w9 astar": partial(by_w9, pf.AStar),
 }
-ON_LISTS = {"networkx": by_networkx, "pathfinding": by_pathfinding}
+ON_LISTS = {name: partial(from_lists, peer) for name, peer in ON_ARRAYS.items()}
+IN_PYTHON = {"networkx": by_networkx, "pathfinding": by_pathfinding}

@@ -3,21 +3,23 @@
 from functools import partial
 from statistics import geometric_mean
 
+import numpy
 from bench import peers
 from bench.measure import KINDS, as_array, best_times, corners, maze, ms, random_ends
 
-from mazegame import LevelError, load, min_steps
-from mazegame.formats.loading import Reading
+from mazegame import LevelError, min_steps
+from mazegame.core.kinds import Kind
+from mazegame.formats.loading import read_maze
 
 OURS = {name: partial(min_steps, algorithm=name) for name in ("bfs", "astar")}
 
 
-def race(label, grid, start, end, rivals):
-    """Our time and the best rival's."""
-    solvers = OURS | rivals
+def race(label, grid, start, end, others):
+    """Print and return our time and the fastest peer's."""
+    solvers = OURS | others
     results = best_times({name: partial(by, grid, start, end) for name, by in solvers.items()})
     assert len({answer for _, answer in results.values()}) == 1, (label, results)
-    names = [min(side, key=lambda name: results[name][0]) for side in (OURS, rivals)]
+    names = [min(side, key=lambda name: results[name][0]) for side in (OURS, others)]
     ours, theirs = (results[name][0] for name in names)
     times = f"{names[0]:<6}{ms(ours)}  {names[1]:<12}{ms(theirs)}"
     print(f"{label:<44}{times}{theirs / ours:8.1f}x", flush=True)
@@ -31,7 +33,7 @@ def summary(label, races):
     print(f"{label}: least {min(ratios):.1f}x, geometric mean {mean:.1f}x, in all {in_all:.1f}x")
 
 
-def table(sides, random_pairs, convert, rivals):
+def table(sides, random_pairs, convert, others):
     races = {kind: [] for kind in KINDS}
     for kind in KINDS:
         for side in sides:
@@ -39,7 +41,7 @@ def table(sides, random_pairs, convert, rivals):
             grid = convert(walls)
             for number, ends in enumerate([corners(walls), *random_ends(walls, random_pairs)]):
                 label = f"{kind} {side}, {'random ends' if number else 'corners'}"
-                races[kind].append(race(label, grid, *ends, rivals))
+                races[kind].append(race(label, grid, *ends, others))
     for kind in KINDS:
         summary(kind, races[kind])
     summary("all", [each for kind in KINDS for each in races[kind]])
@@ -53,24 +55,38 @@ def arrays():
     table((501, 1001, 2001), 3, lambda walls: walls, peers.ON_ARRAYS)
 
 
+def small():
+    for side in (11, 21, 51):
+        table((side,), 2, lambda walls: walls, peers.ON_ARRAYS)
+
+
 def lists():
-    table((41, 201, 1001, 2001), 1, lambda walls: walls.tolist(), peers.ON_LISTS)
+    table((11, 51, 201, 1001), 1, lambda walls: walls.tolist(), peers.ON_LISTS)
+
+
+def lists_in_python():
+    table((41, 201), 1, lambda walls: walls.tolist(), peers.IN_PYTHON)
 
 
 def folder(root):
-    """A maze without marks is crossed between its first and last open tiles."""
+    """Race on every maze under a folder. One with no start or exit is crossed corner to corner."""
     races = {"large arrays": [], "lists": []}
     for path in sorted(path for path in root.rglob("*") if path.is_file()):
         try:
-            level = load(path)
-            walls, ends = as_array(level.grid), (level.start, (level.exits or level.doors)[0])
+            file = read_maze(path)
         except LevelError:
-            try:
-                tiles = Reading({}).from_bytes(path.read_bytes()).tiles
-            except LevelError:
-                continue
-            walls = as_array(tiles.as_grid())
-            walls, ends = walls * (walls == 1), corners(walls != 0)
+            continue
+        if level := file.level:
+            walls, ends = as_array(level.grid), (level.start, (level.exits or level.doors)[0])
+        elif all(problem.code in ("no-start", "no-exit") for problem in file.problems):
+            width = max(map(len, file.symbols.rows))
+            rows = (row.ljust(width) for row in file.symbols.rows)
+            walls = numpy.array(
+                [[file.roles.get(s) == Kind.WALL for s in row] for row in rows], int
+            )
+            ends = corners(walls)
+        else:
+            continue
         if walls.size >= 250_000:
             races["large arrays"].append(race(f"{path.name}, array", walls, *ends, peers.ON_ARRAYS))
         races["lists"].append(race(f"{path.name}, lists", walls.tolist(), *ends, peers.ON_LISTS))

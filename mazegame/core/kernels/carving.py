@@ -1,4 +1,12 @@
-"""Carving. Released seeds depend on every call of `chance`, and on the order of the choices."""
+"""Five classic ways to carve a maze that has exactly one route between any two places.
+
+`walls` begins as solid wall. A *cell* is a tile at an odd row and an odd column, and every cell
+ends up open. A *gap* is the tile between two neighbouring cells, and opening it joins them. So the
+next cell in any direction is two offsets away.
+
+`chance` returns a random number from 0 up to 1. Players share seeds, and a seed must always give
+the same maze, so never change how often `chance` is called or the order of the choices.
+"""
 
 from array import array
 from collections.abc import Callable
@@ -9,25 +17,26 @@ from mazegame.core.kernels.flags import int_array
 Chance = Callable[[], float]
 
 
-def _below(limit: int, chance: Chance) -> int:
+def _random_below(limit: int, chance: Chance) -> int:
+    """Return a random whole number from 0 to `limit - 1`."""
     fraction = chance()
-    if fraction < 1e-5:  # Now and then, since only Python code hears Ctrl+C.
+    if fraction < 1e-5:  # Call into Python now and then, as compiled code cannot hear Ctrl+C.
         checkpoint()
     return int(fraction * limit)
 
 
 def backtrack(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance) -> None:
-    """Cut on into the rock at random, and go back along the path when there is none beside."""
+    """Carve depth first: go on to a random unopened cell, or step back if there is none nearby."""
     offsets = (-stride, 1, stride, -1)
-    path, uncut = [cell], [0, 0, 0, 0]
+    path, choices = [cell], [0, 0, 0, 0]
     while path:
         walls[cell] = count = 0
         for offset in offsets:
             if is_cell[cell + 2 * offset] and walls[cell + 2 * offset]:
-                uncut[count] = offset
+                choices[count] = offset
                 count += 1
         if count:
-            offset = uncut[_below(count, chance)]
+            offset = choices[_random_below(count, chance)]
             walls[cell + offset] = 0
             path.append(cell)
             cell += 2 * offset
@@ -35,37 +44,36 @@ def backtrack(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chan
             cell = path.pop()
 
 
-def join_sets(walls: bytearray, gaps: "array[int]", stride: int, chance: Chance) -> None:
-    """Kruskal's carving: in random order, open each gap whose two cells are not yet joined."""
+def kruskal(walls: bytearray, gaps: "array[int]", stride: int, chance: Chance) -> None:
+    """Go through the gaps in random order, and open each whose two cells are not yet joined."""
     for last in range(len(gaps) - 1, 0, -1):
-        other = _below(last + 1, chance)
+        other = _random_below(last + 1, chance)
         gaps[last], gaps[other] = gaps[other], gaps[last]
-    # For each cell, another of its set; or for the set's root, 0 less the number of the others.
-    above = int_array(len(walls))
+    # Joined cells form a union-find tree. A root has no parent, so its entry holds the number of
+    # the other cells in its tree, negated.
+    parent = int_array(len(walls))
     for index in range(len(gaps)):
         gap = gaps[index]
         across = stride if gap // stride % 2 else 1
         small, large = gap - across, gap + across
-        while above[small] > 0:
-            small = above[small]
-        while above[large] > 0:
-            large = above[large]
+        while parent[small] > 0:
+            small = parent[small]
+        while parent[large] > 0:
+            large = parent[large]
         if small != large:
-            if above[small] < above[large]:
+            if parent[small] < parent[large]:
                 small, large = large, small
-            above[large] += above[small] - 1
-            above[small] = large
+            parent[large] += parent[small] - 1
+            parent[small] = large
             walls[gap - across] = walls[gap] = walls[gap + across] = 0
 
 
-def branch_out(
-    walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance
-) -> None:
-    """Prim's carving: cut into the rock anywhere along the edge of what is open."""
+def prim(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance) -> None:
+    """Grow the maze from one cell, each time opening a random cell at the edge of the open part."""
     offsets = (-stride, 1, stride, -1)
     edge = [(cell, cell)]
     while edge:
-        index = _below(len(edge), chance)
+        index = _random_below(len(edge), chance)
         gap, cell = edge[index]
         edge[index] = edge[len(edge) - 1]
         edge.pop()
@@ -76,23 +84,23 @@ def branch_out(
                     edge.append((cell + offset, cell + 2 * offset))
 
 
-def walk_to_tree(
+def wilson(
     walls: bytearray, is_cell: bytearray, stride: int, cells: "array[int]", chance: Chance
 ) -> None:
-    """Wilson's carving: from each cell, walk at random to an open one, and open the way there."""
+    """From each cell in turn, wander at random until an open cell is met, and open that route."""
     offsets = (-stride, 1, stride, -1)
-    way_out = bytearray(len(walls))
+    last_direction = bytearray(len(walls))
     for index in range(len(cells)):
-        # Keeping only the last way out of each cell erases the walk's loops.
+        # Remembering only the last direction taken from each cell erases the wanderer's loops.
         cell = cells[index]
         while walls[cell]:
-            way = _below(4, chance)
+            way = _random_below(4, chance)
             if is_cell[cell + 2 * offsets[way]]:
-                way_out[cell] = way
+                last_direction[cell] = way
                 cell += 2 * offsets[way]
         cell = cells[index]
         while walls[cell]:
-            offset = offsets[way_out[cell]]
+            offset = offsets[last_direction[cell]]
             walls[cell] = walls[cell + offset] = 0
             cell += 2 * offset
 
@@ -100,7 +108,10 @@ def walk_to_tree(
 def divide(
     walls: bytearray, stride: int, corner: int, rows: int, cols: int, chance: Chance
 ) -> None:
-    """Cut a box of cells in two with one gap between, and so on down to boxes one cell wide."""
+    """Split a box of cells in two, leave one gap open between the parts, and split those likewise.
+
+    A box that is one cell wide becomes a corridor. `corner` is the box's top left cell.
+    """
     boxes = [(corner, rows, cols)]
     while boxes:
         corner, rows, cols = boxes.pop()
@@ -108,13 +119,13 @@ def divide(
             along = 1 if rows == 1 else stride
             for place in range(2 * rows * cols - 1):
                 walls[corner + place * along] = 0
-        elif rows > cols or (rows == cols and _below(2, chance)):
-            cut = 1 + _below(rows - 1, chance)
+        elif rows > cols or (rows == cols and _random_below(2, chance)):
+            cut = 1 + _random_below(rows - 1, chance)
             below = corner + 2 * cut * stride
-            walls[below - stride + 2 * _below(cols, chance)] = 0
+            walls[below - stride + 2 * _random_below(cols, chance)] = 0
             boxes += [(corner, cut, cols), (below, rows - cut, cols)]
         else:
-            cut = 1 + _below(cols - 1, chance)
+            cut = 1 + _random_below(cols - 1, chance)
             beside = corner + 2 * cut
-            walls[beside - 1 + 2 * _below(rows, chance) * stride] = 0
+            walls[beside - 1 + 2 * _random_below(rows, chance) * stride] = 0
             boxes += [(corner, rows, cut), (beside, rows, cols - cut)]

@@ -1,4 +1,4 @@
-"""What the kernels share: the byte of flags that a search keeps for each tile, and a few helpers.
+"""What the kernels share: the byte of flags that a search keeps for each tile, and some helpers.
 
 A search begins with a copy of `Grid.walls`, and sets these bits in it as it goes:
 
