@@ -10,10 +10,6 @@ Directions are numbers here: 0 to 3 for north, east, south and west.
 """
 
 from mazegame.core.kernels.beacon import measure, race, uncover
-from mazegame.core.kernels.carving import backtrack, divide
-from mazegame.core.kernels.carving import kruskal as join_sets
-from mazegame.core.kernels.carving import prim as branch_out
-from mazegame.core.kernels.carving import wilson as walk_to_tree
 from mazegame.core.kernels.flags import DARK, FAR, OURS
 from mazegame.core.kernels.search import flood, trace_back
 from mazegame.core.kernels.sight import paint, spans_in_sight
@@ -22,16 +18,11 @@ __all__ = [
     "DARK",
     "FAR",
     "OURS",
-    "backtrack",
-    "branch_out",
-    "divide",
     "flood",
-    "join_sets",
     "measure",
     "paint",
     "race",
     "spans_in_sight",
     "trace_back",
     "uncover",
-    "walk_to_tree",
 ]

@@ -5,7 +5,7 @@ ctypedef unsigned char byte
 # An unsigned index needs half of a bounds check: one below 0 wraps round to far too large.
 ctypedef size_t whole
 
-cdef int CLOSED, RING, THEIRS, TURN, _BUCKETS_PER_ITEM, _MOST_BUCKETS, _SPAN, _TILES_PER_CHECKPOINT
+cdef int CLOSED, RING, THEIRS, TURN, _BUCKETS_PER_ITEM, _MOST_BUCKETS, _SPAN
 cdef double inf, _COST_LIMIT
 cdef bytes LETTERS
 
@@ -15,11 +15,14 @@ cdef bytes LETTERS
 )
 cpdef tuple check_costs(const double[::1] costs, const byte[::1] walls, int stride, int most_faults)
 
+@cython.locals(outside=double, index=Py_ssize_t, number=double)
+cdef bint _all_between(const double[::1] numbers, double low, double high) except -1
+
 @cython.locals(offsets=int[4], total=double, letter=byte, direction=int)
 cpdef double route_cost(const double[::1] costs, int cols, int index, bytes route) except -1
 
 @cython.locals(
-    result=bytearray, flags=byte[::1], top=int, left=int, bottom=int, right=int, offsets=int[4],
+    result=bytearray, flags=cython.p_uchar, top=int, left=int, bottom=int, right=int, offsets=int[4],
     cost_offsets=int[4], ways=int[4], size=cython.uint, room=whole, found=bint, has_costs=bint,
     taken=int[::1], offers=_PriorityQueue, offer=int, tile=int, estimate=double, row=int, col=int,
     directness=int[4], count=int, direction=int, was=int, way=int, step=int, cost=double,
@@ -31,7 +34,7 @@ cpdef tuple cheapest_route(
 
 @cython.final
 cdef class _PriorityQueue:
-    cdef whole size, last_node
+    cdef whole size, last_node, room
     cdef Py_ssize_t bucket, bucket_count
     cdef double last_key, first_key, buckets_per_unit
     cdef double[::1] keys

@@ -33,7 +33,6 @@ from mazegame.core.kernels.flags import (
 )
 
 _COST_LIMIT = 1e300  # Below this, even the longest possible route adds up to a finite number.
-_TILES_PER_CHECKPOINT = 1 << 14
 _BUCKETS_PER_ITEM = 8  # With this many, few buckets hold a second item.
 _MOST_BUCKETS = 1 << 18
 _SPAN = 4  # The buckets reach this many times as far as the mean key.
@@ -51,6 +50,8 @@ def check_costs(
     faults: list[int] = []
     lowest, highest, cols = inf, 0.0, stride - 2
     for row in range(len(costs) // cols):
+        if _all_between(costs[row * cols : (row + 1) * cols], lowest, highest):
+            continue
         shift = stride + 1 + 2 * row
         for index in range(row * cols, (row + 1) * cols):
             cost = costs[index]
@@ -64,6 +65,15 @@ def check_costs(
             elif len(faults) < most_faults:
                 faults.append(index)
     return bytes(new_walls), lowest, highest, faults
+
+
+def _all_between(numbers: Sequence[float], low: float, high: float) -> bool:
+    """The loop has no early exit, so that the C compiler can test several numbers at once."""
+    outside = 0.0
+    for index in range(len(numbers)):
+        number = numbers[index]
+        outside = outside if (low <= number) & (number <= high) else 1.0
+    return not outside
 
 
 def route_cost(costs: Sequence[float], cols: int, index: int, route: bytes) -> float:
@@ -111,7 +121,7 @@ def cheapest_route(
             room *= 2
         taken[size] = tile
         size += 1
-        if size % _TILES_PER_CHECKPOINT == 0:
+        if size % 16384 == 0:
             checkpoint()
         row = tile // stride
         col = tile - row * stride
@@ -156,7 +166,7 @@ class _PriorityQueue:
         self._allocate(32)
 
     def push(self, key: float, item: int) -> None:
-        if self.last_node + 1 == len(self.keys):
+        if self.last_node + 1 == self.room:
             self._refill()
         self.size += 1
         self.last_node += 1
@@ -222,6 +232,7 @@ class _PriorityQueue:
             self._put_in_bucket(node, self.keys[node])
 
     def _allocate(self, nodes: int) -> None:
+        self.room = nodes
         self.keys = array("d", [0]) * nodes
         self.items, self.links = int_array(nodes), int_array(2 * nodes)
         self.roots = int_array(min(_BUCKETS_PER_ITEM * nodes // 2, _MOST_BUCKETS))
