@@ -40,8 +40,8 @@ if TYPE_CHECKING:
 @with_python_errors
 def load(source: Source, **options: Unpack[Options]) -> Level:
     """Read a level from a path, a code or an open file. Raises `LevelError`, with every problem."""
-    reading = loading.read(source, **options)
-    return with_origin(reading.level(), reading.report.lines)
+    file = loading.read_maze(source, **options)
+    return with_origin(file.valid_level(), file.lines)
 
 
 @with_python_errors

@@ -132,15 +132,3 @@ def _describe_passed_over(around: list[tuple[int, str]], first_row_line: int) ->
     sides = ([*side] for _, side in groupby(dict(around), lambda n: n < first_row_line))
     spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides)
     return [f"passed over lines {' and '.join(spans)}"]
-
-
-# The old interface, until its last callers have moved to the functions above.
-
-
-class Reading:
-    def __init__(self, file: MazeFile) -> None:
-        self.level, self.report = file.valid_level, file.header.report
-
-
-def read(source: Source, **options: Unpack[Options]) -> Reading:
-    return Reading(read_maze(source, **options))

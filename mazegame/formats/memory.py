@@ -5,6 +5,7 @@ turned into rows of symbols, and read as a text maze would be.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Protocol
 
 from mazegame.core.grid import WALL, framed
@@ -33,7 +34,7 @@ GridLike = Sequence[Sequence[object]] | Array
 _NUMBERS = {str(kind.value): kind for kind in Kind}
 _NO_SYMBOLS = SymbolGrid("list", [])
 _ADVICE = swapping_advice({})
-_KIND_COUNT = len(Kind)
+_KIND_COUNT, _DOOR = len(Kind), Kind.DOOR
 _BAND_SIZE = 100_000
 """An array is checked and copied this many numbers at a time, so that they stay in the cache."""
 _MASKED = "\ue001"
@@ -68,7 +69,7 @@ def _with_options(level: Level, options: Options) -> Level:
     header = Header(Report(), options)
     for key in ("rule", "compass", "steps", "light", "title", "author", "note", "hint"):
         header.values.setdefault(key, getattr(level, key))
-    header.marks.setdefault("start", level.start)
+    header.endpoints.setdefault("start", level.start)
     cells = level.cells()
     cells[level.start_tile] = Kind.EXIT if level.start in level.exits else Kind.OPEN
     return assemble(Tiles(cells, level.grid.cols, _NO_SYMBOLS), header)
@@ -80,9 +81,13 @@ def _tiles(cells: bytearray, cols: int, highest: int) -> Tiles | None:
     Other programs use the numbers from 4 up for other things. So they are taken for doors and
     terrain only in a grid that has several doors and no exit.
     """
-    if highest >= _KIND_COUNT or (highest > 3 and (3 in cells or cells.count(4) < 2)):
+    if highest >= _KIND_COUNT or (
+        highest >= _DOOR and (Kind.EXIT in cells or cells.count(_DOOR) < 2)
+    ):
         return None
-    return Tiles(cells, cols, _NO_SYMBOLS, {}, _NUMBERS, True, _ADVICE.copy(), highest <= WALL)
+    return Tiles(
+        cells, cols, _NO_SYMBOLS, meanings=_NUMBERS, advice={**_ADVICE}, is_bare=highest <= WALL
+    )
 
 
 def _list_tiles(rows: Any, report: Report) -> Tiles | None:
@@ -115,7 +120,7 @@ def _array_tiles(array: Any, report: Report) -> Tiles | None:
     cells = bytearray(b"\1") * ((rows + 2) * (cols + 2))
     inside = numpy.ndarray((rows, cols), "u1", cells, cols + 3, (cols + 2, 1))
     # Seen as unsigned, a negative integer is a huge one, so the highest number shows both faults.
-    unsigned = numbers.view(numbers.dtype.str.replace("i", "u"))
+    unsigned = numbers.view(_unsigned(numbers.dtype))
     highest, height = 0, _BAND_SIZE // cols + 1
     for top in range(0, rows, height):
         band = unsigned[top : top + height]
@@ -124,6 +129,14 @@ def _array_tiles(array: Any, report: Report) -> Tiles | None:
             return None
         inside[top : top + height] = band
     return _tiles(cells, cols, highest) if kind != "f" or (inside == numbers).all() else None
+
+
+@cache
+def _unsigned(dtype: Any) -> Any:
+    """Return the unsigned NumPy type that matches a signed one, and any other type as it is."""
+    import numpy
+
+    return numpy.dtype(dtype.str.replace("i", "u"))
 
 
 def _symbol_grid(grid: Any, header: Header) -> SymbolGrid:

@@ -12,13 +12,13 @@ cpdef backtrack(byte[::1] walls, byte[::1] is_cell, int stride, int cell, chance
 @cython.locals(
     parent=int[::1], last=int, other=int, index=int, gap=int, across=int, small=int, large=int,
 )
-cpdef join_sets(byte[::1] walls, int[::1] gaps, int stride, chance)
+cpdef kruskal(byte[::1] walls, int[::1] gaps, int stride, chance)
 
 @cython.locals(offsets=int[4], edge=list, index=int, gap=int, offset=int)
-cpdef branch_out(byte[::1] walls, byte[::1] is_cell, int stride, int cell, chance)
+cpdef prim(byte[::1] walls, byte[::1] is_cell, int stride, int cell, chance)
 
 @cython.locals(offsets=int[4], last_direction=byte[::1], index=int, cell=int, way=int, offset=int)
-cpdef walk_to_tree(byte[::1] walls, byte[::1] is_cell, int stride, int[::1] cells, chance)
+cpdef wilson(byte[::1] walls, byte[::1] is_cell, int stride, int[::1] cells, chance)
 
 @cython.locals(boxes=list, along=int, place=int, cut=int, below=int, beside=int)
 cpdef divide(byte[::1] walls, int stride, int corner, int rows, int cols, chance)

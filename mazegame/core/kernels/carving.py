@@ -44,8 +44,8 @@ def backtrack(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chan
             cell = path.pop()
 
 
-def join_sets(walls: bytearray, gaps: "array[int]", stride: int, chance: Chance) -> None:
-    """Kruskal's way: in random order, open each gap whose two cells are not yet joined."""
+def kruskal(walls: bytearray, gaps: "array[int]", stride: int, chance: Chance) -> None:
+    """In random order, open each gap whose two cells are not yet joined."""
     for last in range(len(gaps) - 1, 0, -1):
         other = _random_below(last + 1, chance)
         gaps[last], gaps[other] = gaps[other], gaps[last]
@@ -68,8 +68,8 @@ def join_sets(walls: bytearray, gaps: "array[int]", stride: int, chance: Chance)
             walls[gap - across] = walls[gap] = walls[gap + across] = 0
 
 
-def branch_out(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance) -> None:
-    """Prim's way: start at one cell, and keep opening a random cell beside the open part."""
+def prim(walls: bytearray, is_cell: bytearray, stride: int, cell: int, chance: Chance) -> None:
+    """Start at one cell, and keep opening a random cell beside the open part."""
     offsets = (-stride, 1, stride, -1)
     edge = [(cell, cell)]
     while edge:
@@ -84,10 +84,10 @@ def branch_out(walls: bytearray, is_cell: bytearray, stride: int, cell: int, cha
                     edge.append((cell + offset, cell + 2 * offset))
 
 
-def walk_to_tree(
+def wilson(
     walls: bytearray, is_cell: bytearray, stride: int, cells: "array[int]", chance: Chance
 ) -> None:
-    """Wilson's way: from each cell, wander at random to an open cell, and open that route."""
+    """From each cell, wander at random to an open cell, and open that route."""
     offsets = (-stride, 1, stride, -1)
     last_direction = bytearray(len(walls))
     for index in range(len(cells)):

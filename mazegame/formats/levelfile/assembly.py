@@ -6,22 +6,25 @@ the start and the exit, and the level's rule checks the rest.
 """
 
 from array import array
+from collections.abc import Sequence
 
 from mazegame.core.grid import MAX_TILES, OPEN, Grid, Position
 from mazegame.core.kinds import SPECIAL, Kind
-from mazegame.core.level import Level
+from mazegame.core.level import Level, Specials
 from mazegame.core.positions import Positions
 from mazegame.formats.levelfile.grid import Tiles
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.outer_wall import describe_gaps, sketch_of
 from mazegame.formats.problems import MOST_SHOWN, NOWHERE, Report
-from mazegame.rules import default_rule, rule_named
+from mazegame.rules import RULES, default_rule
 
 _MANY = 10_000
 """A number of tiles that is more than any rule allows of a special kind.
 
 Past it, exits are kept in a compact array, because a tuple for each would take too much memory.
 """
+_DEFAULT_RULES = {has: default_rule(has_doors=has).name for has in (False, True)}
+"""The rule of a level that names none, by whether it has doors."""
 
 
 def assemble(tiles: Tiles, header: Header) -> Level:
@@ -30,41 +33,43 @@ def assemble(tiles: Tiles, header: Header) -> Level:
     This turns all but the walls in `tiles.cells` into floor.
     """
     report, locate = header.report, tiles.symbols.locate
-    first_starts, start_count = _take(tiles, Kind.START, MOST_SHOWN + 1)
-    specials = tuple(sorted((at, kind) for kind in SPECIAL for at in _take(tiles, kind, _MANY)[0]))
-    all_exits, exit_count = _take(tiles, Kind.EXIT)
-    starts, exits = list(first_starts), all_exits if exit_count > _MANY else tuple(all_exits)
-    grid = tiles.as_grid()
-
-    are_open = [_is_open(name, at, grid, tiles, report) for name, at in header.endpoints.items()]
+    starts, start_count, exits, specials = _take_all(tiles)
+    grid, are_open = tiles.as_grid(), True
+    for name, at in header.endpoints.items():
+        if not grid.is_open(at):
+            _report_not_open(name, at, grid, tiles, report)
+            are_open = False
     start, end = header.endpoints.get("start"), header.endpoints.get("exit")
     if starts == [end] and not (start or exits) and tiles.symbols.first_line:
         message = "There is no start: the only mark is where the exit is given."
         cure = "Give --start ROW,COL too, counted from 0."
         report.add("no-start", message, cure, locate(starts[0]))
     starts, exits = [start] if start else starts, (end,) if end else exits
-    if start and (kind := dict(specials).get(start)):
+    kind_at = dict(specials)
+    if start and (kind := kind_at.get(start)):
         report.add("start-on-door", f"The start is on a {kind.word}.", "Move it.", locate(start))
     if len(starts) > 1:
         found = (("There is more than one start.", "Keep one.", locate(at)) for at in starts[1:])
         report.add_each("extra-start", found, start_count - 1)
-    has_doors = any(kind == Kind.DOOR for _, kind in specials)
+    kinds = kind_at.values()
+    has_doors = Kind.DOOR in kinds
     if tiles.is_sure and not starts:
         _report_missing(Kind.START, grid, tiles, report, is_last=bool(exits or has_doors))
     if tiles.is_sure and not (exits or has_doors):
         _report_missing(Kind.EXIT, grid, tiles, report, is_last=True)
 
-    values = {key: value for key, value in header.values.items() if key != "legend"}
-    rule = rule_named(values.setdefault("rule", default_rule(has_doors=has_doors).name))
+    values = header.values.copy()
+    values.pop("legend", None)
+    rule = RULES[values.setdefault("rule", _DEFAULT_RULES[has_doors])]
     rule_place = header.places.get("rule", NOWHERE)
-    if kind := next((kind for _, kind in specials if kind.rule != rule.name), None):
+    if kinds and (kind := next((kind for kind in kinds if kind.rule != rule.name), None)):
         message = f"A grid with {kind.word}s cannot have the rule {rule.name}."
         cure = header.with_options(f"Set rule: {kind.rule}, or remove the {kind.word}s.")
         report.add("wrong-rule", message, cure, rule_place)
     elif rule.has_doors and not has_doors:
         message = f"The rule is {rule.name}, but there are none."
         report.add("wrong-rule", message, "Mark 2 to 10 doors with ?.", rule_place)
-    elif starts and all(are_open):
+    elif starts and are_open:
         level = Level(grid, starts[0], exits, specials, **values)
         for flaw in rule.validate(level):
             place = locate(flaw.position) if flaw.position else header.places.get(flaw.key, NOWHERE)
@@ -75,10 +80,24 @@ def assemble(tiles: Tiles, header: Header) -> Level:
     return level
 
 
+def _take_all(tiles: Tiles) -> tuple[list[Position], int, Sequence[Position], Specials]:
+    """Take everything but the walls off the grid.
+
+    Returns the first few starts, how many there are in all, the exits, and the special tiles.
+    """
+    if tiles.is_bare:
+        return [], 0, (), ()
+    starts, start_count = _take(tiles, Kind.START, MOST_SHOWN + 1)
+    exits, exit_count = _take(tiles, Kind.EXIT)
+    kinds = (kind for kind in SPECIAL if kind in tiles.cells)
+    specials = sorted((at, kind) for kind in kinds for at in _take(tiles, kind, _MANY)[0])
+    return list(starts), start_count, exits if exit_count > _MANY else tuple(exits), tuple(specials)
+
+
 def _take(tiles: Tiles, kind: Kind, most: int = MAX_TILES) -> tuple[Positions, int]:
     """Turn all tiles of one kind into floor. Return the first `most` of them, and their number."""
     cells, found = tiles.cells, array("i")
-    tile = tiles.first(kind)
+    tile = cells.find(kind)
     while tile >= 0 and len(found) < most:
         cells[tile] = OPEN
         found.append(tile)
@@ -88,20 +107,17 @@ def _take(tiles: Tiles, kind: Kind, most: int = MAX_TILES) -> tuple[Positions, i
     return Positions(found, tiles.cols + 2), len(found) + left
 
 
-def _is_open(name: str, at: Position, grid: Grid, tiles: Tiles, report: Report) -> bool:
-    """Return whether a start or an exit that the caller gave is on floor. Report it if not."""
+def _report_not_open(name: str, at: Position, grid: Grid, tiles: Tiles, report: Report) -> None:
+    """Report that the start or the exit that the caller gave is outside the maze, or on a wall."""
     where = "The {} {},{}".format(name, *at)
     if at not in grid:
         cure = f"Give a row and a column from 0,0 to {grid.rows - 1},{grid.cols - 1}."
         report.add(f"{name}-outside", f"{where} is outside the maze.", cure)
-    elif grid.walls[grid.tile(at)]:
+    else:
         cure = f"Pick an open tile: rows and columns count from 0. {describe_gaps(grid)}"
         cure += tiles.advice.get(f"{name}-on-wall", "")
         place, sketch = tiles.symbols.locate(at), sketch_of(grid, at)
         report.add(f"{name}-on-wall", f"{where} is on a wall.", cure, place, sketch)
-    else:
-        return True
-    return False
 
 
 def _report_missing(kind: Kind, grid: Grid, tiles: Tiles, report: Report, *, is_last: bool) -> None:

@@ -81,14 +81,10 @@ class Tiles:
     is_bare: bool = False
     """Whether the cells are known to be only wall and floor, so that nothing need search them."""
 
-    def first(self, kind: Kind) -> int:
-        """Return the index of the first cell of a kind other than wall and floor, or -1."""
-        return -1 if self.is_bare else self.cells.find(kind)
-
     @property
     def has_endpoints(self) -> bool:
         """Whether the grid has a start, an exit or a door."""
-        return any(self.first(kind) >= 0 for kind in (Kind.START, Kind.EXIT, Kind.DOOR))
+        return not self.is_bare and any(k in self.cells for k in (Kind.START, Kind.EXIT, Kind.DOOR))
 
     def as_grid(self) -> Grid:
         return Grid(len(self.cells) // (self.cols + 2) - 2, self.cols, bytes(self.cells))

@@ -66,6 +66,7 @@ _KEYS = {
     "legend": _Key(parse_legend, "wall=#X open=O", "symbols"),
 }
 KEYS = tuple(_KEYS)
+_OPTION_NAMES = frozenset(Options.__annotations__)
 _TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is harmless]
 """The keys whose value is free text, which is kept exactly as typed."""
 _KEY_BY_NAME = {name: key for key in KEYS for name in (key, *_KEYS[key].synonyms.split())}
@@ -224,14 +225,15 @@ class Header:
         """Where the value of each key is written. It is `NOWHERE` if an option gave the value."""
         self.endpoints: dict[str, Position] = {}
         """The positions that the caller gave for "start" and "exit", if any."""
-        self.marks = self.endpoints  # The old name, until memory.py has moved.
         self._line_numbers: dict[str, int] = {}
         for key, value in self.options.items():
-            if key not in Options.__annotations__:
+            if key not in _OPTION_NAMES:
                 raise TypeError(f"unknown option {key!r}")
-            if value is not None and key in _KEYS:
+            if value is None:
+                continue
+            if key in _KEYS:
                 self._set(key, str(value), NOWHERE)
-            elif value is not None and key in ("start", "exit"):
+            elif key in ("start", "exit"):
                 self._set_endpoint(key, value)
 
     @property
@@ -307,11 +309,11 @@ class Header:
 
     def _set_endpoint(self, name: str, value: Any) -> None:
         try:
-            row, col = map(operator.index, value)
+            row, col = value
+            self.endpoints[name] = operator.index(row), operator.index(col)
         except (TypeError, ValueError):
             message = f"The {name} is not a position."
             self.report.fail(f"bad-{name}", message, "Give it as (row, col).")
-        self.endpoints[name] = row, col
 
 
 def _start_of(line: str, number: int) -> Place:

@@ -68,18 +68,18 @@ def backtracker(maze: CellGrid, rng: Rng) -> None:
 
 def kruskal(maze: CellGrid, rng: Rng) -> None:
     """Carve by joining separate areas in random order, which gives many short dead ends."""
-    kernels.join_sets(maze.walls, array("i", maze.gaps()), maze.stride, rng.fraction)
+    kernels.kruskal(maze.walls, array("i", maze.gaps()), maze.stride, rng.fraction)
 
 
 def prim(maze: CellGrid, rng: Rng) -> None:
     """Carve by growing outward from one cell, which gives many forks and radiating branches."""
-    kernels.branch_out(maze.walls, maze.is_cell, maze.stride, rng.pick(maze.cells), rng.fraction)
+    kernels.prim(maze.walls, maze.is_cell, maze.stride, rng.pick(maze.cells), rng.fraction)
 
 
 def wilson(maze: CellGrid, rng: Rng) -> None:
     """Carve by random walks with their loops erased, which makes every maze equally likely."""
     maze.walls[maze.cell(maze.cell_rows // 2, maze.cell_cols // 2)] = OPEN
-    kernels.walk_to_tree(maze.walls, maze.is_cell, maze.stride, maze.cells, rng.fraction)
+    kernels.wilson(maze.walls, maze.is_cell, maze.stride, maze.cells, rng.fraction)
 
 
 def division(maze: CellGrid, rng: Rng) -> None:
