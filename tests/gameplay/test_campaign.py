@@ -15,11 +15,11 @@ from mazegame.rules.beacon.survey import Survey
 
 CHAPTERS = {name: [load(path) for path in paths] for name, paths in chapters(built_in())}
 LEVELS = [level for levels in CHAPTERS.values() for level in levels]
-BEACONS = [*CHAPTERS["First beacons"], *CHAPTERS["More beacons"]]
-FIRST_HALF, SECOND_HALF = CHAPTERS["First beacons"][:8], CHAPTERS["First beacons"][8:]
-BEACON_TUTORIALS, REJOINING_LESSONS = FIRST_HALF[:4], SECOND_HALF[:2]
-BEACON_PUZZLES = [*FIRST_HALF[4:], *SECOND_HALF[2:], *CHAPTERS["More beacons"]]
-TOO_SIMPLE = [*CHAPTERS["First beacons"][:2], *CHAPTERS["First doors"][:8]]
+FIRST_BEACONS, WAYS_ROUND = CHAPTERS["First beacons"], CHAPTERS["Ways round"]
+BEACONS = [*FIRST_BEACONS, *WAYS_ROUND, *CHAPTERS["Distant lights"]]
+BEACON_TUTORIALS, REJOINING_LESSONS = FIRST_BEACONS[:4], WAYS_ROUND[:2]
+BEACON_PUZZLES = [it for it in BEACONS if it not in BEACON_TUTORIALS + REJOINING_LESSONS]
+TOO_SIMPLE = [*FIRST_BEACONS[:2], *CHAPTERS["First doors"][:8]]
 """The first lessons of a rule leave out what `check` asks of a puzzle."""
 
 
@@ -150,29 +150,31 @@ def test_every_hint_and_review_names_exactly_the_marks_that_it_draws(level):
             assert_names_what_it_draws(remark, level.grid)
 
 
-@each(CHAPTERS["First beacons"])
+@each(FIRST_BEACONS + WAYS_ROUND)
 def test_a_route_without_its_presses_is_one_guess_for_each(level):
     verdict = judge(level)
     assert replay(level, verdict.route).guesses == verdict.needed
 
 
-@each(CHAPTERS["First beacons"])
-def test_the_beacon_chapter_fits_the_smallest_screen(level):
+@each(FIRST_BEACONS + WAYS_ROUND)
+def test_the_first_two_beacon_chapters_fit_the_smallest_screen(level):
     assert level.grid.cols <= 27 and level.grid.rows <= 21
 
 
 def test_the_rejoining_way_is_taught_before_it_is_met_and_then_in_every_level():
-    assert not any(map(rejoining_forks, FIRST_HALF))
-    assert all(map(rejoining_forks, SECOND_HALF))
+    assert not any(map(rejoining_forks, FIRST_BEACONS))
+    assert all(map(rejoining_forks, BEACONS[len(FIRST_BEACONS) :]))
     (ahead,), (behind,) = map(rejoining_forks, REJOINING_LESSONS)
     assert "earlier" not in ahead.highlights and behind.highlights["earlier"]
-    rejoining = sum(len(rejoining_forks(level)) for level in SECOND_HALF)
-    assert 2 * rejoining > sum(judge(level).tally.reasoned for level in SECOND_HALF)
+    practice = WAYS_ROUND[:4]
+    rejoining = sum(len(rejoining_forks(level)) for level in practice)
+    assert 2 * rejoining > sum(judge(level).tally.reasoned for level in practice)
 
 
-def test_the_beacon_chapter_ends_on_its_hardest_level():
-    *earlier, last = map(reasoned_decisions, CHAPTERS["First beacons"])
-    assert last > max(earlier)
+def test_each_beacon_chapter_takes_more_working_out_and_the_last_level_takes_the_most():
+    decisions = list(map(reasoned_decisions, BEACONS))
+    assert sum(decisions[:11]) < sum(decisions[11:22]) < sum(decisions[22:])
+    assert decisions[-1] > max(decisions[:-1])
 
 
 def test_files_are_found_in_natural_order():
