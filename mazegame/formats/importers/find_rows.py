@@ -24,8 +24,8 @@ from mazegame.formats.problems import Report
 
 SAMPLE = 300
 """A long line is judged by this many characters, and a long text by this many lines at a time."""
-_TRUSTED_DEPTH = 60
-"""If there are sure rows this many lines from both ends of a file, all between are rows."""
+_LONG_TEXT, _TRUSTED_DEPTH = 240, 60
+"""In a text of over 240 lines, sure rows 60 lines from each end show that all between are rows."""
 _PROSE_WEIGHT = 1e-6
 """A line of words counts for almost nothing as evidence of where the maze is."""
 _BANNER_WEIGHT = 0.04
@@ -53,9 +53,8 @@ def find_rows(block: Block, legend: Legend, report: Report) -> range:
         return range(len(lines))
     pattern, seed = _typical_row(lines, legend) or report.fail_empty()
     first = last = seed
-    if len(lines) > 4 * _TRUSTED_DEPTH and all(
-        map(pattern.is_surely_row, (lines[_TRUSTED_DEPTH], lines[-_TRUSTED_DEPTH]))
-    ):
+    probes = [lines[_TRUSTED_DEPTH], lines[-_TRUSTED_DEPTH]] if len(lines) > _LONG_TEXT else []
+    if probes and all(map(pattern.is_surely_row, probes)):
         first, last = _TRUSTED_DEPTH, len(lines) - _TRUSTED_DEPTH
     # In a double-spaced file, the next row is two lines away.
     beside = "".join(lines[max(seed - 1, 0) : seed] + lines[seed + 1 : seed + 2])
@@ -87,7 +86,7 @@ class _Pattern:
     def __init__(self, separator: str, width: int, rows: list[str], legend: Legend) -> None:
         self._separator, self._width, self._legend = separator, width, legend
         texts = [row.strip(_PADDING)[:SAMPLE] for row in rows]
-        least = min(len(rows) // 3 + 1, 3)  # More rows than a start or a label is in.
+        least = min(len(rows) // 3 + 1, 3)  # A symbol in this many rows is common.
         self._is_drawing = len([*filter(_DRAWN.search, texts)]) >= least
         self._folding = _AS_ONE_STROKE if self._is_drawing else _AS_BLOCKS
         self.tiles = lru_cache(self._split)  # Each line is split many times over.
@@ -126,15 +125,12 @@ class _Pattern:
         `inner` is the nearest row of the maze, and `outer` is the line on the far side of this one.
         `is_apart` says that an empty line lies between this line and the maze.
         """
-        tiles, same_width, is_closed = (
-            self.tiles(line),
-            self._has_same_width(line),
-            self._is_outer_wall(inner),
-        )
+        tiles, same_width = self.tiles(line), self._has_same_width(line)
+        is_closed = self._is_outer_wall(inner)
         is_known = self._has_only_known_symbols(tiles) and not self._is_other_numbers(line)
         has_floor = is_known and self._has_blank_floor(line, inner)
         if is_apart and has_floor and not self._begins_another_maze(line, outer):
-            return True  # With blank floor, the empty line before it may be a row too.
+            return True  # With blank floor, the empty line on the way to it may be a row too.
         if not is_apart and self._is_mostly_wall_and_floor(line, inner):
             return True
         if self._is_banner(line, outer, is_closed):
@@ -181,7 +177,7 @@ class _Pattern:
         return self._has_blanks and " " in line.strip() + line.rstrip()[indent:]
 
     def _begins_another_maze(self, line: str, outer: str) -> bool:
-        """Whether it is the outer wall of another maze."""
+        """Return whether a line is the outer wall of another maze, with a row of it beyond."""
         return self._is_outer_wall(line) and self.is_surely_row(outer)
 
     def _is_heading(self, tiles: list[str]) -> bool:
@@ -193,16 +189,14 @@ class _Pattern:
         """Return whether a line is numbers that are not a row: sizes, coordinates or a ruler."""
         if not _NUMBERS.fullmatch(line[:SAMPLE]):
             return False
-        tiles, is_mostly_common = self.tiles(line), self._is_mostly_common(line)
+        tiles, is_usual = self.tiles(line), self._is_mostly_common(line)
         if self._separator:
-            are_tiles = set(tiles) <= {*self._common, *"0123"} or (
-                is_mostly_common and len(tiles) > 4
-            )
+            are_tiles = set(tiles) <= {*self._common, *"0123"} or (is_usual and len(tiles) > 4)
         else:
             are_tiles = line.strip().isdigit() and not is_numbering(tiles[:10], least=4)
         if self._has_same_width(line):
-            return not (are_tiles or is_mostly_common)
-        few = 2 if self._separator else 3  # As many tiles as a size or a count would have.
+            return not (are_tiles or is_usual)
+        few = 2 if self._separator else 3  # A size or a count has no more tiles than this.
         is_nearly_full = len(tiles) > self._usual_count - few and self._common.issuperset(tiles)
         return not (are_tiles and self._has_digits and (len(tiles) > few or is_nearly_full))
 
@@ -282,17 +276,16 @@ class _Pattern:
 
 
 def _is_all_maze(lines: list[str]) -> bool:
-    """Return quickly whether the text is plainly nothing but a maze.
+    """Return whether the text is plainly nothing but a maze.
 
-    It is if all the lines are equally long, and the first and last use only symbols that the middle
-    ones do.
+    It is if all its lines are equally long, and the first and the last have no symbol that the
+    middle ones lack, other than `S`, `E` and `#`.
     """
     if len(lines) < 3 or len(set(map(len, lines))) > 1:
         return False
-    inner = "".join(
-        line[:GLANCE_COLUMNS] for line in lines[(len(lines) - 3) // 2 :][1:3][: len(lines) - 2]
-    )
-    return set(lines[0][:GLANCE_COLUMNS] + lines[-1][:GLANCE_COLUMNS]) <= {*inner, *"SE#"}
+    middle = lines[1:-1][(len(lines) - 3) // 2 :][:2]
+    outer = set(lines[0][:GLANCE_COLUMNS] + lines[-1][:GLANCE_COLUMNS])
+    return outer <= {*"SE#"}.union(*(line[:GLANCE_COLUMNS] for line in middle))
 
 
 def _last_row(lines: list[str], pattern: _Pattern, edge: int, step: int, spacing: int) -> int:
@@ -347,11 +340,13 @@ def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | Non
         return None
     shape = max(weights, key=lambda shape: sum(weights[shape].values()))
     best = max(weights[shape].values())
+    # Leave out any prose or banner that happens to have the same shape as the rows.
     peers = [n for n, weight in weights[shape].items() if weight * 10 > best]
     seed = peers[len(peers) // 2]
     if not shape[0] and _is_prose(lines[seed][:SAMPLE], known) and " " in lines[seed].strip():
         return None
-    step = 2 * (len(peers) // 48) + 1  # An odd step samples both a drawing's posts and cells.
+    # Sample a few dozen rows. An odd step gets both a drawing's lines of posts and of cells.
+    step = 2 * (len(peers) // 48) + 1
     return _Pattern(*shape, [lines[n] for n in peers[::step]], legend), seed
 
 
@@ -383,25 +378,24 @@ def _width_of(line: str, separator: str) -> int:
 
 def _have_side_walls(rows: list[str]) -> bool:
     """Return whether most rows begin and end with the same wall symbol, starting in one column."""
-    sides = Counter(
-        (row.find(text[0]), text[0])
-        for row in rows
-        if len(text := row.strip(_PADDING)) > 4 and text[0] == text[-1] not in ".0"
-    )
+    texts = [(row, row.strip(_PADDING)) for row in rows]
+    walled = [(row, it[0]) for row, it in texts if len(it) > 4 and it[0] == it[-1] not in ".0"]
+    sides = Counter((row.find(wall), wall) for row, wall in walled)
     return max(sides.values(), default=0) > max(2, len(rows) * 2 // 3)
 
 
 def _words_in(text: str) -> list[str]:
+    """Return the words of two letters or more in upper case, but for `TRUE` and `FALSE`."""
     words = re.findall(r"[^\W\d_]{2,}+", text.upper())
     return [word for word in words if word not in ("TRUE", "FALSE")]
 
 
 def _is_prose(text: str, known: frozenset[str]) -> bool:
+    """Return whether a line is words or a `key: value` pair, and not letters used as tiles."""
     words = [*map(set, _words_in(text))]
-    return any(len(word) > 2 and not word <= known for word in words) or (
-        len(set().union(*words)) > 5
-        or (":" in text and ":" not in known and len(key_of(text) or "") > 1)
-    )
+    has_word = any(len(word) > 2 and not word <= known for word in words)
+    is_setting = ":" in text and ":" not in known and len(key_of(text) or "") > 1
+    return has_word or is_setting or len(set().union(*words)) > 5
 
 
 def _weight(text: str, known: frozenset[str]) -> float:

@@ -56,15 +56,13 @@ class Block(NamedTuple):
 
     def trimmed(self) -> "Block":
         """Return the block without the empty lines at its beginning and its end."""
-        first, last = 0, len(self.lines)
-        while first < last and not self.lines[first].strip():
-            first += 1
-        while first < last and not self.lines[last - 1].strip():
-            last -= 1
-        return self.part(range(first, last))
+        rows = range(len(self.lines))
+        first = next((n for n in rows if self.lines[n].strip()), 0)
+        last = next((n for n in reversed(rows) if self.lines[n].strip()), -1)
+        return self.part(range(first, last + 1))
 
     def numbered(self, start: int = 0, stop: float = float("inf")) -> list[tuple[int, str]]:
-        """Return (number, line) for the lines from number `start` up to `stop`, but empty ones."""
+        """Return (number, line) for the lines that are not empty, from number `start` to `stop`."""
         rows = range(bisect_left(self.numbers, start), bisect_left(self.numbers, stop))
         return [(self.numbers[n], self.lines[n]) for n in rows if self.lines[n].strip()]
 

@@ -201,10 +201,16 @@ def _meant_key(name: str) -> str:
 
 
 def _meant_value(key: str, text: str) -> str:
-    """Return the valid value in a text, such as `2` in `2 presses` or `doors` in `door`, or ""."""
-    words = [word.strip("\"'`=;.,()") for word in text.lower().split()[:9]]
-    keywords = (closest_word(word, _KEYS[key].keywords) for word in words)
-    return next((it for it in (text, *keywords, *words) if it and _suits(key, it)), "")
+    """Return the valid value in a text, such as `2` in `2 presses` or `doors` in `door`.
+
+    Return "" if it has none, or several. A part of a faulty legend is never offered for the whole.
+    """
+    if _suits(key, text):
+        return text
+    words = (word.strip("\"'`=;.,()") for word in shortened(text).lower().split())
+    values = {closest_word(word, _KEYS[key].keywords) or word for word in words}
+    valid = [value for value in values if _suits(key, value) and key != "legend"]
+    return valid[0] if len(valid) == 1 else ""
 
 
 def _corrected(setting: _Setting) -> str:

@@ -141,6 +141,14 @@ def test_no_key_or_rule_is_guessed_from_a_word_that_is_not_like_one(line):
     assert not re.search(r"(?i)write (it like )?(?!key)\w+: ", problem.cure)
 
 
+@pytest.mark.parametrize(
+    ("line", "example"),
+    [("steps: 1 000", "steps: 40"), ("legend: wall=X floor=O", "legend: wall=#X open=O")],
+)
+def test_a_part_of_a_value_is_not_offered_as_the_whole(line, example):
+    assert problems(f"{line}\n{DOORS}")[0].cure == f"Write it like {example}"
+
+
 def ways_to_follow(text, options, problem):
     """Yield the text and options that come of each thing that a cure names."""
     lines, cure = text.split("\n"), problem.cure

@@ -20,6 +20,7 @@ _PYAMAZE_CELL = re.compile(r"\(([1-9][0-9]{0,7}), *+([1-9][0-9]{0,7})\)")
 _COLUMNS = ["CELL", "E", "W", "N", "S"]
 _MMS_CELL = re.compile(r"\s*+([0-9]{1,7})\s++([0-9]{1,7})" + r"\s++([01])" * 4 + r"\s*+")
 _HEX_WALLS = {f"{n:X}": "".join(compress("NESW", (n & 1, n & 2, n & 4, n & 8))) for n in range(16)}
+"""The sides that are walls for each hex digit, such as "NS" for 5."""
 _POSITION = re.compile(r"[^\d,]{0,12}+(\d{1,8}) *+, *+(\d{1,8})[\s)]*+")
 _ROUTE = re.compile(r"\s*+[NESW]++\s*+")
 
@@ -87,10 +88,12 @@ def _fields(line: str) -> list[str]:
 
 
 def _is_heading(line: str) -> bool:
+    """Return whether a line is the heading of pyamaze's CSV, with its columns in any order."""
     return set(_COLUMNS) <= set(_fields(line)) and not _PYAMAZE_CELL.search(line)
 
 
 def _is_cell(line: str) -> bool:
+    """Return whether a line is a cell of pyamaze's CSV."""
     fields = _fields(line)
     return len(fields) > 4 and fields.count("CELL") == 1 and bool(_PYAMAZE_CELL.search(line))
 
@@ -151,10 +154,11 @@ def find_mms(block: Block, header: Header) -> Block | None:
     found = _mms_cells(_lines_if_any_begins(r"\d++\s++\d++(?:[ \t]++[01]){4} *$", block, header))
     named = {(x, y) for x, y, *_ in found.values()}
     if len(named) < 4 or 10 * len(named) < 9 * len(found):
-        return None
+        return None  # Too few cells, or too many named twice.
     width, height = (max(axis) + 1 for axis in zip(*named, strict=True))
     is_full = 4 * len(named) > 3 * width * height
     is_walled = all((x or west) and (y or south) for x, y, _, _, south, west in found.values())
+    # The second column of a table of tiles never reaches 4, but the Y of a cell may.
     is_cells = height > 4 or (is_full and (is_walled or len(named) > 6))
     return block.part(range(min(found), max(found) + 1)) if is_cells else None
 

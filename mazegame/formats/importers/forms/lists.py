@@ -91,6 +91,7 @@ def find_list(block: Block, header: Header) -> Block | None:
         refuse_two_mazes(block, first, other if other < first else other + last + 1 - first, report)
     if span in non_grids:
         _refuse_if_no_tiles(text[span.start : span.stop][:2000], block.place(first, 0), report)
+    # A second list of more than half the size is another maze, unless both are tiny.
     if spans and 2 * len(spans[-1]) > len(span) > 40:
         refuse_two_mazes(block, first, text.count("\n", 0, spans[-1].start), report)
     before = text[text.rfind("\n", 0, span.start) + 1 : span.start]

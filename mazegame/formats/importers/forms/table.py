@@ -245,6 +245,6 @@ def _are_tiles(cells: list[str], others: list[list[str]]) -> bool:
 
     They are if the rest of the maze has an exit but no start.
     """
-    marks = {USUAL.get(cell.upper()) for row in others for cell in row}
-    has_exit = Kind.EXIT in marks or "3" in cells
-    return len(cells) == 3 and "2" in cells and has_exit and Kind.START not in marks
+    kinds = {USUAL.get(cell.upper()) for row in others for cell in row}
+    has_exit = Kind.EXIT in kinds or "3" in cells
+    return len(cells) == 3 and "2" in cells and has_exit and Kind.START not in kinds
