@@ -64,7 +64,7 @@ def test_following_the_last_hint_wins_in_par():
             if len(hints) == 3:
                 assert line[-1] in hints[1].highlights["shaded"]
             follow(game, line)
-            if re.match("Press|Follow the line and press", last.text):
+            if re.search("Press the compass|and press", last.text):
                 game.act("C")
         assert (game.won, game.steps_taken) == (True, game.verdict.par), seed
 
@@ -105,7 +105,7 @@ def test_hints_tell_a_little_more_each_time():
     follow(game, game.referee.hints()[-1].highlights["line"])
     game.act("W")
     assert game.referee.hints()[-1].text == (
-        "Follow the line and press at its end. That leaves B or A."
+        "Follow the line to the tile marked ! and press, to leave B or A."
     )
 
 

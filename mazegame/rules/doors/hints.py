@@ -129,13 +129,13 @@ def _vague(solver: DoorSolver, now: Situation, leg: Leg, limit: int) -> str:
 
 def _exact(solver: DoorSolver, leg: Leg) -> Remark:
     """Return a hint that draws the next leg of best play."""
-    if leg.aim == "door":
-        then = _after_door(solver, leg)
-    else:
-        then = "" if leg.aim == "spare press" else f" That leaves {_leaves(solver, leg)}."
     if len(leg.route) == 1:
-        return Remark(f"Press the compass here.{then}")
-    text = f"Follow the line {destination(solver, leg)}.{then}"
+        return Remark(f"Press the compass here. That leaves {_leaves(solver, leg)}.")
+    if leg.aim == "press":
+        text = f"Follow the line to the tile marked ! and press, to leave {_leaves(solver, leg)}."
+        return Remark(text, highlights={"line": leg.route, "spot": [leg.end.tile]})
+    text = f"Follow the line {destination(solver, leg)}."
+    text += _after_door(solver, leg) if leg.aim == "door" else ""
     return Remark(text, highlights={"line": leg.route})
 
 
