@@ -109,7 +109,7 @@ class DailySession(Session):
 
     def greeting(self, progress: Progress) -> str:
         if self.first and self.first.over:
-            return f"This is practice. Your first attempt stands: {_stars_and_how(self.first)}."
+            return f"This is practice. Your first attempt stands: {_summary(self.first)}."
         return ""
 
     def save(self, progress: Progress, game: Game) -> "Future[bool] | None":
@@ -205,6 +205,7 @@ def _days_won(results: Results) -> set[date]:
 
 
 def _streak_to(last: date, won: set[date]) -> int:
+    """Return how many days in a row were won, counting back from `last`."""
     return next(days for days in count() if last - timedelta(days) not in won)
 
 
@@ -219,8 +220,8 @@ def share_line(result: Daily, results: Results) -> str:
     """Return the line that a player copies to tell others of a result."""
     days = _streak_to(result.day, _days_won(results)) if result.played == result.day else 0
     in_a_row = f" · {counted(days, 'day')} in a row" if result.stars and days > 1 else ""
-    return f"mazegame {result.rule} {result.day} {_stars_and_how(result)}{in_a_row}"
+    return f"mazegame {result.rule} {result.day} {_summary(result)}{in_a_row}"
 
 
-def _stars_and_how(result: Daily) -> str:
+def _summary(result: Daily) -> str:
     return f"{narration.star_row(result.stars)} {how_it_went(result)}"

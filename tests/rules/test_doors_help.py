@@ -97,10 +97,11 @@ def test_hints_tell_a_little_more_each_time():
         level_of("compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"), "N"
     )
     assert [hint.text for hint in game.referee.hints()] == [
-        "You can still win, with 2 extra steps. Each ◇ is a place where you might press.",
+        "You can still win, with 2 extra steps. "
+        "Each ◇ shows where a press starts to tell more doors apart.",
         "Rule out a door on foot first, so that there are fewer to tell apart. "
         "Start with one among the shaded tiles.",
-        "Follow the line to door C. Then a press can leave B or A.",
+        "Follow the line to door C.",
     ]
     follow(game, game.referee.hints()[-1].highlights["line"])
     game.act("W")
@@ -205,6 +206,13 @@ def test_in_every_level_each_mark_that_is_named_is_drawn_and_no_other_is():
             assert fits_the_panel(remark) and not re.search(JARGON, remark.text), remark.text
             seen |= named
     assert seen == set(MARKS)
+
+
+def test_a_diamond_is_where_a_press_first_tells_more_and_every_door_is_still_in_reach():
+    rows = "#####?#####\n#####.#####\n###?#.#####\n###.#.#####\n#S.......?#"
+    level = level_of(f"compass: 1\nsteps: 12\n\n{rows}")
+    diamonds = replay(level, "").referee.hints()[0].highlights["diamond"]
+    assert sorted(map(level.grid.position, diamonds)) == [(4, 3), (4, 5)]
 
 
 def test_a_hint_singles_out_one_of_two_spare_presses():

@@ -9,7 +9,7 @@ from mazegame.core.text import counted
 from mazegame.rules.doors import review
 from mazegame.rules.doors.chart import Chart, members
 from mazegame.rules.doors.history import History
-from mazegame.rules.doors.phrases import destination, extra, in_turn, letters, listed, one_of
+from mazegame.rules.doors.phrases import destination, extra, letters, listed, one_of
 from mazegame.rules.doors.plan import Leg, answers_at, branches, next_leg
 from mazegame.rules.doors.solver import DoorSolver, Situation
 
@@ -25,14 +25,14 @@ def hopeless(history: History) -> Remark | None:
     Other losses are left to the hints. Announcing them too would let the player find the solution
     by trying each step in turn, with no thought.
     """
-    if history.limit is None or not (count := _count_of_loss(history, history.limit)):
+    sign = history.limit is not None and _sign_of_loss(history, history.limit)
+    if not sign or (number := history.slip()) is None:
         return None
-    number = history.slip()
-    cause = Remark("", "bad") if number is None else review.slip(history, number, history.now.tile)
-    return cause._replace(text=f"{cause.text} {count}".strip(), title="Not enough steps")
+    cause = review.slip(history, number, history.now.tile)
+    return cause._replace(text=f"{cause.text} {sign}", title="Not enough steps")
 
 
-def _count_of_loss(history: History, limit: int) -> str:
+def _sign_of_loss(history: History, limit: int) -> str:
     """Return a sentence that shows the game to be lost, or "" if there is no simple one.
 
     There is one if a door is out of reach, or if nothing but walking can rule out any more doors.
@@ -67,7 +67,7 @@ def hints(history: History) -> list[Remark]:
         text = f"Door {letters(now.doors)} is open. Follow the line to it."
         return [standing, Remark(text, highlights={"line": line})]
     if (now.presses or now.spares) and (tiles := _places_to_press(chart, now, limit)):
-        text = f"{standing.text} Each ◇ is a place where you might press."
+        text = f"{standing.text} Each ◇ shows where a press starts to tell more doors apart."
         standing = Remark(text, "good", {"diamond": tiles})
     return [
         standing,
@@ -134,22 +134,7 @@ def _exact(solver: DoorSolver, leg: Leg) -> Remark:
     if leg.aim == "press":
         text = f"Follow the line to the tile marked ! and press, to leave {_leaves(solver, leg)}."
         return Remark(text, highlights={"line": leg.route, "spot": [leg.end.tile]})
-    text = f"Follow the line {destination(solver, leg)}."
-    text += _after_door(solver, leg) if leg.aim == "door" else ""
-    return Remark(text, highlights={"line": leg.route})
-
-
-def _after_door(solver: DoorSolver, leg: Leg) -> str:
-    """Return what follows a leg to a door: any more doors, and then the next thing to use."""
-    doors = []
-    while leg.end.doors and (leg := next_leg(solver, leg.end)).aim == "door":
-        doors.append(solver.chart.door_at[leg.end.tile])
-    text = f" Next go to {in_turn(doors)}." if doors else ""
-    if leg.aim == "spare press" and leg.end.doors.bit_count() > 1:
-        text += " Then pick up a spare press."
-    elif leg.aim in ("press", "milestone"):
-        text += f" Then a {leg.aim} can leave {_leaves(solver, leg)}."
-    return text
+    return Remark(f"Follow the line {destination(solver, leg)}.", highlights={"line": leg.route})
 
 
 def _leaves(solver: DoorSolver, leg: Leg) -> str:

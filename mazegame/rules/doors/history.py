@@ -28,13 +28,14 @@ class History:
         return self.situations[-1]
 
     def step(self, tile: Tile) -> None:
+        """Record a step onto a neighbouring tile, and the answer of any milestone there."""
         there = self.solver.walked(self.now, tile)
-        for away, left in self.solver.readings(self.solver.arrived(self.now, tile)).items():
-            if left == there:
-                self.answers[len(self.situations) - 1] = away
+        if self.solver.readings(self.solver.arrived(self.now, tile)):
+            self.answers[len(self.situations) - 1] = self.solver.chart.farthest(there.doors, tile)
         self.situations.append(there)
 
     def press(self) -> Direction:
+        """Record a press, and return the way that the compass points."""
         way, left = self.solver.pressed(self.now)
         self.answers[len(self.situations) - 1] = way
         self.situations.append(left)

@@ -124,18 +124,21 @@ def _answers(history: History, number: int) -> Iterator[Remark]:
             marks["spot"] = branch.asked_at
             again = f", and then {', '.join(later)} at the tile{'s' * (len(later) > 1)} marked !"
         walk = f"you would follow the line to {in_turn(branch.doors)}"
-        text = f"Had it {verb} {first}{again}, {walk}. That takes {_length(history, branch)}."
+        text = (
+            f"Had it {verb} {first}{again}, {walk}. That takes {_steps_in_words(history, branch)}."
+        )
         yield Remark(text, "info", marks, f"If {first}", number)
 
 
 def _summing_up(history: History) -> Remark:
+    """Return the last remark on a won game, which draws the player's whole walk."""
     played = history.played()
-    text = f"The line is your walk: {_length(history, played)}."
+    text = f"The line is your walk: {_steps_in_words(history, played)}."
     if played.answers:
         text += " No other answer would have taken longer."
     return Remark(text, "good", {"line": played.route}, "Your way", len(history.situations) - 1)
 
 
-def _length(history: History, branch: Branch) -> str:
+def _steps_in_words(history: History, branch: Branch) -> str:
     left = "" if history.limit is None else f", with {extra(history.limit - branch.steps)}"
     return f"{counted(branch.steps, 'step')} in all{left}"
