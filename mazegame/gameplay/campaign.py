@@ -73,8 +73,8 @@ class Campaign:
         """The levels that a newcomer plays before choosing a trail."""
         self.summaries: dict[Path, Summary] = {}
         """The files that have been read so far."""
-        self.last_played: Path | None = None
-        """The level that this window opened last."""
+        self.bookmark = self.paths[0]
+        """The level that the Chapters screen points at. It moves on as the player does."""
 
     # Levels
 
@@ -206,7 +206,7 @@ class Campaign:
         read = Session(saved_level) if saved_level else from_file(path, self.options)
         paths = self.trail_of(path).paths
         later = paths[paths.index(path) + 1 :]
-        self.last_played = path
+        self.bookmark = path
         return CampaignSession(
             read.level,
             str(path.absolute()),
@@ -230,7 +230,10 @@ class CampaignSession(Session):
     path: Path
 
     def save(self, progress: Progress, game: Game) -> Future[bool] | None:
-        self.campaign.note_played(self.path)
+        campaign = self.campaign
+        campaign.note_played(self.path)
+        if game.won and self.path != campaign.paths[-1]:
+            campaign.bookmark = campaign.paths[campaign.paths.index(self.path) + 1]
         return super().save(progress, game)
 
     def epilogue(self, progress: Progress, game: Game) -> Epilogue | None:

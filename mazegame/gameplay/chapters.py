@@ -1,4 +1,4 @@
-"""A folder of levels, in chapters."""
+"""Finding the level files in a folder, and grouping them into chapters."""
 
 import os
 import re
@@ -20,20 +20,21 @@ class Chapter(NamedTuple):
 
 
 def built_in() -> Path:
-    """The top-level `levels` folder, which is installed as a package."""
+    """Return the folder of the game's own levels, which is installed as a package."""
     return Path(import_module("mazegame.levels").__path__[0])
 
 
-def _natural(text: str) -> list[str | int]:
-    """Sorts level2 before level10."""
+def _natural_order(text: str) -> list[str | int]:
+    """Return a sort key that compares numbers by value, so that level2 comes before level10."""
     return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", text.lower()))]
 
 
 def maze_files(folder: Path, *, with_special: bool = False) -> list[Path]:
-    """Every `*.maze` under a folder, in playing order, hidden files and folders apart.
+    """Return every `*.maze` file under a folder in playing order, leaving out hidden ones.
 
-    Links are followed, to each folder once and never upward. A folder that cannot be listed stands
-    in for its files, so that its failure gets reported.
+    Symbolic links are followed, but no folder is visited twice, and no parent of `folder` at all.
+    A folder that cannot be listed is returned in place of its files, so that reading it reports
+    the error. Pipes and devices are returned only `with_special`.
     """
     found: list[Path] = []
     seen = set(Path(os.path.realpath(folder)).parents)
@@ -45,14 +46,16 @@ def maze_files(folder: Path, *, with_special: bool = False) -> list[Path]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted((name for name in folders if not name.startswith(".")), key=_natural)
+        folders[:] = sorted(
+            (name for name in folders if not name.startswith(".")), key=_natural_order
+        )
         mazes = (name for name in names if name.lower().endswith(".maze") and name[0] != ".")
-        found += [Path(root, name) for name in sorted(mazes, key=_natural)]
+        found += [Path(root, name) for name in sorted(mazes, key=_natural_order)]
     return [path for path in found if with_special or not is_special(path)]
 
 
 def is_special(path: str | Path) -> bool:
-    """Whether it is a pipe, a socket or a device, which reading could wait on for ever."""
+    """Return whether a path is a pipe, a socket or a device. Reading one could wait for ever."""
     try:
         return S_IFMT(Path(path).stat().st_mode) not in (S_IFREG, S_IFDIR)
     except (OSError, ValueError):
@@ -60,11 +63,12 @@ def is_special(path: str | Path) -> bool:
 
 
 def chapters(folder: Path) -> list[Chapter]:
+    """Return a chapter for each folder that holds level files, in playing order."""
     by_folder = groupby(maze_files(folder), lambda path: path.parent)
     return [Chapter(pretty_name(parent.resolve().name), [*paths]) for parent, paths in by_folder]
 
 
 def pretty_name(name: str) -> str:
-    """`2-pitch-dark` reads `Pitch dark`."""
+    """Return a file or folder name as a title: `2-pitch-dark` becomes `Pitch dark`."""
     words = re.sub(r"^\d++[-_ ]+(?=.)", "", name).replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]

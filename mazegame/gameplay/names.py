@@ -13,6 +13,7 @@ from mazegame.gameplay.session import Session, endless
 from mazegame.rules.endless import EndlessCode
 
 _FOLDER_OR_SUFFIX = re.compile(r"[/\\]|\.[a-z]")
+"""Text with a slash or a file's suffix in it is taken for a path, even if no such file exists."""
 
 
 class DescentSeed(NamedTuple):
@@ -20,7 +21,10 @@ class DescentSeed(NamedTuple):
 
 
 def meaning_of(text: str) -> Callable[[], Session | DescentSeed] | None:
-    """What makes the thing of this name, which may take a while. A file comes first."""
+    """Return a function that makes the game of this name, or None if it names no game.
+
+    The function may take a while. If a file has this name, the file is meant and not the game.
+    """
     name = text.strip().lower()
     if os.path.lexists(text.strip()) or _FOLDER_OR_SUFFIX.search(name):
         return None

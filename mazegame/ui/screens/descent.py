@@ -32,7 +32,7 @@ from mazegame.ui.panels import preview
 from mazegame.ui.screens.base import Action, perform
 from mazegame.ui.screens.descent_shaft import Shaft
 from mazegame.ui.screens.dialogs import HelpDialog
-from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, lines_of
+from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, wrap_paragraphs
 from mazegame.ui.screens.play.cards import Sheet, card_lines, ideas_in
 from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Span
@@ -266,13 +266,11 @@ class DescentScreen(PaintedScreen):
             (comparison, "text"),
             (f"A friend can try this map with the seed {name_of(self.descent)}.", "faint"),
         ]
-        lines = lines_of(paragraphs, _CARD_WIDTH - 4, surface.region.height - 2)
+        lines = wrap_paragraphs(paragraphs, _CARD_WIDTH - 4, surface.region.height - 2)
         height = len(lines) + 2
         top = max(shaft.bottom - height, 0) if floor <= DEPTH // 2 else 0
         card = Region(max(shaft.x - _CARD_WIDTH, 0), top, _CARD_WIDTH, height)
-        inside = surface.box(card, ink="accent")
-        for y, line in enumerate(lines):
-            surface.centre(inside.translate((0, y)), line)
+        surface.write_lines(surface.box(card, ink="accent"), lines, centred=True)
 
 
 class VaultScreen(PaintedScreen):

@@ -10,13 +10,13 @@ from textual.geometry import Offset, Region
 from mazegame.board.looks import FULL_LIGHT, Look
 from mazegame.rules.generation.carving import carve
 from mazegame.rules.generation.rng import Rng
-from mazegame.ui.screens.menu.surface import Surface, in_pixels, lines_of, middle_of
+from mazegame.ui.screens.menu.surface import Surface, in_pixels, middle_of, wrap_paragraphs
 from mazegame.ui.text import Line, width_of
 
 _TITLE = (
-    "##.....##...###...#######.######..#####....###...##.....##.######",
+    "##.....##...###...#######.######..######...###...##.....##.######",
     "###...###..#####..#######.######.#######..#####..###...###.######",
-    "####.####.###.###.....###.##.....##...##.###.###.####.####.##....",
+    "####.####.###.###.....###.##.....##......###.###.####.####.##....",
     "#########.##...##....###..##.....##......##...##.#########.##....",
     "##.###.##.##...##...###...#####..##.####.##...##.##.###.##.#####.",
     "##..#..##.#######..###....#####..##.####.#######.##..#..##.#####.",
@@ -32,7 +32,7 @@ _SHADES = 24
 _WALL_OPACITY = 0.13, 0.5
 """How strongly the maze's walls show far from the light, and beside it."""
 _FLOOR_OPACITY = 0.0, 0.09
-"""The same for its floor."""
+"""How strongly the maze's floor shows far from the light, and beside it."""
 _ROWS_FOR_THICK_WALLS = 40
 _WIDEST_HEADING = 74
 
@@ -69,6 +69,7 @@ def _rock(look: Look, width: int, height: int, light: Region) -> list[list[Color
 
 @lru_cache(4)
 def _maze(look: Look, width: int, height: int, light: Region) -> list[list[ColorTriplet]]:
+    """Return the maze's rows of pixels. Its seed is fixed, so a window size has one maze."""
     wall, corridor = (2, 4) if height >= _ROWS_FOR_THICK_WALLS else (1, 3)
 
     def tiles_along(pixels: int) -> list[int]:
@@ -130,8 +131,7 @@ def draw_sign(surface: Surface, lines: list[Line], top: int) -> Region:
     rows = Region(0, top, surface.region.width, len(lines))
     patch = in_pixels(middle_of(rows, max(map(width_of, lines)), len(lines)))
     surface.fill(patch.grow((1, 2, 1, 2)), surface.colour("void"))
-    for y, line in enumerate(lines):
-        surface.centre(rows.translate((0, y)), line)
+    surface.write_lines(rows, lines, centred=True)
     return rows
 
 
@@ -140,7 +140,7 @@ def draw_heading(surface: Surface, title: str, text: str) -> Region:
     width, height = surface.region.size
     gap = height // 12
     draw_maze(surface, middle_of(Region(0, gap, width, 2), width // 3, 2))
-    lines = lines_of([(title, "title"), (text, "text")], min(width, _WIDEST_HEADING), 0)
+    lines = wrap_paragraphs([(title, "title"), (text, "text")], min(width, _WIDEST_HEADING))
     heading = draw_sign(surface, lines, gap)
     surface.cursor = Offset(width // 2, gap)
     below = Region.from_corners(0, heading.bottom + gap, width, height - gap // 2)

@@ -13,8 +13,14 @@ from mazegame.gameplay.storage.records import Daily
 from mazegame.rules import RULES
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.backdrop import draw_maze
-from mazegame.ui.screens.menu.items import Item, Menu, card, play, sample_picture
-from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, in_pixels, middle_of
+from mazegame.ui.screens.menu.items import Item, Menu, blurb, play, sample_picture
+from mazegame.ui.screens.menu.surface import (
+    PaintedScreen,
+    Surface,
+    footer_for,
+    in_pixels,
+    middle_of,
+)
 from mazegame.ui.text import Line, Span, stars
 
 _DAYS_MOVED = {"N": -7, "E": 1, "S": 7, "W": -1}
@@ -26,20 +32,20 @@ _LARGEST_CALENDAR = 126, 31
 def daily_item(app: MazeApp) -> Item:
     progress, today = app.progress, date.today()
     text = "Two puzzles a day, the same for everyone. Monday is easy and Sunday is hard."
-    about = card("Daily puzzles", text, partial(_draw_week, progress), _streaks(progress))
+    about = blurb("Daily puzzles", text, partial(_draw_week, progress), _streaks(progress))
     first, second = attempts = [progress.daily(today, rule) for rule in daily.WEEK]
     detail = (
         [*_result(first), (" ", "text"), *_result(second)] if any(attempts) else [("new", "accent")]
     )
     first_to_play = int(bool(first and first.over))
     return Item(
-        "Daily", card=about, detail=detail, menu=Menu("Daily", partial(_items, app), first_to_play)
+        "Daily", blurb=about, detail=detail, menu=Menu("Daily", partial(_items, app), first_to_play)
     )
 
 
 def _items(app: MazeApp) -> list[Item]:
     text = "Play any past day. To keep your streak, win one of each day's puzzles on that day."
-    about = card("Past days", text, partial(_draw_week, app.progress), _streaks(app.progress))
+    about = blurb("Past days", text, partial(_draw_week, app.progress), _streaks(app.progress))
     calendar = Item("Past days…", lambda: app.push_screen(CalendarScreen()), about)
     return [*(_todays(app, rule) for rule in daily.WEEK), calendar]
 
@@ -53,14 +59,14 @@ def _todays(app: MazeApp, rule: str) -> Item:
     elif attempt:
         text = "Go on from just where you left it."
     heading = f"{today:%a} {today}: {daily.GRADES[today.weekday()]}"
-    about = card(heading, text, sample_picture(rule), _streaks(app.progress))
+    about = blurb(heading, text, sample_picture(rule), _streaks(app.progress))
     # The date is read again on Enter, in case midnight has passed.
     return Item(f"Today's {rule}", partial(_play, app, None, rule), about, _result(attempt))
 
 
 def unfinished_daily(app: MazeApp, attempt: Daily) -> Item:
     title = daily.title_of(attempt.day, attempt.rule)
-    about = card(title, "Go on from just where you left it.", sample_picture(attempt.rule))
+    about = blurb(title, "Go on from just where you left it.", sample_picture(attempt.rule))
     return Item(title, partial(_play, app, attempt.day, attempt.rule), about)
 
 
@@ -136,7 +142,7 @@ class CalendarScreen(PaintedScreen):
                 self._draw_day(surface, Region(x, top + 1 + row * height, width, height), day)
         grade = daily.GRADES[self.day.weekday()]
         about = f"{self.day:%A}'s puzzles are {grade}. Each day shows beacon first, and then doors."
-        footer = [("move", "Move"), ("confirm", "Play"), ("back", "Back")]
+        footer = footer_for("Play")
         self.frame(f"{self.day:%B %Y}", [_streaks(self.app.progress)], (about, "text"), footer)
 
     def _draw_day(self, surface: Surface, frame: Region, day: date) -> None:

@@ -1,7 +1,6 @@
 """The menus that pick a file, to play it or to edit it."""
 
 import os
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
@@ -14,7 +13,8 @@ from mazegame.gameplay.daily import as_daily
 from mazegame.gameplay.names import meaning_of
 from mazegame.gameplay.session import Session, from_file
 from mazegame.ui.app import MazeApp
-from mazegame.ui.screens.menu.items import Item, Menu, card, open_named, sample_picture, submenu
+from mazegame.ui.screens.base import Action
+from mazegame.ui.screens.menu.items import Item, Menu, blurb, open_named, sample_picture, submenu
 from mazegame.ui.screens.menu.settings import settings_item
 from mazegame.ui.screens.play.screen import PlayScreen
 
@@ -25,12 +25,13 @@ def files_item(app: MazeApp) -> Item:
     items = [OpenFile(app).item, Editor(app).item, settings_item(app)]
     text = "Play your own mazes, draw new ones, and change the look and the keys."
     return submenu(
-        "Files & settings", lambda: items, card("Files & settings", text, sample_picture("doors"))
+        "Files & settings", lambda: items, blurb("Files & settings", text, sample_picture("doors"))
     )
 
 
 def _is_listed(entry: os.DirEntry[str]) -> bool:
-    with suppress(OSError):  # A link that cannot be followed must not hide its neighbours.
+    """Return whether an entry is a file or a folder that is not hidden."""
+    with suppress(OSError):  # One broken link must not stop the rest from being listed.
         return not entry.name.startswith(".") and (entry.is_dir() or entry.is_file())
     return False
 
@@ -44,8 +45,8 @@ class _Browser:
     def __init__(self, app: MazeApp) -> None:
         self.app, self.folder = app, Path()
         self._menu = Menu(self.name, self.items)
-        about = card(self.name, self.about, sample_picture("doors"))
-        self.item = Item(self.name, card=about, menu=self._menu)
+        about = blurb(self.name, self.about, sample_picture("doors"))
+        self.item = Item(self.name, blurb=about, menu=self._menu)
 
     async def open(self, path: Path) -> None:
         raise NotImplementedError
@@ -55,7 +56,7 @@ class _Browser:
         with suppress(OSError), os.scandir(self.folder) as found:
             shown = islice(filter(_is_listed, found), _MOST_LISTED)
             entries = [(entry.is_file(), entry.name) for entry in shown]
-        about = card(self.name, self.about, None, (f"In {os.path.realpath(self.folder)}", "faint"))
+        about = blurb(self.name, self.about, None, (f"In {os.path.realpath(self.folder)}", "faint"))
         items = [Item("Type a path or a code…", self._ask, about)]
         for is_file, name in [(False, ".."), *sorted(entries)]:
             choose = partial(self._choose, self.folder / name)
@@ -68,17 +69,19 @@ class _Browser:
         else:
             await self.open(path)
 
-    def typed(self, text: str) -> Callable[[], Awaitable[object]]:
-        """Return the action that opens a typed path or code. Raises ValueError if it is empty."""
+    def _path_for(self, text: str) -> Path:
+        """Return the path or the code that was typed. Raises ValueError if it can be neither."""
         from mazegame.ui.screens.form import typed_path
 
-        return partial(self._choose, Path(text) if is_code(text) else typed_path(text, self.folder))
+        return Path(text) if is_code(text) else typed_path(text, self.folder)
 
     def _ask(self) -> None:
         from mazegame.ui.screens.form import FormDialog
 
-        form = FormDialog(self.name, "", {"path": ""}, lambda answers: self.typed(answers["path"]))
-        self.app.push_screen(form)
+        def accept(answers: dict[str, str]) -> Action:
+            return partial(self._choose, self._path_for(answers["path"]))
+
+        self.app.push_screen(FormDialog(self.name, "", {"path": ""}, accept))
 
 
 class OpenFile(_Browser):
@@ -86,6 +89,8 @@ class OpenFile(_Browser):
     about = "Play any maze: a text file, a table, a drawing, a picture or a level's code."
 
     async def open(self, path: Path) -> None:
+        """Play a maze. If it lacks only its start or its exit, open it in the editor instead."""
+
         def prepare() -> Session | None:
             try:
                 return as_daily(from_file(path, {}))
@@ -102,8 +107,13 @@ class OpenFile(_Browser):
 
         await self.app.when_ready(shortened(path.name), prepare, begin)
 
-    def typed(self, text: str) -> Callable[[], Awaitable[object]]:
-        return partial(open_named, self.app, text) if meaning_of(text) else super().typed(text)
+    async def open_pasted(self, text: str) -> None:
+        """Open the game that a seed, a code or a path stands for."""
+        if meaning_of(text):
+            await open_named(self.app, text)
+        else:
+            with suppress(ValueError):
+                await self.open(self._path_for(text))
 
 
 class Editor(_Browser):
@@ -112,11 +122,11 @@ class Editor(_Browser):
 
     def items(self) -> list[Item]:
         items = [
-            Item("New level", self._new, self.item.card),
-            Item("New generated level…", partial(self._new, generated=True), self.item.card),
+            Item("New level", self._new, self.item.blurb),
+            Item("New generated level…", partial(self._new, generated=True), self.item.blurb),
         ]
         for path in self.app.progress.draft_paths():
-            about = card(path.name, f"You have not saved your changes to {path}")
+            about = blurb(path.name, f"You have not saved your changes to {path}")
             items.append(Item(path.name, partial(self.open, path), about, [("draft", "accent")]))
         return items + super().items()
 

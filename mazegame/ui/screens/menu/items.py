@@ -1,4 +1,4 @@
-"""What a menu is made of: a list of items, each with a card that describes it."""
+"""What a menu is made of: a list of items, each with a blurb that describes it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,9 @@ Picture = Callable[[Surface, Region], None]
 """A function that draws something to fit a region."""
 
 
-class Card(NamedTuple):
+class Blurb(NamedTuple):
+    """The words and the picture that describe an item while it is chosen."""
+
     paragraphs: Sequence[Span] = ()
     picture: Picture | None = None
 
@@ -30,9 +32,9 @@ class Item(NamedTuple):
     label: str
     action: Action | None = None
     """What Enter does. Without an action, Enter opens `menu`."""
-    card: Card = Card()
+    blurb: Blurb = Blurb()
     detail: Line = []
-    """Shown at the right end of the item's row."""
+    """The text at the right end of the item's row, such as a setting's value."""
     menu: "Menu | None" = None
     """The menu that the right arrow opens."""
 
@@ -41,16 +43,21 @@ class Item(NamedTuple):
 class Menu:
     name: str
     items: Callable[[], list[Item]]
-    """Called afresh after every action, since the progress or the files may have changed."""
+    """Lists the items. It is called after every key, as the progress or the files may change."""
     chosen: int = 0
 
 
-def card(heading: str, text: str, picture: Picture | None = None, *facts: Span) -> Card:
-    return Card([(heading, "title"), (text, "text"), *facts], picture)
+def blurb(heading: str, text: str, picture: Picture | None = None, *facts: Span) -> Blurb:
+    """Return a blurb with a heading, a paragraph, and then any facts in their own inks."""
+    return Blurb([(heading, "title"), (text, "text"), *facts], picture)
 
 
-def submenu(name: str, items: Callable[[], list[Item]], about: Card, detail: Line = []) -> Item:  # noqa: B006
-    return Item(name, card=about, detail=detail, menu=Menu(name, items))
+def submenu(
+    name: str,
+    items: Callable[[], list[Item]],
+    about: Blurb,
+) -> Item:
+    return Item(name, blurb=about, menu=Menu(name, items))
 
 
 def picture_of(scene: Scene | None) -> Picture | None:

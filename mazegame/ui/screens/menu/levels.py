@@ -12,14 +12,14 @@ from mazegame.gameplay.resuming import resumed
 from mazegame.gameplay.storage.records import Daily, Descent, SavedGame
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.daily import unfinished_daily
-from mazegame.ui.screens.menu.items import Card, Item, Menu, card, picture_of, play
+from mazegame.ui.screens.menu.items import Blurb, Item, Menu, blurb, picture_of, play
 from mazegame.ui.screens.menu.modes import stored_descent
 from mazegame.ui.screens.menu.pictures import level_scene_in
 from mazegame.ui.screens.menu.sheet import ChaptersScreen, draw_sheet, record_of
 from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.menu.trails import TrailsScreen, draw_progress
 
-_LEVELS_ON_CHAPTERS_CARD = 6
+_LEVELS_ON_CHAPTERS_BLURB = 6
 
 
 def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
@@ -28,21 +28,21 @@ def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
         latest, others = games[0], len(games) - 1
         menu = Menu("Continue", partial(_unfinished, app, campaign)) if others else None
         more = f"Press → for {counted(others, 'other unfinished game')}." if others else ""
-        about = latest.card._replace(paragraphs=[*latest.card.paragraphs, (more, "faint")])
+        about = latest.blurb._replace(paragraphs=[*latest.blurb.paragraphs, (more, "faint")])
         items.insert(0, Item("Continue", latest.action, about, menu=menu))
     if not campaign.folder:
         text = "Each trail is a different kind of maze, from easy to hard. Change at any time."
-        about = card("Choose a trail", text, partial(draw_progress, campaign))
+        about = blurb("Choose a trail", text, partial(draw_progress, campaign))
         items.append(Item("Trails", lambda: app.push_screen(TrailsScreen(campaign)), about))
     won = f"You have won {campaign.won(campaign.paths)} of {len(campaign.paths)}.", "accent"
     text = "Pick any level. All of them are open from the start."
-    about = card("Every level", text, partial(_draw_some_levels, campaign), won)
+    about = blurb("Every level", text, partial(_draw_some_levels, campaign), won)
     return [*items, Item("Chapters", lambda: app.push_screen(ChaptersScreen(campaign)), about)]
 
 
 def _draw_some_levels(campaign: Campaign, surface: Surface, region: Region) -> None:
     """Draw a few levels, spread evenly over the campaign."""
-    count = _LEVELS_ON_CHAPTERS_CARD if region.width >= 60 else 4
+    count = _LEVELS_ON_CHAPTERS_BLURB if region.width >= 60 else 4
     paths = campaign.paths[:: max(len(campaign.paths) // count, 1)][:count]
     draw_sheet(surface, region, campaign, paths)
 
@@ -56,18 +56,18 @@ def _play_item(app: MazeApp, campaign: Campaign) -> Item:
 
     action = partial(app.when_ready, "Play", campaign.next_level, go_to)
     if not campaign.knows_next_level:
-        return Item("Play", action, card("Play", "Go on to your next level."))
+        return Item("Play", action, blurb("Play", "Go on to your next level."))
     path = campaign.next_level()
     if not path:
         text = "Choose which kind of maze to play next."
-        return Item("Play", action, card("Choose a trail", text, partial(draw_progress, campaign)))
+        return Item("Play", action, blurb("Choose a trail", text, partial(draw_progress, campaign)))
     summary = campaign.summary(path)
     paragraphs = [
         (summary.title, "title"),
         (campaign.place(path), "faint"),
         record_of(campaign, path),
     ]
-    return Item("Play", action, Card(paragraphs, picture_of(level_scene_in(campaign, path))))
+    return Item("Play", action, Blurb(paragraphs, picture_of(level_scene_in(campaign, path))))
 
 
 def _unfinished(app: MazeApp, campaign: Campaign) -> list[Item]:
@@ -89,7 +89,7 @@ def _saved_game(app: MazeApp, campaign: Campaign, game: SavedGame) -> Item:
     path = next((it for it in campaign.paths if campaign.summary(it).key == game.key), None)
     place = campaign.place(path) if path else game.origin if Path(game.origin).is_absolute() else ""
     scene = level_scene_in(campaign, path) if path else None
-    about = card(
+    about = blurb(
         game.title, "Go on from just where you left it.", picture_of(scene), (place, "faint")
     )
     resume = partial(resumed, game, campaign)

@@ -13,9 +13,9 @@ from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.descent import DescentScreen
 from mazegame.ui.screens.descent_shaft import draw_emblem
 from mazegame.ui.screens.menu.items import (
-    Card,
+    Blurb,
     Item,
-    card,
+    blurb,
     open_named,
     play,
     sample_picture,
@@ -31,14 +31,14 @@ def descent_item(app: MazeApp) -> Item:
         gems, floor = max(map(gems_of, descents)), app.progress.best_depth
         records = f"Your best: {gems} gems, {how_far(floor)}"
     text = "Ten floors on one life. Earn presses in dark mazes, and spend them on vaults of gems."
-    about = card("The Descent", text, draw_emblem, (records, "gem"))
+    about = blurb("The Descent", text, draw_emblem, (records, "gem"))
     return submenu("The Descent", partial(_descent_items, app), about)
 
 
 def _descent_items(app: MazeApp) -> list[Item]:
     descents = app.progress.descents()
     text = "Its floors are beacon and doors levels, so try the start of those two trails first."
-    about = card("A new descent", text, draw_emblem)
+    about = blurb("A new descent", text, draw_emblem)
     ended = [it for it in descents if it.over][:_ENDED_DESCENTS_LISTED]
     return [
         *(stored_descent(app, it) for it in descents if not it.over),
@@ -55,26 +55,26 @@ def stored_descent(app: MazeApp, descent: Descent) -> Item:
             name_of(descent),
             f"This descent is over. You reached {how_far(descent.floor)}.",
         )
-    about = card(name_of(descent), text, draw_emblem)
+    about = blurb(name_of(descent), text, draw_emblem)
     gems = [(f"♦ {gems_of(descent)}", "gem")]
     return Item(label, lambda: app.push_screen(DescentScreen(descent.seed, descent)), about, gems)
 
 
 def endless_item(app: MazeApp) -> Item:
     def kinds() -> list[Item]:
-        cards = {
-            it: card(it.capitalize(), MODES[it].words.summary, sample_picture(it)) for it in MODES
+        blurbs = {
+            it: blurb(it.capitalize(), MODES[it].words.summary, sample_picture(it)) for it in MODES
         }
         return [
             submenu(mode.capitalize(), partial(_difficulties, app, mode, about), about)
-            for mode, about in cards.items()
+            for mode, about in blurbs.items()
         ]
 
     text = "A new level every time, of any kind, and as hard as you like."
-    return submenu("Endless", kinds, card("Endless", text, sample_picture("lantern")))
+    return submenu("Endless", kinds, blurb("Endless", text, sample_picture("lantern")))
 
 
-def _difficulties(app: MazeApp, mode: str, about: Card) -> list[Item]:
+def _difficulties(app: MazeApp, mode: str, about: Blurb) -> list[Item]:
     def item(difficulty: str) -> Item:
         prepare = partial(another, EndlessCode(mode, difficulty, ""))
         return Item(difficulty.capitalize(), partial(play, app, "Endless", prepare), about)
@@ -82,8 +82,8 @@ def _difficulties(app: MazeApp, mode: str, about: Card) -> list[Item]:
     return [*map(item, MODES[mode].endless), _seed_item(app, f"{mode}-normal-48213", about)]
 
 
-def _seed_item(app: MazeApp, example: str, neighbour: Card) -> Item:
-    """Return the item that asks for a seed. It borrows its picture from a neighbour's card."""
+def _seed_item(app: MazeApp, example: str, neighbour: Blurb) -> Item:
+    """Return the item that asks for a seed. It borrows its picture from a neighbour's blurb."""
 
     def accept(answers: dict[str, str]) -> Action:
         if not meaning_of(answers["seed"]):
@@ -96,4 +96,4 @@ def _seed_item(app: MazeApp, example: str, neighbour: Card) -> Item:
         app.push_screen(FormDialog("A friend's seed", "", {"seed": ""}, accept, {"seed": example}))
 
     text = f"A seed is a name such as {example}. Everyone who types it gets the same game."
-    return Item("Type a seed…", ask, card("A friend's seed", text, neighbour.picture))
+    return Item("Type a seed…", ask, blurb("A friend's seed", text, neighbour.picture))

@@ -1,7 +1,6 @@
-"""The menu screen: the title over a list of items and a card that describes the chosen one."""
+"""The menu screen: the title over a list of items and a blurb that describes the chosen one."""
 
 import time
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -23,30 +22,32 @@ from mazegame.ui.screens.menu.backdrop import (
 )
 from mazegame.ui.screens.menu.daily import daily_item
 from mazegame.ui.screens.menu.files import OpenFile, files_item
-from mazegame.ui.screens.menu.items import Card, Item, Menu, card, submenu
+from mazegame.ui.screens.menu.items import Blurb, Item, Menu, blurb, submenu
 from mazegame.ui.screens.menu.levels import campaign_items
 from mazegame.ui.screens.menu.modes import descent_item, endless_item
 from mazegame.ui.screens.menu.settings import settings_item
 from mazegame.ui.screens.menu.sheet import star_total
 from mazegame.ui.screens.menu.surface import (
+    Choice,
     PaintedScreen,
     Surface,
     after_jump,
     first_in_view,
-    lines_of,
+    footer_for,
     middle_of,
+    wrap_paragraphs,
 )
 from mazegame.ui.text import clipped, spread, width_of
 
 _TAGLINE = "Find the exit with a few presses of the compass."
 _TITLE_SCALES = ((2, 150, 42), (1.5, 106, 29), (1, 69, 21))
-"""Each size of the title, with the least width and height of the body that it needs."""
+"""Each enlargement of the title, with the fewest columns and rows that the window needs for it."""
 _LEAST_LIST_WIDTH, _LEAST_PICTURE_WIDTH, _LEAST_TEXT_WIDTH = 22, 22, 18
-_WIDTH_FOR_CARD = 54
-"""A narrower menu shows only its list."""
+_WIDTH_FOR_BLURB = 54
+"""A menu with fewer columns than this shows its list alone."""
 _WIDEST_TEXT = 64
 _ROWS_FOR_PICTURE_ABOVE = 18
-"""A card with this many rows has its picture above its text, and otherwise beside it."""
+"""A blurb with this many rows has its picture above its text, and otherwise beside it."""
 _LEAP = 10
 """How many items Shift with an arrow, Page Up or Page Down moves by."""
 _SECONDS_BETWEEN_DATE_CHECKS = 30
@@ -56,7 +57,7 @@ _SECONDS_BETWEEN_REDRAWS = 0.2
 
 class MenuScreen(PaintedScreen):
     def __init__(self, folder: Path | None = None, options: Options | None = None) -> None:
-        """With a `folder`, this is the menu of the pack of levels in it."""
+        """Make the game's main menu, or the menu of the pack of levels in `folder`."""
         super().__init__(has_bars=False)
         self._campaign = campaign = Campaign(self.app.progress, folder, options)
         if campaign.opening:
@@ -79,18 +80,18 @@ class MenuScreen(PaintedScreen):
         if packs := [self._pack_item(folder) for folder in recent_packs(app.progress)]:
             text = "A pack is a folder of levels. These are the ones that you played lately."
             names = ", ".join(pack.label for pack in packs), "accent"
-            items.append(submenu("Packs", lambda: packs, card("Packs", text, None, names)))
+            items.append(submenu("Packs", lambda: packs, blurb("Packs", text, None, names)))
         return [*items, files_item(app)]
 
     def _pack_item(self, folder: Path) -> Item:
-        async def open_pack() -> None:
-            check = partial(Campaign, self.app.progress, folder)
-            await self.app.when_ready(
-                name, check, lambda _: self.app.push_screen(MenuScreen(folder))
-            )
+        app, name = self.app, pretty_name(folder.name)
 
-        name = pretty_name(folder.name)
-        return Item(name, open_pack, card(name, f"This pack is in {folder}"))
+        def show(_: Campaign) -> None:
+            app.push_screen(MenuScreen(folder))
+
+        # Making the campaign first turns a folder that has no levels left into a message.
+        open_pack = partial(app.when_ready, name, partial(Campaign, app.progress, folder), show)
+        return Item(name, open_pack, blurb(name, f"This pack is in {folder}"))
 
     # Keeping up to date
 
@@ -99,6 +100,7 @@ class MenuScreen(PaintedScreen):
         self.set_interval(_SECONDS_BETWEEN_DATE_CHECKS, self._check_date)
 
     def _check_date(self) -> None:
+        """Show the new day's puzzles if the menu has been left open past midnight."""
         if self._day != date.today():
             self._day = date.today()
             self.after_action()
@@ -122,14 +124,13 @@ class MenuScreen(PaintedScreen):
         """List the items afresh. The choice stays on its item, even if others come or go."""
         label = self._items[self._menu.chosen].label if self._items else None
         self._items = self._menu.items()
-        if not self._items:
+        if not self._items:  # The last unfinished game has ended in another window.
             self._menus.pop()
             self._items = self._menu.items()
         menu, labels = self._menu, [item.label for item in self._items]
-        if labels[menu.chosen : menu.chosen + 1] != [label]:
-            menu.chosen = (
-                labels.index(label) if label in labels else min(menu.chosen, len(labels) - 1)
-            )
+        if label in labels and label not in labels[menu.chosen : menu.chosen + 1]:
+            menu.chosen = labels.index(label)
+        menu.chosen = min(menu.chosen, len(labels) - 1)
         self.redraw()
 
     # Input
@@ -172,13 +173,8 @@ class MenuScreen(PaintedScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         """Open a level's code, a seed or a dropped file, wherever in the menu it is pasted."""
-
-        async def open_pasted() -> None:
-            if self.is_active:
-                with suppress(ValueError):  # Nothing but spaces was pasted.
-                    await OpenFile(self.app).typed(event.text.strip())()
-
-        self.app.call_later(open_pasted)
+        if self.is_active:
+            self.app.call_later(OpenFile(self.app).open_pasted, event.text.strip())
 
     # Drawing
 
@@ -197,23 +193,15 @@ class MenuScreen(PaintedScreen):
         inside = inside.shrink((margin, 1 + 3 * margin, margin, 1 + 3 * margin))
         widest = max(width_of([(it.label, ""), *it.detail]) for it in self._items) + 4
         list_width = min(max(widest, _LEAST_LIST_WIDTH, inside.width // 4), inside.width * 5 // 12)
-        if inside.width < _WIDTH_FOR_CARD:
+        if inside.width < _WIDTH_FOR_BLURB:
             list_width = inside.width
         left, right = inside.split_vertical(list_width)
         self._draw_list(surface, left)
         if right.width:
-            _draw_card(
-                surface,
-                right.shrink((0, 0, 0, 2 + 2 * margin)),
-                self._items[self._menu.chosen].card,
-            )
+            about = self._items[self._menu.chosen].blurb
+            _draw_blurb(surface, right.shrink((0, 0, 0, 2 + 2 * margin)), about)
         is_last_screen = len(self._menus) == len(self.app.screen_stack) == 1
-        footer = [
-            ("move", "Move"),
-            ("confirm", "Choose"),
-            ("back", "Quit" if is_last_screen else "Back"),
-        ]
-        self.frame("", [], ("", "text"), footer)
+        self.frame("", [], ("", "text"), footer_for("Choose", "Quit" if is_last_screen else "Back"))
 
     def _draw_title(self, surface: Surface) -> Region:
         """Draw the maze and the title if there is room, and return the region left for the menu."""
@@ -223,9 +211,8 @@ class MenuScreen(PaintedScreen):
         if not scale:
             return surface.region
         title_rows, gap = round(TITLE_ROWS * scale), (height - 13) // 10 or 1
-        title = middle_of(
-            Region(0, gap + 1, width, title_rows), int(TITLE_WIDTH * scale), title_rows
-        )
+        band = Region(0, gap + 1, width, title_rows)
+        title = middle_of(band, int(TITLE_WIDTH * scale), title_rows)
         draw_maze(surface, title)
         draw_title(surface, title)
         pack = self._campaign.folder and clipped(self._campaign.trails[0].name, title.width)
@@ -235,34 +222,27 @@ class MenuScreen(PaintedScreen):
         return middle_of(below, max(title.width + 7, width * 3 // 4), below.height)
 
     def _draw_list(self, surface: Surface, region: Region) -> None:
-        items, chosen = self._items, self._menu.chosen
-        pitch = 2 if 2 * len(items) - 1 <= region.height else 1
-        top = region.y + max(region.height - pitch * (len(items) - 1) - 1, 0) // 2
-        first = self._first_shown = first_in_view(
-            chosen, len(items), region.height, self._first_shown
-        )
-        for index, item in list(enumerate(items))[first : first + region.height]:
-            row = Region(region.x, top + pitch * (index - first), region.width, 1)
-            line = spread((item.label, "text"), [*item.detail, (" ", "text")], row.width - 1)
-            if index == chosen:
-                surface.highlight(row, line)
-            else:
-                surface.write(row.x + 1, row.y, line)
-            surface.buttons.append((row, partial(self._choose, index)))
-        surface.scroll_arrows(region, above=first > 0, below=first + region.height < len(items))
+        """Draw the items, with an empty row after each if there is room."""
+        rows: list[Choice] = []
+        pitch = 2 if 2 * len(self._items) <= region.height else 1
+        for index, item in enumerate(self._items):
+            line = spread((item.label, "text"), [*item.detail, (" ", "text")], region.width - 1)
+            rows += [(line, partial(self._choose, index)), ([], None)][:pitch]
+        chosen = pitch * self._menu.chosen
+        self._first_shown = first_in_view(chosen, len(rows), region.height, self._first_shown)
+        surface.choices(middle_of(region, region.width, len(rows)), rows, chosen, self._first_shown)
 
 
-def _draw_card(surface: Surface, region: Region, card: Card) -> None:
-    if card.picture and region.height >= _ROWS_FOR_PICTURE_ABOVE:
-        lines = lines_of(card.paragraphs, min(region.width, _WIDEST_TEXT), 0)
+def _draw_blurb(surface: Surface, region: Region, blurb: Blurb) -> None:
+    if blurb.picture and region.height >= _ROWS_FOR_PICTURE_ABOVE:
+        lines = wrap_paragraphs(blurb.paragraphs, min(region.width, _WIDEST_TEXT))
         picture, text = region.split_horizontal(-len(lines))
-        card.picture(surface, picture.shrink((0, 0, 1, 0)))
-        for y, line in enumerate(lines):
-            surface.centre(text.translate((0, y)), line)
+        blurb.picture(surface, picture.shrink((0, 0, 1, 0)))
+        surface.write_lines(text, lines, centred=True)
         return
-    if card.picture and region.width >= _LEAST_PICTURE_WIDTH + _LEAST_TEXT_WIDTH:
+    if blurb.picture and region.width >= _LEAST_PICTURE_WIDTH + _LEAST_TEXT_WIDTH:
         picture, region = region.split_vertical(max(region.width // 2, _LEAST_PICTURE_WIDTH))
-        card.picture(surface, picture.shrink((0, 2, 0, 0)))
+        blurb.picture(surface, picture.shrink((0, 2, 0, 0)))
     width = min(region.width, _WIDEST_TEXT)
-    lines = lines_of(card.paragraphs, width, region.height)
+    lines = wrap_paragraphs(blurb.paragraphs, width, region.height)
     surface.write_lines(middle_of(region, width, len(lines)), lines)

@@ -4,11 +4,11 @@ from functools import partial
 
 from mazegame.ui.app import MazeApp
 from mazegame.ui.keys import COMMANDS, FIXED, key_name
-from mazegame.ui.screens.menu.items import Item, card, sample_picture, submenu
+from mazegame.ui.screens.menu.items import Item, blurb, sample_picture, submenu
 
 
 def settings_item(app: MazeApp) -> Item:
-    about = card(
+    about = blurb(
         "Settings", "Change the colours, the animations and the keys.", sample_picture("beacon")
     )
     return submenu("Settings", partial(_items, app), about)
@@ -16,7 +16,7 @@ def settings_item(app: MazeApp) -> Item:
 
 def _items(app: MazeApp) -> list[Item]:
     def setting(label: str, name: str, shown: str, following: object, text: str) -> Item:
-        about = card(label, text, sample_picture("beacon"))
+        about = blurb(label, text, sample_picture("beacon"))
         return Item(label, partial(app.choose, name, following), about, [(shown, "accent")])
 
     def switch(label: str, name: str, is_on: bool, text: str) -> Item:
@@ -45,7 +45,7 @@ def _key_item(app: MazeApp, command: str) -> Item:
 
     label = COMMANDS[command].label
     keys = [key_name(key) for key in app.keys.keys_for(command, app.keys.custom)]
-    about = card(
+    about = blurb(
         label, "Press Enter to give it another key.", None, (f"Keys: {'  '.join(keys)}", "accent")
     )
     return Item(label, ask, about, [(key, "faint") for key in keys[:1]])

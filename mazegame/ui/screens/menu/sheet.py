@@ -9,25 +9,32 @@ from textual.geometry import Offset, Region
 
 from mazegame.core.text import counted
 from mazegame.gameplay.campaign import Campaign
+from mazegame.gameplay.chapters import Chapter
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.session import changed_since_won
 from mazegame.ui.screens.menu.items import play
 from mazegame.ui.screens.menu.pictures import level_scene_in
 from mazegame.ui.screens.menu.surface import (
+    Choice,
     PaintedScreen,
     Surface,
     after_jump,
     first_in_view,
+    footer_for,
     middle_of,
 )
 from mazegame.ui.text import Line, Span, clipped, spread, stars
 
 _SMALLEST_FRAME = 19, 9
-"""A sheet scrolls rather than give each level fewer columns or rows than this."""
+"""The Chapters screen scrolls rather than give a level fewer columns or rows than this."""
+_TINIEST_FRAME = 9, 4
+"""A sheet that cannot scroll leaves levels out rather than make their frames smaller than this."""
+_WIDTH_FOR_TITLE = 14
+"""A frame with fewer columns inside it shows only its level's number."""
 _FRAME_SHAPE = 2.4
-"""The columns for each row of a frame that suits most levels."""
+"""Most levels fit best in a frame that has about this many times more columns than rows."""
 _WIDTH_FOR_LIST = 60
-"""A narrower window shows either the list of chapters or the sheet, and not both."""
+"""A window with fewer columns than this shows either the list of chapters or the sheet."""
 
 
 def star_total(campaign: Campaign, paths: Sequence[Path]) -> Line:
@@ -47,6 +54,7 @@ def record_of(campaign: Campaign, path: Path) -> Span:
 
 
 def progress_bar(campaign: Campaign, paths: Sequence[Path], width: int) -> Line:
+    """Return a bar that is filled by the share of these levels that have been won."""
     won = ceil(width * campaign.won(paths) / len(paths))
     return [
         ("━" * won, "good" if all(map(campaign.best, paths)) else "accent"),
@@ -76,11 +84,9 @@ def _frames(region: Region, columns: int, rows: int) -> list[Region]:
 
 def draw_sheet(surface: Surface, region: Region, campaign: Campaign, paths: Sequence[Path]) -> None:
     """Draw as many of these levels as a region can show at once."""
-    paths = paths[: (region.width // 9) * (region.height // 4)]
-    if paths:
-        for path, frame in zip(
-            paths, _frames(region, *_grid_for(region, len(paths))), strict=False
-        ):
+    width, height = _TINIEST_FRAME
+    if count := min(len(paths), (region.width // width) * (region.height // height)):
+        for path, frame in zip(paths, _frames(region, *_grid_for(region, count)), strict=False):
             _draw_level(surface, frame, campaign, path)
 
 
@@ -89,104 +95,99 @@ def _draw_level(
 ) -> None:
     """Draw a level in a frame that has its number and title at the top, and its stars below."""
     summary, earned = campaign.summary(path), campaign.stars(path)
-    ink = "accent" if is_chosen else "path" if earned else "rule"
-    inside = surface.box(frame, ink=ink, thick=is_chosen)
+    border, ink = ("path", "text") if earned else ("rule", "faint")
+    if is_chosen:
+        border, ink = "accent", "title"
+        surface.cursor = frame.offset + Offset(1, 0)
+    inside = surface.box(frame, ink=border, thick=is_chosen)
     if scene := level_scene_in(campaign, path):
         surface.scene(inside, scene)
-    number = campaign.trail_of(path).paths.index(path) + 1
-    label = f"{'›' * is_chosen}{number} {summary.title}" if inside.width >= 14 else str(number)
-    surface.write(
-        inside.x,
-        frame.y,
-        [(clipped(label, inside.width), "title" if is_chosen else "text" if earned else "faint")],
-    )
-    result = [(clipped(summary.fault, inside.width), "bad")] if summary.fault else stars(earned)
+    label = f"{'›' * is_chosen}{campaign.trail_of(path).paths.index(path) + 1}"
+    if inside.width >= _WIDTH_FOR_TITLE:
+        label = clipped(f"{label} {summary.title}", inside.width)
+    surface.write(inside.x, frame.y, [(label, ink)])
     if earned or summary.fault:
-        surface.centre(
-            Region(inside.x, inside.bottom, inside.width, 1),
-            [(" ", "text"), *result, (" ", "text")],
-        )
+        result = [(summary.fault, "bad")] if summary.fault else stars(earned)
+        bottom_edge = Region(inside.x, inside.bottom, inside.width, 1)
+        surface.centre(bottom_edge, [(" ", "text"), *result, (" ", "text")])
 
 
 class ChaptersScreen(PaintedScreen):
-    """The choice is either in the list of chapters or among the pictures of one chapter."""
+    """Lets the player pick any level.
+
+    The campaign's `bookmark` is the chosen level, and the sheet shows that level's chapter. The
+    keys move either in the list of chapters or among the pictures.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
-        campaign.last_played = None
-        upcoming = campaign.next_level() if campaign.knows_next_level else None
-        self._path = upcoming or campaign.paths[0]
-        """The chosen level. While the choice is in the list, this tells its chapter."""
-        self._in_list = len(campaign.chapters) > 1
+        if campaign.knows_next_level:
+            campaign.bookmark = campaign.next_level() or campaign.bookmark
+        self._has_list = self._in_list = len(campaign.chapters) > 1
         self._columns = self._rows = 1
         self._first_row = 0
 
     @property
-    def _paths(self) -> list[Path]:
-        return self._campaign.chapter_of(self._path).paths
+    def _chapter(self) -> Chapter:
+        return self._campaign.chapter_of(self._campaign.bookmark)
 
-    def after_action(self) -> None:
-        """On coming back from play, choose the level played last, or the next one if it is won."""
-        campaign, paths = self._campaign, self._campaign.paths
-        if self.is_active and (path := campaign.last_played):
-            following = paths[min(paths.index(path) + 1, len(paths) - 1)]
-            self._path, campaign.last_played = following if campaign.best(path) else path, None
-        self.redraw()
+    @property
+    def _index(self) -> int:
+        """The index of the chosen level in its chapter."""
+        return self._chapter.paths.index(self._campaign.bookmark)
 
     # Input
 
     def action_move(self, direction: str) -> None:
-        paths, chapters = self._paths, self._campaign.chapters
-        index, by = paths.index(self._path), -1 if direction in "NW" else 1
+        paths, chapters = self._chapter.paths, self._campaign.chapters
+        by = -1 if direction in "NW" else 1
         if self._in_list and direction in "NS":
-            number = chapters.index(self._campaign.chapter_of(self._path))
-            self._choose_chapter((number + by) % len(chapters))
-        elif self._in_list:
-            self._in_list = direction == "W"
-        elif direction == "W" and index % self._columns == 0 and len(chapters) > 1:
-            self._in_list = True
+            self._choose_chapter(chapters[(chapters.index(self._chapter) + by) % len(chapters)])
+        elif self._in_list or (direction == "W" and self._index % self._columns == 0):
+            self._in_list = self._has_list and direction == "W"
         else:
-            step = by * self._columns if direction in "NS" else by
-            if 0 <= (index + step) // self._columns <= (len(paths) - 1) // self._columns:
-                self._path = paths[min(index + step, len(paths) - 1)]
+            index = self._index + (by * self._columns if direction in "NS" else by)
+            if 0 <= index // self._columns <= (len(paths) - 1) // self._columns:
+                self._choose_level(paths[min(index, len(paths) - 1)])
 
     def action_jump(self, where: str) -> None:
-        paths, count = self._paths, len(self._campaign.chapters)
+        paths, page = self._chapter.paths, self._columns * self._rows
         if self._in_list:
-            self._choose_chapter(after_jump(where, 0 if where == "page_up" else count, count, 0))
+            self._choose_chapter(
+                self._campaign.chapters[0 if where in ("first", "page_up") else -1]
+            )
         else:
-            page = self._columns * self._rows
-            self._path = paths[after_jump(where, paths.index(self._path), len(paths), page)]
+            self._choose_level(paths[after_jump(where, self._index, len(paths), page)])
 
-    def _choose_chapter(self, number: int) -> None:
+    def _choose_chapter(self, chapter: Chapter) -> None:
         """Move the choice to a chapter in the list, and to its first level still to win."""
-        paths = self._campaign.chapters[number].paths
-        self._path = next((it for it in paths if not self._campaign.best(it)), paths[0])
+        still_to_win = (path for path in chapter.paths if not self._campaign.best(path))
+        self._campaign.bookmark = next(still_to_win, chapter.paths[0])
         self._in_list, self._first_row = True, 0
 
     def _choose_level(self, path: Path) -> None:
-        self._path, self._in_list = path, False
+        self._campaign.bookmark, self._in_list = path, False
 
     async def action_confirm(self) -> None:
-        campaign, path = self._campaign, self._path
+        campaign, path = self._campaign, self._campaign.bookmark
         if self._in_list:
             self._in_list = False
         else:
             await play(self.app, campaign.summary(path).title, partial(campaign.session, path))
 
     def action_back(self) -> None:
-        if self._in_list or len(self._campaign.chapters) == 1 or self.too_small:
-            self.leave()
-        else:
+        if self._has_list and not (self._in_list or self.too_small):
             self._in_list = True
+        else:
+            self.leave()
 
     # Drawing
 
     def draw(self, surface: Surface) -> None:
         campaign, region = self._campaign, surface.region
-        chapter, trail = campaign.chapter_of(self._path), campaign.trail_of(self._path)
-        list_width = min(max(region.width // 5, 22), 40) if len(campaign.chapters) > 1 else 0
+        path, (name, paths) = campaign.bookmark, self._chapter
+        list_width = min(max(region.width // 5, 22), 40) * self._has_list
         if region.width < _WIDTH_FOR_LIST:
             list_width = region.width * self._in_list
         left, right = region.split_vertical(list_width)
@@ -195,66 +196,51 @@ class ChaptersScreen(PaintedScreen):
         if right.width:
             self._draw_levels(surface, right.shrink((region.height > 20, 1, 0, 0)))
 
-        summary, (record, ink) = campaign.summary(self._path), record_of(campaign, self._path)
-        message = f"{summary.title}, {campaign.place(self._path)}. {record}", ink
+        record, ink = record_of(campaign, path)
+        text = f"{campaign.summary(path).title}, {campaign.place(path)}. {record}"
         if self._in_list:
-            won, count = campaign.won(chapter.paths), len(chapter.paths)
-            message = (
-                f"You have won {won} of the {counted(count, 'level')} in this chapter.",
-                "text",
-            )
-        title = " › ".join(dict.fromkeys([trail.name, chapter.name]))
-        footer = [
-            ("move", "Move"),
-            ("confirm", "Choose" if self._in_list else "Play"),
-            ("back", "Back"),
-        ]
-        self.frame(title, star_total(campaign, chapter.paths), message, footer)
+            won = f"{campaign.won(paths)} of the {counted(len(paths), 'level')}"
+            text, ink = f"You have won {won} in this chapter.", "text"
+        title = " › ".join(dict.fromkeys([campaign.trail_of(path).name, name]))
+        footer = footer_for("Choose" if self._in_list else "Play")
+        self.frame(title, star_total(campaign, paths), (text, ink), footer)
 
     def _draw_list(self, surface: Surface, region: Region) -> None:
-        campaign = self._campaign
-        current = campaign.chapter_of(self._path)
-        count = len(campaign.chapters) + 2 * len(campaign.trails)
-        has_bars = region.height >= count + len(campaign.chapters) - 1
-        rows: list[tuple[Line, int | None]] = []
+        """Draw each trail's chapters, with a bar of progress under each if there is room."""
+        campaign, current, width = self._campaign, self._chapter, region.width - 1
+        has_bars = region.height >= 2 * (len(campaign.chapters) + len(campaign.trails))
+        rows: list[Choice] = []
         for trail in campaign.trails:
             total = [(f"★ {campaign.stars(*trail.paths)} ", "accent")]
-            rows += [([], None), (spread((trail.name, "title"), total, region.width - 1), None)]
+            rows += [([], None)] * bool(rows) + [
+                (spread((trail.name, "title"), total, width), None)
+            ]
             for chapter in trail.chapters:
-                won, length = campaign.won(chapter.paths), len(chapter.paths)
-                detail = [(f"{won}/{length} ", "good" if won == length else "faint")]
+                if chapter is current:
+                    chosen = len(rows)
+                won, count = campaign.won(chapter.paths), len(chapter.paths)
                 name = chapter.name, "accent" if chapter is current else "text"
-                rows.append(
-                    (spread(name, detail, region.width - 1), campaign.chapters.index(chapter))
+                line = spread(
+                    name, [(f"{won}/{count} ", "good" if won == count else "faint")], width
                 )
+                rows.append((line, partial(self._choose_chapter, chapter)))
                 if has_bars:
-                    rows.append((progress_bar(campaign, chapter.paths, region.width - 2), None))
-        del rows[0]
-        chosen = [number for _, number in rows].index(campaign.chapters.index(current))
+                    rows.append((progress_bar(campaign, chapter.paths, width - 1), None))
         first = first_in_view(chosen, len(rows), region.height)
-        for y, (line, number) in zip(region.line_range, rows[first:], strict=False):
-            row = Region(region.x, y, region.width, 1)
-            if self._in_list and y - region.y + first == chosen:
-                surface.highlight(row, line)
-            else:
-                surface.write(row.x + 1, y, line)
-            if number is not None:
-                surface.buttons.append((row, partial(self._choose_chapter, number)))
+        surface.choices(region, rows, chosen if self._in_list else None, first)
 
     def _draw_levels(self, surface: Surface, region: Region) -> None:
-        paths, (width, height) = self._paths, _SMALLEST_FRAME
+        paths, (width, height) = self._chapter.paths, _SMALLEST_FRAME
         most = max(region.width // width, 1), max(region.height // height, 1)
         columns, rows = _grid_for(region, len(paths))
         if columns > most[0] or rows > most[1]:
             columns, rows = most
-        self._columns, self._rows, all_rows = columns, rows, ceil(len(paths) / columns)
-        row = paths.index(self._path) // columns
-        first = self._first_row = first_in_view(row, all_rows, rows, self._first_row)
+        all_rows = ceil(len(paths) / columns)
+        first = first_in_view(self._index // columns, all_rows, rows, self._first_row)
+        self._columns, self._rows, self._first_row = columns, rows, first
         frames = _frames(region, columns, min(rows, all_rows))
         for path, frame in zip(paths[first * columns :], frames, strict=False):
-            is_chosen = path == self._path and not self._in_list
+            is_chosen = path == self._campaign.bookmark and not self._in_list
             _draw_level(surface, frame, self._campaign, path, is_chosen=is_chosen)
             surface.buttons.append((frame, partial(self._choose_level, path)))
-            if is_chosen:
-                surface.cursor = frame.offset + Offset(1, 0)
         surface.scroll_arrows(region, above=first > 0, below=first + rows < all_rows)

@@ -17,7 +17,7 @@ from mazegame.board.looks import Cell, Look
 from mazegame.board.previews import thumbnail
 from mazegame.board.scene import Scene
 from mazegame.core.text import harmless
-from mazegame.ui.keys import LIST_KEYS, MOVES, bind
+from mazegame.ui.keys import LIST_KEYS, MOVES, KeyLabel, bind
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.text import Line, Span, clipped, width_of, wrapped
 from mazegame.ui.widgets.canvas import Canvas
@@ -29,6 +29,9 @@ _TILES_IN_CLOSE_UP = 6
 """A close-up shows at least this many tiles from side to side, and from top to bottom."""
 _MOST_CROPPED = 12
 """A maze with more than this many times the area of its picture is shrunk, and not cropped."""
+
+Choice = tuple[Line, Callable[[], object] | None]
+"""One row of a list: its text, and the function that chooses it. A heading has no function."""
 
 
 class Surface:
@@ -47,7 +50,7 @@ class Surface:
         """The places that can be clicked, each with the function that moves the choice there."""
 
     def colour(self, paint: str, opacity: float = 1, light: int = 0) -> ColorTriplet:
-        """Return the colour of a paint or an ink, laid thinly over the background if need be."""
+        """Return the colour of a paint or an ink, mixed with the background by `opacity`."""
         return blend_rgb(self.look.rgb("void"), self.look.rgb(paint, light), opacity)
 
     def fill(self, pixels: Region, colour: ColorTriplet, ink: str = "") -> None:
@@ -68,6 +71,7 @@ class Surface:
             x = self._put(x, y, harmless(text), self.look.text(ink))
 
     def _put(self, x: int, y: int, text: str, style: Style) -> int:
+        """Write text in one style, and return the column after it."""
         if not 0 <= y < self.region.height:
             return x
         row, behind = self._characters[y], self.pixels[2 * y]
@@ -84,11 +88,11 @@ class Surface:
 
     def centre(self, region: Region, line: Line) -> None:
         """Write a line in the middle of the first row of a region."""
-        self.write(region.x + (region.width - width_of(line)) // 2, region.y, line)
+        self.write_lines(region, [line], centred=True)
 
-    def write_lines(self, region: Region, lines: Iterable[Line]) -> None:
+    def write_lines(self, region: Region, lines: Iterable[Line], *, centred: bool = False) -> None:
         for y, line in zip(region.line_range, lines, strict=False):
-            self.write(region.x, y, line)
+            self.write(region.x + centred * (region.width - width_of(line)) // 2, y, line)
 
     def box(
         self, region: Region, label: str = "", ink: str = "rule", *, thick: bool = False
@@ -110,13 +114,24 @@ class Surface:
             self.write(x + 2, y, [(f" {clipped(label, width - 6)} ", "title")])
         return region.shrink((1, 1, 1, 1))
 
-    def highlight(self, row: Region, line: Line) -> None:
-        """Write the chosen row of a list, and put the cursor on it."""
-        self.fill(in_pixels(row), self.colour("highlight"))
-        emphasis, x = Style(bold=True, reverse=not self.look.solid), row.x
-        for text, ink in [("›", "accent"), *line]:
-            x = self._put(x, row.y, harmless(text), self.look.text(ink) + emphasis)
-        self.cursor = row.offset
+    def choices(
+        self, region: Region, rows: Sequence[Choice], chosen: int | None, first: int
+    ) -> None:
+        """Draw a list from its row number `first` on, and highlight the `chosen` row."""
+        for index, (line, choose) in enumerate(rows[first : first + region.height], first):
+            row = Region(region.x, region.y + index - first, region.width, 1)
+            emphasis, x = Style(), row.x
+            if index == chosen:
+                emphasis, self.cursor = (
+                    Style(bold=True, reverse=not self.look.has_pixels),
+                    row.offset,
+                )
+                self.fill(in_pixels(row), self.colour("highlight"))
+            for text, ink in [("›" if index == chosen else " ", "accent"), *line]:
+                x = self._put(x, row.y, harmless(text), self.look.text(ink) + emphasis)
+            if choose:
+                self.buttons.append((row, choose))
+        self.scroll_arrows(region, above=first > 0, below=first + region.height < len(rows))
 
     def scroll_arrows(self, region: Region, *, above: bool, below: bool) -> None:
         """Show, just right of a region that scrolls, whether it has more above or below."""
@@ -131,10 +146,11 @@ class Surface:
                 characters.update(zip(region.column_range, cells, strict=False))
 
     def rows(self) -> list[list[Segment]]:
+        """Return the finished picture, as a canvas paints it."""
         rows, width = [], self.region.width
         for y, characters in enumerate(self._characters):
             cells = [(" ", Style())] * width
-            if self.look.has_pixels:
+            if self.look.solid:
                 cells = list(map(self.look.pixels, *self.pixels[2 * y : 2 * y + 2]))
             rows.append(segments_of(map(characters.get, range(width), cells)))
         return rows
@@ -184,15 +200,18 @@ def middle_of(region: Region, width: int, height: int) -> Region:
     return Region(x, y, width, height)
 
 
-def lines_of(paragraphs: Iterable[Span], width: int, height: int) -> list[Line]:
-    """Wrap paragraphs, with an empty line between them if `height` has room for that."""
+def wrap_paragraphs(paragraphs: Iterable[Span], width: int, height: int = 0) -> list[Line]:
+    """Return wrapped paragraphs, with empty lines between them if that fits in `height` rows."""
     blocks = [wrapped(text, ink, width) for text, ink in paragraphs if text]
     spaced = [line for block in blocks for line in [[], *block]][1:]
     return spaced if len(spaced) <= height else [line for line in spaced if line]
 
 
 def first_in_view(chosen: int, count: int, room: int, before: int = 0) -> int:
-    """Return the first row of a scrolling list, moved from `before` just enough to show a row."""
+    """Return the first row to show of a list of `count` rows, when `room` rows fit.
+
+    The list scrolls as little as it can from `before`, its last first row, to show row `chosen`.
+    """
     return max(min(max(before, chosen + 1 - room), chosen, count - room), 0)
 
 
@@ -205,7 +224,7 @@ class PaintedScreen(FramedScreen):
     BINDINGS = [*bind(*MOVES, "confirm"), *LIST_KEYS]
 
     def __init__(self, *, has_bars: bool = True) -> None:
-        """Without the title bar and the message bar, the body takes their rows too."""
+        """If `has_bars` is false, the body takes the rows of the title bar and the message too."""
         self._canvas, self._has_bars = Canvas("body"), has_bars
         self._buttons: list[tuple[Region, Callable[[], object]]] = []
         super().__init__(self._canvas)
@@ -244,6 +263,11 @@ class PaintedScreen(FramedScreen):
 
     async def on_mouse_scroll_down(self) -> None:
         await self.app.run_action("move('S')", self)
+
+
+def footer_for(enter: str, escape: str = "Back") -> list[KeyLabel]:
+    """Return the usual footer, with these labels for Enter and Escape."""
+    return [("move", "Move"), ("confirm", enter), ("back", escape)]
 
 
 def after_jump(where: str, index: int, count: int, page: int) -> int:

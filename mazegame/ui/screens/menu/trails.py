@@ -8,7 +8,14 @@ from mazegame.gameplay.campaign import Campaign, CampaignSession, Trail
 from mazegame.ui.screens.menu.backdrop import draw_heading
 from mazegame.ui.screens.menu.pictures import sample
 from mazegame.ui.screens.menu.sheet import progress_bar
-from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, lines_of, middle_of
+from mazegame.ui.screens.menu.surface import (
+    PaintedScreen,
+    Surface,
+    after_jump,
+    footer_for,
+    middle_of,
+    wrap_paragraphs,
+)
 from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Line, spread
 
@@ -61,8 +68,8 @@ def _draw_card(
     text = inside.shrink((0, 1 + inside.width // 30, 0, 1 + inside.width // 30))
     lines = _progress_lines(campaign, trail, f"★ {campaign.stars(*trail.paths)}", text.width)
     if about:  # Each card keeps room for the longest text, so that their pictures match.
-        words = lines_of([(about, "text" if is_chosen else "faint")], *text.size)
-        rows = max(len(lines_of([(it, "text")], *text.size)) for it in ABOUT.values())
+        words = wrap_paragraphs([(about, "text" if is_chosen else "faint")], *text.size)
+        rows = max(len(wrap_paragraphs([(it, "text")], *text.size)) for it in ABOUT.values())
         lines = [*words, *[[]] * (rows + 1 - len(words)), *lines]
     picture, below = inside.split_horizontal(max(inside.height - len(lines), 0))
     surface.scene(picture.shrink((0, 0, 1, 0)), sample(trail.name.lower()))
@@ -111,4 +118,4 @@ class TrailsScreen(PaintedScreen):
             surface.buttons.append((frame, partial(self._choose, number)))
             if is_chosen:
                 surface.cursor = frame.offset + Offset(3, 0)
-        self.frame("", [], ("", "text"), [("move", "Move"), ("confirm", "Play"), ("back", "Back")])
+        self.frame("", [], ("", "text"), footer_for("Play"))
