@@ -133,4 +133,4 @@ async def test_a_wasted_press_is_explained_on_one_life_though_hints_are_withheld
         while not game.referee.press_was_wasted():
             await player.play(game.verdict.route[game.steps_taken] + "C")
         await player.press("i")
-        assert "Not needed" in player.text and not game.helped
+        assert "Wasted press" in player.text and not game.helped

@@ -13,7 +13,7 @@ from mazegame.gameplay.storage.records import Daily
 from mazegame.rules import RULES
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.backdrop import draw_maze
-from mazegame.ui.screens.menu.items import Item, Menu, blurb, play, sample_picture
+from mazegame.ui.screens.menu.items import UNFINISHED, Item, Menu, blurb, play, sample_picture
 from mazegame.ui.screens.menu.surface import (
     PaintedScreen,
     Surface,
@@ -57,7 +57,7 @@ def _todays(app: MazeApp, rule: str) -> Item:
     if attempt and attempt.over:
         text = f"Today: {daily.how_it_went(attempt)}. You can play it again for practice."
     elif attempt:
-        text = "Go on from just where you left it."
+        text = UNFINISHED
     heading = f"{today:%a} {today}: {daily.GRADES[today.weekday()]}"
     about = blurb(heading, text, sample_picture(rule), _streaks(app.progress))
     # The date is read again on Enter, in case midnight has passed.
@@ -66,7 +66,7 @@ def _todays(app: MazeApp, rule: str) -> Item:
 
 def unfinished_daily(app: MazeApp, attempt: Daily) -> Item:
     title = daily.title_of(attempt.day, attempt.rule)
-    about = blurb(title, "Go on from just where you left it.", sample_picture(attempt.rule))
+    about = blurb(title, UNFINISHED, sample_picture(attempt.rule))
     return Item(title, partial(_play, app, attempt.day, attempt.rule), about)
 
 

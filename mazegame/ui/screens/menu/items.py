@@ -17,6 +17,8 @@ from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.play.screen import PlayScreen, screen_for
 from mazegame.ui.text import Line, Span
 
+UNFINISHED = "Go on from just where you left it."
+
 Picture = Callable[[Surface, Region], None]
 """A function that draws something to fit a region."""
 

@@ -1,6 +1,5 @@
 """The menu's items for the campaign: Continue, Play, Trails and Chapters."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,14 +11,12 @@ from mazegame.gameplay.resuming import resumed
 from mazegame.gameplay.storage.records import Daily, Descent, SavedGame
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.daily import unfinished_daily
-from mazegame.ui.screens.menu.items import Blurb, Item, Menu, blurb, picture_of, play
+from mazegame.ui.screens.menu.items import UNFINISHED, Blurb, Item, Menu, blurb, picture_of, play
 from mazegame.ui.screens.menu.modes import stored_descent
 from mazegame.ui.screens.menu.pictures import level_scene_in
 from mazegame.ui.screens.menu.sheet import ChaptersScreen, draw_sheet, record_of
 from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.menu.trails import TrailsScreen, draw_progress
-
-_LEVELS_ON_CHAPTERS_BLURB = 6
 
 
 def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
@@ -42,7 +39,7 @@ def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
 
 def _draw_some_levels(campaign: Campaign, surface: Surface, region: Region) -> None:
     """Draw a few levels, spread evenly over the campaign."""
-    count = _LEVELS_ON_CHAPTERS_BLURB if region.width >= 60 else 4
+    count = 6 if region.width >= 60 else 4
     paths = campaign.paths[:: max(len(campaign.paths) // count, 1)][:count]
     draw_sheet(surface, region, campaign, paths)
 
@@ -72,25 +69,23 @@ def _play_item(app: MazeApp, campaign: Campaign) -> Item:
 
 def _unfinished(app: MazeApp, campaign: Campaign) -> list[Item]:
     """Return an item for each unfinished game, the latest first. A pack lists only its own."""
-    games: Sequence[SavedGame | Daily | Descent] = app.progress.in_play()
     if campaign.folder:
-        games = [game for game in app.progress.unfinished() if campaign.find(game)]
-    return [
-        unfinished_daily(app, game)
-        if isinstance(game, Daily)
-        else stored_descent(app, game)
-        if isinstance(game, Descent)
-        else _saved_game(app, campaign, game)
-        for game in games
-    ]
+        return [
+            _saved_game(app, campaign, it) for it in app.progress.unfinished() if campaign.find(it)
+        ]
+
+    def item(game: SavedGame | Daily | Descent) -> Item:
+        if isinstance(game, SavedGame):
+            return _saved_game(app, campaign, game)
+        return unfinished_daily(app, game) if isinstance(game, Daily) else stored_descent(app, game)
+
+    return list(map(item, app.progress.in_play()))
 
 
 def _saved_game(app: MazeApp, campaign: Campaign, game: SavedGame) -> Item:
     path = next((it for it in campaign.paths if campaign.summary(it).key == game.key), None)
     place = campaign.place(path) if path else game.origin if Path(game.origin).is_absolute() else ""
     scene = level_scene_in(campaign, path) if path else None
-    about = blurb(
-        game.title, "Go on from just where you left it.", picture_of(scene), (place, "faint")
-    )
+    about = blurb(game.title, UNFINISHED, picture_of(scene), (place, "faint"))
     resume = partial(resumed, game, campaign)
     return Item(game.title, partial(play, app, game.title, resume), about)

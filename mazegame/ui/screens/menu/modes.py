@@ -13,6 +13,7 @@ from mazegame.ui.screens.base import Action
 from mazegame.ui.screens.descent import DescentScreen
 from mazegame.ui.screens.descent_shaft import draw_emblem
 from mazegame.ui.screens.menu.items import (
+    UNFINISHED,
     Blurb,
     Item,
     blurb,
@@ -49,7 +50,7 @@ def _descent_items(app: MazeApp) -> list[Item]:
 
 
 def stored_descent(app: MazeApp, descent: Descent) -> Item:
-    label, text = f"Descent, floor {descent.floor}", "Go on from just where you left it."
+    label, text = f"Descent, floor {descent.floor}", UNFINISHED
     if descent.over:
         label, text = (
             name_of(descent),

@@ -1,6 +1,6 @@
 """Screens whose body is a single picture, made of pixels, text and thumbnails of levels."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len

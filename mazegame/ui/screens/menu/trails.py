@@ -19,13 +19,13 @@ from mazegame.ui.screens.menu.surface import (
 from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Line, spread
 
-ABOUT = {
+_ABOUT = {
     "Lantern": "Explore by lantern light. At each fork, the compass shows the way.",
     "Beacon": "The exit shines in the dark. Presses are few, so work out most forks yourself.",
     "Doors": "The whole maze is in view. Rule out doors until one is left, and it opens.",
 }
-_NARROWEST_CARD = 22
-"""A window too narrow for three such cards shows only the chosen one."""
+_NARROWEST_FRAME = 22
+"""A window too narrow for three frames of this many columns shows only the chosen trail."""
 
 
 def _progress_lines(campaign: Campaign, trail: Trail, label: str, width: int) -> list[Line]:
@@ -34,12 +34,11 @@ def _progress_lines(campaign: Campaign, trail: Trail, label: str, width: int) ->
 
 
 def draw_progress(campaign: Campaign, surface: Surface, region: Region) -> None:
-    """Draw how far the player has come on each trail: as three cards if they fit, or as bars."""
-    if region.width >= len(campaign.trails) * _NARROWEST_CARD:
-        for trail, frame in zip(
-            campaign.trails, _side_by_side(region, len(campaign.trails)), strict=True
-        ):
-            _draw_card(surface, frame, campaign, trail)
+    """Draw how far the player has come on each trail: as three frames if they fit, or as bars."""
+    if region.width >= len(campaign.trails) * _NARROWEST_FRAME:
+        frames = _side_by_side(region, len(campaign.trails))
+        for trail, frame in zip(campaign.trails, frames, strict=True):
+            _draw_trail(surface, frame, campaign, trail)
         return
     blocks = (_progress_lines(campaign, it, it.name, region.width) for it in campaign.trails)
     lines = [line for block in blocks for line in [[], *block]][1:]
@@ -54,7 +53,7 @@ def _side_by_side(region: Region, count: int) -> list[Region]:
     ]
 
 
-def _draw_card(
+def _draw_trail(
     surface: Surface,
     frame: Region,
     campaign: Campaign,
@@ -63,13 +62,14 @@ def _draw_card(
     *,
     is_chosen: bool = False,
 ) -> None:
+    """Draw a trail in a frame: a sample of its mazes, a few words, and the player's progress."""
     label = "›" * is_chosen + trail.name
     inside = surface.box(frame, label, "accent" if is_chosen else "rule", thick=is_chosen)
     text = inside.shrink((0, 1 + inside.width // 30, 0, 1 + inside.width // 30))
     lines = _progress_lines(campaign, trail, f"★ {campaign.stars(*trail.paths)}", text.width)
-    if about:  # Each card keeps room for the longest text, so that their pictures match.
+    if about:  # Each frame keeps room for the longest text, so that their pictures match.
         words = wrap_paragraphs([(about, "text" if is_chosen else "faint")], *text.size)
-        rows = max(len(wrap_paragraphs([(it, "text")], *text.size)) for it in ABOUT.values())
+        rows = max(len(wrap_paragraphs([(it, "text")], *text.size)) for it in _ABOUT.values())
         lines = [*words, *[[]] * (rows + 1 - len(words)), *lines]
     picture, below = inside.split_horizontal(max(inside.height - len(lines), 0))
     surface.scene(picture.shrink((0, 0, 1, 0)), sample(trail.name.lower()))
@@ -106,15 +106,13 @@ class TrailsScreen(PaintedScreen):
     def draw(self, surface: Surface) -> None:
         campaign, advice = self._campaign, "You can change trails at any time."
         page = draw_heading(surface, "Choose a trail", advice)
-        numbers, cards = (
-            range(len(campaign.trails)),
-            middle_of(page, page.width, page.width // 9 + 10),
-        )
-        if page.width < len(numbers) * _NARROWEST_CARD:
-            numbers, cards = range(self._chosen, self._chosen + 1), page
-        for number, frame in zip(numbers, _side_by_side(cards, len(numbers)), strict=True):
+        numbers = range(len(campaign.trails))
+        frames = middle_of(page, page.width, page.width // 9 + 10)
+        if page.width < len(numbers) * _NARROWEST_FRAME:
+            numbers, frames = range(self._chosen, self._chosen + 1), page
+        for number, frame in zip(numbers, _side_by_side(frames, len(numbers)), strict=True):
             trail, is_chosen = campaign.trails[number], number == self._chosen
-            _draw_card(surface, frame, campaign, trail, ABOUT[trail.name], is_chosen=is_chosen)
+            _draw_trail(surface, frame, campaign, trail, _ABOUT[trail.name], is_chosen=is_chosen)
             surface.buttons.append((frame, partial(self._choose, number)))
             if is_chosen:
                 surface.cursor = frame.offset + Offset(3, 0)
