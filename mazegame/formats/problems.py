@@ -79,7 +79,7 @@ class LevelError(ValueError):
 class Report:
     """Collects the problems of one input, so that the user is told all of them at once.
 
-    It is true if it holds any problem.
+    `if report:` tests whether it holds any problem.
     """
 
     def __init__(self) -> None:

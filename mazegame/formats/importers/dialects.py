@@ -123,7 +123,8 @@ class _Symbols:
         """
         for role in (Kind.WALL, Kind.START, Kind.EXIT):
             sharing, named = self._symbols_for(role), self._symbols_for(role) & self.legend.keys()
-            if named and not self._is_foreign:  # There a legend adds to the usual symbols.
+            # In a level file, our own symbol and any wall symbol may stay beside the legend's.
+            if named and not self._is_foreign:
                 sharing = set() if role == Kind.WALL else sharing - ({role.symbol} - named)
             if len(sharing) < 2:
                 continue

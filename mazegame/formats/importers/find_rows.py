@@ -23,7 +23,7 @@ from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import Report
 
 SAMPLE = 300
-"""A long line is judged by this many characters, and a long text by this many lines at a time."""
+"""The size of a sample: this many characters of a long line, or lines of a long text."""
 _LONG_TEXT, _TRUSTED_DEPTH = 240, 60
 """In a text of over 240 lines, sure rows 60 lines from each end show that all between are rows."""
 _PROSE_WEIGHT = 1e-6

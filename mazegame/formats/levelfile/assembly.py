@@ -127,10 +127,8 @@ def _report_missing(kind: Kind, grid: Grid, tiles: Tiles, report: Report, *, is_
     """
     option = f"--{kind.word} ROW,COL, counted from 0."
     symbols = [s for s in (kind.symbol, *tiles.meanings) if tiles.meanings.get(s) == kind]
-    can_hold_endpoints = symbols and tiles.symbols.can_hold_endpoints
-    cure = (
-        f"Mark one with {symbols[0]}, or give {option}" if can_hold_endpoints else f"Give {option}"
-    )
+    can_type = symbols and tiles.symbols.can_hold_endpoints
+    cure = f"Mark one with {symbols[0]}, or give {option}" if can_type else f"Give {option}"
     if is_last:
         cure += f" {describe_gaps(grid)}{tiles.advice.get('gaps', '')}"
     cure += tiles.advice.get(f"no-{kind.word}", "")
