@@ -62,6 +62,11 @@ def test_knock_first_is_followed_by_its_opposite():
     assert Idea.DOOR_FIRST not in ideas_needed(judge(walk_on))
 
 
+def test_a_player_who_knocks_anyway_is_told_that_this_was_the_mistake():
+    told = replay(LESSONS["Don't Knock"], "WNN").referee.hopeless().text
+    assert told.startswith("Walking to door A used too many steps.")
+
+
 def test_no_level_needs_a_press_away_from_a_fork_until_a_note_says_that_it_is_allowed():
     first = next(level for level in PLAIN if Idea.OFF_FORK in ideas_needed(judge(level)))
     assert "not only at a fork" in first.note

@@ -41,11 +41,11 @@ def slip(history: History, number: int, player: Tile) -> Remark:
         text = f"Your press on {place} left {listed(after.doors)}, which are too far apart."
         if after.doors == before.doors:
             text = f"Your press on {place} ruled out no door."
-    elif len(best) == 1:
-        text = f"You walked on from {place} without pressing."
     elif (door := _door_walked_to(history, number)) and door != best[-1]:
         text = f"Walking to door {letters(solver.chart.door_at[door])} used too many steps."
         marks = {}
+    elif len(best) == 1:
+        text = f"You walked on from {place} without pressing."
     elif number and best[1] == situations[number - 1].tile:
         text = f"You walked too far: {place} was the last place to turn back."
     else:
