@@ -5,7 +5,6 @@ turned into rows of symbols, and read as a text maze would be.
 """
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, Protocol
 
 from mazegame.core.grid import WALL, framed
@@ -120,7 +119,7 @@ def _array_tiles(array: Any, report: Report) -> Tiles | None:
     cells = bytearray(b"\1") * ((rows + 2) * (cols + 2))
     inside = numpy.ndarray((rows, cols), "u1", cells, cols + 3, (cols + 2, 1))
     # Seen as unsigned, a negative integer is a huge one, so the highest number shows both faults.
-    unsigned = numbers.view(_unsigned(numbers.dtype))
+    unsigned = numbers.view(numbers.dtype.str.replace("i", "u"))
     highest, height = 0, _BAND_SIZE // cols + 1
     for top in range(0, rows, height):
         band = unsigned[top : top + height]
@@ -129,14 +128,6 @@ def _array_tiles(array: Any, report: Report) -> Tiles | None:
             return None
         inside[top : top + height] = band
     return _tiles(cells, cols, highest) if kind != "f" or (inside == numbers).all() else None
-
-
-@cache
-def _unsigned(dtype: Any) -> Any:
-    """Return the unsigned NumPy type that matches a signed one, and any other type as it is."""
-    import numpy
-
-    return numpy.dtype(dtype.str.replace("i", "u"))
 
 
 def _symbol_grid(grid: Any, header: Header) -> SymbolGrid:
