@@ -1,68 +1,74 @@
-"""Draws the compass dial and the stars of a win, as smooth pictures of any size."""
+"""Draws the compass dial and the stars of a win, as pixel pictures of any size."""
 
 from collections.abc import Callable
 from math import atan2, cos, hypot, pi, sin, tau
 
-from rich.color import blend_rgb
 from rich.color_triplet import ColorTriplet
+from rich.style import Style
 
 from mazegame.board.looks import Cell, Look
 
-Shape = Callable[[float, float], ColorTriplet]
-"""Gives the colour at a point. Both x and y run from -1 to 1, and y grows southward."""
+Shape = Callable[[float, float], str]
+"""Gives the paint at a point, counted in pixels east and south of the picture's middle."""
 
-_SAMPLES = (0.25, 0.75)
-"""Each pixel averages the colours at these offsets across and down, which smooths its edges."""
-_BEZEL_PIXELS, _BEZEL_SHARE = 1.1, 0.13
-_NEEDLE_HALF_WIDTH = 0.2
+_ROWS_FOR_ROSE = 11
+"""A smaller dial has too few pixels for a rose, and shows a thin cross in its place."""
 _PLAIN_NEEDLES = "↑↗→↘↓↙←↖"
 _PLAIN_DIAL = (" ╭── N ──╮ ", "╭╯       ╰╮", "W    {}    E", "╰╮       ╭╯", " ╰── S ──╯ ")
 
 
 def dial(look: Look, rows: int, turns: float | None, lit: str = "") -> list[list[Cell]]:
-    """Return the compass as `rows` rows of twice as many cells.
+    """Return the compass as an odd number of `rows`, each `2 * rows + 1` cells wide.
 
-    `turns` is the needle's angle clockwise from north, where 1 is a full turn, or None if the
-    compass has not been pressed, when only its rose shows. `lit` is the letter to light up.
+    `turns` is the needle's angle clockwise from north, where 1 is a full turn. It is None until
+    the compass is pressed, and then only a grey rose shows. `lit` is the letter to light up.
     """
     if not look.has_pixels:
         return _plain_dial(look, rows, turns, lit)
-    void, face = look.rgb("void"), look.rgb("dial")
-    inner = 1 - max(_BEZEL_PIXELS / rows, _BEZEL_SHARE)
-    length = inner - 2 / rows if rows > 7 else inner - 0.08
-    tip, tail = look.rgb("needle"), look.rgb("needle-tail")
-    width = max(_NEEDLE_HALF_WIDTH, 2.2 / rows)
+    rim = rows + 0.2
+    face = rim - max(1.2, rows / 7)
+    half_width = max(2.3, rows / 4.5)
+    angle, has_rose = tau * (turns or 0), rows >= _ROWS_FOR_ROSE
 
-    def colour(x: float, y: float) -> ColorTriplet:
-        if (radius := hypot(x, y)) > inner:
-            shine = (1 - (x + y) / radius / 2**0.5) / 2
-            return (
-                void if radius > 1 else blend_rgb(look.rgb("dark-brass"), look.rgb("brass"), shine)
-            )
-        if turns is not None:
-            angle = tau * turns
-            along, across = x * sin(angle) - y * cos(angle), x * cos(angle) + y * sin(angle)
-            if abs(across) < width * (1 - abs(along) / length):
-                return tip if along > 0 else tail
-        # The rose has four points, each with a light half and a dark half.
-        across, along = sorted([abs(x), abs(y)])
-        if across < 0.8 * width * (1 - along / length):
-            is_light = (x * y > 0) == (abs(x) > abs(y))
-            return blend_rgb(face, tail, (0.6 if is_light else 0.3) / (1 if turns is None else 3))
-        return face
+    def paint(x: float, y: float) -> str:
+        radius = hypot(x, y)
+        if radius > face:
+            shine = (x + y) / radius
+            brass = "brass" if shine < -0.5 else "mid-brass" if shine < 0.7 else "dark-brass"
+            return "void" if radius > rim else brass
+        if turns is None:  # The rose has four points, each with a light half and a dark half.
+            across, along = sorted([abs(x), abs(y)])
+            is_light = (x * y >= 0) == (abs(x) > abs(y))
+            in_rose = across < 0.7 * half_width * (1 - along / (face - 1.5))
+            return ("bars" if is_light else "rule") if in_rose and has_rose else "dial"
+        along, across = x * sin(angle) - y * cos(angle), x * cos(angle) + y * sin(angle)
+        if abs(across) < half_width * (1 - abs(along) / (face + 0.5)) and along > 2 - face:
+            return "needle" if along > -0.2 else "needle-tail"
+        return "dial"
 
-    cells, middle = _picture(look, 2 * rows, rows, colour), rows // 2
-    last = 2 * rows - 1
-    places = {"N": (0, rows), "E": (middle, last), "S": (rows - 1, rows), "W": (middle, 0)}
+    cells, middle, inside = _picture(look, rows, paint), rows // 2, round(rim - face + 0.3)
+    down = (inside + 1) // 2
+    places = {
+        "N": (down, rows),
+        "E": (middle, 2 * rows - inside),
+        "S": (rows - 1 - down, rows),
+        "W": (middle, inside),
+    }
+    if turns is None and not has_rose:
+        cross = {(y, rows): "│" for y in range(down + 1, rows - 1 - down)}
+        cross |= {(middle, x): "─" for x in range(inside + 2, 2 * rows - inside - 1)}
+        for (y, x), character in (cross | {(middle, rows): "┼"}).items():
+            cells[y][x] = character, Style(color=look.colour("bars"), bgcolor=look.colour("dial"))
     for letter, (y, x) in places.items():
-        cells[y][x] = letter, look.text("player" if letter == lit else "dial-letter")
+        ink, ground = ("outline", "needle") if letter == lit else ("text", "dial")
+        cells[y][x] = letter, Style(color=look.colour(ink), bgcolor=look.colour(ground), bold=True)
     return cells
 
 
 def _plain_dial(look: Look, rows: int, turns: float | None, lit: str) -> list[list[Cell]]:
     needle = "·" if turns is None else _PLAIN_NEEDLES[round(8 * turns) % 8]
-    lines = [line.format(needle).center(2 * rows) for line in _PLAIN_DIAL]
-    blank = [" " * 2 * rows] * ((rows - len(lines)) // 2)
+    lines = [line.format(needle).center(2 * rows + 1) for line in _PLAIN_DIAL]
+    blank = [" " * (2 * rows + 1)] * ((rows - len(lines)) // 2)
     inks = {lit: "player", needle: "arrow"}
     return [
         [(character, look.text(inks.get(character, "faint"))) for character in line]
@@ -71,39 +77,28 @@ def _plain_dial(look: Look, rows: int, turns: float | None, lit: str) -> list[li
 
 
 def star(look: Look, rows: int, size: float) -> list[list[Cell]]:
-    """Return a star as `rows` rows of cells.
+    """Return a star as `rows` rows, each `2 * rows + 1` cells wide.
 
     A gold star of this `size`, where 1 fills the picture, lies over a dim one that is always there.
     """
-    void = look.rgb("void")
-    empty = blend_rgb(void, look.rgb("rule"), 0.7)
 
-    def is_inside(x: float, y: float, size: float) -> bool:
-        # Fold the plane onto half of one point, whose edge is then a straight line.
-        angle = abs((atan2(x, -y) + pi / 5) % (tau / 5) - pi / 5)
-        return hypot(x, y) * (cos(angle) + 2.6 * sin(angle)) < 1.08 * size
+    def paint(x: float, y: float) -> str:
+        y -= rows / 8
+        # Fold the picture onto one point of the star, whose two edges are then straight lines.
+        angle = (atan2(x, -y) + pi / 5) % (tau / 5) - pi / 5
+        reach = hypot(x, y) * (cos(angle) + 1.95 * abs(sin(angle))) / (1.1 * rows)
+        if reach < size:
+            return "deep-gold" if x + y > 0.45 * rows else "spare"
+        return "rule" if reach < 1 else "void"
 
-    def colour(x: float, y: float) -> ColorTriplet:
-        y -= 0.08
-        if is_inside(x, y, size):
-            return blend_rgb(look.rgb("spare"), look.rgb("deep-gold"), max(x + y, 0) / 2)
-        return empty if is_inside(x, y, 1) else void
-
-    return _picture(look, 2 * rows + 1, rows, colour)
+    return _picture(look, rows, paint)
 
 
-def _picture(look: Look, width: int, rows: int, colour: Shape) -> list[list[Cell]]:
+def _picture(look: Look, rows: int, paint: Shape) -> list[list[Cell]]:
     def pixel(x: int, y: int) -> ColorTriplet:
-        samples = [
-            colour(2 * (x + across) / width - 1, (y + down) / rows - 1)
-            for across in _SAMPLES
-            for down in _SAMPLES
-        ]
-        return ColorTriplet(
-            *(sum(channel) // len(samples) for channel in zip(*samples, strict=True))
-        )
+        return look.rgb(paint(x - rows, y - rows + 0.5))
 
     return [
-        [look.pixels(pixel(x, 2 * row), pixel(x, 2 * row + 1)) for x in range(width)]
+        [look.pixels(pixel(x, 2 * row), pixel(x, 2 * row + 1)) for x in range(2 * rows + 1)]
         for row in range(rows)
     ]

@@ -16,10 +16,10 @@ from operator import is_not
 from rich.segment import Segment
 
 from mazegame.board.camera import Camera
-from mazegame.board.ground import paint_row
+from mazegame.board.ground import PAVED_SIZE, paint_row
 from mazegame.board.looks import FULL_GLOW, FULL_LIGHT, GLOW_INKS, PIXELS, Cell, Look, is_picture
 from mazegame.board.scene import EXIT, WALL, Glow, Line, Mark, Scene
-from mazegame.board.sprites import SHOWS_PLAYER_WITHOUT_LABEL, sprite
+from mazegame.board.sprites import SMALLEST_PICTURE, sprite
 from mazegame.core.grid import Tile
 
 Letters = dict[int, tuple[str, str, bool]]
@@ -138,14 +138,16 @@ class _Frame:
                         del letters[covered]
 
     def _draw_line(self, line: Line) -> None:
-        """Draw a line. Every second tile is dimmer, so that the steps can be counted."""
+        """Draw a line. Unless the floor has flagstones, every second tile is dimmer, to count by."""
         grid, camera, letters = self._scene.grid, self._camera, self._letters
         arms, width, height = line.joined(grid), camera.width, camera.height
+        is_paved = self._look.has_pixels and camera.size >= PAVED_SIZE
+        is_counted = line.stroke == "heavy" and not is_paved
         for tile in self._visible(arms.keys()):
             row, col = grid.position(tile)
             left, top = col * camera.size - camera.left, row * camera.size - camera.top
             cells = _line_cells(arms[tile], line.stroke, camera.size, top % 2)
-            style = line.ink, (row + col) % 2 == 1
+            style = line.ink, is_counted and (row + col) % 2 == 1
             for x, y, character in cells:
                 x, y = x + left, y + top // 2
                 if 0 <= x < width and 0 <= y < height:
@@ -156,7 +158,7 @@ class _Frame:
         x, y = camera.cell_of(self._scene.grid.position(tile))
         if not self._look.has_pixels:
             label = label.ljust(2) if mark.picture else label
-        elif mark.picture == "player" and camera.size >= SHOWS_PLAYER_WITHOUT_LABEL:
+        elif mark.picture == "player" and camera.size >= SMALLEST_PICTURE:
             return
         for column, character in enumerate(label, x):
             if 0 <= column < camera.width and 0 <= y < camera.height:
@@ -188,8 +190,8 @@ class _Frame:
             rows = (camera.position_at(0, y)[0] for y in range(camera.height))
             return [by_row.get(row, dark) for row, dark in zip(rows, plane, strict=True)]
         if scene.lantern and self._look.solid:
-            row, col, radius, _, strength = scene.lantern
-            self._shine(plane, (row, col), radius, FULL_LIGHT * strength, None)
+            tile, radius = scene.lantern
+            self._shine(plane, scene.grid.position(tile), radius, FULL_LIGHT, None)
         return plane
 
     def _row_of_brightness(self, row: int, skipped: int) -> bytearray:

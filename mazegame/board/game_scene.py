@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from weakref import WeakKeyDictionary
 
-from mazegame.board.scene import ARROWS, PLAYER, Glow, Line, Scene
+from mazegame.board.scene import ARROWS, PLAYER, Line, Scene
 from mazegame.core.game import Game
 from mazegame.core.grid import Grid, Tile
 from mazegame.core.level import Level
@@ -11,10 +11,12 @@ from mazegame.core.sight import Sight
 
 _LONGEST_BEAM = 8
 """However far the player sees, the warm light fades out within this many tiles."""
-_GLOW_IN_FULL_VIEW = 3.2, 0.75
-"""The radius and the strength of the lantern's light on a level that is all in view."""
+_BEAM_IN_FULL_VIEW = 1.8
+"""On a level that is all in view, the light is only enough to draw the eye to the player."""
 _SPILL = (1, 0.9, 0.65, 0.4, 0.2)
 """How bright the light of a win is on the route, and on the tiles 1 to 4 away from it."""
+_ROUTE_SHARE = 0.65
+"""The light takes this share of its time to run along the route. Then it fills the maze."""
 _LONGEST_FLOOD = 2_000
 """Only this many steps at the end of a route are lit, since no more can be in view."""
 
@@ -27,11 +29,10 @@ def lantern_scene(level: Level, sight: Sight | None, player: Tile) -> Scene:
     scene = Scene(level.grid, player)
     scene.add_doors_and_terrain(level)
     scene.marks[player] = PLAYER
-    radius, strength = _GLOW_IN_FULL_VIEW
+    radius = _BEAM_IN_FULL_VIEW
     if sight and sight.light is not None:
-        scene.sight = sight.state
-        radius, strength = min(sight.light, _LONGEST_BEAM) + 2.5, 1
-    scene.lantern = Glow(*level.grid.position(player), radius, "", strength)
+        scene.sight, radius = sight.state, min(sight.light, _LONGEST_BEAM) + 2
+    scene.lantern = player, radius
     return scene
 
 
@@ -43,7 +44,11 @@ def game_scene(game: Game, *, in_full_view: bool = False) -> Scene:
     arrows = {tile: ARROWS[way] for tile, way in game.arrow_tiles.items()}
     scene.marks = arrows | scene.marks
     if game.tile in arrows:
-        scene.marks[game.tile] = PLAYER._replace(label=PLAYER.label + arrows[game.tile].label)
+        # The player hides the arrow underfoot, so it is shown on the tile that it points to.
+        arrow, way = arrows[game.tile], game.arrow_tiles[game.tile]
+        scene.marks[game.tile] = PLAYER._replace(label=PLAYER.label + arrow.label)
+        if (ahead := game.tile + scene.grid.offsets[way]) not in scene.exits:
+            scene.marks.setdefault(ahead, arrow)
     return scene
 
 
@@ -55,7 +60,7 @@ def _path_of(game: Game) -> Line:
 
 
 class Flood:
-    """The light of a win. It runs along the player's route, and spills over the tiles beside it."""
+    """The light of a win. It runs along the player's route, and then fills the whole maze."""
 
     def __init__(self, grid: Grid, route: Sequence[Tile]) -> None:
         route, reach = route[-_LONGEST_FLOOD:], range(1 - len(_SPILL), len(_SPILL))
@@ -73,18 +78,23 @@ class Flood:
                 nearest = away, number + away
                 self._lit[tile + offset] = min(self._lit.get(tile + offset, nearest), nearest)
 
+    def _front(self, done: float) -> float:
+        """Return how many steps along the route the light has come."""
+        return done / _ROUTE_SHARE * self._length
+
     def line(self, done: float) -> Line:
-        """Return the golden line along the part of the route that the light has reached."""
-        return Line("title", self._route[: int(done * self._length)])
+        """Return the bright line along the part of the route that the light has reached."""
+        return Line("reason", self._route[: int(self._front(done))])
 
     def brightness(self, done: float) -> Callable[[Tile], float]:
         """Return a function for `Scene.brightness`, when this share of the flood is done."""
-        front = done * self._length
+        front = self._front(done)
+        everywhere = max(done - _ROUTE_SHARE, 0) / (1 - _ROUTE_SHARE)
 
         def of_tile(tile: Tile) -> float:
             if tile not in self._lit:
-                return 0
+                return everywhere
             away, arrives = self._lit[tile]
-            return _SPILL[away] * min(max((front - arrives) / len(_SPILL), 0), 1)
+            return max(_SPILL[away] * min((front - arrives) / len(_SPILL), 1), everywhere)
 
         return of_tile

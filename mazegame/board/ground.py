@@ -7,14 +7,14 @@ and a darker face only where it borders floor. Few different tiles occur, so eac
 from functools import lru_cache
 from itertools import cycle, islice
 
-from mazegame.board.looks import IN_SIGHT, PIXELS
-from mazegame.board.scene import EXPLORED, FOG, FRONTIER, LIT, LODESTONE, SHADED, STRIPED, WALL
+from mazegame.board.looks import PIXELS
+from mazegame.board.scene import EXPLORED, FOG, FRONTIER, LODESTONE, SHADED, STRIPED, WALL
 
 _VARIANTS = 3
 """Tiles come in this many patterns of bricks, so that a long wall does not look printed."""
 _DETAILED = 4
 """From this size in pixels, walls have bricks and cast a shadow."""
-_PAVED = 6
+PAVED_SIZE = 6
 """From this size, walls have a lit ledge, and the floor has flagstones in place of dots."""
 _MORTARED = 9
 """From this size, there is room for mortar between the bricks."""
@@ -55,8 +55,7 @@ def _tile(ground: int, around: tuple[int, ...], variant: int, size: int) -> tupl
         paints = _wall(around, variant, size)
     else:
         paints = _floor(ground, not around[1], size)
-    in_sight = IN_SIGHT if ground & LIT else 0
-    return tuple(bytes(PIXELS[paint] + in_sight for paint in row) for row in paints)
+    return tuple(bytes(PIXELS[paint] for paint in row) for row in paints)
 
 
 @lru_cache(256)
@@ -69,7 +68,7 @@ def _floor(ground: int, is_under_wall: bool, size: int) -> list[list[str]]:
             return "stripe"
         if base not in ("floor", "lodestone"):
             return base
-        is_paved = has_detail and size >= _PAVED
+        is_paved = has_detail and size >= PAVED_SIZE
         if base == "lodestone":
             return "lodestone-joint" if is_paved and 0 in (x, y) else base
         if x == y == middle and not is_paved:
@@ -94,12 +93,12 @@ def _wall(around: tuple[int, ...], variant: int, size: int) -> list[list[str]]:
 
     def paint(x: int, y: int) -> str:
         if y >= top_ends:
-            is_joint = size >= _PAVED and (x + (y - top_ends) // 2 * (size // 4)) % (size // 2) == 0
+            is_joint = size >= PAVED_SIZE and (x + (y - top_ends) // 2 * (size // 4)) % (size // 2) == 0
             return "face-mortar" if is_joint else "face"
         if size < _DETAILED:
             return "wall" if any(around) else "rock"
         on_edge = (north and y == 0) or (south and y == top_ends - 1)
-        if size >= _PAVED and (on_edge or (west and x == 0) or (east and x == size - 1)):
+        if size >= PAVED_SIZE and (on_edge or (west and x == 0) or (east and x == size - 1)):
             return "ledge"
         if is_deep(x, y):
             return "rock"

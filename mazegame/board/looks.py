@@ -15,8 +15,6 @@ Cell = tuple[str, Style]
 PIXEL_NAMES = [*PAINTS, *INKS]
 PIXELS = {name: number for number, name in enumerate(PIXEL_NAMES)}
 """The byte that stands for each paint in a row of pixels. An ink can serve as a paint too."""
-IN_SIGHT = 128
-"""Added to a pixel's byte when the lantern's light can reach it."""
 
 FULL_LIGHT = 12
 """The lantern's light has this many levels. More would mean more bytes sent for each step."""
@@ -25,8 +23,8 @@ GLOW_INKS = ("exit", "arrow", "spare", "bad")
 """The colours of a glow. A glow's byte holds its place in this tuple times 16, plus its level."""
 
 _GLOW_OPACITY = 0.7
-_TEXTURE_OPACITY = {"░": 0.13, "·": 0.3, "~": 0.22}
-_DIM_OPACITY = 0.62
+_TEXTURE_OPACITY = {"░": 0.17, "·": 0.3, "~": 0.22}
+_DIM_OPACITY = 0.72
 _XTERM_LEVELS = (0, 95, 135, 175, 215, 255)
 _XTERM_GREYS = range(8, 239, 10)
 _DARKEST_XTERM_HUE = 116
@@ -132,9 +130,8 @@ class Look:
         upper, lower, light, glow = key.to_bytes(4, byteorder)
 
         def colour(pixel: int) -> ColorTriplet:
-            name = PIXEL_NAMES[pixel % IN_SIGHT]
-            rgb = self.rgb(name, light if pixel >= IN_SIGHT else 0)
-            if glow and name != "void":
+            rgb = self.rgb(PIXEL_NAMES[pixel], light)
+            if glow and pixel != PIXELS["void"] and not is_picture(pixel):
                 opacity = _GLOW_OPACITY * (glow % 16) / FULL_GLOW
                 return blend_rgb(rgb, self.rgb(GLOW_INKS[glow // 16]), opacity)
             return rgb
@@ -153,12 +150,12 @@ class Look:
 
 def is_picture(pixel: int) -> bool:
     """Return whether a pixel belongs to a mark's picture, and not to the ground."""
-    return PIXELS["outline"] <= pixel < IN_SIGHT
+    return pixel >= PIXELS["outline"]
 
 
 def _paints(key: int) -> list[Paint]:
     """Return the paints of a cell's upper and lower pixels. An ink is shown as a dot."""
-    names = (PIXEL_NAMES[pixel % IN_SIGHT] for pixel in key.to_bytes(4, byteorder)[:2])
+    names = (PIXEL_NAMES[pixel] for pixel in key.to_bytes(4, byteorder)[:2])
     return [PAINTS.get(name) or Paint("", "", "•", name) for name in names]
 
 

@@ -7,7 +7,7 @@ from rich.segment import Segment
 
 from mazegame.board.draw import Letters, text_row
 from mazegame.board.ground import flat_paint
-from mazegame.board.looks import FULL_LIGHT, IN_SIGHT, PIXELS, Look
+from mazegame.board.looks import FULL_LIGHT, PIXELS, Look
 from mazegame.board.scene import EXIT, Bounds, Line, Mark, Scene
 from mazegame.core.grid import Grid, Tile
 
@@ -97,9 +97,9 @@ def scale_to_fit(box: Bounds, width: int, height: int) -> int:
 def _block_pixel(*grounds: int) -> int:
     paints = set(map(flat_paint, grounds))
     if paints == {"floor", "wall"}:
-        return PIXELS["maze"] + IN_SIGHT
+        return PIXELS["maze"]
     by_importance = ("frontier", "explored", "floor", "wall", "fog")
-    return PIXELS[next(paint for paint in by_importance if paint in paints)] + IN_SIGHT
+    return PIXELS[next(paint for paint in by_importance if paint in paints)]
 
 
 @lru_cache(4)

@@ -10,7 +10,7 @@ from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.core.referee import Highlight
 
 # A tile's ground is one byte, made of these flags. An unseen tile has FOG and never WALL.
-WALL, FOG, LIT, LODESTONE, SHADED, STRIPED, EXPLORED, FRONTIER = (1 << n for n in range(8))
+WALL, FOG, LODESTONE, SHADED, STRIPED, EXPLORED, FRONTIER = (1 << n for n in range(7))
 
 
 class Mark(NamedTuple):
@@ -102,8 +102,8 @@ class Scene:
         """Kept apart from `marks`, because a maze may have millions. Unseen exits are hidden."""
         self.has_beacons = False
         """Whether the edge of the view points to exits that lie beyond it."""
-        self.lantern: Glow | None = None
-        """The light that the player carries. Its ink is not used."""
+        self.lantern: tuple[Tile, float] | None = None
+        """Where the lantern is, and how many tiles its light reaches."""
         self.brightness: Callable[[Tile], float] | None = None
         """Lights each tile, from 0 to 1, in place of a lantern."""
         self.glows: list[Glow] = []
@@ -126,7 +126,7 @@ class Scene:
         """Return the ground of each of these tiles, leaving out `regions`."""
         walls = self.grid.walls[tiles]
         if self.sight is None:
-            return walls.translate(_GROUND_IN_FULL_VIEW)
+            return walls
         both = 2 * int.from_bytes(self.sight[tiles]) + int.from_bytes(walls)
         return both.to_bytes(len(walls)).translate(_GROUND_BY_SIGHT)
 
@@ -166,8 +166,8 @@ class Scene:
             self.marks[tile] = under._replace(label=f"{under.label[0]}!") if under else SPOT
 
 
-_GROUND_IN_FULL_VIEW = bytes([LIT, LIT | WALL]).ljust(256)
-_GROUND_BY_SIGHT = bytes([FOG, FOG, 0, WALL, LIT, LIT | WALL]).ljust(256)
+_GROUND_BY_SIGHT = bytes([FOG, FOG, 0, WALL, 0, WALL]).ljust(256)
+"""Turns twice a tile's `Sight.state`, plus 1 for a wall, into its ground."""
 
 
 def level_scene(level: Level, route: str | None = None) -> Scene:

@@ -35,17 +35,17 @@ _SHEETS = {
         ### ### ### ### ### ### ###
     """,
     4: """
-        .##. o##o G##G w##w .bb. .##. .##.
-        #### #### #### #### b##b #### ####
-        #### #### #### #### b##b #### ####
-        .##. o##o #### w##w b##b .oo. tttt
+        .##. .hh. .gg. .ww. .bb. .##. .##.
+        #### .ss. g##g w##w b##b #### ####
+        #### cccy g##g w##w b##b #### ####
+        .##. c.c. g##g w##w b##b .oo. tttt
     """,
     5: """
-        .###. .###. .ggg. .fff. .bbb. .###. .###.
-        ##### ##### g###g f###f b###b ##### #####
-        ##### ##### g###g f###f b###b ##### #####
-        ##### ##### g###g f###f b###b o###o #####
-        .###. .###. gGGGg fwwwf b###b .ooo. ttttt
+        .###. .hhh. .ggg. .www. .bbb. .###. .###.
+        ##### .sss. g###g w###w b###b ##### #####
+        ##### ccccy g###g w###w b###b ##### #####
+        ##### .cccy g###g w###w b###b o###o #####
+        .###. .c.c. g###g w###w b###b .ooo. ttttt
     """,
     6: """
         .####. ..hh.. .gggg. .ffff. .bbbb. .####. ..##..
@@ -80,8 +80,10 @@ _SHEETS = {
         ............ ...ww.ww.... ggGGGGGGGGgg ffffffffffff bbbbbbbbbbbb ............ .tttttttttt.
     """,
 }
-SHOWS_PLAYER_WITHOUT_LABEL = 6
-"""From this size in pixels, the player's picture is clear without an `@` on it."""
+SMALLEST_PICTURE = 4
+"""On a smaller tile, a mark is only a square of colour with its label on it."""
+_SMALLEST_TO_ENLARGE = 6
+"""Smaller sheets have too little detail to be enlarged."""
 
 Run = tuple[int, int, bytes]
 """A stretch of one row of a picture: its x, its y and its pixels."""
@@ -90,7 +92,7 @@ Run = tuple[int, int, bytes]
 @cache
 def sprite(name: str, ink: str, size: int) -> list[Run]:
     """Return a picture for a tile of this size, enlarged from the sheet that fits best."""
-    sheets = [it for it in _SHEETS if min(size, SHOWS_PLAYER_WITHOUT_LABEL) <= it <= size]
+    sheets = [it for it in _SHEETS if min(size, _SMALLEST_TO_ENLARGE) <= it <= size]
     sheet = max(sheets, key=lambda it: (size // it * it, it))
     zoom, margin = size // sheet, size % sheet // 2
     rows = [line.split()[_NAMES.index(name)] for line in _SHEETS[sheet].strip().splitlines()]

@@ -19,6 +19,11 @@ from mazegame.ui.panels import Panel
 from mazegame.ui.panels.gauges import Room
 from mazegame.ui.text import Line
 
+_TERRAIN_KEY = {
+    Kind.LODESTONE: (("~~", "lodestone-key"), "the compass fails"),
+    Kind.SPARE: (("+1", "spare"), "one more press"),
+    Kind.MILESTONE: (("= ", "milestone"), "names a distance"),
+}
 _DOOR_COLUMNS = 6
 """The width of one door's letter and figure in the table."""
 
@@ -44,7 +49,12 @@ class DoorsPanel(Panel):
         return _Outlook(self.game, self.attempt.plan or "").table(room)
 
     def notes(self, room: Room) -> list[list[Line]]:
-        return [room.prose(_Outlook(self.game, self.attempt.plan or "").tie(), "faint")]
+        key: list[Line] = [
+            [(" ", "text"), sign, (f" {name}", "faint")]
+            for kind, (sign, name) in _TERRAIN_KEY.items()
+            if self.game.level.tiles_of(kind)
+        ]
+        return [room.prose(_Outlook(self.game, self.attempt.plan or "").tie(), "faint"), key]
 
     def replay_scene(self) -> Scene:
         return _board(self.game, {})
@@ -150,11 +160,11 @@ class _Outlook:
         rows: list[tuple[str, str, Doors]] = [("", "text", there.doors)]
         note = f"The compass fails {place}." if self._on_lodestone else ""
         if self._on_milestone:
-            note = "The milestone keeps just one row."
+            note = "It will rule out every row but one."
             groups = self._chart.by_distance(there.doors, there.tile)
             rows = [("=", "info", group) for group in groups.values()]
         elif self._groups:
-            note = f"A press {place} keeps just one row."
+            note = f"Press {place}, and only one arrow's doors are left."
             if len(self._groups) == 1:
                 note = f"A press {place} would rule out no door."
             rows = [(ARROWS[way].label, way, group) for way, group in self._groups.items()]

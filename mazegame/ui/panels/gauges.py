@@ -30,7 +30,7 @@ ROWS_FOR_LARGE_DIAL = 25
 _ROWS_FOR_DIAL = 18
 _SMALL_DIAL_ROWS = 7
 _ROWS_UNDER_LARGE_DIAL = 17
-_MOST_PIPS = 5
+_MOST_PIPS = 4
 """Up to this many presses are shown as dots. More are shown as a number."""
 
 
@@ -100,22 +100,23 @@ def star_goals(stars: Sequence[Star], room: Room) -> list[Line]:
     """Return what each star asks, as shown before and during a level."""
     lines: list[Line] = []
     for goal in stars:
-        sign: Line = [(" ★", "accent") if goal.is_earned else (" ☆", "faint")]
-        lines += beside([sign], wrapped(goal.asks, "faint", room.width - 3))
+        sign: Line = [(" ★" if goal.is_earned else " ☆", "accent")]
+        lines += beside([sign], wrapped(goal.asks, "text", room.width - 3))
     return lines
 
 
 def win_card(stars: Sequence[Star], sizes: Sequence[float], room: Room) -> list[Line]:
     """Return the card of a win. `sizes` says how large each star is, as it lands."""
     inside, lines = room.width - 4, list[Line]()
-    star_rows = min((room.rows - 8) // 3, (inside - 12) // 2, 7)
+    star_rows = min((room.rows - 8) // 3, max((inside - 15) // 2, 4), 7)
     for goal, size in zip(stars, sizes, strict=True):
         size = size if goal.is_earned else 0
         picture: list[Line] = [[("★", "accent") if size else ("☆", "faint")]]
         if room.look.has_pixels and star_rows >= 4:
             picture = _star(room.look, star_rows, size)
         words = wrapped(goal.asks, "text" if size else "faint", inside - 1 - width_of(picture[0]))
-        lines += beside(picture, [*[[]] * ((len(picture) - len(words)) // 2), *words])
+        lines += [[]] * (bool(lines) and room.rows >= 3 * star_rows + 8)
+        lines += beside(picture, [*[[]] * ((len(picture) - len(words) + 1) // 2), *words])
     box = boxed("You escaped!", "good", lines, inside)
     return [[(" ", "text"), *line] for line in box]
 

@@ -98,7 +98,7 @@ class MazeScreen(BaseScreen):
         """Show everything at once. `place` says where the level is in its trail."""
         room, width, rows = self.room, self.app.size.width, self.body_rows
         if self.has_panel:
-            width -= room.width + 1
+            width -= room.width + 2  # One column is a margin on the left.
         camera, taller = (fit(scene, room.look, width, it) for it in (rows, rows + 1))
         # The board takes the message's first row if that makes its tiles larger. A long message
         # then covers the board's last row, so that the tiles keep their size.

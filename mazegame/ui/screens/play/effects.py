@@ -17,7 +17,7 @@ _SECONDS: dict[Effect, float] = {
     "bump": 0.22,
     "doors": 0.55,
     "spare": 0.5,
-    "flood": 1.1,
+    "flood": 1.5,
     "stars": 1.5,
 }
 _NEEDLE_ANGLES = 32

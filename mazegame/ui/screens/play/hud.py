@@ -143,6 +143,7 @@ class Ending:
             done = effects.done("flood")
             board.brightness = self._flood.brightness(done)
             board.lines = [*board.lines, self._flood.line(done)]
+            board.marks = {game.level.start_tile: scene.START, **board.marks}
         message = f"{outcome} {caption}", "good" if game.won else "bad"
         if self._page:
             message = f"Plan {self._page} of {len(self._pages) - 1}. {caption}", "text"
