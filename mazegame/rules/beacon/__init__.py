@@ -37,11 +37,10 @@ class _Reasons(Mapping[Position, Remark]):
         return len(self._kinds)
 
     def __getitem__(self, fork: Position) -> Remark:
-        title = self._kinds[fork].capitalize()
         if fork not in self._known:
-            game, tile = Game(self._level, self._verdict), self._level.grid.tile(fork)
+            title, game = self._kinds[fork].capitalize(), Game(self._level, self._verdict)
             actions = iter(self._verdict.best_play or "")
-            while game.tile != tile:
+            while game.position != fork:
                 game.act(next(actions))
             self._known[fork] = BeaconReferee.of(game).why_here()._replace(title=title)
         return self._known[fork]
@@ -54,8 +53,8 @@ class BeaconRule(Rule[BeaconVerdict]):
     words = Words(
         mode="beacon",
         summary="You can see the exit, but not the way. Work out which ways cannot lead there.",
-        help="The beacon is an exit that shines in the dark. At a fork, rule out each way that the "
-        "walls cut off from it, or that is only a longer way round. Press the compass only if "
+        help="The beacon is an exit that shines in the dark. At a fork, rule out each way that is "
+        "walled off from the beacon, or is only a longer way round. Press the compass only if "
         "more than one way is left.",
         opening="Reach the beacon. Press the compass only at forks that you cannot work out.",
     )
@@ -92,8 +91,7 @@ class BeaconRule(Rule[BeaconVerdict]):
             yield Flaw("unfair-fork", message, "Move a wall near it, or change light.", "", at)
 
     def explain(self, level: Level, verdict: BeaconVerdict) -> Difficulty:
-        tally = verdict.tally
-        facts = [(kind, f"{count:,}") for kind, count in tally._asdict().items()]
+        facts = [(kind, f"{count:,}") for kind, count in verdict.tally._asdict().items()]
         places: dict[str, list[Position]] = {kind: [] for kind in _KINDS}
         for tile, kind in verdict.forks:
             places[kind].append(level.grid.position(tile))

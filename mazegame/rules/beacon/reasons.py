@@ -157,7 +157,7 @@ def _why_no_gain(
         text = "If the best way went there, your earlier arrow would have pointed along the line."
         drawn["earlier"] = forks
     else:
-        text = "The line was a shorter way there, and you have already passed it by."
+        text = "The line is a shorter way there, and you have already turned it down."
     return Remark(text, highlights=drawn)
 
 

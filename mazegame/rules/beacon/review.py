@@ -13,8 +13,8 @@ from mazegame.core.compass import Compass
 from mazegame.core.game import Game
 from mazegame.core.grid import PRESS, Direction, Tile
 from mazegame.core.interrupt import checkpoint
-from mazegame.core.referee import Remark, Tone
-from mazegame.rules.beacon.careful import ForkKind, decide, kind_of
+from mazegame.core.referee import Remark
+from mazegame.rules.beacon.careful import decide, kind_of
 from mazegame.rules.beacon.reasons import (
     name,
     way_by_counting,
@@ -24,12 +24,10 @@ from mazegame.rules.beacon.reasons import (
 )
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey
 
-_TITLES: dict[ForkKind, tuple[Tone, str]] = {
-    "plain": ("text", "Easy to see"),
-    "reasoned": ("good", "Worked out"),
-    "trap": ("good", "Tricky, but worked out"),
-}
 WASTED_PRESS = "Wasted press"
+_WASTED, _PRESSED = Remark("", "bad", title=WASTED_PRESS), Remark("", title="Good press")
+_PLAIN = Remark("", "text", title="Easy to see")
+_WORKED_OUT = Remark("", "good", title="Worked out")
 _TRUSTING = " This assumes that your earlier guess was right."
 
 
@@ -76,9 +74,8 @@ def moments(
     for count, action, survey in _retraced(game, compass):
         here, has_guessed = survey.here, bool(unsure) and unsure[0] < count
         if action == PRESS:
-            tone: Tone = "bad" if here in wasted else "info"
-            title = WASTED_PRESS if here in wasted else "Good press"
-            yield Remark("", tone, title=title, after=count + 1, details=_why_at_a_press)
+            moment = _WASTED if here in wasted else _PRESSED
+            yield moment._replace(after=count + 1, details=lambda then: then.referee.hints()[-1])
         elif count in guesses:
             why = partial(_why_a_guess, game, compass, action, has_guessed)
             yield Remark("", "bad", title="Guess", after=count, details=why)
@@ -87,9 +84,9 @@ def moments(
         elif kind := kind_of(survey, here + survey.grid.offsets[action]):
             # Every tile of a room is a fork, so several plain forks in a row get only one remark.
             if not (kind == "plain" and last_plain == count - 1):
-                tone, title = _TITLES[kind]
+                moment = _PLAIN if kind == "plain" else _WORKED_OUT
                 why = partial(_why_sure, compass, action, has_guessed)
-                yield Remark("", tone, title=title, after=count, details=why)
+                yield moment._replace(after=count, details=why)
             last_plain = count if kind == "plain" else None
         elif not has_guessed:
             why = partial(_why_counted, compass, action)
@@ -126,10 +123,6 @@ def _survey_of(then: Game, compass: Compass) -> TrustingSurvey:
     for tile in then.tiles[1:]:
         survey.advance(tile)
     return survey
-
-
-def _why_at_a_press(then: Game) -> Remark:
-    return then.referee.hints()[-1]
 
 
 def _why_sure(compass: Compass, way: Direction, has_guessed: bool, then: Game) -> Remark:
