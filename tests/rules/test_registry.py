@@ -24,5 +24,4 @@ def test_every_rule_makes_judges_explains_and_draws_a_level(name):
     assert replay(level, verdict.proof).won
     assert RULES[name].explain(level, verdict).facts
     shown, first = preview(level), panel_for(Attempt(replay(level, ""))).scene()
-    tiles = range(len(level.grid.walls))
-    assert list(map(shown.ground, tiles)) == list(map(first.ground, tiles))
+    assert shown.grounds(slice(None)) == first.grounds(slice(None))
