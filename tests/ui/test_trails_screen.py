@@ -46,7 +46,7 @@ async def test_the_last_level_of_a_chapter_or_a_trail_closes_it():
             trail = campaign.trail_of(chapter.paths[0])
             is_last = chapter == trail.chapters[-1]
             await player.see(f"The end of {f'the {trail.name} trail' if is_last else chapter.name}")
-            following = "choose a trail" if is_last else f"Next comes {campaign.chapters[2].name}"
+            following = "choose a trail" if is_last else f"Next chapter {campaign.chapters[2].name}"
             words = " ".join(re.findall(r"[\w.]+", player.text))
             assert "still to win." in words and following in words
             await player.press("escape", "escape")

@@ -128,7 +128,7 @@ class Shaft:
     def _draw_room(self, surface: Surface, section: Region, floor: int, stair: str) -> None:
         """Draw the room at the foot of a stair, with its label."""
         is_chosen, is_passed = self.stairs.get(floor) == stair, self._is_passed_over(floor, stair)
-        width = min(section.x, _WIDEST_ROOM)
+        width = min(surface.region.width - section.right, _WIDEST_ROOM)
         x = section.right if stair == VAULT else section.x - width
         room = Region(x, section.y + 1, width, section.height - 1)
         tint = surface.colour("gem" if stair == VAULT else "info", 0.04 if is_passed else 0.13)
@@ -170,6 +170,7 @@ class Shaft:
         ink = "bad" if vault.price > self.presses.get(floor, vault.price) else "text"
         wordings = [
             [name, (": ", "text"), gems, (f" for {price}", ink)],
+            [gems, (f", pay {vault.price}", ink)],
             [(f"{vault.gems}♦", "gem"), (f" {vault.price}●", ink)],
         ]
         result = self._result(floor, VAULT)

@@ -20,8 +20,8 @@ class EpilogueScreen(PaintedScreen):
         self._go_on = go_on
         self._trail = campaign.trail_of(chapter.paths[0])
         self._ends_trail = chapter == self._trail.chapters[-1]
-        is_crossroads = self._ends_trail or chapter.paths == campaign.opening
-        self._offers_trails = is_crossroads and not campaign.folder
+        is_time_to_choose = self._ends_trail or chapter.paths == campaign.opening
+        self._offers_trails = is_time_to_choose and not campaign.folder
 
     async def action_confirm(self) -> None:
         self.leave()
@@ -32,8 +32,8 @@ class EpilogueScreen(PaintedScreen):
 
     action_next = action_confirm
 
-    def _words(self) -> tuple[str, str]:
-        """Return the page's heading and its text."""
+    def _words(self) -> tuple[str, str, str]:
+        """Return the page's heading, a sentence on the stars, and one on what comes next."""
         campaign, trail = self._campaign, self._trail
         name, paths = self._chapter
         if self._ends_trail:
@@ -41,13 +41,16 @@ class EpilogueScreen(PaintedScreen):
         text = f"You have {campaign.stars(*paths):,} of its {3 * len(paths):,} stars"
         left = len(paths) - campaign.won(paths)
         text += f", and {counted(left, 'level')} still to win." if left else "."
+        following = ""
         if campaign.won(campaign.paths) == len(campaign.paths):
-            text += " You have won every level. Well done!"
+            following = "You have won every level. Well done!"
         elif self._offers_trails:
-            text += " Next, choose a trail."
+            following = "Next, choose a trail."
         elif not self._ends_trail:
-            text += f" Next comes {trail.chapters[trail.chapters.index(self._chapter) + 1].name}."
-        return f"The end of {name}", text
+            following = (
+                f"Next chapter: {trail.chapters[trail.chapters.index(self._chapter) + 1].name}."
+            )
+        return f"The end of {name}", text, following
 
     def draw(self, surface: Surface) -> None:
         page = draw_heading(surface, *self._words())

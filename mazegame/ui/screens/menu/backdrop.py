@@ -135,12 +135,13 @@ def draw_sign(surface: Surface, lines: list[Line], top: int) -> Region:
     return rows
 
 
-def draw_heading(surface: Surface, title: str, text: str) -> Region:
+def draw_heading(surface: Surface, title: str, *sentences: str) -> Region:
     """Draw the maze with a heading at its top, and return the region left for the page."""
     width, height = surface.region.size
     gap = height // 12
     draw_maze(surface, middle_of(Region(0, gap, width, 2), width // 3, 2))
-    lines = wrap_paragraphs([(title, "title"), (text, "text")], min(width, _WIDEST_HEADING))
+    paragraphs = [(title, "title"), *((it, "text") for it in sentences)]
+    lines = wrap_paragraphs(paragraphs, min(width, _WIDEST_HEADING))
     heading = draw_sign(surface, lines, gap)
     surface.cursor = Offset(width // 2, gap)
     below = Region.from_corners(0, heading.bottom + gap, width, height - gap // 2)
