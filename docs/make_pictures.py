@@ -79,15 +79,12 @@ def solution(name):
 
 @contextmanager
 def game(*arguments, size=(100, 30)):
-    """Start the game with no progress, and close any card that it shows."""
+    """Start the game with no progress."""
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(MAZEGAME_HOME=home, TERM="xterm-256color", COLORTERM="truecolor")
+        os.environ.update(MAZEGAME_HOME=f"{home}/new", TERM="xterm-256color", COLORTERM="truecolor")
         with Terminal(*arguments, size=size) as terminal:
             terminal.started()
             terminal.drain(1)
-            while "Something new" in terminal.text:
-                terminal.send("\r")
-                terminal.drain(0.5)
             yield terminal
 
 
@@ -121,11 +118,13 @@ def film(file, name, actions):
         strip.paste(sample, (0, number * sample.height))
     palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in pictures)
-    first.save(DOCS / file, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+    first.save(
+        DOCS / file, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0
+    )
 
 
 if __name__ == "__main__":
-    film("play.gif", "ask-the-needle", solution("ask-the-needle"))
+    film("play.gif", "ask-the-compass", solution("ask-the-compass"))
     still("beacon.png", "play", level_file("oxbow"), typed=keys(solution("oxbow")[:13]))
     still("doors.png", "play", level_file("mirage"))
     still("editor.png", "edit", level_file("patience"))

@@ -138,7 +138,10 @@ class _Frame:
                         del letters[covered]
 
     def _draw_line(self, line: Line) -> None:
-        """Draw a line. Unless the floor has flagstones, every second tile is dimmer, to count by."""
+        """Draw a line.
+
+        On a floor with no flagstones, every second tile is dimmer so that steps can be counted.
+        """
         grid, camera, letters = self._scene.grid, self._camera, self._letters
         arms, width, height = line.joined(grid), camera.width, camera.height
         is_paved = self._look.has_pixels and camera.size >= PAVED_SIZE

@@ -44,7 +44,8 @@ def flat_paint(ground: int) -> str:
     base = "fog" if ground & FOG else "lodestone" if ground & LODESTONE else "floor"
     if ground & SHADED:
         return "shaded" if base == "floor" else f"shaded-{base}"
-    regions = {FRONTIER: "frontier", EXPLORED: "explored", STRIPED: "stripe"}
+    striped = "striped-fog" if ground & FOG else "striped"
+    regions = {FRONTIER: "frontier", EXPLORED: "explored", STRIPED: striped}
     return next((paint for flag, paint in regions.items() if ground & flag), base)
 
 
@@ -61,11 +62,9 @@ def _tile(ground: int, around: tuple[int, ...], variant: int, size: int) -> tupl
 @lru_cache(256)
 def _floor(ground: int, is_under_wall: bool, size: int) -> list[list[str]]:
     has_detail, size = size > 0, abs(size)
-    base, middle = flat_paint(ground & ~STRIPED if has_detail else ground), (size - 1) // 2
+    base, middle = flat_paint(ground), (size - 1) // 2
 
     def paint(x: int, y: int) -> str:
-        if ground & STRIPED and not ground & WALL and (x + y + 1) % size < (size + 1) // 3:
-            return "stripe"
         if base not in ("floor", "lodestone"):
             return base
         is_paved = has_detail and size >= PAVED_SIZE
@@ -93,7 +92,9 @@ def _wall(around: tuple[int, ...], variant: int, size: int) -> list[list[str]]:
 
     def paint(x: int, y: int) -> str:
         if y >= top_ends:
-            is_joint = size >= PAVED_SIZE and (x + (y - top_ends) // 2 * (size // 4)) % (size // 2) == 0
+            is_joint = (
+                size >= PAVED_SIZE and (x + (y - top_ends) // 2 * (size // 4)) % (size // 2) == 0
+            )
             return "face-mortar" if is_joint else "face"
         if size < _DETAILED:
             return "wall" if any(around) else "rock"

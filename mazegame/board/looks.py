@@ -23,7 +23,7 @@ GLOW_INKS = ("exit", "arrow", "spare", "bad")
 """The colours of a glow. A glow's byte holds its place in this tuple times 16, plus its level."""
 
 _GLOW_OPACITY = 0.7
-_TEXTURE_OPACITY = {"░": 0.17, "·": 0.3, "~": 0.22}
+_TEXTURE_OPACITY = {"░": 0.17, "·": 0.3, "~": 0.22, "/": 0.3}
 _DIM_OPACITY = 0.72
 _XTERM_LEVELS = (0, 95, 135, 175, 215, 255)
 _XTERM_GREYS = range(8, 239, 10)

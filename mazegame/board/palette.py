@@ -102,7 +102,8 @@ PAINTS = {
     "shaded-wall": Paint("#5aa8e8", "#3f7fc0", "▒", "info"),
     "shaded-fog": Paint("#16436e", "#7fb0ec", ":", "info", "░"),
     "shaded-lodestone": Paint("#4160c8", "#a5b4fa", ":", "lodestone-wave", "~"),
-    "stripe": Paint("#77303e", "#f0a8b0", "/", "bad"),
+    "striped": Paint("#5a2430", "#fbd0d2", "/", "bad", "/"),
+    "striped-fog": Paint("#341629", "#d9b0c4", "/", "bad", "/"),
     "explored": Paint("#1f4a70", "#b5d8f7", ".", "info"),
     "frontier": Paint("#7cc7ff", "#0b62b8", "+", "info"),
     # The small pictures.

@@ -80,10 +80,10 @@ def hints_shown(attempt):
 
 def test_under_beacon_the_authors_hint_comes_last_and_only_where_reasoning_can_tell():
     plain = attempt_at("rule: beacon\nhint: Go east.\n.S...E")
-    assert hints_shown(plain)[2:] == ["The author adds: Go east."]
+    assert hints_shown(plain)[2:] == ["Go east."]
     ring = "#######\n#..S..#\n#.###.#\n#..E..#\n#######"
     pressed = hints_shown(attempt_at(f"rule: beacon\nlight: 1\nhint: Go east.\n{ring}"))
-    assert len(pressed) == 2 and "cannot be reasoned out" in pressed[0]
+    assert len(pressed) == 2 and "not seen enough" in pressed[0]
 
 
 @pytest.mark.parametrize("actions", ["E", "WEE"], ids=["sure", "after a guess"])

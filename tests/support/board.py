@@ -1,5 +1,7 @@
 """Reading a drawn board in tests."""
 
+import re
+
 from mazegame.board.ascii import to_ascii
 from mazegame.board.ground import flat_paint
 from mazegame.board.looks import Look
@@ -33,4 +35,4 @@ def marked(player, ink):
 def panel_text(player):
     """Return the side panel's words, as one line."""
     rows = text_of(player.screen.query_one("#panel")._rows)
-    return " ".join(" ".join(rows).replace("│", "").replace("▀", "").split())
+    return " ".join(re.sub("[│▀─┼]", " ", " ".join(rows)).split())

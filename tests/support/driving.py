@@ -6,6 +6,7 @@ import time
 from contextlib import asynccontextmanager
 
 from support.mazes import write
+from support.stores import skip_cards
 from textual import events
 
 from mazegame.gameplay.session import from_file
@@ -95,8 +96,10 @@ class Player:
 
 
 @asynccontextmanager
-async def running(first_screen, size=(80, 24), *, animated=False):
+async def running(first_screen, size=(80, 24), *, animated=False, cards=False):
     progress = Progress(default_home())
+    if not cards:
+        skip_cards(progress)
     app = MazeApp(first_screen, progress)
     app.seconds_before_wait_dialog = 30  # On a busy machine, the dialog would swallow keys.
     if not animated:
@@ -111,8 +114,11 @@ async def running(first_screen, size=(80, 24), *, animated=False):
         progress.store.close()
 
 
-def playing(text, size=(80, 24), *, animated=False, **options):
-    return running(lambda: PlayScreen(from_file(write(text), options)), size, animated=animated)
+def playing(text, size=(80, 24), *, animated=False, cards=False, **options):
+    def screen():
+        return PlayScreen(from_file(write(text), options))
+
+    return running(screen, size, animated=animated, cards=cards)
 
 
 async def in_a_game(player):

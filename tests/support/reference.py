@@ -49,7 +49,7 @@ def proof(level):
 
 
 def doors_cost(level):
-    """`cost(doors, presses, position, spares)` by the plain recurrence of docs/doors.md."""
+    """`cost(doors, presses, position, spares)` by the plain recurrence of docs/reference.md."""
     floor, terrain = floor_of(level), level.terrain
     tiles = list(distances(floor, [level.start]))
     distance = {tile: distances(floor, [tile]) for tile in tiles}

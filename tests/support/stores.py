@@ -7,7 +7,9 @@ from contextlib import closing, contextmanager
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, level_of
 
 from mazegame import replay
+from mazegame.core.kinds import TERRAIN
 from mazegame.gameplay.storage.progress import Progress, key_of
+from mazegame.rules import RULES
 
 LEVEL = level_of(FIRST_LIGHT)
 KEY = key_of(LEVEL)
@@ -59,3 +61,8 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.005)
+
+
+def skip_cards(progress):
+    """Make a player who has seen every card, so that none lies over the board."""
+    progress.set("cards", [*RULES, *(kind.word for kind in TERRAIN)])

@@ -12,8 +12,12 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pyte
+from support.stores import skip_cards
+
+from mazegame.gameplay.storage.progress import Progress
 
 MAZEGAME = [sys.executable, "-m", "mazegame"]
 KEYS = {"N": "\x1b[A", "E": "\x1b[C", "S": "\x1b[B", "W": "\x1b[D", "C": " "}
@@ -31,6 +35,11 @@ def mouse(button, x, y, *, release=False):
 
 class Terminal:
     def __init__(self, *arguments, command=MAZEGAME, size=(80, 24), env=None, stdin=None):
+        """A player with no progress yet is taken to have seen every card."""
+        home = Path({**os.environ, **(env or {})}["MAZEGAME_HOME"])
+        if not home.exists():
+            skip_cards(progress := Progress(home))
+            progress.store.close()
         self.master, self._slave = pty.openpty()
         self.output = bytearray()
         _open_terminals[self.master] = self
@@ -64,11 +73,15 @@ class Terminal:
         os.close(self._slave)
 
     @property
-    def text(self):
+    def cells(self):
         self._stream.feed(bytes(self.output[self._fed :]))
         self._fed = len(self.output)
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
+        return [[row[x] for x in range(self._screen.columns)] for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join("".join(cell.data for cell in row) for row in self.cells)
 
     @property
     def restored(self):

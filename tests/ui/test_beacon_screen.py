@@ -1,6 +1,8 @@
 import pytest
+from support.board import marked, panel_text, positions_painted
 from support.driving import playing
 
+from mazegame.board.scene import SHADED, STRIPED
 from mazegame.core.sight import UNSEEN
 from mazegame.gameplay.chapters import built_in
 
@@ -26,11 +28,15 @@ def board(player):
     return player.screen.view._rows
 
 
+def region(player, flag):
+    return player.screen.view.scene.regions.get(flag)
+
+
 async def test_the_frame_and_the_beacon_show_and_the_dark_hides_the_rest():
     pictures = []
     for text in (POCKET, POCKET.replace("#...........#", "#.#.#.#.#...#")):
         async with playing(text) as player:
-            assert all(glyph in player.text for glyph in "◆░@")
+            assert all(glyph in player.text for glyph in "◆░")
             await player.play("EE")
             pictures.append(board(player))
             await player.press("m")
@@ -41,22 +47,22 @@ async def test_the_frame_and_the_beacon_show_and_the_dark_hides_the_rest():
 async def test_a_guess_is_not_told_until_the_game_is_over():
     async with playing(DEAD_END, steps=12) as player:
         await player.play("SN")
-        assert player.screen.game.referee.unsure_moves
-        assert "guess" not in player.text.lower()
+        assert player.screen.game.referee.unsure_steps
+        assert "guessed" not in player.text
         await player.play("EESSEENNEE")
-        assert "1 guess" in player.text
+        assert "You made 1 guess." in panel_text(player)
         await player.press("e")
         await player.see("Review: ")
         assert player.text.splitlines()[0].rstrip().endswith("Guess")
-        assert all(part in player.text for part in ("× guess", "You went South.", "xx"))
+        assert "You went south." in panel_text(player) and region(player, STRIPED)
 
 
 async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():
     async with playing(DEAD_END) as player:
         await player.press("i")
-        assert ("Hint 1 of 2" in player.text, "xx" in player.text) == (True, False)
+        assert "Hint 1 of 2" in player.text and not region(player, STRIPED)
         await player.press("i")
-        assert all(part in player.text for part in ("Hint 2 of 2", "xx", "East is sure"))
+        assert "the way is east" in panel_text(player) and region(player, STRIPED)
         await player.play("E")
         assert "Hint 2" not in player.text
         await player.play("ESSEENNEE")
@@ -66,28 +72,28 @@ async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():
 async def test_a_wasted_press_is_told_at_once_and_its_reason_is_free():
     async with playing(DEAD_END, compass=1) as player:
         await player.press("space")
-        assert all(part in player.text for part in ("That press was not needed", "Why?"))
+        assert all(part in player.text for part in ("You did not need that press", "Why?"))
         await player.press("i")
-        assert all(part in player.text for part in ("Not needed", "xx", "East is sure"))
+        assert "Wasted press" in panel_text(player) and region(player, STRIPED)
         await player.play("EESSEENNEE")
         assert player.screen.game.stars == 3
 
 
-async def test_a_guess_where_a_way_rejoins_keeps_its_mark_apart_from_the_earlier_fork():
+async def test_a_guess_where_a_way_rejoins_keeps_the_earlier_arrow_ringed():
     (path,) = built_in().rglob("*asked-and-answered.maze")
     async with playing(path.read_text()) as player:
         await player.play("CWWSNWWCWWSSEESS")
         await player.press("e")
-        await player.see("You went South.")
-        assert (player.text.count("!"), player.text.count("←*")) == (1, 1)
+        await player.see("You went south.")
+        assert len(marked(player, "pointer")) == 1 and "earlier arrow" in panel_text(player)
 
 
-async def test_par_shows_only_when_the_game_is_over():
+async def test_the_fewest_steps_show_only_when_the_game_is_over():
     async with playing(DEAD_END, steps=14) as player:
         for move in "EESSEENNEE":
-            assert "par" not in player.text.lower()
+            assert "in 10 steps" not in panel_text(player)
             await player.play(move)
-        await player.see("par 10")
+        assert "Do it in 10 steps" in panel_text(player)
 
 
 async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
@@ -97,9 +103,7 @@ async def test_the_review_draws_where_a_way_rejoins_and_the_earlier_arrow():
         await player.press("e")
         await player.see("Review: ")
         await player.press(*["right"] * 4)
-        assert all(
-            part in player.text for part in ("()", "←*", "where it comes out", "earlier fork")
-        )
+        assert region(player, SHADED) and marked(player, "pointer")
 
 
 async def test_a_hopeless_walk_can_be_ended_and_reviewed_and_reveals_nothing():
@@ -107,23 +111,24 @@ async def test_a_hopeless_walk_can_be_ended_and_reviewed_and_reveals_nothing():
         await player.press("e")
         assert not player.screen.game.over
         await player.play("SSNS")
-        assert all(part in player.text for part in ("No longer winnable", "End and review"))
+        await player.see("End and review")
+        assert "This game is lost" in player.text
         game = player.screen.game
         await player.press("e")
         await player.see("Review: ")
         await player.press("escape")
         scene = player.screen.view.scene
         unseen = [tile for tile, state in enumerate(game.sight.state) if state == UNSEEN]
-        assert "Given up" in player.text
-        assert unseen and {scene.ground(tile) for tile in unseen} == {"dark"}
+        assert "You gave up" in player.text
+        assert unseen and positions_painted(scene, "fog") == set(map(scene.grid.position, unseen))
 
 
 async def test_show_me_stops_with_the_reason_at_each_fork():
     async with playing(DEAD_END) as player:
         await player.press("v", "down", "enter")
-        await player.see("East is sure")
+        await player.until(lambda: "the way is east" in panel_text(player))
         await player.press("up", "up", "up", "space")
-        await player.see("North is sure")
+        await player.until(lambda: "the way is north" in panel_text(player))
         assert (player.screen.game.position, player.screen.paused) == ((3, 5), True)
 
 

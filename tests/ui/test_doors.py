@@ -62,7 +62,10 @@ def test_each_door_has_its_route_its_arrow_and_the_steps_that_would_be_left():
 
 
 def test_a_tie_is_spelt_out():
-    (tie,), (none,) = panel_after("?.#\n.S?", "").notes(ROOM), panel_after(COMB, "N").notes(ROOM)
+    (tie, _), (none, _) = (
+        panel_after("?.#\n.S?", "").notes(ROOM),
+        panel_after(COMB, "N").notes(ROOM),
+    )
     assert (words(tie), none) == ("A is as near by ←, but the compass prefers ↑.", [])
 
 

@@ -1,16 +1,19 @@
+import re
 import threading
 
 import pytest
-from support.board import marked, panel_text, positions_painted
+from support.board import NO_COLOUR, marked, panel_text, positions_painted, text_of
 from support.driving import playing
 from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, THREE_DOORS, level_of
 from textual import events
 
 from mazegame import judge, load
+from mazegame.core.kinds import TERRAIN
 from mazegame.formats.levelfile.writing import to_text
 from mazegame.gameplay.session import Session
-from mazegame.rules import generate
+from mazegame.rules import RULES, generate
 from mazegame.rules.generation.recipe import Recipe
+from mazegame.ui.screens.play.cards import card_lines
 from mazegame.ui.screens.play.screen import PlayScreen
 
 
@@ -58,7 +61,7 @@ async def test_the_dial_gives_up_its_room_with_no_press_or_in_a_small_window():
 async def test_help_has_the_cards_of_this_level_and_a_key_to_its_marks():
     async with playing("rule: doors\n\n?..S~~...?", size=(100, 60)) as player:
         await player.press("question_mark")
-        await player.see("A door, with the way")
+        await player.see("A door. Its arrow")
         assert ("Lodestone" in player.text, "Milestone" in player.text) == (True, False)
         assert "Not seen yet" not in player.text
 
@@ -249,3 +252,23 @@ async def test_the_copied_result_of_a_level_without_a_way_out_names_no_par():
     async with playing("title: Shut\nsteps: 1\nS.#E") as player:
         await player.press("right", "c")
         assert player.app.clipboard == "mazegame Shut ☆☆☆ Out of steps"
+
+
+async def test_each_idea_is_introduced_once_by_its_card():
+    async with playing("rule: doors\n\n?..S~~...?", cards=True) as player:
+        assert "You can win this" in player.text and "Rule out doors until" in player.text
+        await player.press("space")
+        assert "does not work on lodestone" in player.text
+        await player.press("left")
+        assert ("Something new" in player.text, player.screen.game.actions) == (False, ["W"])
+    async with playing("rule: doors\n\n?..S~+...?", cards=True) as player:
+        assert "Spare press" in player.text
+        await player.press("escape")
+        assert "Something new" not in player.text and player.app.is_running
+
+
+@pytest.mark.parametrize("idea", [*RULES, *(kind.word for kind in TERRAIN)])
+def test_every_idea_has_a_card_of_at_most_three_sentences(idea):
+    lines = text_of(card_lines(idea, NO_COLOUR, 72))
+    assert 1 <= len(re.findall(r"[a-z]\.( |$)", " ".join(line[31:] for line in lines))) <= 3
+    assert "@" in "".join(lines) and max(map(len, lines)) <= 72

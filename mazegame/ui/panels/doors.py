@@ -39,10 +39,12 @@ class DoorsPanel(Panel):
     def scene(self) -> Scene:
         attempt = self.attempt
         outlook = _Outlook(self.game, attempt.plan or "")
-        board = _board(self.game, outlook.signs())
-        # A hint draws its own lines, which the routes would only muddle.
-        if attempt.pointing_by_keys or not (attempt.hint or attempt.hopeless):
-            board.lines += outlook.routes()
+        signs = outlook.signs()
+        if (attempt.hint or attempt.hopeless) and not attempt.pointing_by_keys:
+            # A hint draws lines and a ! of its own, which the usual ones would only muddle.
+            return _board(self.game, {door: sign.strip("!") for door, sign in signs.items()})
+        board = _board(self.game, signs)
+        board.lines += outlook.routes()
         return board
 
     def lines(self, room: Room) -> list[Line]:
@@ -75,7 +77,7 @@ def _board(game: Game, signs: Mapping[int, str]) -> Scene:
     for door, tile in enumerate(chart.tiles):
         if tile == game.tile:
             continue
-        if left == (door,) and not (game.lost or signs.get(door) == "!"):
+        if left == (door,) and chart.distance(door, game.tile) <= (game.steps_left or 0):
             board.marks[tile] = _open_door(door)
             board.exits = [tile]
         elif door in left:

@@ -10,6 +10,7 @@ from mazegame.board.draw import segments_of
 from mazegame.board.looks import Look
 from mazegame.core.game import Game
 from mazegame.core.grid import DIRECTIONS
+from mazegame.core.kinds import Kind
 from mazegame.core.referee import Remark
 from mazegame.rules.stars import Star
 from mazegame.ui.text import (
@@ -45,6 +46,11 @@ class Room(NamedTuple):
         return prose(text, ink, self.width)
 
 
+def has_compass(game: Game) -> bool:
+    """Return whether a level gives any press, at its start or on the way."""
+    return bool(game.verdict.compass or game.level.tiles_of(Kind.SPARE))
+
+
 def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> list[Line]:
     """Return the top of the panel. Its height depends only on the level and the window.
 
@@ -56,7 +62,7 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
         spread((" Presses", "faint"), presses, room.width),
         spread((f" {label}", "faint"), [*_bar(game, room.width - 19), *steps], room.width),
     ]
-    if not (game.verdict.compass or game.level.terrain):
+    if not has_compass(game):
         return [rows[1], []]
     if room.rows < _ROWS_FOR_DIAL:
         return [*rows, []]

@@ -65,11 +65,11 @@ class MazeScreen(BaseScreen):
 
     BINDINGS = bind("palette")
 
-    def __init__(self) -> None:
+    def __init__(self, *overlays: Widget) -> None:
         self._top, self._message = TitleBar("top"), MessageBar("message")
         self.view, self._panel = MazeView(), Lines("panel")
         body = Horizontal(self.view, self._panel, id="body")
-        super().__init__(self._top, body, self._message, SteadyFooter())
+        super().__init__(self._top, body, self._message, SteadyFooter(), *overlays)
 
     @property
     def has_panel(self) -> bool:

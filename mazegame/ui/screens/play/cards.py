@@ -15,14 +15,12 @@ from mazegame.board.previews import thumbnail
 from mazegame.board.scene import Mark, Scene
 from mazegame.core.game import Game
 from mazegame.core.grid import Grid, framed
-from mazegame.core.level import Level
 from mazegame.formats.loading import parse
 from mazegame.gameplay.attempt import Attempt
+from mazegame.gameplay.introductions import ideas_in as ideas_in
 from mazegame.rules import RULES, judge
-from mazegame.ui.keys import bind
 from mazegame.ui.panels import panel_for
-from mazegame.ui.screens.dialogs import Dialog
-from mazegame.ui.text import Line, beside, lines_of, wrapped
+from mazegame.ui.text import Line, beside, boxed, centred, lines_of, wrapped
 from mazegame.ui.widgets.canvas import Lines
 
 
@@ -35,16 +33,11 @@ class Card(NamedTuple):
     """A rule's card leaves this empty, and takes the rule's own words."""
 
 
+_WINDING = "#########/#.....#E#/###.#.#.#/#S..#...#/#########"
 _CARDS = {
-    "fork": Card(
-        "Lantern", "rule: fork/light: 2/#########/#.....#E#/###.#.#.#/#S..#...#/#########", "EENNC"
-    ),
-    "step": Card(
-        "In the dark", "rule: step/#########/#.....#E#/###.#.#.#/#S..#...#/#########", "NESEENENC"
-    ),
-    "beacon": Card(
-        "Beacon", "rule: beacon/light: 1/#########/#.....#E#/###.#.#.#/#S..#...#/#########", "EENN"
-    ),
+    "fork": Card("Lantern", f"rule: fork/light: 2/{_WINDING}", "EENNC"),
+    "step": Card("In the dark", f"rule: step/light: 0/{_WINDING}", "NESEENENC"),
+    "beacon": Card("Beacon", f"rule: beacon/light: 1/{_WINDING}", "EENN"),
     "doors": Card("Doors", "rule: doors/#########/#?..S..?#/#####.###/#####..?#/#########"),
     "lodestone": Card(
         "Lodestone",
@@ -69,11 +62,6 @@ _PICTURE_COLUMNS, _PICTURE_ROWS = 30, 7
 _WIDEST = 72
 _NARROWEST_TEXT = 24
 """With less room than this beside the picture, the text goes under it."""
-
-
-def ideas_in(level: Level) -> list[str]:
-    """Return the names of the cards that matter in a level."""
-    return [level.rule, *dict.fromkeys(level.terrain.values())]
 
 
 def card_lines(idea: str, look: Look, width: int) -> list[Line]:
@@ -112,16 +100,13 @@ class Sheet(Lines):
         self.show(lines)
 
 
-class CardDialog(Dialog):
-    """Introduces one idea, the first time that the player meets it."""
-
-    BINDINGS = bind("confirm", "compass")
-    FOOTER = [("confirm", "Play")]
-
-    def __init__(self, idea: str) -> None:
-        super().__init__("Something new", "", Sheet(lambda *room: card_lines(idea, *room)))
-
-    action_confirm = action_compass = Dialog.leave
+def introduction(idea: str, look: Look, width: int, enter_key: str) -> list[Line]:
+    """Return a card in a box, to lay over the board when the player first meets its idea."""
+    inside = min(width - 4, _WIDEST)
+    prompt = centred([(f"Press {enter_key} to play.", "accent")], inside)
+    return boxed(
+        "Something new", "accent", [[], *card_lines(idea, look, inside), [], prompt], inside
+    )
 
 
 # The key to the marks
@@ -136,6 +121,7 @@ _MEANINGS = {
     "milestone": "A milestone",
 }
 """What each mark is, by its ink."""
+_DOOR_WITH_SIGN = "A door. Its arrow is the first step toward it, and ! means too far to reach."
 _KEY_COLUMNS = 36
 
 
@@ -171,11 +157,11 @@ def _samples(board: Scene) -> Iterator[tuple[Scene, str]]:
     marks = {mark.ink: mark for mark in board.marks.values()}
     if any(map(board.is_seen, board.exits)):
         marks.setdefault("exit", scene.EXIT)
-    for ink, meaning in _MEANINGS.items():
+    meanings = _MEANINGS | ({"exit": "The beacon"} if board.has_beacons else {})
+    for ink, meaning in meanings.items():
         if mark := marks.get(ink):
-            if mark.label[1:] and ink == "door":
-                meaning = "A door, with the way that its shortest route starts. ! means too far."
-            yield sample(mark=mark), meaning
+            has_sign = ink == "door" and len(mark.label) > 1
+            yield sample(mark=mark), _DOOR_WITH_SIGN if has_sign else meaning
     yield sample(wall=1), "Wall"
     yield sample(), "Floor"
     if board.sight is not None:

@@ -84,9 +84,9 @@ def _stars(attempt: Attempt) -> Sequence[Star]:
 
 
 def _advice(game: Game, stars: Sequence[Star]) -> str:
-    """Return why the first missed star was missed, or why the game was lost."""
+    """Return why any stars were missed, or why the game was lost."""
     if game.won:
-        return next((star.why_missed for star in stars if star.why_missed), "")
+        return " ".join(star.why_missed for star in stars).strip()
     if not game.verdict.winnable:
         return "It is not your fault. This level cannot be won without luck."
     return "" if game.resigned else "You ran out of steps before you reached the exit."
@@ -113,7 +113,8 @@ def _footer_in_play(attempt: Attempt) -> list[KeyLabel]:
         number, count = attempt.hint_count
         again = [("hint", "Next hint" if number < count else "First hint")] if count > 1 else []
         return [("rewind", "Go back"), *again, _COMPASS, _MOVE]
-    return [_MOVE, _COMPASS, *panel_for(attempt).commands, ("restart", "Restart")]
+    compass = [_COMPASS] if gauges.has_compass(attempt.game) else []
+    return [_MOVE, *compass, *panel_for(attempt).commands, ("restart", "Restart")]
 
 
 class Ending:

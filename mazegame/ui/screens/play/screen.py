@@ -14,6 +14,7 @@ from mazegame.formats.levelfile.code import to_code
 from mazegame.gameplay import narration
 from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.controller import Controller
+from mazegame.gameplay.introductions import ideas_in, mark_seen, new_ideas
 from mazegame.gameplay.names import DescentSeed
 from mazegame.gameplay.session import CAUGHT_UP, Epilogue, Session
 from mazegame.ui.background import off_thread
@@ -23,7 +24,8 @@ from mazegame.ui.screens.base import Action, BaseScreen, perform
 from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.screens.play import hud
 from mazegame.ui.screens.play.effects import Effects
-from mazegame.ui.text import prose
+from mazegame.ui.text import centred, prose
+from mazegame.ui.widgets.canvas import Lines
 
 _TICK = 1 / 60
 """Seconds between the frames of an animation."""
@@ -46,8 +48,12 @@ class PlayScreen(MazeScreen):
     """It may be used only when `judging` is false."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        self._card = Lines("card")
+        super().__init__(self._card)
         self.judging = True
+        self._new_ideas: list[str] = []
+        """The ideas still to be introduced. The card of the first covers the board."""
+        self._closed_card = False
         self._opening = session
         self._waiting_keys: list[events.Key] = []
 
@@ -97,6 +103,7 @@ class PlayScreen(MazeScreen):
     def _begin(self, game: Game) -> None:
         self.controller = Controller(self._opening, self.app.progress, game, self.key_for)
         self.judging = False
+        self._new_ideas = new_ideas(game.level, self.app.progress)
         self._reset_view()
 
     def on_key(self, event: events.Key) -> None:
@@ -114,6 +121,10 @@ class PlayScreen(MazeScreen):
         return self.controller.allows(action)
 
     def before_action(self) -> None:
+        # Any key closes a card. Enter, Space and Esc then do nothing more.
+        self._closed_card = bool(self._new_ideas)
+        if self._new_ideas:
+            mark_seen(self._new_ideas.pop(0), self.app.progress)
         if not self.judging:
             self.controller.finish_travel()
 
@@ -183,7 +194,7 @@ class PlayScreen(MazeScreen):
         self.action_move(direction, shifted=True)
 
     def action_compass(self) -> None:
-        if self.controller.press():
+        if not self._closed_card and self.controller.press():
             self._effects.start("swing")
 
     def action_hint(self) -> None:
@@ -205,6 +216,8 @@ class PlayScreen(MazeScreen):
         self.controller.go_back()
 
     async def action_confirm(self) -> None:
+        if self._closed_card:
+            return
         if self.controller.is_finished:
             await self.action_next()
         elif not self.controller.confirm() and self.game.lost:
@@ -307,7 +320,7 @@ class PlayScreen(MazeScreen):
             await self.app.when_ready("Share", lambda: to_code(level), self.app.share)
 
     def action_help(self) -> None:
-        from mazegame.ui.screens.play.cards import Sheet, card_lines, ideas_in, key_lines
+        from mazegame.ui.screens.play.cards import Sheet, card_lines, key_lines
 
         level = self.game.level
         credit = f"{level.title}, by {level.author}." if level.author else ""
@@ -326,13 +339,14 @@ class PlayScreen(MazeScreen):
         if in_play and (self.attempt.pointing_by_keys or self.attempt.hint or self.view.zoomed_out):
             self.attempt.stop_pointing()
             self.attempt.hint, self.view.zoomed_out = None, False
-        else:
+        elif not self._closed_card:
             self.leave()
 
     # Drawing
 
     def redraw(self) -> None:
         level = self.session.level
+        self._show_card()
         if self.judging:
             lines = [[], *prose("Working out whether this can be won. Your keys will count.")]
             status, note = [("Thinking…", "accent")], (level.note, "text")
@@ -353,6 +367,18 @@ class PlayScreen(MazeScreen):
         self.present(
             board, lines, title, status, message, footer, place=place, whole_message=is_greeting
         )
+
+    def _show_card(self) -> None:
+        self._card.display = bool(self._new_ideas) and not self.too_small
+        if self._card.display:
+            from mazegame.ui.screens.play.cards import introduction
+
+            width, rows = self.app.size.width, self.body_rows
+            lines = introduction(self._new_ideas[0], self.app.look, width, self.key_for("confirm"))
+            self._card.styles.height = rows + 1
+            self._card.show(
+                [*[[]] * ((rows - len(lines)) // 2), *(centred(it, width) for it in lines)]
+            )
 
 
 def screen_for(game: Session | DescentSeed) -> BaseScreen:
