@@ -46,7 +46,7 @@ async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
 async def test_a_plan_is_added_up_and_kept_but_takes_no_stair_by_itself():
     async with running(on_floor_2()) as player:
         await player.press(*["right", "down"] * 9)
-        assert "you cannot afford your plan" in player.text
+        assert "cannot afford the plan" in player.text
         for floor in range(10, 1, -1):
             await player.press("right" if floor in BEST.floors else "left", "up")
     async with running(on_floor_2()) as player:
@@ -88,7 +88,7 @@ async def test_a_vault_is_studied_for_free_and_once_paid_for_has_no_undo_and_giv
         await player.play(game.verdict.proof[1:])
         await player.press("enter")
         assert f"Gems: {VAULTS[2].gems} won" in player.text
-        assert f"You have {4 - VAULTS[2].price} presses" in player.text
+        assert f"● {4 - VAULTS[2].price} presses" in player.text
 
 
 async def test_a_landing_that_another_window_has_left_cannot_be_left_again():
@@ -108,8 +108,12 @@ async def test_the_last_vault_can_be_read_at_any_size(size):
         await player.press(*["down"] * 8)
         x, y = player.app.cursor_position
         landing, *rooms = player.text.splitlines()[y : y + 3]
-        assert landing[x:].startswith("›Floor 10") and "12 " in landing
-        assert re.search(rf"{VAULTS[10].gems}( gems|♦)\D+{VAULTS[10].price}", "".join(rooms))
+        assert (
+            landing[x:].startswith("›Floor")
+            and "10" in landing
+            and "will have 12 presses" in player.text
+        )
+        assert re.search(rf"\s{'●' * VAULTS[10].price} [ ♦]*{VAULTS[10].gems}", "".join(rooms))
 
 
 async def test_a_descent_with_no_gems_left_in_reach_can_be_left_and_shared():

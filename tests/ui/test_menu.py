@@ -46,10 +46,11 @@ async def test_play_goes_on_from_the_latest_win_even_before_the_levels_are_read(
 async def test_back_retraces_the_way_into_a_chapter_and_a_submenu():
     async with running(MenuScreen) as player:
         await choose(player, "Chapters")
-        await player.press("down", "enter")
-        for mark in ("›4 ", f"›{chapters(built_in())[1].name}"):
-            await player.see(mark)
-            await player.press("escape")
+        await player.press("left", "down")
+        await player.see(f"›{chapters(built_in())[1].name}")
+        await player.press("enter")
+        await player.see("›4 ")
+        await player.press("escape")
         await player.see("›Chapters")
         await choose(player, "Endless", "Doors")
         for mark in ("›Easy", "›Doors", "›Endless"):
@@ -205,7 +206,7 @@ async def test_a_pack_has_its_folders_name_and_is_listed_once_it_has_been_played
 
 @pytest.mark.parametrize("size", [(30, 10), (50, 16), (80, 24), (120, 30), (200, 50)])
 async def test_the_cursor_follows_the_choice_on_every_page(size):
-    keys = "down enter right escape down enter down right right end escape escape down enter end"
+    keys = "down enter right escape down enter left down right right end escape down enter end"
     async with running(MenuScreen, size) as player:
         for key in [*keys.split(), "enter", "up"]:
             await player.press(key)
@@ -221,7 +222,7 @@ async def test_every_page_can_be_shown_in_every_look_and_in_ascii():
             for keys in ("home down enter", "escape down enter", "escape down down enter enter"):
                 await player.press(*keys.split())
                 assert player.text.isascii() == is_ascii and "??" not in player.text
-            assert "gems for" in player.text
+            assert "pay " in player.text
             await player.press("escape", "escape")
 
 

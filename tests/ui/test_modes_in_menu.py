@@ -76,7 +76,7 @@ async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():
         folder = write(f"title: {name}\nS.E", f"mine/{name}.maze").parents[1]
     async with running(lambda: MenuScreen(folder)) as player:
         await choose(player, "Chapters")
-        await player.press("enter", "enter")
+        await player.press("enter")
         await in_a_game(player)
         await player.press("right", "right", "enter")
         await player.see("The end of Up")
@@ -127,6 +127,7 @@ async def test_the_menu_opens_on_the_first_chapter_with_a_level_to_win():
     async with running(lambda: MenuScreen(folder)) as player:
         await player.see("Pack 2 of 2")
         await choose(player, "Chapters")
+        await player.press("left")
         await player.see("›Late")
 
 

@@ -58,6 +58,6 @@ async def test_the_last_page_counts_two_chapters_of_the_same_name():
     folder = write("S..E", "pack/b/easy/1.maze").parents[2]
     async with running(lambda: MenuScreen(folder)) as player:
         await choose(player, "Chapters")
-        await player.press("down", "enter", "enter")
+        await player.press("left", "down", "enter", "enter")
         await win(player)
         await player.see("of its 6 stars, and 1 level still")

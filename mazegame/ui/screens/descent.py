@@ -20,6 +20,7 @@ from mazegame.gameplay.descent import (
     share_line,
     stairs_of,
     taking,
+    vault_entered,
     vault_level,
     was_lost,
 )
@@ -204,6 +205,8 @@ class DescentScreen(PaintedScreen):
             Shaft(descent, self._stairs, self._presses, (), self._cursor, self._choose).draw(
                 surface
             )
+            presses = descent.presses - (vault.price if (vault := vault_entered(descent)) else 0)
+            status.insert(0, (f"● {counted(presses, 'press')}   ", "accent"))
             status += [
                 (", ", "faint"),
                 self._plan_total(),
@@ -211,11 +214,11 @@ class DescentScreen(PaintedScreen):
             ]
             message = self._advice()
             footer.insert(0, ("move", "Choose stairs"))
-        self.frame(name_of(descent), status, message, [*footer, ("help", "Help"), ("back", "Back")])
+        self.frame("The Descent", status, message, [*footer, ("help", "Help"), ("back", "Back")])
 
     def _plan_total(self) -> Span:
         if min(self._presses.values()) < 0:
-            return "you cannot afford your plan", "bad"
+            return "cannot afford the plan", "bad"
         gems = gems_of(self.descent) + sum(self._vaults[n].gems for n in self._vaults_ahead)
         return f"{gems} planned", "good" if gems == most_gems(self.descent) else "text"
 
@@ -228,15 +231,14 @@ class DescentScreen(PaintedScreen):
         left, right = self.key_for("west"), self.key_for("east")
         choose = f"Press {left} for the dark maze, or {right} for the vault."
         if self._cursor != descent.floor:
+            presses = counted(max(self._presses[self._cursor], 0), "press")
+            return f"You will have {presses} here. {choose}", "text"
+        if descent.floor == 1 and not descent.actions:
+            down = self.key_for("south")
             return (
-                f"You are planning floor {self._cursor}. {choose} You can change your mind later.",
+                f"You have one life to win gems. Press {enter} to begin, or {down} to plan ahead.",
                 "text",
             )
-        if descent.floor == 1 and not descent.actions:
-            return (
-                "Earn presses in dark mazes, and spend them on vaults full of gems. You have one "
-                f"life. Press {enter} to begin, or {self.key_for('south')} to plan ahead."
-            ), "text"
         if not on_landing(descent):
             return f"You have taken this stair. Press {enter} to go on where you left off.", "text"
         if self._has_chosen and stair == DARK:
@@ -253,7 +255,7 @@ class DescentScreen(PaintedScreen):
     def _draw_ending(self, surface: Surface, shaft: Region) -> None:
         """Draw a card with the result left of the shaft, away from the player's last floor."""
         gems, best = gems_of(self.descent), best_plan(self._vaults).gems
-        comparison = f"The best plan wins {best}."
+        comparison = f"The vaults marked best would win {best}."
         if gems >= best:
             comparison = (
                 "Lucky guesses beat the best plan!" if gems > best else "No plan wins more!"

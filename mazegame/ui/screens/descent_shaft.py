@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from rich.color import blend_rgb
 from textual.geometry import Offset, Region
 
 from mazegame.board.looks import FULL_LIGHT
-from mazegame.core.text import counted
 from mazegame.gameplay.descent import DARK, FLOORS, VAULT, FloorResult, stairs_of, was_lost
 from mazegame.gameplay.descent_map import DEPTH, vaults_of
 from mazegame.gameplay.storage.records import Descent
@@ -20,7 +20,14 @@ from mazegame.ui.screens.menu.surface import Surface, first_in_view, in_pixels, 
 from mazegame.ui.text import Line, stars, width_of
 
 _LANDING_HALF_WIDTH = 2
-_WIDEST_ROOM = 44
+_WIDEST_ROOM = 40
+_HEADINGS = (
+    [[("Dark mazes", "info"), (": ★★★ earns a press", "text")], [("Dark mazes", "info")]],
+    [[("Vaults", "gem"), (": ● presses buy ♦ gems", "text")], [("Vaults", "gem")]],
+)
+"""The headings of the left and the right rooms, each in a long and a short wording."""
+_MAZE_SKETCH = "┌┐┌─┐┌┬─┘└┐┌┴─┐├─┘┌┬┘└┬─┐┌┤└─┐"
+"""A piece of this stands for each dark maze. The larger the maze, the longer the piece."""
 _ROWS_PER_FLOOR = range(2, 6)
 _GEM = (
     "...aaaaaaaaa...",
@@ -73,10 +80,15 @@ class Shaft:
         tread = min(max(width // 40, 1), 3)
         reach = _LANDING_HALF_WIDTH + tread * (2 * rows - 1)
         shaft = Region(width // 2 - reach, 0, 2 * reach + 1, top + shown * rows)
+        rooms = shaft.grow((0, _WIDEST_ROOM + 2, 1, _WIDEST_ROOM + 2))
         draw_rock(
-            surface, Region(shaft.x, top + (self.descent.floor - first) * rows, shaft.width, 1)
+            surface, Region(rooms.x, top + (self.descent.floor - first) * rows, rooms.width, 1)
         )
-        surface.fill(in_pixels(shaft), surface.colour("void"))
+        surface.fill(in_pixels(rooms), surface.colour("void"))
+        if first == 1:
+            left, right = (_first_to_fit(it, shaft.x - 1) for it in _HEADINGS)
+            surface.write(shaft.x - 1 - width_of(left), top, left)
+            surface.write(shaft.right + 1, top, right)
         for floor in range(first, first + shown):
             section = Region(shaft.x, top + (floor - first) * rows, shaft.width, rows)
             for stair in (DARK, VAULT) if floor > 1 else (DARK,):
@@ -102,15 +114,8 @@ class Shaft:
             label = (" × ", "problem") if was_lost(descent) else (" @ ", "player")
         surface.centre(landing, [label])
         if floor == self.cursor:
-            name = f"›Floor {floor}"
-            surface.cursor = Offset(section.x - len(name) - 1, section.y)
-            surface.write(*surface.cursor, [(name, "accent")])
-        presses = self.presses.get(floor, -1)
-        if presses >= 0 and (floor in (descent.floor, self.cursor) or section.height > 2):
-            have = "You have" if floor == descent.floor else "You will have"
-            ink = "accent" if floor == self.cursor else "faint"
-            wordings = [[(f"{have} {counted(presses, 'press')}", ink)], [(f"{presses} ●", ink)]]
-            surface.write(section.right + 1, section.y, _first_to_fit(wordings, section.x - 2))
+            surface.cursor = Offset(landing.x - len("›Floor"), landing.y)
+            surface.write(*surface.cursor, [("›Floor", "accent")])
 
     def _draw_steps(
         self, surface: Surface, section: Region, floor: int, stair: str, tread: int
@@ -121,9 +126,12 @@ class Shaft:
             stone, ink = surface.colour("brick", 1, FULL_LIGHT), "accent"
         elif self._is_passed_over(floor, stair):
             stone, ink = surface.colour("wall", 0.3), ""
+        support, half = blend_rgb(surface.colour("void"), stone, 0.3), section.width // 2 + 1
         for step in range(2 * section.height - 2):  # From the bottom up.
-            x = section.x + step * tread if stair == DARK else section.right - (step + 2) * tread
-            surface.fill(Region(x, 2 * section.bottom - 1 - step, 2 * tread, 1), stone, ink)
+            y, inset = 2 * section.bottom - 1 - step, step * tread
+            for length, colour, its_ink in (half - inset, support, ""), (2 * tread, stone, ink):
+                x = section.x + inset if stair == DARK else section.right - inset - length
+                surface.fill(Region(x, y, length, 1), colour, its_ink)
 
     def _draw_room(self, surface: Surface, section: Region, floor: int, stair: str) -> None:
         """Draw the room at the foot of a stair, with its label."""
@@ -135,13 +143,13 @@ class Shaft:
         surface.fill(in_pixels(room), surface.colour("highlight") if is_chosen else tint)
 
         label = (self._vault_label if stair == VAULT else self._dark_label)(floor)
-        lines = [_first_to_fit(wordings, width - 3) for wordings in label[: room.height]]
+        lines = [_first_to_fit(wordings, width - 2) for wordings in label[: room.height]]
         if is_passed:
             faded = "rule" if surface.look.solid else "dim"
             lines = [[(text, ink if ink == "good" else faded) for text, ink in it] for it in lines]
-        elif is_chosen:
+        elif is_chosen and not surface.look.has_pixels:
             lines[0] = (
-                [("→ ", "accent"), *lines[0]] if stair == VAULT else [*lines[0], (" ←", "accent")]
+                [("→", "accent"), *lines[0]] if stair == VAULT else [*lines[0], ("←", "accent")]
             )
         for y, line in enumerate(lines, middle_of(room, width, len(lines)).y):
             surface.write(x + 1 if stair == VAULT else room.right - 1 - width_of(line), y, line)
@@ -157,28 +165,33 @@ class Shaft:
 
     def _dark_label(self, floor: int) -> list[list[Line]]:
         """Return the lines of a dark room's label, each in several wordings from long to short."""
-        name, maze = ("Dark maze", "info"), FLOORS[floor - 1]
-        result = self._result(floor, DARK)
-        rest = result or [(": ★★★ earns 1 press", "text")]
-        size = f"{maze.cols}×{maze.rows} tiles"
-        return [[[name, *rest], [("Dark", "info"), *result]], [[(size, "faint")]]]
+        maze, result = FLOORS[floor - 1], self._result(floor, DARK)
+        result = result or [(" earn ", "text"), ("●", "accent")]
+        sketch = _MAZE_SKETCH[floor:][: floor + 7], "info"
+        return [
+            [[sketch, (" ", "text"), *result], result],
+            [[(f"{maze.cols}×{maze.rows} tiles", "faint")]],
+        ]
 
     def _vault_label(self, floor: int) -> list[list[Line]]:
         """Return the lines of a vault's label, each in several wordings from long to short."""
-        vault, name = vaults_of(self.descent.seed)[floor], ("Vault", "gem")
-        gems, price = (f"{vault.gems} gems", "gem"), counted(vault.price, "press")
-        ink = "bad" if vault.price > self.presses.get(floor, vault.price) else "text"
+        vault = vaults_of(self.descent.seed)[floor]
+        ink = "bad" if vault.price > self.presses.get(floor, vault.price) else "accent"
+        result = self._result(floor, VAULT)[1:]
+        price = (
+            [*result, ("     ", "text")]
+            if result
+            else [("pay ", "text"), (f"{'●' * vault.price:<4}", ink)]
+        )
+        best = " best" * (floor in self.best_vaults), "good"
+        heap, count = "♦" * vault.gems, f" {vault.gems}"
         wordings = [
-            [name, (": ", "text"), gems, (f" for {price}", ink)],
-            [gems, (f", pay {vault.price}", ink)],
-            [(f"{vault.gems}♦", "gem"), (f" {vault.price}●", ink)],
+            [*price, (it, "gem"), best] for it in (f"{heap}{count} gems", heap + count, "♦" + count)
         ]
-        result = self._result(floor, VAULT)
-        if result or floor in self.best_vaults:
-            note = [(", best plan" * (floor in self.best_vaults), "good"), *result]
-            wordings = [[name, (": ", "text"), gems, *note], [(f"{vault.gems}♦", "gem"), *result]]
-        inside = [("♦" * vault.gems, "gem"), (f"  {vault.recipe.doors} doors", "faint")]
-        return [wordings, [inside, inside[:1]]]
+        return [
+            [*wordings, [price[1], (f"{vault.gems}♦", "gem")]],
+            [[(f"{vault.recipe.doors} doors", "faint")]],
+        ]
 
 
 def _first_to_fit(wordings: list[Line], width: int) -> Line:

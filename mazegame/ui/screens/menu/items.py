@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from mazegame.board.scene import Scene
+from mazegame.gameplay.campaign import Campaign
 from mazegame.gameplay.names import meaning_of
 from mazegame.gameplay.session import Session
+from mazegame.rules import rule_of
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.base import Action
-from mazegame.ui.screens.menu.pictures import sample
+from mazegame.ui.screens.menu.pictures import level_scene_in, sample
 from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.play.screen import PlayScreen, screen_for
 from mazegame.ui.text import Line, Span
@@ -62,7 +64,11 @@ def submenu(
     return Item(name, blurb=about, menu=Menu(name, items))
 
 
-def picture_of(scene: Scene | None) -> Picture | None:
+def picture_of(campaign: Campaign, path: Path) -> Picture | None:
+    """Return a level's picture. One that is still dark shows a sample of its kind instead."""
+    scene, level = level_scene_in(campaign, path), campaign.summary(path).level
+    if scene and level and scene.sight is not None:
+        return sample_picture(rule_of(level).words.mode)
     return partial(Surface.scene, scene=scene) if scene else None
 
 

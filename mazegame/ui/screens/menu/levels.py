@@ -13,7 +13,6 @@ from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.daily import unfinished_daily
 from mazegame.ui.screens.menu.items import UNFINISHED, Blurb, Item, Menu, blurb, picture_of, play
 from mazegame.ui.screens.menu.modes import stored_descent
-from mazegame.ui.screens.menu.pictures import level_scene_in
 from mazegame.ui.screens.menu.sheet import ChaptersScreen, draw_sheet, record_of
 from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.menu.trails import TrailsScreen, draw_progress
@@ -30,11 +29,14 @@ def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
     if not campaign.folder:
         text = "Each trail is a different kind of maze, from easy to hard. Change at any time."
         about = blurb("Choose a trail", text, partial(draw_progress, campaign))
-        items.append(Item("Trails", lambda: app.push_screen(TrailsScreen(campaign)), about))
-    won = f"You have won {campaign.won(campaign.paths)} of {len(campaign.paths)}.", "accent"
+        current = [(trail.name, "faint")] if (trail := campaign.chosen_trail) else []
+        items.append(
+            Item("Trails", lambda: app.push_screen(TrailsScreen(campaign)), about, current)
+        )
+    won = [(f"{campaign.won(campaign.paths)}/{len(campaign.paths)}", "faint")]
     text = "Pick any level. All of them are open from the start."
-    about = blurb("Every level", text, partial(_draw_some_levels, campaign), won)
-    return [*items, Item("Chapters", lambda: app.push_screen(ChaptersScreen(campaign)), about)]
+    about = blurb("Every level", text, partial(_draw_some_levels, campaign))
+    return [*items, Item("Chapters", lambda: app.push_screen(ChaptersScreen(campaign)), about, won)]
 
 
 def _draw_some_levels(campaign: Campaign, surface: Surface, region: Region) -> None:
@@ -64,7 +66,7 @@ def _play_item(app: MazeApp, campaign: Campaign) -> Item:
         (campaign.place(path), "faint"),
         record_of(campaign, path),
     ]
-    return Item("Play", action, Blurb(paragraphs, picture_of(level_scene_in(campaign, path))))
+    return Item("Play", action, Blurb(paragraphs, picture_of(campaign, path)))
 
 
 def _unfinished(app: MazeApp, campaign: Campaign) -> list[Item]:
@@ -85,7 +87,7 @@ def _unfinished(app: MazeApp, campaign: Campaign) -> list[Item]:
 def _saved_game(app: MazeApp, campaign: Campaign, game: SavedGame) -> Item:
     path = next((it for it in campaign.paths if campaign.summary(it).key == game.key), None)
     place = campaign.place(path) if path else game.origin if Path(game.origin).is_absolute() else ""
-    scene = level_scene_in(campaign, path) if path else None
-    about = blurb(game.title, UNFINISHED, picture_of(scene), (place, "faint"))
+    picture = picture_of(campaign, path) if path else None
+    about = blurb(game.title, UNFINISHED, picture, (place, "faint"))
     resume = partial(resumed, game, campaign)
     return Item(game.title, partial(play, app, game.title, resume), about)

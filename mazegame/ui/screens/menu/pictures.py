@@ -25,7 +25,7 @@ _SAMPLES = {
     "lantern": ("rule: fork\nlight: 4", "EESSWWSSEEEEC"),
     "beacon": ("rule: beacon\nlight: 3", "NNNNEES"),
     "doors": ("rule: doors", ""),
-    "dark": ("rule: step\nlight: 0", "NWSWNEEEECSCENSCE"),
+    "dark": ("rule: step\nlight: 0", "WNEWSCENSCEECSWCENCEECNCECE"),
 }
 """The header of each sample level, and the actions that have been played in it."""
 
@@ -53,4 +53,6 @@ def level_scene_in(campaign: Campaign, path: Path) -> Scene | None:
         scenes[path, is_won] = scene = level_scene(level) if is_won else preview(level)
         if is_won:
             scene.brightness = lambda _: 0.8
+        else:  # The lantern is turned down, so that only won levels look amber.
+            scene.lantern = level.start_tile, 2
     return scenes.get((path, is_won))

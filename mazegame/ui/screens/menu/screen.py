@@ -42,7 +42,7 @@ from mazegame.ui.text import clipped, spread, width_of
 _TAGLINE = "Find the exit with a few presses of the compass."
 _TITLE_SCALES = ((2, 150, 42), (1.5, 106, 29), (1, 69, 21))
 """Each enlargement of the title, with the fewest columns and rows that the window needs for it."""
-_LEAST_LIST_WIDTH, _LEAST_PICTURE_WIDTH, _LEAST_TEXT_WIDTH = 22, 22, 18
+_LEAST_LIST_WIDTH, _LEAST_PICTURE_WIDTH, _LEAST_TEXT_WIDTH = 21, 23, 18
 _WIDTH_FOR_BLURB = 54
 """A menu with fewer columns than this shows its list alone."""
 _WIDEST_TEXT = 64
@@ -184,7 +184,7 @@ class MenuScreen(PaintedScreen):
         if panel == surface.region:
             names.insert(0, "mazegame")
         label = " › ".join(names)
-        inside = surface.box(panel, label)
+        inside = surface.box(panel, label, "path")
         total = [(" ", "text"), *star_total(self._campaign, self._campaign.paths), (" ", "text")]
         if len(label) + width_of(total) + 8 < panel.width:
             surface.write(panel.right - 2 - width_of(total), panel.y, total)
@@ -198,8 +198,9 @@ class MenuScreen(PaintedScreen):
         left, right = inside.split_vertical(list_width)
         self._draw_list(surface, left)
         if right.width:
+            surface.write_lines(right.translate((1, 0)), [[("│", "rule")]] * right.height)
             about = self._items[self._menu.chosen].blurb
-            _draw_blurb(surface, right.shrink((0, 0, 0, 2 + 2 * margin)), about)
+            _draw_blurb(surface, right.shrink((0, 0, 0, 3 + 2 * margin)), about)
         is_last_screen = len(self._menus) == len(self.app.screen_stack) == 1
         self.frame("", [], ("", "text"), footer_for("Choose", "Quit" if is_last_screen else "Back"))
 
@@ -225,8 +226,9 @@ class MenuScreen(PaintedScreen):
         """Draw the items, with an empty row after each if there is room."""
         rows: list[Choice] = []
         pitch = 2 if 2 * len(self._items) <= region.height else 1
+        ink = "title" if len(self._menus) == 1 else "text"
         for index, item in enumerate(self._items):
-            line = spread((item.label, "text"), [*item.detail, (" ", "text")], region.width - 1)
+            line = spread((item.label, ink), [*item.detail, (" ", "text")], region.width - 1)
             rows += [(line, partial(self._choose, index)), ([], None)][:pitch]
         chosen = pitch * self._menu.chosen
         self._first_shown = first_in_view(chosen, len(rows), region.height, self._first_shown)

@@ -101,15 +101,14 @@ def _draw_level(
         surface.cursor = frame.offset + Offset(1, 0)
     inside = surface.box(frame, ink=border, thick=is_chosen)
     if scene := level_scene_in(campaign, path):
-        surface.scene(inside, scene)
+        surface.scene(inside, scene, close_up=scene.sight is not None)
     label = f"{'›' * is_chosen}{campaign.trail_of(path).paths.index(path) + 1}"
     if inside.width >= _WIDTH_FOR_TITLE:
         label = clipped(f"{label} {summary.title}", inside.width)
     surface.write(inside.x, frame.y, [(label, ink)])
-    if earned or summary.fault:
-        result = [(summary.fault, "bad")] if summary.fault else stars(earned)
-        bottom_edge = Region(inside.x, inside.bottom, inside.width, 1)
-        surface.centre(bottom_edge, [(" ", "text"), *result, (" ", "text")])
+    result = [(summary.fault, "bad")] if summary.fault else stars(earned)
+    bottom_edge = Region(inside.x, inside.bottom, inside.width, 1)
+    surface.centre(bottom_edge, [(" ", "text"), *result, (" ", "text")])
 
 
 class ChaptersScreen(PaintedScreen):
@@ -124,7 +123,7 @@ class ChaptersScreen(PaintedScreen):
         self._campaign = campaign
         if campaign.knows_next_level:
             campaign.bookmark = campaign.next_level() or campaign.bookmark
-        self._has_list = self._in_list = len(campaign.chapters) > 1
+        self._has_list, self._in_list = len(campaign.chapters) > 1, False
         self._columns = self._rows = 1
         self._first_row = 0
 
@@ -175,12 +174,6 @@ class ChaptersScreen(PaintedScreen):
             self._in_list = False
         else:
             await play(self.app, campaign.summary(path).title, partial(campaign.session, path))
-
-    def action_back(self) -> None:
-        if self._has_list and not (self._in_list or self.too_small):
-            self._in_list = True
-        else:
-            self.leave()
 
     # Drawing
 

@@ -11,7 +11,7 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region
 
-from mazegame.board.camera import Camera, fit
+from mazegame.board.camera import Camera
 from mazegame.board.draw import draw, segments_of
 from mazegame.board.looks import Cell, Look
 from mazegame.board.previews import thumbnail
@@ -23,9 +23,7 @@ from mazegame.ui.text import Line, Span, clipped, width_of, wrapped
 from mazegame.ui.widgets.canvas import Canvas
 
 _THIN_BORDER, _THICK_BORDER = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
-_MOSTLY_DARK = 0.75
-"""A maze is shown in close-up if more than this share of it is unseen."""
-_TILES_IN_CLOSE_UP = 6
+_TILES_IN_CLOSE_UP = 3.5
 """A close-up shows at least this many tiles from side to side, and from top to bottom."""
 _MOST_CROPPED = 12
 """A maze with more than this many times the area of its picture is shrunk, and not cropped."""
@@ -138,10 +136,10 @@ class Surface:
         self.write(region.right, region.y, [("▲" * above, "faint")])
         self.write(region.right, region.bottom - 1, [("▼" * below, "faint")])
 
-    def scene(self, region: Region, scene: Scene) -> None:
-        """Draw a maze as large as it fits, in the middle of a region."""
+    def scene(self, region: Region, scene: Scene, *, close_up: bool = False) -> None:
+        """Draw a whole maze as large as it fits, or a close-up of the tiles around its player."""
         if region.width > 1 and region.height > 0:
-            rows = _scene_cells(scene, self.look, *region.size)
+            rows = _scene_cells(scene, self.look, *region.size, close_up)
             for characters, cells in zip(self._characters[region.y :], rows, strict=False):
                 characters.update(zip(region.column_range, cells, strict=False))
 
@@ -157,17 +155,18 @@ class Surface:
 
 
 @lru_cache(128)
-def _scene_cells(scene: Scene, look: Look, width: int, height: int) -> list[list[Cell]]:
+def _scene_cells(
+    scene: Scene, look: Look, width: int, height: int, close_up: bool
+) -> list[list[Cell]]:
     """Return a scene's picture, cut down to the part around the player where that shows more.
 
-    A maze that is still nearly all dark is shown in close-up. One that is a little too large for
-    one pixel a tile is cropped, since shrinking it would blur its walls away.
+    A maze that is a little too large for one pixel a tile is cropped, since shrinking it would blur
+    its walls away.
     """
     grid, (row, col) = scene.grid, scene.grid.position(scene.focus)
-    is_dark = scene.sight and scene.sight.count(0) > _MOSTLY_DARK * len(scene.sight)
     left = top = 0
-    if is_dark or (scene.has_beacons and not fit(scene, look, width, height)):
-        size = 2 * max(min(width, 2 * height) // (2 * _TILES_IN_CLOSE_UP), 1)
+    if close_up:
+        size = 2 * max(int(min(width / 2, height) / _TILES_IN_CLOSE_UP), 1)
         x = _start_of_view(col * size + size // 2, width, grid.cols * size)
         y = _start_of_view(row * size // 2 + size // 4, height, grid.rows * size // 2)
         rows = draw(scene, look, Camera(size, x, 2 * y, width, height))
