@@ -186,7 +186,8 @@ class Shaft:
         best = " best" * (floor in self.best_vaults), "good"
         heap, count = "♦" * vault.gems, f" {vault.gems}"
         wordings = [
-            [*price, (it, "gem"), best] for it in (f"{heap}{count} gems", heap + count, "♦" + count)
+            [*price, (it, "gem"), best]
+            for it in (f"{heap}{count} gems", heap + count, heap[:12] + count, "♦" + count)
         ]
         return [
             [*wordings, [price[1], (f"{vault.gems}♦", "gem")]],
