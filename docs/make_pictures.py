@@ -116,7 +116,7 @@ def film(file, name, actions):
     strip = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
     for number, sample in enumerate(samples):
         strip.paste(sample, (0, number * sample.height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = strip.quantize(255)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in pictures)
     first.save(
         DOCS / file, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0
@@ -124,8 +124,8 @@ def film(file, name, actions):
 
 
 if __name__ == "__main__":
-    film("play.gif", "ask-the-compass", solution("ask-the-compass"))
+    film("play.gif", "ask-the-needle", solution("ask-the-needle"))
     still("beacon.png", "play", level_file("oxbow"), typed=keys(solution("oxbow")[:13]))
     still("doors.png", "play", level_file("mirage"))
     still("editor.png", "edit", level_file("patience"))
-    still("chapters.png", typed=keys("SS") + "\r")
+    still("chapters.png", typed=keys("SS") + "\r" + keys("S" * 8))

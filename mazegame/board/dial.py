@@ -83,10 +83,10 @@ def star(look: Look, rows: int, size: float) -> list[list[Cell]]:
     """
 
     def paint(x: float, y: float) -> str:
-        y -= rows / 8
+        y -= 0.55
         # Fold the picture onto one point of the star, whose two edges are then straight lines.
         angle = (atan2(x, -y) + pi / 5) % (tau / 5) - pi / 5
-        reach = hypot(x, y) * (cos(angle) + 1.95 * abs(sin(angle))) / (1.1 * rows)
+        reach = hypot(x, y) * (cos(angle) + 2.9 * abs(sin(angle))) / (1.37 * rows)
         if reach < size:
             return "deep-gold" if x + y > 0.45 * rows else "spare"
         return "rule" if reach < 1 else "void"
