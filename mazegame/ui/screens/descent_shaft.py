@@ -11,7 +11,6 @@ from functools import partial
 from rich.color import blend_rgb
 from textual.geometry import Offset, Region
 
-from mazegame.board.looks import FULL_LIGHT
 from mazegame.gameplay.descent import DARK, FLOORS, VAULT, FloorResult, stairs_of, was_lost
 from mazegame.gameplay.descent_map import DEPTH, vaults_of
 from mazegame.gameplay.storage.records import Descent
@@ -107,7 +106,7 @@ class Shaft:
         landing = middle_of(
             Region(*section.offset, section.width, 1), 2 * _LANDING_HALF_WIDTH + 1, 1
         )
-        stone = surface.colour("wall", 0.55, FULL_LIGHT * is_reached)
+        stone = surface.colour("accent" if is_reached else "wall", 0.45)
         surface.fill(in_pixels(landing), stone)
         label = f"{floor}" if surface.look.has_pixels else f"{floor:─^5}", "text"
         if floor == descent.floor:
@@ -123,7 +122,7 @@ class Shaft:
         """Draw a stair whose steps are each `tread` columns long. A chosen stair is lit."""
         stone, ink = surface.colour("wall", 0.7), "faint"
         if self.stairs.get(floor) == stair:
-            stone, ink = surface.colour("brick", 1, FULL_LIGHT), "accent"
+            stone, ink = surface.colour("accent"), "accent"
         elif self._is_passed_over(floor, stair):
             stone, ink = surface.colour("wall", 0.3), ""
         support, half = blend_rgb(surface.colour("void"), stone, 0.3), section.width // 2 + 1

@@ -7,7 +7,7 @@ from rich.color import blend_rgb
 from rich.color_triplet import ColorTriplet
 from textual.geometry import Offset, Region
 
-from mazegame.board.looks import FULL_LIGHT, Look
+from mazegame.board.looks import Look
 from mazegame.rules.generation.carving import carve
 from mazegame.rules.generation.rng import Rng
 from mazegame.ui.screens.menu.surface import Surface, in_pixels, middle_of, wrap_paragraphs
@@ -55,7 +55,7 @@ def _rock(look: Look, width: int, height: int, light: Region) -> list[list[Color
     @cache
     def colour(is_mortar: bool, shade: int) -> ColorTriplet:
         opacity = (0.1 + 0.2 * (shade / _SHADES) ** 2) * (0.55 if is_mortar else 1)
-        return blend_rgb(look.rgb("void"), look.rgb("wall", FULL_LIGHT * shade // _SHADES), opacity)
+        return blend_rgb(look.rgb("void"), _stone(look, shade), opacity)
 
     def is_mortar(x: int, y: int) -> bool:
         return y % 4 == 3 or (x + y // 4 * 4) % 8 == 0
@@ -80,7 +80,7 @@ def _maze(look: Look, width: int, height: int, light: Region) -> list[list[Color
     @cache
     def colour(is_wall: int, shade: int) -> ColorTriplet:
         far, near = _WALL_OPACITY if is_wall else _FLOOR_OPACITY
-        lit = look.rgb("wall", min(shade * FULL_LIGHT * 3 // (2 * _SHADES), FULL_LIGHT))
+        lit = _stone(look, shade)
         return blend_rgb(look.rgb("void"), lit, far + (near - far) * (shade / _SHADES) ** 2)
 
     rows, cols = tiles_along(2 * height), tiles_along(width)
@@ -88,6 +88,11 @@ def _maze(look: Look, width: int, height: int, light: Region) -> list[list[Color
     walls = {row: [maze.walls[maze.tile((row, col))] for col in cols] for row in set(rows)}
     glow = _nearness(light, width, height, reach=1.5 * height)
     return [list(map(colour, walls[row], glow[y // 2])) for y, row in enumerate(rows)]
+
+
+def _stone(look: Look, shade: int) -> ColorTriplet:
+    """Return the colour of a wall, which turns from grey to amber as the shade rises."""
+    return blend_rgb(look.rgb("wall"), look.rgb("accent"), min(1.3 * shade / _SHADES, 1))
 
 
 def _nearness(region: Region, width: int, height: int, reach: float) -> list[list[int]]:
@@ -118,7 +123,7 @@ def draw_title(surface: Surface, region: Region) -> None:
         return
     for x, y in strokes:  # A dark rim parts the letters from the maze.
         surface.fill(Region(x - 1, 2 * region.y + y - 1, 3, 4), surface.colour("void"))
-    shadow = surface.colour("face", 0.55 if look.dark else 0.3, FULL_LIGHT)
+    shadow = surface.colour("accent", 0.35)
     top, bottom = (look.rgb(ink) for ink in ("title", "accent")[:: 1 if look.dark else -1])
     for x, y in strokes:  # From the top down, so that each row covers the shadow of the last.
         pixel = Region(x, 2 * region.y + y, 1, 1)

@@ -47,9 +47,9 @@ class Surface:
         self.buttons: list[tuple[Region, Callable[[], object]]] = []
         """The places that can be clicked, each with the function that moves the choice there."""
 
-    def colour(self, paint: str, opacity: float = 1, light: int = 0) -> ColorTriplet:
+    def colour(self, paint: str, opacity: float = 1) -> ColorTriplet:
         """Return the colour of a paint or an ink, mixed with the background by `opacity`."""
-        return blend_rgb(self.look.rgb("void"), self.look.rgb(paint, light), opacity)
+        return blend_rgb(self.look.rgb("void"), self.look.rgb(paint), opacity)
 
     def fill(self, pixels: Region, colour: ColorTriplet, ink: str = "") -> None:
         """Colour a rectangle of pixels. A look without pixels draws blocks in `ink`, if given."""
