@@ -8,21 +8,3 @@ index does not count from the end, and `//` and `%` round toward zero, as in C.
 
 Directions are numbers here: 0 to 3 for north, east, south and west.
 """
-
-from mazegame.core.kernels.beacon import measure, race, uncover
-from mazegame.core.kernels.flags import DARK, FAR, OURS
-from mazegame.core.kernels.search import flood, trace_back
-from mazegame.core.kernels.sight import paint, spans_in_sight
-
-__all__ = [
-    "DARK",
-    "FAR",
-    "OURS",
-    "flood",
-    "measure",
-    "paint",
-    "race",
-    "spans_in_sight",
-    "trace_back",
-    "uncover",
-]

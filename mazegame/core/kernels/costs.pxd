@@ -34,7 +34,7 @@ cpdef tuple cheapest_route(
 
 @cython.final
 cdef class _PriorityQueue:
-    cdef whole size, last_node, room
+    cdef whole size, popped, last_node, room
     cdef Py_ssize_t bucket, bucket_count
     cdef double last_key, first_key, buckets_per_unit
     cdef double[::1] keys

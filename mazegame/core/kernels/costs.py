@@ -35,7 +35,7 @@ from mazegame.core.kernels.flags import (
 _COST_LIMIT = 1e300  # Below this, even the longest possible route adds up to a finite number.
 _BUCKETS_PER_ITEM = 8  # With this many, few buckets hold a second item.
 _MOST_BUCKETS = 1 << 18
-_SPAN = 4  # The buckets reach this many times as far as the mean key.
+_SPAN = 4  # A row of buckets is meant to last for this many times the items now waiting.
 
 
 def check_costs(
@@ -152,16 +152,16 @@ class _PriorityQueue:
 
     No key may be lower than the last one popped. The keys just above that are spread over a row of
     buckets, and `pop` works along the row. Keys beyond the last bucket wait until the row is used
-    up, when `_refill` lays a new row that takes at least three quarters of what is waiting. Most
-    buckets hold one item or none, which makes this twice as fast as a binary heap. Each bucket is a
-    skew heap, so that crowded keys take O(log n) time too.
+    up, when `_refill` lays a new row. At least every second row takes a good share of what is
+    waiting, which pays for the refills. Most buckets hold one item or none, so most calls compare
+    no keys. Each bucket is a skew heap, so that even crowded keys take only O(log n) time.
 
     An item lives in a numbered node, and node 0 means none. `links[2 * node]` and the entry after
     it are the node's children. A node that has been popped has the key infinity.
     """
 
     def __init__(self) -> None:
-        self.size = self.last_node = self.bucket = self.bucket_count = 0
+        self.size = self.popped = self.last_node = self.bucket = self.bucket_count = 0
         self.last_key = self.first_key = self.buckets_per_unit = 0.0
         self._allocate(32)
 
@@ -185,13 +185,15 @@ class _PriorityQueue:
         self.roots[bucket] = self._merge(self.links[2 * node], self.links[2 * node + 1])
         self.last_key, self.keys[node] = self.keys[node], inf
         self.size -= 1
+        self.popped += 1
         return self.items[node]
 
     def _put_in_bucket(self, node: int, key: float) -> None:
         place = (key - self.first_key) * self.buckets_per_unit
         if place < self.bucket_count:
             bucket = int(place)
-            bucket = max(bucket, self.bucket)  # Rounding must not put it where `pop` has been.
+            # However `place` was rounded, the bucket must be one that `pop` has yet to pass.
+            bucket = min(max(bucket, self.bucket), self.bucket_count - 1)
             self.links[2 * node] = self.links[2 * node + 1] = 0
             self.roots[bucket] = self._merge(node, self.roots[bucket])
 
@@ -224,10 +226,14 @@ class _PriorityQueue:
             total += self.keys[node] - self.last_key
         for bucket in range(self.bucket, self.bucket_count):
             self.roots[bucket] = 0
-        self.last_node, self.first_key, self.bucket = self.size, self.last_key, 0
+        span = total / max(self.size, 1)
+        # A few very high keys make the mean too wide, and crowd the rest into one bucket. How fast
+        # the keys have been rising is a better guide, unless the last row gave too few items.
+        if 4 * self.popped > self.size:
+            span = min(span, (self.last_key - self.first_key) / self.popped * self.size)
+        self.last_node, self.first_key, self.bucket, self.popped = self.size, self.last_key, 0, 0
         self.bucket_count = min(_BUCKETS_PER_ITEM * self.size, len(self.roots))
-        span = _SPAN * (total / max(self.size, 1)) + 1e-290  # It must not be 0.
-        self.buckets_per_unit = self.bucket_count / span
+        self.buckets_per_unit = self.bucket_count / (_SPAN * span + 1e-290)  # The span may be 0.
         for node in range(1, kept):
             self._put_in_bucket(node, self.keys[node])
 
