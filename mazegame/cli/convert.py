@@ -10,7 +10,7 @@ import click
 from mazegame.cli.options import PATH, level_options
 from mazegame.cli.output import fail, read_or_fail, warnings_shown, working, write_or_fail
 from mazegame.core.level import Level
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.export.files import FORMS, encoded, form_of
 from mazegame.formats.loading import load
 from mazegame.formats.problems import LevelError
@@ -41,7 +41,7 @@ def convert(
     try:
         form = form or (form_of(path) if path else "maze")
     except ValueError as error:
-        raise click.UsageError(f"{harmless(error)}.") from None
+        raise click.UsageError(f"{sanitize(error)}.") from None
     if solution and form == "code":
         raise click.UsageError("--solution does not go with --to code.")
     if not path and form in ("png", "pdf") and sys.stdout.isatty():
@@ -54,7 +54,7 @@ def convert(
         fail(f"{path} is a folder. Give -o the name of a file.")
 
     if is_folder and form != "pdf":
-        raise click.UsageError(f"The folder {harmless(file)} makes a booklet: give -o NAME.pdf.")
+        raise click.UsageError(f"The folder {sanitize(file)} makes a booklet: give -o NAME.pdf.")
     if not inputs:
         fail(f"{file} has no *.maze files.")
 

@@ -16,7 +16,7 @@ from mazegame.cli import options
 from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
-from mazegame.core.text import counted, harmless, quoted
+from mazegame.core.text import counted, quoted, sanitize
 from mazegame.export.files import FORMS, encoded, form_of
 from mazegame.rules.generation.carving import CARVERS
 from mazegame.rules.generation.recipe import BadRecipe, Recipe, parse_size
@@ -100,9 +100,9 @@ def generate(
             return
         write = _write_folder if _names_folder(output) else partial(_write_file, count=count)
         place = write(orders, Path(output), form, solution)
-        click.echo(f"Wrote {counted(len(orders), 'level')} to {harmless(place)}")
+        click.echo(f"Wrote {counted(len(orders), 'level')} to {sanitize(place)}")
     except BadRecipe as error:
-        raise click.UsageError(f"Cannot generate that: {harmless(error)}.") from None
+        raise click.UsageError(f"Cannot generate that: {sanitize(error)}.") from None
 
 
 class _Order(NamedTuple):
@@ -212,7 +212,7 @@ def _write_file(
     try:
         named = form_of(path)
     except ValueError as error:
-        raise click.UsageError(f"{harmless(error)}. For a folder, end it with /.") from None
+        raise click.UsageError(f"{sanitize(error)}. For a folder, end it with /.") from None
     if form not in (None, named):
         raise click.UsageError(f"--to {form} does not go with a name that ends in .{named}.")
     if len(orders) > 1 and named != "pdf":

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.formats.levelfile.header import whole_number
 from mazegame.formats.levelfile.symbols import parse_legend
 from mazegame.rules import RULES, rule_named
@@ -21,7 +21,7 @@ def _value_type(name: str, parse: Callable[[str], object]) -> click.ParamType:  
         try:
             return parse(text)
         except ValueError as error:
-            raise click.BadParameter(harmless(error)) from None
+            raise click.BadParameter(sanitize(error)) from None
 
     convert.__name__ = name
     return click.types.convert_type(convert)

@@ -14,7 +14,7 @@ from typing import NoReturn, Unpack
 import click
 
 from mazegame.core.level import Level
-from mazegame.core.text import harmless, shortened
+from mazegame.core.text import sanitize, shortened
 from mazegame.formats.checking import columns_of
 from mazegame.formats.levelfile.header import Options
 from mazegame.formats.loading import MazeFile, read_maze
@@ -50,7 +50,7 @@ def styled(text: str, colour: str) -> str:
 
 
 def fail(message: str) -> NoReturn:
-    click.echo(f"{styled('error', 'red')}: {harmless(message)}", err=True)
+    click.echo(f"{styled('error', 'red')}: {sanitize(message)}", err=True)
     sys.exit(1)
 
 
@@ -61,13 +61,13 @@ def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
         colour = "red" if problem.severity == "error" else "yellow"
         label = styled(f"{problem.severity}[{problem.code}]", colour)
         where = " (row {}, col {})".format(*problem.position) if problem.position else ""
-        message = harmless(problem.message) + ("" if problem.line else where)
-        yield f"{harmless(path)}{place}: {label}: {message}"
+        message = sanitize(problem.message) + ("" if problem.line else where)
+        yield f"{sanitize(path)}{place}: {label}: {message}"
         if problem.column and problem.excerpt:
             yield from _excerpt(problem.excerpt, problem.line or 0, problem.column - 1, colour)
         yield from (f"  {line}" for line in problem.sketch)
         if problem.cure:
-            yield f"  cure: {harmless(problem.cure)}"
+            yield f"  cure: {sanitize(problem.cure)}"
 
 
 def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
@@ -75,7 +75,7 @@ def _excerpt(line: str, number: int, offset: int, colour: str) -> Iterator[str]:
     first = max(min(offset - _EXCERPT // 2, len(line) - _EXCERPT), 0)
     lead = "..." if first > 0 else ""
     tail = "..." if first + _EXCERPT < len(line) else ""
-    shown = harmless(line[first : first + _EXCERPT])
+    shown = sanitize(line[first : first + _EXCERPT])
     indent = " " * columns_of(lead + shown[: offset - first].ljust(offset - first))
     yield f"  {number} | {lead}{shown}{tail}"
     yield f"  {' ' * len(str(number))} | {indent}{styled('^', colour)}"
@@ -114,7 +114,7 @@ def warnings_shown() -> Iterator[None]:
     with warnings.catch_warnings(record=True) as cautions:
         yield
     for caution in cautions:
-        click.echo(f"{styled('warning', 'yellow')}: {harmless(caution.message)}", err=True)
+        click.echo(f"{styled('warning', 'yellow')}: {sanitize(caution.message)}", err=True)
 
 
 @contextmanager

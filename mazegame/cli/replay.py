@@ -115,7 +115,7 @@ class Grade:
                     grade.bumps.append(Misstep(number, action, game.position))
                     if in_cells:
                         break  # A pencil has gone through the wall, so the rest means nothing.
-                case Outcome.PRESS_REFUSED | Outcome.NO_PRESS_LEFT | Outcome.NO_WAY_OUT:
+                case Outcome.PRESS_REFUSED | Outcome.NO_PRESS_LEFT | Outcome.NO_EXIT_IN_REACH:
                     grade.refused_presses.append(Misstep(number, action, game.position))
             if not grade.bumps:
                 grade.done = number

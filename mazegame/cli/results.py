@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazegame.cli.output import describe, styled
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
-from mazegame.core.text import counted, harmless
+from mazegame.core.text import counted, sanitize
 from mazegame.core.verdict import Verdict
 from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
@@ -31,7 +31,7 @@ class Annotation(NamedTuple):
     def __str__(self) -> str:
         """Return the line that makes GitHub Actions show this annotation."""
         pairs = (f"{key}={str(it).translate(_IN_PROPERTY)}" for key, it in self.properties.items())
-        return harmless(
+        return sanitize(
             f"::{self.severity} {','.join(pairs)}::{self.message.translate(_IN_MESSAGE)}"
         )
 
@@ -80,7 +80,7 @@ class FileResult(NamedTuple):
         word, rest = "Invalid", ""
         if self.verdict is not None:
             word, rest = self.verdict.wording.headline, self.verdict.wording.tail
-        yield f"{harmless(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
+        yield f"{sanitize(self.path)}: {styled(word, 'green' if self.winnable else 'red')}{rest}"
         if self.read_as:
             yield f"  read as: {self.read_as}"
         yield from (f"  {line}" for line in self._explanation())
@@ -88,7 +88,7 @@ class FileResult(NamedTuple):
     def as_quiet_text(self) -> Iterator[str]:
         yield from describe(self.path, self.problems)
         if self.read_as:
-            yield f"{harmless(self.path)}: read as: {self.read_as}"
+            yield f"{sanitize(self.path)}: read as: {self.read_as}"
 
     def as_annotations(self) -> Iterator[Annotation]:
         """Yield the annotations. Each message names its file, since the log shows nothing else."""
@@ -144,4 +144,4 @@ def for_github(annotations: Sequence[Annotation]) -> Iterator[str]:
         yield str(Annotation(severity, listed, {"title": title}))
         for line in "\n".join(messages).split("\n"):
             # GitHub would take a line that starts with :: or contains ##[ for a command.
-            yield harmless(f"{severity}: {line}").replace("##[", "## [")
+            yield sanitize(f"{severity}: {line}").replace("##[", "## [")

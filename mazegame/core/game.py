@@ -26,7 +26,7 @@ class Outcome(Enum):
     PRESS_REFUSED = auto()
     """The compass does not work on this tile. The press is not spent."""
     NO_PRESS_LEFT = auto()
-    NO_WAY_OUT = auto()
+    NO_EXIT_IN_REACH = auto()
     ALREADY_OVER = auto()
 
 
@@ -171,7 +171,7 @@ class Game(Pictured):
         if self.tile in self.arrow_tiles:
             return Outcome.POINTED_FREE
         if self.verdict.par is None:
-            return Outcome.NO_WAY_OUT
+            return Outcome.NO_EXIT_IN_REACH
         if self.referee.refusal():
             return Outcome.PRESS_REFUSED
         if not self.presses_left:

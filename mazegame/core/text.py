@@ -8,14 +8,14 @@ import shlex
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def harmless(text: object) -> str:
+def sanitize(text: object) -> str:
     """Return the text with each character that could control a terminal replaced by a safe one."""
     return _HARMFUL.sub("\ufffd", str(text).replace("\t", " "))
 
 
 def shortened(text: str, width: int = 40) -> str:
     """Return the text made safe for a terminal, and cut to `width` characters with "..."."""
-    return harmless(text if len(text) <= width else text[: width - 3] + "...")
+    return sanitize(text if len(text) <= width else text[: width - 3] + "...")
 
 
 def quoted(word: str) -> str:

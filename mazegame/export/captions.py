@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.core.level import DOOR_LETTERS, Level
-from mazegame.core.text import counted, harmless
+from mazegame.core.text import counted, sanitize
 from mazegame.export.board import WALL, Board, terrain_sample
 from mazegame.export.cells import WAYS_ON_A_PAGE, steps_in_cells
 from mazegame.export.shapes import Shape, Text
@@ -136,7 +136,7 @@ def _what_happens(level: Level, stop: Stop, *, is_last: bool) -> str:
 
 def printable(text: str) -> str:
     """Return the text without the characters that a terminal would obey or that XML forbids."""
-    return re.sub("[\ufffe\uffff]", "\ufffd", harmless(text[:_MOST_CHARACTERS]))
+    return re.sub("[\ufffe\uffff]", "\ufffd", sanitize(text[:_MOST_CHARACTERS]))
 
 
 def _wrapped(text: str, ems: float) -> list[str]:

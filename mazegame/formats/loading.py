@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple, Unpack
 
 from mazegame.core.level import Level
-from mazegame.core.text import counted, harmless, shortened
+from mazegame.core.text import counted, sanitize, shortened
 from mazegame.formats.importers import import_maze
 from mazegame.formats.levelfile.assembly import assemble
 from mazegame.formats.levelfile.code import code_in_png
@@ -122,7 +122,7 @@ def _describe_reading(tiles: Tiles, level: Level | None, problems: list[Problem]
         ends, kind = (level.exits, "exit") if level.exits else (level.doors, "door")
         others = f" and {len(ends) - 1:,} more" if len(ends) > 1 else ""
         parts.append("start {},{}, {} {},{}{}".format(*level.start, kind, *ends[0], others))
-    return harmless("; ".join(parts))
+    return sanitize("; ".join(parts))
 
 
 def _describe_passed_over(around: list[tuple[int, str]], first_row_line: int) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple, NoReturn
 
 from mazegame.core.grid import MAX_TILES, Position
-from mazegame.core.text import counted, harmless
+from mazegame.core.text import counted, sanitize
 
 MOST_SHOWN = 40
 """The most problems that are listed for one file. Any more are only counted."""
@@ -50,7 +50,7 @@ class Problem(NamedTuple):
     @property
     def explanation(self) -> str:
         """The message and the cure together, made safe to print on a terminal."""
-        return harmless(f"{self.message} {self.cure}".strip())
+        return sanitize(f"{self.message} {self.cure}".strip())
 
     def __str__(self) -> str:
         if self.line:
@@ -68,7 +68,7 @@ class LevelError(ValueError):
         super().__init__(self.problems)
 
     @property
-    def lacks_only_marks(self) -> bool:
+    def lacks_only_endpoints(self) -> bool:
         """Whether the maze was read, and lacks only a start or an exit."""
         return all(problem.code in ("no-start", "no-exit") for problem in self.problems)
 

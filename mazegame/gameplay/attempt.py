@@ -21,14 +21,14 @@ class Attempt:
         *,
         one_life: bool = False,
         undo_is_free: bool = True,
-        is_seasoned: bool = False,
+        knows_rule: bool = False,
     ) -> None:
         self.game = game
         self.rule = rule_of(game.level)
         self.has_undo = self.rule.has_undo and not one_life
         self.undo_is_free = undo_is_free
         """If not, an undo costs the third star, as a hint does."""
-        self.is_seasoned = is_seasoned
+        self.knows_rule = knows_rule
         """Whether the player knows this rule well enough to do without the text that teaches it."""
         self.message = narration.opening(game)
         self.hint: Remark | None = None
@@ -199,7 +199,7 @@ class Attempt:
         return reason or self._loss_told_by_hint
 
     @property
-    def may_rewind(self) -> bool:
+    def may_go_back(self) -> bool:
         """Whether `go_back` is on offer. It is, once the player has been told of the loss."""
         return (
             self.has_undo and self.game.verdict.winnable and bool(self.game.lost or self.hopeless)

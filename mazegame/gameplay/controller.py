@@ -71,7 +71,7 @@ class Controller:
         over, one_life = self.game.over, self.session.one_life
         return {
             "next": over and bool(self.session.next),
-            "rewind": self.attempt.may_rewind,
+            "rewind": self.attempt.may_go_back,
             "copy": over,
             "hint": not over and (self.attempt.hint_is_free or not one_life),
             "undo": not one_life,
@@ -219,7 +219,7 @@ class Controller:
         attempt = self.attempt
         if self.game.over:
             attempt.stop_pointing()
-        elif attempt.may_rewind:
+        elif attempt.may_go_back:
             offer = f"Press {self._key_for('rewind')} to go back to where you could still win."
             if offer not in attempt.message.text:
                 news = "" if attempt.message.tone == "text" else attempt.message.text
@@ -233,7 +233,7 @@ class Controller:
             game,
             one_life=session.one_life,
             undo_is_free=session.undo_is_free,
-            is_seasoned=session.is_seasoned(progress),
+            knows_rule=session.knows_rule(progress),
         )
         self._saved = self.snapshot
         self._other_game = None

@@ -90,7 +90,7 @@ class DailySession(Session):
     def undo_is_free(self) -> bool:
         return False
 
-    def stake(self) -> str:
+    def give_up_warning(self) -> str:
         return "That gives up this daily for good. Any later attempt is practice."
 
     def is_behind(self, progress: Progress, game: Game) -> bool:

@@ -147,7 +147,7 @@ class DescentSession(Session):
     def counts(self) -> bool:
         return True
 
-    def stake(self) -> str:
+    def give_up_warning(self) -> str:
         return "That ends this descent."
 
     def is_behind(self, progress: Progress, game: Game) -> bool:

@@ -29,7 +29,7 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
             return Remark(game.referee.refusal())
         case Outcome.NO_PRESS_LEFT:
             return Remark("You have no presses left.", "bad")
-        case Outcome.NO_WAY_OUT:
+        case Outcome.NO_EXIT_IN_REACH:
             return Remark("The compass only spins, because no exit can be reached.", "bad")
     return Remark(news) if news else None
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from mazegame.core.game import Game
 from mazegame.core.level import Level
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.formats.levelfile.code import code_named
 from mazegame.formats.levelfile.header import Options
 from mazegame.formats.loading import read_maze
@@ -107,7 +107,7 @@ class Session:
         """Return what to tell the player as a game begins, which may be nothing."""
         return f"{self.remark} {changed_since_won(progress, self.origin, self.key)}".strip()
 
-    def is_seasoned(self, progress: Progress) -> bool:
+    def knows_rule(self, progress: Progress) -> bool:
         """Return whether the player has won enough levels to know this level's rule."""
         wins = [win for win in progress.wins.values() if win.rule == self.level.rule]
         return len(wins) >= _WINS_TO_LEARN_A_RULE
@@ -120,7 +120,7 @@ class Session:
             return progress.finish(self.key, game)
         return progress.save_game(self.key, self.origin, game)
 
-    def stake(self) -> str:
+    def give_up_warning(self) -> str:
         """Return the warning to show before the player gives up an attempt that counts."""
         return ""
 
@@ -167,7 +167,7 @@ def changed_since_won(progress: Progress, origin: str, key: str) -> str:
 
 def titled(level: Level, path: Path) -> Level:
     """Return the level, named after its file if it has no title of its own."""
-    name = "Shared level" if code_named(path) else harmless(path.stem)
+    name = "Shared level" if code_named(path) else sanitize(path.stem)
     return level if level.title else replace(level, title=name)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from mazegame.core.game import Game, actions_in
 from mazegame.core.level import Level
-from mazegame.core.text import harmless, shortened
+from mazegame.core.text import sanitize, shortened
 from mazegame.core.verdict import Verdict
 from mazegame.rules import beacon, doors, route
 from mazegame.rules.generation.recipe import Recipe, require
@@ -74,7 +74,7 @@ def generate(recipe: Recipe) -> Level:
     """Return a winnable level that matches the recipe, or raise `BadRecipe` or `NoLevelFound`."""
     check_recipe(recipe)
     level = rule_named(recipe.rule).generate(recipe, Rng(recipe.seed))
-    return replace(level, title=harmless(f"Seed {recipe.seed}").strip())
+    return replace(level, title=sanitize(f"Seed {recipe.seed}").strip())
 
 
 def generate_without_fail(recipe: Recipe) -> Level:

@@ -20,7 +20,7 @@ from textual.widget import AwaitMount
 
 from mazegame.board.ascii import terminal_is_ascii
 from mazegame.board.looks import Look, looks_for
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.gameplay.storage.database import default_home
 from mazegame.gameplay.storage.progress import Progress
 from mazegame.rules.generation.trials import NoLevelFound
@@ -79,7 +79,7 @@ class MazeApp(App[None]):
         gc.set_threshold(5_000)
 
     def _warn(self, notice: str) -> None:
-        self.notify(harmless(notice), severity="warning", timeout=8, markup=False)
+        self.notify(sanitize(notice), severity="warning", timeout=8, markup=False)
 
     # Settings
 
@@ -274,7 +274,7 @@ def run(first_screen: Callable[[], BaseScreen]) -> int:
     finally:
         progress.store.close()
     for notice in progress.store.notices:
-        print(harmless(notice), file=sys.stderr)
+        print(sanitize(notice), file=sys.stderr)
     for text in dict.fromkeys(app.copies):
-        print(harmless(text))
+        print(sanitize(text))
     return 1 if app.return_code is None else app.return_code  # After a crash it is None.

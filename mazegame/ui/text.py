@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.segment import Segment
 from rich.text import Text
 
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 
 Span = tuple[str, str]
 """Text with the name of its ink."""
@@ -24,11 +24,11 @@ _console = Console()
 
 
 def width_of(line: Line) -> int:
-    return cell_len(harmless("".join([text for text, _ in line])))
+    return cell_len(sanitize("".join([text for text, _ in line])))
 
 
 def clipped(text: str, width: int) -> str:
-    text = harmless(text[:_LONGEST_TEXT])
+    text = sanitize(text[:_LONGEST_TEXT])
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
@@ -46,7 +46,7 @@ def centred(line: Line, width: int) -> Line:
 
 @lru_cache(256)
 def _wrap(text: str, width: int) -> list[str]:
-    return [line.plain.rstrip() for line in Text(harmless(text)).wrap(_console, max(width, 1))]
+    return [line.plain.rstrip() for line in Text(sanitize(text)).wrap(_console, max(width, 1))]
 
 
 def wrapped(text: str, ink: str, width: int, most: int | None = None) -> list[Line]:

@@ -15,7 +15,7 @@ def test_a_press_that_cannot_answer_changes_nothing():
     spent = replay(level_of(FIRST_LIGHT, compass=1), "CE")
     sealed = replay(level_of("S#E", compass=1), "")
     assert (spent.act("C"), spent.presses_used) == (Outcome.NO_PRESS_LEFT, 1)
-    assert (sealed.act("C"), sealed.presses_used) == (Outcome.NO_WAY_OUT, 0)
+    assert (sealed.act("C"), sealed.presses_used) == (Outcome.NO_EXIT_IN_REACH, 0)
 
 
 def test_the_last_allowed_step_wins_and_one_fewer_loses():

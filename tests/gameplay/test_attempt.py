@@ -51,7 +51,7 @@ def test_asking_where_there_is_no_hint_costs_no_star():
 
 def test_a_player_is_not_blamed_for_a_level_that_nobody_can_win():
     attempt = attempt_at(THREE_DOORS, steps=5)
-    assert (attempt.hopeless, attempt.may_rewind) == (None, False)
+    assert (attempt.hopeless, attempt.may_go_back) == (None, False)
 
 
 def test_the_way_to_the_pointer_starts_where_the_player_is():

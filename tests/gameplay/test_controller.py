@@ -157,7 +157,7 @@ def test_three_wins_make_a_player_seasoned_in_that_rule_alone(playing):
     seasoned = []
     for rule, steps in [("fork", 5), ("fork", 6), ("fork", 7), ("fork", 8), ("step", 5)]:
         controller = playing("S.E", rule=rule, steps=steps)
-        seasoned.append(controller.attempt.is_seasoned)
+        seasoned.append(controller.attempt.knows_rule)
         play(controller, "EE")
     assert seasoned == [False, False, False, True, False]
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from mazegame.core.grid import Position
-from mazegame.core.text import harmless, quoted, shortened
+from mazegame.core.text import quoted, sanitize, shortened
 from mazegame.formats.levelfile.symbols import Legend, parse_legend, with_digits_apart
 from mazegame.formats.problems import NOWHERE, Place, Report
 from mazegame.rules import RULES, rule_named
@@ -55,10 +55,10 @@ class _Key(NamedTuple):
 
 
 _KEYS = {
-    "title": _Key(harmless, "My maze", "name"),
-    "author": _Key(harmless, "Me", "by creator"),
-    "note": _Key(harmless, "A word for the player", "description comment"),
-    "hint": _Key(harmless, "A word for the player who asks", "clue tip"),
+    "title": _Key(sanitize, "My maze", "name"),
+    "author": _Key(sanitize, "Me", "by creator"),
+    "note": _Key(sanitize, "A word for the player", "description comment"),
+    "hint": _Key(sanitize, "A word for the player who asks", "clue tip"),
     "rule": _Key(lambda text: rule_named(text).name, "", "mode", RULES),
     "compass": _Key(whole_number, "3", "presses uses"),
     "steps": _Key(whole_number, "40", "limit moves par"),
@@ -67,7 +67,7 @@ _KEYS = {
 }
 KEYS = tuple(_KEYS)
 _OPTION_NAMES = frozenset(Options.__annotations__)
-_TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is harmless]
+_TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is sanitize]
 """The keys whose value is free text, which is kept exactly as typed."""
 _KEY_BY_NAME = {name: key for key in KEYS for name in (key, *_KEYS[key].synonyms.split())}
 _TYPO_SIMILARITY = 0.75

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mazegame.core.level import DEFAULT_LIGHT, Level
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 
 
 def grid_lines(level: Level) -> list[str]:
@@ -26,9 +26,9 @@ def header_lines(level: Level) -> list[str]:
         "steps": level.steps,
         "light": None if light == DEFAULT_LIGHT else light,
     }
-    return [f"{key}: {harmless(value)}" for key, value in header.items() if value is not None]
+    return [f"{key}: {sanitize(value)}" for key, value in header.items() if value is not None]
 
 
 def to_text(level: Level, comments: Iterable[str] = ()) -> str:
     """Return the text of a level file. `comments` are whole `//` lines to put at its top."""
-    return "\n".join([*map(harmless, comments), *header_lines(level), "", *grid_lines(level), ""])
+    return "\n".join([*map(sanitize, comments), *header_lines(level), "", *grid_lines(level), ""])

@@ -172,7 +172,7 @@ class Progress:
         """Return a descent as it is stored now, since another window may have played on."""
         return self._records(Descent).get(_descent_key(descent), descent)
 
-    def run_of(self, fresh: Descent) -> Descent:
+    def resumed_or_new_descent(self, fresh: Descent) -> Descent:
         """Return the unfinished descent of the same seed, or else `fresh` with the next number."""
         earlier = [descent for descent in self.descents() if descent.seed == fresh.seed]
         number = max((descent.started for descent in earlier), default=0.0) + 1

@@ -38,7 +38,7 @@ class BeaconPanel(Panel):
 
     def notes(self, room: Room) -> list[list[Line]]:
         advice = "Press the compass at a fork only if you cannot work out the way."
-        is_useful = self.game.verdict.compass and not self.attempt.is_seasoned
+        is_useful = self.game.verdict.compass and not self.attempt.knows_rule
         return [room.prose(advice, "faint")] if is_useful else []
 
     def ending_pages(self) -> list[tuple[Scene, str]]:

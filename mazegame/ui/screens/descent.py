@@ -25,6 +25,7 @@ from mazegame.gameplay.descent import (
     was_lost,
 )
 from mazegame.gameplay.descent_map import DEPTH, best_plan, presses_along, vaults_of
+from mazegame.gameplay.introductions import ideas_in
 from mazegame.gameplay.session import CAUGHT_UP
 from mazegame.gameplay.storage.records import Descent
 from mazegame.rules.generation.rng import fresh_seed
@@ -34,7 +35,7 @@ from mazegame.ui.screens.base import Action, perform
 from mazegame.ui.screens.descent_shaft import Shaft
 from mazegame.ui.screens.dialogs import HelpDialog
 from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, wrap_paragraphs
-from mazegame.ui.screens.play.cards import Sheet, card_lines, ideas_in
+from mazegame.ui.screens.play.cards import Illustration, card_lines
 from mazegame.ui.screens.play.screen import PlayScreen
 from mazegame.ui.text import Span
 
@@ -58,7 +59,7 @@ class DescentScreen(PaintedScreen):
     def __init__(self, seed: str, descent: Descent | None = None) -> None:
         """Without a `descent`, this shows the seed's unfinished one, or else a new one."""
         super().__init__()
-        self._open(descent or self.app.progress.run_of(new_run(seed)))
+        self._open(descent or self.app.progress.resumed_or_new_descent(new_run(seed)))
 
     def _open(self, descent: Descent) -> None:
         self._descent, self._vaults, self._cursor = descent, vaults_of(descent.seed), descent.floor
@@ -134,7 +135,7 @@ class DescentScreen(PaintedScreen):
         is_here = self._cursor == descent.floor
         if descent.over:
             return "New descent", partial(
-                self._open, self.app.progress.run_of(new_run(fresh_seed()))
+                self._open, self.app.progress.resumed_or_new_descent(new_run(fresh_seed()))
             )
         if is_here and (not on_landing(descent) or (self._has_chosen and stair == DARK)):
             return "Go down", partial(self._go_down, DARK)
@@ -291,7 +292,7 @@ class VaultScreen(PaintedScreen):
             await perform(self._pay)
 
     def action_help(self) -> None:
-        cards = [Sheet(partial(card_lines, idea)) for idea in ideas_in(self._level)]
+        cards = [Illustration(partial(card_lines, idea)) for idea in ideas_in(self._level)]
         self.app.push_screen(HelpDialog(cards, []))
 
     def draw(self, surface: Surface) -> None:

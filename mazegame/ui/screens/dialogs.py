@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.ui.keyboard import is_assignable
 from mazegame.ui.keys import LIST_KEYS, MOVES, KeyLabel, bind, key_binding
 from mazegame.ui.screens.base import Action, BaseScreen, SteadyFooter, perform
@@ -25,7 +25,7 @@ _ROWS_AROUND_COPY = 7
 
 
 def _plain(text: str) -> Content:
-    return Content("\n".join(map(harmless, text.split("\n"))))
+    return Content("\n".join(map(sanitize, text.split("\n"))))
 
 
 def paragraph(text: str, classes: str = "") -> Static:
@@ -43,7 +43,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self._text = Static()
         self.show_text(text)
         box = Vertical(self._text, *controls, SteadyFooter(), id="box")
-        box.border_title = Content(harmless(title))
+        box.border_title = Content(sanitize(title))
         super().__init__(box)
 
     def show_text(self, text: str) -> None:
@@ -126,7 +126,7 @@ class CopiedDialog(Dialog):
 
     def __init__(self, text: str) -> None:
         super().__init__("Copied, if your terminal allows it", "")
-        self._copied = harmless(text)
+        self._copied = sanitize(text)
 
     def on_mount(self) -> None:
         self.app.report_mouse(False)

@@ -14,7 +14,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
 
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.ui.keys import key_binding
 from mazegame.ui.screens.base import Action, perform
 from mazegame.ui.screens.dialogs import Dialog, paragraph
@@ -58,7 +58,7 @@ class FormDialog(Dialog):
         self._accept = accept
         self._inputs = {
             name: Field(
-                harmless(value), (examples or {}).get(name, ""), compact=True, select_on_focus=False
+                sanitize(value), (examples or {}).get(name, ""), compact=True, select_on_focus=False
             )
             for name, value in fields.items()
         }
@@ -82,7 +82,7 @@ class FormDialog(Dialog):
         try:
             action = self._accept({name: box.value.strip() for name, box in self._inputs.items()})
         except ValueError as error:
-            text = harmless(error)
+            text = sanitize(error)
             self._complaint.update(Content(text[:1].upper() + text[1:]))
             return
         self.leave()

@@ -22,7 +22,7 @@ from textual.widget import Widget
 
 from mazegame.board.ascii import to_ascii
 from mazegame.board.looks import Look
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.ui.text import Line, Span
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class Lines(Canvas):
 
 @lru_cache(512)
 def _segments(look: Look, line: tuple[Span, ...]) -> list[Segment]:
-    return [Segment(harmless(text), look.backdrop + look.text(ink)) for text, ink in line]
+    return [Segment(sanitize(text), look.backdrop + look.text(ink)) for text, ink in line]
 
 
 def _strip(row: list[Segment], look: Look, width: int) -> Strip:

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 
 from mazegame.board.looks import Look
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.ui.text import Line, spread
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class _Row:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
         line = spread((f" {self.label}", "text"), [*self.details, (" ", "text")], options.max_width)
-        yield from (Segment(harmless(text), self.look.text(ink)) for text, ink in line)
+        yield from (Segment(sanitize(text), self.look.text(ink)) for text, ink in line)
         yield Segment.line()
 
 

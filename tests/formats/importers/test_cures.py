@@ -170,8 +170,8 @@ def test_missing_marks_come_with_a_numbered_grid_and_the_gaps():
 
 def test_a_maze_without_marks_opens_in_the_editor_as_it_is():
     text = f"My maze\n{BARE}\nbye\n"
-    assert error_of(text).lacks_only_marks
-    assert not error_of(text.replace(".", "$", 1)).lacks_only_marks
+    assert error_of(text).lacks_only_endpoints
+    assert not error_of(text.replace(".", "$", 1)).lacks_only_endpoints
     assert Document(write(text)).draft.text() == f"// My maze\n{BARE}\n// bye\n"
 
 

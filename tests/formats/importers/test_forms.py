@@ -304,7 +304,7 @@ def test_json_cells_in_nested_lists_and_marks_that_are_bare_pairs(by_column):
     assert rows_or_none(json.dumps({"grid": grid, "start": [0, 0], "end": [2, 2]})) == ROWS
     with pytest.raises(LevelError) as caught:  # It could be row 0, column 2, or the other way.
         level_of(json.dumps({"grid": grid, "start": [0, 0], "end": [0, 2]}))
-    assert caught.value.lacks_only_marks
+    assert caught.value.lacks_only_endpoints
 
 
 def test_an_open_maze_with_blank_floor_and_an_empty_row_loses_no_walls():

@@ -220,7 +220,7 @@ def test_a_small_closed_maze_lacks_marks_and_is_not_swapped(middle):
     rows = ["#######", "#...#.#", *middle, "#.###.#", "#.....#", "#######"]
     with pytest.raises(LevelError) as caught:
         read(saved(squares(rows, 10)))
-    assert caught.value.lacks_only_marks
+    assert caught.value.lacks_only_endpoints
 
 
 def test_an_open_map_on_a_page_does_not_lose_its_blank_edge():

@@ -185,9 +185,9 @@ def test_a_branch_is_dropped_however_far_it_gets(start, home, monkeypatch, is_lo
 
 def test_windows_that_begin_one_seed_share_one_run_until_it_is_over(start):
     first, second = start(), start()
-    run = first.run_of(RUN)
-    assert second.run_of(RUN) == run
+    run = first.resumed_or_new_descent(RUN)
+    assert second.resumed_or_new_descent(RUN) == run
     first.save_descent(run.after("N")).result()
-    eventually(lambda: second.run_of(RUN).history == "N")
+    eventually(lambda: second.resumed_or_new_descent(RUN).history == "N")
     first.save_descent(run.after("N/", over=True))
-    assert first.run_of(RUN).started > run.started
+    assert first.resumed_or_new_descent(RUN).started > run.started

@@ -95,7 +95,7 @@ class OpenFile(_Browser):
             try:
                 return as_daily(from_file(path, {}))
             except LevelError as error:
-                if error.lacks_only_marks:
+                if error.lacks_only_endpoints:
                     return None
                 raise
 

@@ -16,7 +16,7 @@ from mazegame.board.draw import draw, segments_of
 from mazegame.board.looks import Cell, Look
 from mazegame.board.previews import thumbnail
 from mazegame.board.scene import Scene
-from mazegame.core.text import harmless
+from mazegame.core.text import sanitize
 from mazegame.ui.keys import LIST_KEYS, MOVES, KeyLabel, bind
 from mazegame.ui.screens.framed import FramedScreen
 from mazegame.ui.text import Line, Span, clipped, width_of, wrapped
@@ -66,7 +66,7 @@ class Surface:
     def write(self, x: int, y: int, line: Line) -> None:
         """Write a line of text, keeping the colour of the pixels behind it."""
         for text, ink in line:
-            x = self._put(x, y, harmless(text), self.look.text(ink))
+            x = self._put(x, y, sanitize(text), self.look.text(ink))
 
     def _put(self, x: int, y: int, text: str, style: Style) -> int:
         """Write text in one style, and return the column after it."""
@@ -126,7 +126,7 @@ class Surface:
                 )
                 self.fill(in_pixels(row), self.colour("highlight"))
             for text, ink in [("›" if index == chosen else " ", "accent"), *line]:
-                x = self._put(x, row.y, harmless(text), self.look.text(ink) + emphasis)
+                x = self._put(x, row.y, sanitize(text), self.look.text(ink) + emphasis)
             if choose:
                 self.buttons.append((row, choose))
         self.scroll_arrows(region, above=first > 0, below=first + region.height < len(rows))

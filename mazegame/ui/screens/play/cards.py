@@ -17,7 +17,6 @@ from mazegame.core.game import Game
 from mazegame.core.grid import Grid, framed
 from mazegame.formats.loading import parse
 from mazegame.gameplay.attempt import Attempt
-from mazegame.gameplay.introductions import ideas_in as ideas_in
 from mazegame.rules import RULES, judge
 from mazegame.ui.panels import panel_for
 from mazegame.ui.text import Line, beside, boxed, centred, lines_of, wrapped
@@ -81,7 +80,7 @@ def card_lines(idea: str, look: Look, width: int) -> list[Line]:
     return beside(picture, [[(" ", "text"), *line] for line in words])
 
 
-class Sheet(Lines):
+class Illustration(Lines):
     """Shows lines that are made to suit the widget's width, and is as tall as they are."""
 
     def __init__(self, make: Callable[[Look, int], list[Line]]) -> None:

@@ -247,7 +247,7 @@ class PlayScreen(MazeScreen):
                 await perform(then)
 
         effect = "That shows the solution, and ends this game." if shows_solution else ""
-        stake = self.session.stake() if self.session.counts else ""
+        stake = self.session.give_up_warning() if self.session.counts else ""
         self.app.ask(label, f"{effect} {stake}".strip(), {"Keep playing": None, label: give_up})
 
     def action_restart(self) -> None:
@@ -320,13 +320,15 @@ class PlayScreen(MazeScreen):
             await self.app.when_ready("Share", lambda: to_code(level), self.app.share)
 
     def action_help(self) -> None:
-        from mazegame.ui.screens.play.cards import Sheet, card_lines, key_lines
+        from mazegame.ui.screens.play.cards import Illustration, card_lines, key_lines
 
         level = self.game.level
         credit = f"{level.title}, by {level.author}." if level.author else ""
-        parts: list[str | Widget] = [Sheet(partial(card_lines, it)) for it in ideas_in(level)]
+        parts: list[str | Widget] = [
+            Illustration(partial(card_lines, it)) for it in ideas_in(level)
+        ]
         if self.view.scene:
-            parts.append(Sheet(partial(key_lines, self.view.scene, self.view.tile_size)))
+            parts.append(Illustration(partial(key_lines, self.view.scene, self.view.tile_size)))
         about = f"{credit} {level.note}".strip(), self.session.greeting(self.app.progress)
         parts += [*filter(None, about), narration.TRAVEL]
         unused = [] if self.attempt.has_undo else ["undo", "redo", "rewind"]
