@@ -50,8 +50,9 @@ def costs_from_memory(table: Any, level: Level) -> Costs:
             table = numpy.where(table.mask, inf, table.data)
         table = numpy.asarray(table)
         if table.dtype.kind in "iuf" and table.shape == (grid.rows, grid.cols):
-            numbers = numpy.require(table, float, ["C", "A"]).ravel().data
-            return _checked(cast(Sequence[float], numbers), level, report, on_grid)
+            numbers = numpy.require(table, float, ["C", "A"]).ravel()
+            extremes = numbers.item(numbers.argmin()), numbers.item(numbers.argmax())
+            return _checked(cast(Sequence[float], numbers.data), level, report, on_grid, extremes)
     return _checked(_numbers(table, grid, report, on_grid), level, report, on_grid)
 
 
@@ -89,9 +90,18 @@ def _numbers(rows: Iterable[Any], grid: Grid, report: Report, locate: Locator) -
     return numbers
 
 
-def _checked(numbers: Sequence[float], level: Level, report: Report, locate: Locator) -> Costs:
+def _checked(
+    numbers: Sequence[float],
+    level: Level,
+    report: Report,
+    locate: Locator,
+    extremes: tuple[float, float] | None = None,
+) -> Costs:
+    """Return the numbers as `Costs`, or raise `LevelError` if an open tile has a bad one."""
     grid = level.grid
-    walls, lowest, highest, faults = check_costs(numbers, grid.walls, grid.stride, MOST_SHOWN)
+    walls, lowest, highest, faults = check_costs(
+        numbers, grid.walls, grid.stride, MOST_SHOWN, extremes
+    )
     for index in faults:
         _report_bad_cost(f"{numbers[index]:g}", divmod(index, grid.cols), report, locate)
     if walls and walls[level.start_tile]:

@@ -19,6 +19,7 @@ class Costs:
     """The caller's numbers, row after row. Those for walls mean nothing."""
     lowest: float
     highest: float
+    """Every open tile's cost lies between `lowest` and `highest`."""
 
     def __getitem__(self, tile: Tile) -> float:
         return inf if self.grid.walls[tile] else self.table[self._index(tile)]

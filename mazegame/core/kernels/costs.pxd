@@ -13,10 +13,11 @@ cdef bytes LETTERS
     new_walls=bytearray, faults=list, lowest=double, highest=double, cols=whole, row=whole,
     shift=whole, index=whole, cost=double,
 )
-cpdef tuple check_costs(const double[::1] costs, const byte[::1] walls, int stride, int most_faults)
+cpdef tuple check_costs(
+    const double[::1] costs, const byte[::1] walls, int stride, int most_faults, extremes
+)
 
-@cython.locals(outside=double, index=Py_ssize_t, number=double)
-cdef bint _all_between(const double[::1] numbers, double low, double high) except -1
+cdef bint _is_allowed(double cost) noexcept
 
 @cython.locals(offsets=int[4], total=double, letter=byte, direction=int)
 cpdef double route_cost(const double[::1] costs, int cols, int index, bytes route) except -1

@@ -39,25 +39,32 @@ _SPAN = 4  # A row of buckets is meant to last for this many times the items now
 
 
 def check_costs(
-    costs: Sequence[float], walls: bytes, stride: int, most_faults: int
+    costs: Sequence[float],
+    walls: bytes,
+    stride: int,
+    most_faults: int,
+    extremes: tuple[float, float] | None,
 ) -> tuple[bytes, float, float, list[int]]:
     """Look through the costs of the open tiles.
 
     Returns the walls with one added wherever the cost is infinite, or no bytes if none is. Then
     come the lowest cost, the highest, and the indexes of the first few that are not allowed.
+
+    `extremes` are the lowest and the highest number in the table, if the caller can find them more
+    quickly. When both are allowed, so is all between them, and there is nothing to look for.
     """
+    if extremes and _is_allowed(extremes[0]) and _is_allowed(extremes[1]):
+        return b"", extremes[0], extremes[1], []
     new_walls = bytearray()
     faults: list[int] = []
     lowest, highest, cols = inf, 0.0, stride - 2
     for row in range(len(costs) // cols):
-        if _all_between(costs[row * cols : (row + 1) * cols], lowest, highest):
-            continue
         shift = stride + 1 + 2 * row
         for index in range(row * cols, (row + 1) * cols):
             cost = costs[index]
             if (lowest <= cost) & (cost <= highest) | walls[index + shift]:
                 continue
-            if 0 < cost < _COST_LIMIT:
+            if _is_allowed(cost):
                 lowest, highest = min(lowest, cost), max(highest, cost)
             elif cost == inf:
                 new_walls = new_walls or bytearray(walls)
@@ -67,13 +74,8 @@ def check_costs(
     return bytes(new_walls), lowest, highest, faults
 
 
-def _all_between(numbers: Sequence[float], low: float, high: float) -> bool:
-    """The loop has no early exit, so that the C compiler can test several numbers at once."""
-    outside = 0.0
-    for index in range(len(numbers)):
-        number = numbers[index]
-        outside = outside if (low <= number) & (number <= high) else 1.0
-    return not outside
+def _is_allowed(cost: float) -> bool:
+    return 0 < cost < _COST_LIMIT
 
 
 def route_cost(costs: Sequence[float], cols: int, index: int, route: bytes) -> float:
