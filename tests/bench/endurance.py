@@ -14,7 +14,7 @@ from mazegame import judge, load
 from mazegame.gameplay.descent import descent_session, new_run
 from mazegame.gameplay.storage.progress import Progress, key_of
 
-(RELEASED,) = (Path(__file__).parents[1] / "gameplay" / "storage").glob("*.sqlite3")
+(RELEASED,) = (Path(__file__).parents[1] / "gameplay" / "storage").glob("format-1*.sqlite3")
 ENTRANCES = [
     [],
     [],
@@ -29,11 +29,13 @@ ENTRANCES = [
     ["edit", "new.maze"],
     ["solve", "lantern.maze", "--watch"],
 ]
-UP, END = KEYS["N"], "\x1b[F"
+DOWN, END = KEYS["S"], "\x1b[F"
 WAYS_INTO_MODES = [
     "",
-    END + UP * 3 + "\r\r",  # Today's daily.
-    END + UP * 3 + "\r" + END + "\r",  # The calendar.
+    DOWN + "\r",  # The trails.
+    DOWN * 2 + "\r",  # The chapters.
+    DOWN * 3 + "\r\r",  # Today's daily.
+    DOWN * 3 + "\r" + END + "\r",  # The calendar.
     "\x1b[200~descent-1\x1b[201~\r",
 ]
 
@@ -57,7 +59,7 @@ def random_input(events):
 
 def held_key(rate):
     with Terminal("play", write("S" + "." * 5000 + "E")) as terminal:
-        terminal.see("@")
+        terminal.started()
         for _ in range(10 * rate):
             terminal.send(KEYS["E"])
             terminal.drain(1 / rate)
@@ -75,7 +77,7 @@ def kills(count):
     for number in range(count // 2):
         path = write(FIRST_LIGHT.replace("20", str(20 + number)))
         with Terminal("play", path) as terminal:
-            terminal.see("@")
+            terminal.started()
             terminal.send(keys(FIRST_LIGHT_PROOF))
             terminal.drain(rng.uniform(0, 0.3))
         shown += [key_of(load(path))] * (b"Escaped" in terminal.output)
