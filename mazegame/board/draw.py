@@ -19,7 +19,7 @@ from mazegame.board.camera import Camera
 from mazegame.board.ground import PAVED_SIZE, paint_row
 from mazegame.board.looks import FULL_GLOW, FULL_LIGHT, GLOW_INKS, PIXELS, Cell, Look, is_picture
 from mazegame.board.scene import EXIT, WALL, Glow, Line, Mark, Scene
-from mazegame.board.sprites import SMALLEST_PICTURE, sprite
+from mazegame.board.sprites import needs_label, sprite
 from mazegame.core.grid import Tile
 
 Letters = dict[int, tuple[str, str, bool]]
@@ -134,7 +134,9 @@ class _Frame:
                 self._pixels[y][x : x + len(pixels)] = pixels
                 letters, other_half = self._letters[y // 2], self._pixels[y ^ 1]
                 for covered in letters.keys() & range(x, x + len(pixels)):
-                    if mark.picture == "player" or is_picture(other_half[covered]):
+                    if not needs_label(mark.picture, camera.size) or is_picture(
+                        other_half[covered]
+                    ):
                         del letters[covered]
 
     def _draw_line(self, line: Line) -> None:
@@ -160,8 +162,8 @@ class _Frame:
         camera, label = self._camera, mark.label
         x, y = camera.cell_of(self._scene.grid.position(tile))
         if not self._look.has_pixels:
-            label = label.ljust(2) if mark.picture else label
-        elif mark.picture == "player" and camera.size >= SMALLEST_PICTURE:
+            label = label if mark.ink == "arrow" or not mark.picture else label.ljust(2)
+        elif not needs_label(mark.picture, camera.size):
             return
         for column, character in enumerate(label, x):
             if 0 <= column < camera.width and 0 <= y < camera.height:

@@ -94,7 +94,7 @@ PAINTS = {
     "ledge": Paint("#979cae #d8c08c #ffe6a0", "#7d829c #9a8c7c", "█", "stone"),
     "face": Paint("#505464 #84693e #bc8430", "#3c4056 #4d4340", "█", "stone"),
     "face-mortar": Paint("#404352 #695230 #986824", "#2e3144 #3a3230", "█", "stone"),
-    "rock": Paint("#4b4f5f #77684c #b0863e", "#6e738d #7d767a", "█", "stone"),
+    "rock": Paint("#595e70 #8c7a58 #c39646", "#666b85 #827462", "█", "stone"),
     "maze": Paint("#4c4e5a #b07a3a", "#aaabb4 #dba250", "▒", "stone"),
     "lodestone": Paint("#3c2a78 #5c3688", "#d6c8fa #e4c4ec", "~", "lodestone-wave", "~"),
     "lodestone-joint": Paint("#2d1f5a #47286e", "#c2b0f2 #d2ace4", "~", "lodestone-wave"),

@@ -30,7 +30,7 @@ START = Mark("S", "start")
 EXIT = Mark("◆", "exit", "exit")
 SPOT = Mark("!", "problem", "badge")
 DIAMOND = Mark("◇", "reason")
-ARROWS = {way: Mark(arrow, "arrow") for way, arrow in zip("NESW", "↑→↓←", strict=True)}
+ARROWS = {way: Mark(arrow, "arrow", arrow) for way, arrow in zip("NESW", "↑→↓←", strict=True)}
 TERRAIN_MARKS = {
     Kind.SPARE: Mark("+1", "spare", "spare"),
     Kind.MILESTONE: Mark("=", "milestone", "milestone"),

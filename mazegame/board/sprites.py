@@ -8,6 +8,7 @@ import re
 from functools import cache
 
 from mazegame.board.looks import PIXELS
+from mazegame.core.grid import DIRECTIONS, HEADINGS
 
 _NAMES = ("badge", "player", "exit", "door", "shut-door", "spare", "milestone")
 _PAINTS = {
@@ -80,10 +81,11 @@ _SHEETS = {
         ............ ...ww.ww.... ggGGGGGGGGgg ffffffffffff bbbbbbbbbbbb ............ .tttttttttt.
     """,
 }
-SMALLEST_PICTURE = 4
-"""On a smaller tile, a mark is only a square of colour with its label on it."""
 _SMALLEST_TO_ENLARGE = 6
 """Smaller sheets have too little detail to be enlarged."""
+_ARROWS = "↑→↓←"
+_NEEDS_NO_LABEL = {"player": 4} | dict.fromkeys(_ARROWS, 6)
+"""The size from which each of these pictures is clear without its label."""
 
 Run = tuple[int, int, bytes]
 """A stretch of one row of a picture: its x, its y and its pixels."""
@@ -92,9 +94,11 @@ Run = tuple[int, int, bytes]
 @cache
 def sprite(name: str, ink: str, size: int) -> list[Run]:
     """Return a picture for a tile of this size, enlarged from the sheet that fits best."""
+    if name in _ARROWS:
+        return _arrow(name, ink, size)
     sheets = [it for it in _SHEETS if min(size, _SMALLEST_TO_ENLARGE) <= it <= size]
     sheet = max(sheets, key=lambda it: (size // it * it, it))
-    zoom, margin = size // sheet, size % sheet // 2
+    zoom, margin = size // sheet, (size % sheet + 1) // 2
     rows = [line.split()[_NAMES.index(name)] for line in _SHEETS[sheet].strip().splitlines()]
     return [
         (
@@ -104,4 +108,26 @@ def sprite(name: str, ink: str, size: int) -> list[Run]:
         )
         for y in range(sheet * zoom)
         for run in re.finditer(r"[^.]+", rows[y // zoom])
+    ]
+
+
+def needs_label(name: str, size: int) -> bool:
+    """Return whether a mark with this picture must also show its label, on a tile of this size."""
+    return name not in _NEEDS_NO_LABEL or size < _NEEDS_NO_LABEL[name]
+
+
+def _arrow(name: str, ink: str, size: int) -> list[Run]:
+    """Return a triangle that points the way of an arrow, or nothing if the tile is too small."""
+    if needs_label(name, size):
+        return []
+    middle, length = (size - 1) // 2, size // 3 + 1
+    # Each point is a distance along the way that the arrow points, and a distance across it.
+    points = [
+        (length // 2 - back, side) for back in range(length) for side in range(-back, back + 1)
+    ]
+    down, right = HEADINGS[DIRECTIONS[_ARROWS.index(name)]]
+    pixel = bytes([PIXELS[ink]])
+    return [
+        (middle + along * right + across * down, middle + along * down + across * right, pixel)
+        for along, across in points
     ]

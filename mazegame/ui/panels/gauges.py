@@ -32,7 +32,7 @@ _ROWS_FOR_DIAL = 18
 _SMALL_DIAL_ROWS = 7
 _ROWS_UNDER_LARGE_DIAL = 17
 _MOST_PIPS = 4
-"""Up to this many presses are shown as dots. More are shown as a number."""
+"""Beside the small dial, up to this many presses are shown as dots, and more as a number."""
 
 
 class Room(NamedTuple):
@@ -56,10 +56,10 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
 
     `turns` is the angle of a needle that is still moving.
     """
-    presses, steps = _presses(game), _steps(game)
+    presses, steps = _presses(game, _MOST_PIPS), _steps(game)
     label = "Steps" if game.steps_left is None else "Steps left"
     rows = [
-        spread((" Presses", "faint"), presses, room.width),
+        spread((" Presses", "faint"), _presses(game, (room.width - 10) // 2), room.width),
         spread((f" {label}", "faint"), [*_bar(game, room.width - 19), *steps], room.width),
     ]
     if not has_compass(game):
@@ -80,9 +80,9 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
     return [*(centred(line, room.width + 1) for line in picture), [], *rows, []]
 
 
-def _presses(game: Game) -> Line:
+def _presses(game: Game, most_pips: int) -> Line:
     left, used = game.presses_left, game.presses_used
-    if not 0 < left + used <= _MOST_PIPS:
+    if not 0 < left + used <= most_pips:
         return [(f"{left:,}", "accent"), (" left", "faint")]
     pips = " ".join("●" * left + "○" * used)
     return [(pips[: 2 * left], "accent"), (pips[2 * left :], "faint")]
