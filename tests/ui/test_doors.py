@@ -54,7 +54,7 @@ def test_each_door_has_its_route_its_arrow_and_the_steps_that_would_be_left():
             sign = "!" if left < 0 else "↑→↓←"["NESW".index(way)]
             assert board.marks[level.grid.tile(door)][:2] == (letter + sign, "door")
             assert any((letter, way) in line for line in lines)
-            assert f" {letter} {left} " in words(lines)
+            assert f" {letter} {left:+} " in words(lines)
             (route,) = (line.joined(level.grid) for line in board.lines if line.ink == way)
             while at != door:
                 at = reference.neighbours(floor, at)[reference.needle(floor, away, at)]
@@ -123,12 +123,12 @@ async def test_a_lost_game_says_why_and_offers_the_way_back():
 
 async def test_the_steps_left_at_each_door_follow_the_pointer():
     async with playing("compass: 1\nsteps: 9\n?.?..S...?") as player:
-        assert "→ C 5 ← A 4 B 6" in panel_text(player)
+        assert "→ C +5 ← A +4 B +6" in panel_text(player)
         await player.press("tab", "A")
-        assert "→ C -3 ← A 4 Walking there rules out B." in panel_text(player)
+        assert "→ C -3 ← A +4 Walking there rules out B." in panel_text(player)
         await player.press("tab")
         await player.pilot.hover(offset=player.offset_of((0, 7)))
-        await player.until(lambda: "→ C 5 ← A 0 B 2" in panel_text(player))
+        await player.until(lambda: "→ C +5 ← A +0 B +2" in panel_text(player))
 
 
 async def test_a_door_that_is_ruled_out_shuts_and_undo_brings_it_back():
@@ -177,9 +177,9 @@ def test_terrain_shows_without_colour_and_a_spare_press_goes_when_it_is_taken():
 async def test_pointing_at_a_milestone_shows_its_rows_and_gives_no_answer_away():
     async with playing(TERRAIN.replace("...?#", "..?.#")) as player:
         await player.press("tab", "D")
-        assert "= B 22 C 22 = A 18" in panel_text(player)
+        assert "= B +22 C +22 = A +18" in panel_text(player)
         await player.press("d")
-        assert "→ B 22 ← A 16 C 20" in panel_text(player)
+        assert "→ B +22 ← A +16 C +20" in panel_text(player)
 
 
 def test_the_needle_spins_on_lodestone(monkeypatch):
@@ -200,3 +200,10 @@ def test_diamonds_show_only_in_a_hint():
     attempt.next_hint()
     board = hud.playing(attempt, None, Effects(attempt, enabled=False), ROOM).board
     assert ("◇" in "".join(drawn(board))) == ("◇" in attempt.hint.text)
+
+
+def test_the_sentence_that_teaches_goes_once_the_player_knows_the_rule():
+    game = replay(level_of(COMB), "N")
+    new, old = (words(panel_for(Attempt(game, knows_rule=it)).lines(ROOM)) for it in (False, True))
+    assert old == "Steps you would have left at each door: ↑ A +4 B +4 → C +9"
+    assert new == f"{old} A press here would keep one of these groups."

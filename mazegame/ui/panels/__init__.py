@@ -26,7 +26,7 @@ class Panel:
     """Whether the mouse points at a tile without a click."""
     has_review = False
     explains_solution = False
-    """Whether "Show me" stops to give the reason at each fork."""
+    """Whether showing the solution stops to give the reason at each fork."""
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt

@@ -24,7 +24,7 @@ _TERRAIN_KEY = {
     Kind.SPARE: (("+1", "spare"), "one more press"),
     Kind.MILESTONE: (("= ", "milestone"), "names a distance"),
 }
-_DOOR_COLUMNS = 6
+_DOOR_COLUMNS = 7
 """The width of one door's letter and figure in the table."""
 
 
@@ -48,7 +48,8 @@ class DoorsPanel(Panel):
         return board
 
     def lines(self, room: Room) -> list[Line]:
-        return _Outlook(self.game, self.attempt.plan or "").table(room)
+        is_teaching = not (self.attempt.knows_rule or self.game.level.terrain)
+        return _Outlook(self.game, self.attempt.plan or "").table(room, is_teaching)
 
     def notes(self, room: Room) -> list[list[Line]]:
         key: list[Line] = [
@@ -156,23 +157,25 @@ class _Outlook:
 
         return [scene.Line(way, *map(walk_to, members(it))) for way, it in self._groups.items()]
 
-    def table(self, room: Room) -> list[Line]:
+    def table(self, room: Room, is_teaching: bool) -> list[Line]:
         """Return the steps that would be left at each door, with the doors in their groups."""
         there, place = self._there, "there" if self._is_ahead else "here"
         rows: list[tuple[str, str, Doors]] = [("", "text", there.doors)]
         note = f"The compass fails {place}." if self._on_lodestone else ""
         if self._on_milestone:
-            note = "It will rule out every row but one."
+            note = "The milestone would keep one of these groups."
             groups = self._chart.by_distance(there.doors, there.tile)
             rows = [("=", "info", group) for group in groups.values()]
         elif self._groups:
-            note = f"Press {place}, and only one arrow's doors are left."
+            note = f"A press {place} would keep one of these groups." if is_teaching else ""
             if len(self._groups) == 1:
                 note = f"A press {place} would rule out no door."
             rows = [(ARROWS[way].label, way, group) for way, group in self._groups.items()]
         if ruled_out := self._now.doors & ~there.doors:
             note = f"Walking there rules out {letters(ruled_out)}. {note}"
-        heading = "From there, steps left" if self._is_ahead else "Steps left at each door"
+        heading = "Steps you would have left at each door:"
+        if self._is_ahead:
+            heading = "Going that way, steps left at each door:"
         lines = room.prose(heading, "plan" if self._is_ahead else "text")
         per_line = (room.width - 3) // _DOOR_COLUMNS
         for label, ink, doors in rows:
@@ -200,7 +203,7 @@ class _Outlook:
 
     def _cell(self, door: int, ink: str) -> Line:
         left = self._left_at(door)
-        figure = f" {left}".ljust(_DOOR_COLUMNS - 1)
+        figure = f" {left:+}".ljust(_DOOR_COLUMNS - 1)
         return [(DOOR_LETTERS[door], ink), (figure, "bad" if left < 0 else "faint")]
 
 

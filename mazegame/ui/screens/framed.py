@@ -54,14 +54,14 @@ class FramedScreen(BaseScreen):
         super().__init__(self._top, *body, self._message, SteadyFooter())
 
     def frame(self, title: str, status: Line, message: Span, footer: Sequence[KeyLabel]) -> None:
-        """End the footer with help and the way out, which are the last to be dropped."""
+        """Show the title bar, the message and the footer. A narrow footer keeps its last labels."""
         self._top.show_title(title, status)
         self._message.show_message(message, 2)
         self.show_footer([*footer, _MORE])
 
 
 class MazeScreen(BaseScreen):
-    """Its body is a maze and, given room, a panel."""
+    """A screen that shows a maze, with a panel beside it if the window is wide enough."""
 
     BINDINGS = bind("palette")
 

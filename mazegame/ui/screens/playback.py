@@ -19,9 +19,9 @@ class PlaybackScreen(MazeScreen):
         self.frames = self.frame_number = 0
         self.paused = False
         self.speed = _SLOWEST
-        """Frames a second."""
+        """How many frames are played each second."""
         self.stops: Sequence[int] = ()
-        """The frames at which it pauses by itself, in order."""
+        """The frames at which the playback pauses by itself, in order."""
         self._owed = 0.0
 
     def begin(self, frames: int, speed: float) -> None:
@@ -29,7 +29,7 @@ class PlaybackScreen(MazeScreen):
         self.action_restart()
 
     def seek(self, frame: int) -> None:
-        """Bring the state from `frame_number` to another frame."""
+        """Change what is shown from the present frame, `frame_number`, to this one."""
         raise NotImplementedError
 
     @property

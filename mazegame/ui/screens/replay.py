@@ -1,4 +1,4 @@
-"""Actions played back: somebody's own, or the best play."""
+"""Screens that play back a string of actions: a user's own, or a level's solution."""
 
 from mazegame.board.game_scene import game_scene
 from mazegame.core.game import Game, Outcome
@@ -13,11 +13,14 @@ from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.screens.play.hud import verdict_line
 from mazegame.ui.screens.playback import PlaybackScreen
 
-_SLOWEST_PACE, _LONGEST_SECONDS = 5, 30
+_SLOWEST_PACE = 5
+"""A replay begins at no fewer actions a second than this."""
+_LONGEST_SECONDS = 30
+"""A long replay begins fast enough to finish in this time."""
 
 
 class RouteScreen(PlaybackScreen):
-    """Any actions on the whole map, missteps and all."""
+    """Plays any actions with the whole maze in view, and points out each that walks into a wall."""
 
     def __init__(self, level: Level, verdict: Verdict, actions: str) -> None:
         super().__init__()
@@ -32,7 +35,9 @@ class RouteScreen(PlaybackScreen):
         for number, action in enumerate(self._actions[played:frame], played + 1):
             outcome = self.game.act(action)
             if outcome == Outcome.BUMPED:
-                text = f"Action {number:,} bumps into a wall to the {DIRECTION_NAMES[action]}."
+                text = (
+                    f"Action {number:,} bumps into a wall to the {DIRECTION_NAMES[action].lower()}."
+                )
                 self._said = Remark(text, "bad")
             elif outcome != Outcome.ALREADY_OVER:
                 self._said = narration.report(self.game, outcome) or self._said
@@ -51,7 +56,7 @@ class RouteScreen(PlaybackScreen):
 
 
 class ProofScreen(RouteScreen):
-    """The best play as its player would see it, with its reasons if the rule gives any."""
+    """Plays a level's solution. In a beacon level, it stops at each fork to give the reason."""
 
     def __init__(self, level: Level, verdict: Verdict) -> None:
         budget = verdict if verdict.winnable else verdict.unlimited()
@@ -91,5 +96,5 @@ class ProofScreen(RouteScreen):
             lines += panel.lines(room)
         lines = gauges.stacked(room, gauges.compass_and_steps(game, room), lines)
         message = (said.text, said.tone) if said else (intro, "text")
-        title, status = f"Show me: {game.level.title}", verdict_line(self._verdict)
+        title, status = f"Solution: {game.level.title}", verdict_line(self._verdict)
         self.present(board, lines, title, status, message, self.playback_footer())

@@ -21,6 +21,7 @@ from mazegame.ui.panels.gauges import Room
 from mazegame.ui.screens.play.effects import Effects
 from mazegame.ui.text import Line, Span, stars
 
+_SET_OFF_HERE = scene.Mark("●", "reason")
 _MOVE, _COMPASS = ("move", "Move"), ("compass", "Compass")
 
 
@@ -52,8 +53,11 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, room: Room 
         status = verdict_line(game.verdict)
     elif not room:
         status = _figures(game)
+    elif attempt.hopeless:
+        status = [("This game is lost", "bad")]
     else:
-        status = [("This game is lost", "bad")] if attempt.hopeless else _best(best)
+        taken = "" if game.steps_left is None else f"{counted(game.steps_taken, 'step')} taken"
+        status = [*_best(best), (f"  {taken}".rstrip(), "faint")]
     message = said if said and not room else attempt.message
     lines = _panel(attempt, said, effects, room) if room else []
     return Hud(board, lines, status, (message.text, message.tone), _footer_in_play(attempt))
@@ -144,7 +148,7 @@ class Ending:
             done = effects.done("flood")
             board.brightness = self._flood.brightness(done)
             board.lines = [*board.lines, self._flood.line(done)]
-            board.marks = {game.level.start_tile: scene.START, **board.marks}
+            board.marks = {game.level.start_tile: _SET_OFF_HERE, **board.marks}
         message = f"{outcome} {caption}", "good" if game.won else "bad"
         if self._page:
             message = f"Plan {self._page} of {len(self._pages) - 1}. {caption}", "text"
@@ -158,8 +162,8 @@ class Ending:
             heading = "What went wrong" if self._advice else ""
             advice = gauges.remark(Remark(self._advice, "bad"), heading, room.width)
             lines = gauges.stacked(room, gauges.compass_and_steps(game, room), advice)
-        other_plans = [("point", "Other answers")] if len(self._pages) > 1 else []
+        other_plans = [("point", "What if")] if len(self._pages) > 1 else []
         footer = [("rewind", "Go back"), ("restart", "Retry"), *other_plans, ("review", "Review")]
-        footer += [("show", "Show me"), ("copy", "Copy")]
+        footer += [("show", "Solution"), ("copy", "Copy")]
         status = _best(best) if game.verdict.winnable else verdict_line(game.verdict)
         return Hud(board, lines, status, message, footer)

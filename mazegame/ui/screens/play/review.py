@@ -1,4 +1,4 @@
-"""Going through a finished game, a moment at a time."""
+"""The review screen, which goes through a finished game one decision at a time."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,14 @@ from mazegame.ui.panels import gauges, panel_for
 from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.text import INSIDE, Line, boxed
 
-_CHIPS = {"good": "●", "bad": "×", "info": "○"}
-_CHIPS_SHOWN = INSIDE // 2
+_SIGNS = {"good": "●", "bad": "×", "info": "○"}
+_SIGNS_SHOWN = INSIDE // 2
 _MOST_MEANINGS = 3
-"""With more titles than this for one sign, they name moments and no longer make a key."""
+"""If one sign stands for more titles than this, no key to the signs is shown."""
 
 
-def _chip(moment: Remark) -> str:
-    return _CHIPS.get(moment.tone, "·")
+def _sign(moment: Remark) -> str:
+    return _SIGNS.get(moment.tone, "·")
 
 
 class ReviewScreen(MazeScreen):
@@ -26,7 +26,7 @@ class ReviewScreen(MazeScreen):
     def __init__(self, game: Game, moments: Sequence[Remark]) -> None:
         super().__init__()
         self._game, self._moments = game, moments
-        # What went wrong is what the player came to see.
+        # Open at the first mistake, since that is what the player came to see.
         self.number = next((n for n, moment in enumerate(moments) if moment.tone == "bad"), 0)
 
     def action_move(self, direction: str) -> None:
@@ -46,8 +46,8 @@ class ReviewScreen(MazeScreen):
         moment, board = moment.in_full(game), panel_for(Attempt(game)).replay_scene()
         board.highlight(moment.highlights)
         place = f"{self.number + 1:,} of {len(self._moments):,}"
-        chips, room = boxed(place, "text", self._chips()), self.room
-        lines = gauges.stacked(room, chips, gauges.remark(moment, moment.title, room.width))
+        signs, room = boxed(place, "text", self._signs()), self.room
+        lines = gauges.stacked(room, signs, gauges.remark(moment, moment.title, room.width))
         message = (self._key(), "faint") if self.has_panel else (moment.text, "text")
         footer = [("west", "Earlier"), ("east", "Later")] if len(self._moments) > 1 else []
         footer += [("map", "Map"), ("back", "Leave")]
@@ -55,17 +55,17 @@ class ReviewScreen(MazeScreen):
         self.present(board, lines, title, status, message, footer)
 
     def _key(self) -> str:
-        """What the signs stand for."""
+        """Return a line that says what each sign in the row of moments stands for."""
         titles: dict[str, dict[str, None]] = {}
         for moment in self._moments:
-            titles.setdefault(_chip(moment), {})[moment.title.lower()] = None
+            titles.setdefault(_sign(moment), {})[moment.title.lower()] = None
         if max(map(len, titles.values())) > _MOST_MEANINGS:
             return ""
-        return "   ".join(f"{chip} {', '.join(each)}" for chip, each in titles.items())
+        return "   ".join(f"{sign} {', '.join(each)}" for sign, each in titles.items())
 
-    def _chips(self) -> list[Line]:
-        """A sign for each moment on this page of them, and a caret under the one on show."""
-        page, place = divmod(self.number, _CHIPS_SHOWN)
-        moments = self._moments[page * _CHIPS_SHOWN :][:_CHIPS_SHOWN]
-        chips = [(_chip(moment) + " ", str(moment.tone)) for moment in moments]
-        return [chips, [("  " * place + "▲", "accent")]]
+    def _signs(self) -> list[Line]:
+        """Return a row with a sign for each moment, and under it a caret at the one being shown."""
+        page, place = divmod(self.number, _SIGNS_SHOWN)
+        moments = self._moments[page * _SIGNS_SHOWN :][:_SIGNS_SHOWN]
+        signs = [(_sign(moment) + " ", str(moment.tone)) for moment in moments]
+        return [signs, [("  " * place + "▲", "accent")]]

@@ -271,7 +271,7 @@ class PlayScreen(MazeScreen):
         elif self.game.over:
             show()
         else:
-            self._ask_to_give_up("Show me", restart_and_show, shows_solution=True)
+            self._ask_to_give_up("Solution", restart_and_show, shows_solution=True)
 
     async def action_review(self) -> None:
         from mazegame.ui.screens.play.review import ReviewScreen
