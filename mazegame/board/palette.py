@@ -28,7 +28,7 @@ INKS = {
     "info": Ink("bold #7cc7ff", "bold #0b55a0", "bold cyan", "bold"),
     "gem": Ink("bold #ff8fd0", "bold #b0227a", "bold magenta", "bold"),
     # Marks on the board.
-    "player": Ink("bold #1a1200 on #fff6dc", "bold #ffffff on #2a4ba8", *["bold reverse"] * 2),
+    "player": Ink("bold #1a1200 on #fff6dc", "bold #ffffff on #3b2f5c", *["bold reverse"] * 2),
     "exit": Ink("bold #03260d on #58e07c", "bold #ffffff on #16923f", "black on green", "reverse"),
     "door": Ink(
         "bold #ffffff on #d1531f", "bold #ffffff on #d1531f", "bright_white on red", "bold"
@@ -108,7 +108,7 @@ PAINTS = {
     "frontier": Paint("#7cc7ff", "#0b62b8", "+", "info"),
     # The small pictures.
     "outline": Paint("#17131a", "#17131a"),
-    "cloak": Paint("#fff6dc", "#2a4ba8"),
+    "cloak": Paint("#fff6dc", "#3b2f5c"),
     "skin": Paint("#f5bf8e", "#e8a670"),
     "hat": Paint("#e8483c", "#d5352a"),
     "flame": Paint("#fff07a", "#ff9500"),
