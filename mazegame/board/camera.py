@@ -84,6 +84,7 @@ def _fit(
     return None
 
 
+@lru_cache(4)
 def _has_outer_wall(grid: Grid) -> bool:
     """Return whether every tile on the edge of the maze is wall, with other tiles inside."""
     first, last, walls = grid.tile((0, 0)), grid.tile((grid.rows - 1, 0)), grid.walls

@@ -265,6 +265,10 @@ async def test_each_idea_is_introduced_once_by_its_card():
         assert "Spare press" in player.text
         await player.press("escape")
         assert "Something new" not in player.text and player.app.is_running
+    async with playing(FIRST_LIGHT, cards=True) as player:
+        await player.pilot.click(offset=player.offset_of((1, 2)))
+        await player.until(lambda: "Something new" not in player.text)
+        assert not player.screen.game.actions
 
 
 @pytest.mark.parametrize("idea", [*RULES, *(kind.word for kind in TERRAIN)])

@@ -70,3 +70,6 @@ async def test_a_route_is_played_back_with_its_bumps():
         assert player.screen.game.position == (1, 2)
         await player.press("up", "up", "up", "up", "space")
         await player.see("Escaped in 10 steps")
+        await player.until(lambda: not player.screen._timer._active.is_set())
+        await player.press("space")
+        await player.until(lambda: player.screen.frame_number > 0)

@@ -47,7 +47,11 @@ class PlaybackScreen(MazeScreen):
         return [("pause", pause), *more, *steps, ("map", "Map"), ("back", "Leave")]
 
     def on_mount(self) -> None:
-        self.set_interval(_TICK, self._tick)
+        self._timer = self.set_interval(_TICK, self._tick)
+
+    def after_action(self) -> None:
+        self._timer.resume()
+        super().after_action()
 
     def action_pause(self) -> None:
         if self.finished:
@@ -73,6 +77,7 @@ class PlaybackScreen(MazeScreen):
 
     def _tick(self) -> None:
         if self.paused or self.finished or not self.is_active:
+            self._timer.pause()  # An idle screen uses no CPU.
             return
         due, self._owed = divmod(self._owed + self.speed * _TICK, 1)
         if due:

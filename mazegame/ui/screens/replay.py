@@ -75,7 +75,7 @@ class ProofScreen(RouteScreen):
         self._reasons = {moment.after or 0: moment for moment in moments}
         self.stops = sorted(self._reasons)
         self.paused = self.frame_number in self._reasons
-        self.redraw()
+        self.after_action()
 
     def redraw(self) -> None:
         game, reason = self.game, self._reasons.get(self.frame_number)

@@ -67,7 +67,7 @@ class WatchScreen(PlaybackScreen):
                 self._solutions[algorithm] = solution
                 self._scene.has_frontier = algorithm != "wall"  # A wall follower has none.
                 self.begin(solution.explored, max(solution.explored / _SECONDS, 8))
-            self.redraw()
+            self.after_action()
 
         self._trouble = ""
         self.start_work(search)

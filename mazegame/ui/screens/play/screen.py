@@ -121,7 +121,7 @@ class PlayScreen(MazeScreen):
         return self.controller.allows(action)
 
     def before_action(self) -> None:
-        # Any key closes a card. Enter, Space and Esc then do nothing more.
+        # Any key closes a card. Enter, Space, Esc and a click then do nothing more.
         self._closed_card = bool(self._new_ideas)
         if self._new_ideas:
             mark_seen(self._new_ideas.pop(0), self.app.progress)
@@ -236,7 +236,8 @@ class PlayScreen(MazeScreen):
         position = self.view.position_at(event)
         if position and self.is_active and not (self.too_small or self.judging):
             self.before_action()
-            self.controller.walk_to(self.game.level.grid.tile(position))
+            if not self._closed_card:
+                self.controller.walk_to(self.game.level.grid.tile(position))
             self.after_action()
 
     # Giving up
