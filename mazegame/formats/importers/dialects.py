@@ -51,7 +51,10 @@ def interpret(grid: SymbolGrid, header: Header) -> Tiles:
             reported.add(symbol.upper())
             code = "mixed-symbols" if symbol.upper() in symbols.doubts else "unknown-symbol"
             place = grid.locate(divmod(text.find(symbol), cols))
-            header.report.add(code, symbols.message(symbol), symbols.cure(symbol), place)
+            cure = symbols.cure(symbol)
+            if symbol in (grid.rows[0].strip(), grid.rows[-1].strip()) and grid.first_line:
+                cure = f"If this line is not a row of the maze, put // before it. {cure}"
+            header.report.add(code, symbols.message(symbol), cure, place)
     cells = framed_kinds(text, cols, roles | dict.fromkeys(doubtful, Kind.OPEN))
     tiles = Tiles(cells, cols, grid, roles, symbols.meanings, is_sure=not doubtful)
     if roles.get("1") == Kind.WALL and "1" not in symbols.legend:

@@ -17,7 +17,7 @@ from typing import NoReturn
 
 from mazegame.formats.importers.cell_rows import is_numbering, symbol_for
 from mazegame.formats.importers.dialects import DIALECTS, KNOWN
-from mazegame.formats.levelfile.block import GLANCE_COLUMNS, Block
+from mazegame.formats.levelfile.block import GLANCE_COLUMNS, Block, indent_of
 from mazegame.formats.levelfile.header import key_of
 from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import Report
@@ -165,11 +165,27 @@ class _Pattern:
         indent = min(len(text) - len(text.lstrip()) for text in (line, row))
         text = line[indent:][:SAMPLE].upper().translate(self._folding)
         strange = [symbol for symbol in text if symbol != " " and symbol not in self._common]
+        could_be_row = strange and 2 * len(strange) <= len(text) + 1 and not self._word_in(line)
+        if could_be_row and self._is_open_towards(line, row):
+            return True
         if self._has_same_width(line) or len(line) == len(row):
             return 2 * len(strange) < len(text)
-        if not strange or self._word_in(line) or any(map(str.isdigit, strange)):
+        if not could_be_row or any(map(str.isdigit, strange)):
             return False
         return 2 * len(strange) <= len(text) or (len(text) == 1 and not self._is_outer_wall(row))
+
+    def _is_open_towards(self, line: str, row: str) -> bool:
+        """Return whether a player could walk onto a line from `row`, over a floor of blanks.
+
+        Even a lone letter or digit may be a tile there. Several digits are a size or a position.
+        """
+        has_only_wall = len(self._common & KNOWN or self._common) == 1
+        has_blank_floor = "." not in self._common and (self._has_blanks or has_only_wall)
+        if not has_blank_floor or sum(map(str.isdigit, line[:SAMPLE])) > 1:
+            return False
+        is_at_gap = indent_of(line) > indent_of(row) and not row[indent_of(line) :][:1].strip()
+        is_along_gap = len(line.strip()) > 1 and " " in row.strip()
+        return is_at_gap or is_along_gap or not (self._is_walled and self._is_outer_wall(row))
 
     def _has_blank_floor(self, line: str, row: str) -> bool:
         """Return whether the maze's floor is blank, and a line has blanks beyond `row`'s indent."""

@@ -16,6 +16,10 @@ GLANCE_COLUMNS = 400
 """A long line is judged by this many of its first characters."""
 
 
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 class Block(NamedTuple):
     """Some lines of a file, each with its line number. A `row` is an index into these lines."""
 

@@ -352,3 +352,21 @@ def test_a_grid_of_letters_is_one_maze_that_needs_a_legend(around):
             level_of(text)
         assert "two-mazes" not in {problem.code for problem in caught.value.problems}
         assert rows_or_none(text, legend="wall=w open=co start=s exit=x") == rows
+
+
+@pytest.mark.parametrize("symbols", ["IM", "@$", "59"])
+def test_an_outer_row_that_lost_its_blanks_is_never_passed_over(symbols):
+    for seed in range(60):
+        inside = [row[1:-1] for row in carved(random.Random(seed))[1:-1]]
+        rows = put(inside, {(0, 0): "S", (len(inside) - 1, len(inside[0]) - 1): "E"})
+        if all(lines := [line.rstrip() for line in spelt(rows, "# " + symbols)]):
+            file = parse_maze("\n".join(["A title", *lines, "bye"]).encode())
+            assert len(file.symbols.rows) == len(rows), lines
+            assert [problem.code for problem in file.problems] == ["unknown-symbol"] * 2
+
+
+def test_a_lone_digit_is_a_tile_at_a_gap_and_a_count_at_a_corner():
+    maze = "\n".join(put(spelt(ROWS, "#   "), {(0, 3): " ", (6, 3): " "}))
+    assert rows_or_none(f"5\n{maze}")[0] == "###S###"
+    with pytest.raises(LevelError, match="If this line is not a row of the maze, put //"):
+        level_of(f"   5\n{maze}")

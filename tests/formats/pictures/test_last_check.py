@@ -241,3 +241,14 @@ def test_a_black_dot_on_small_tiles_never_becomes_a_wall(size, is_smooth):
             assert read_or_refuse(image) == "no-lattice"
         else:
             assert refusal(image).position == at
+
+
+@pytest.mark.parametrize(("size", "inset"), [(1, 0), (2, 0), (2, 2), (2.25, 2), (2.75, 2)])
+def test_a_black_dot_that_only_pales_a_tiny_tile_is_refused(size, inset):
+    for seed in range(3):
+        drawing = drawn(seed, (24, 24), gaps=True)
+        small = [round(side * size / 24) for side in drawing.image.size]
+        assert read(drawing.image.resize(small, Image.Resampling.BOX)) == drawing.rows
+        left, top, right, bottom = drawing.box(*(at := free_cell(drawing)))
+        drawing.pen.ellipse((left + inset, top + inset, right - inset, bottom - inset), "black")
+        assert refusal(drawing.image.resize(small, Image.Resampling.BOX)).position == at

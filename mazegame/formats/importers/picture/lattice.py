@@ -14,6 +14,7 @@ from cmath import phase, rect
 from collections import Counter
 from itertools import accumulate, pairwise, product, starmap
 from math import ceil, floor, tau
+from statistics import linear_regression
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -180,6 +181,12 @@ def _periods(edges: Edges) -> set[float]:
     guesses |= {sum(alike) / len(alike) for alike in near if alike}
     refined = {round(_refined(guess, gaps), 2) for guess in guesses if guess > _SHORTEST_GUESS}
     return {period for period in refined if period > _SHORTEST_PERIOD}
+
+
+def evenly_spaced(bands: list[Band]) -> list[Band]:
+    """Return the bands of equal width that best fit the given ones."""
+    period, first = linear_regression(range(1, len(bands)), [band.first for band in bands[1:]])
+    return [Band(first + n * period, first + (n + 1) * period) for n in range(len(bands))]
 
 
 def edge_tolerance(period: float) -> float:

@@ -12,8 +12,10 @@ The masks here have one pixel for each tile. A tile's *tint* is how much of it i
 colour.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, reduce
+from itertools import starmap
 
 from PIL import Image, ImageFilter, ImageOps
 from PIL.ImageChops import invert, subtract
@@ -22,7 +24,7 @@ from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.picture import masks, outline
 from mazegame.formats.importers.picture.colours import ROUNDING, Separation, differences
-from mazegame.formats.importers.picture.lattice import Band
+from mazegame.formats.importers.picture.lattice import Band, evenly_spaced
 from mazegame.formats.importers.picture.masks import Mask, above, both, count, either
 from mazegame.formats.importers.picture.maze import Maze
 from mazegame.formats.importers.picture.patches import ColourPatch, starts_and_exits
@@ -54,7 +56,13 @@ _PLAIN_GATES = 0.1
 _SPECK = 4
 """Up to this many stray pixels in a tile are dirt. More are something that was drawn."""
 _SMALLEST_DOT = 2.5
-"""In a tile that is fewer pixels wide than this, a round dot looks the same as a square wall."""
+"""A tile that is fewer pixels wide than this has no corner pixels for a round dot to leave bare."""
+_TINY_TILE = 3.5
+"""In a tile that is fewer pixels wide than this, a round dot shows mainly as a paler wall."""
+_WHOLE_WALLS = 0.95
+"""This share of the wall tiles is taken to be whole, and shows how pale noise can make a wall."""
+_LEAST_PALENESS = 10
+"""A wall tile is a dot if it lacks this much darkness, on top of twice what noise takes away."""
 _BARE_CORNER = 0.575
 """A small tile's corner shows floor if it has less than this share of the walls' darkness."""
 _CORNER_INSET = 0.07
@@ -62,6 +70,7 @@ _CORNER_INSET = 0.07
 _SHORTEST_ROUTE = 8
 """A chain of at least this many coloured tiles can be a route. A shorter one may be walls."""
 _SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
+_ONE_TILE_ROUND = ImageFilter.MaxFilter(3)
 _NEAR_A_GAP = ImageFilter.BoxBlur(2)
 """A figure within two tiles of a gap is taken to be an arrow or a label for that gap."""
 _REPAINT = "Paint it in the colour of the walls or of the floor."
@@ -179,6 +188,7 @@ class _Leftovers:
     ) -> None:
         self._darkness, self._tiles, self._marks, self._ends = layers.darkness, tiles, marks, ends
         self._is_sharp, self._by_pixel = tiles.corridor >= SHARP, by_pixel
+        self._paint = layers.paint
         self._middle = MIDDLE * tiles.corridor
         self._nothing = Image.new("L", tiles.walls.size)
         self._channels = differences(picture, layers)
@@ -222,13 +232,14 @@ class _Leftovers:
     def hollow_walls(self) -> Mask:
         """Return the wall tiles that are partly floor, or have four bare corners like a dot."""
         tiles, walls = self._tiles, self._tiles.walls
+        hollow = self._pale_walls()
         if tiles.corridor == 1 and not self._by_pixel:
-            return subtract(walls, above(self._sampled(self._darkness), masks.HALF_TONES.stop))
+            whole = above(self._sampled(self._darkness), masks.HALF_TONES.stop)
+            return either(hollow, subtract(walls, whole))
         if tiles.is_thin:  # Smoothing can nearly erase a post, so posts are not checked.
             walls = subtract(walls, crossings(tiles.rows, tiles.cols, is_dark=True))
         wall_darkness = masks.quantile(self._sampled(self._darkness).histogram(walls), 0.25)
         dark = above(self._darkness, wall_darkness * (0.5 if self._is_sharp else _BARE_CORNER))
-        hollow = self._nothing
         if self._is_sharp:
             least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
             hollow = subtract(walls, _covered(self._sampled(dark), least))
@@ -242,6 +253,32 @@ class _Leftovers:
         # Where walls are rounded, blurred or all drawn as dots, many of them lack corners.
         is_style = count(above(bare, 0)) > min(2 * count(dots), count(walls) / 4)
         return hollow if is_style else either(hollow, dots)
+
+    def _pale_walls(self) -> Mask:
+        """Return the tiny wall tiles that are clearly paler than a whole tile would be.
+
+        The picture is compared with a drawing of the walls that were read, because a resized wall
+        is pale wherever it fills only part of a pixel.
+        """
+        tiles, darkness = self._tiles, self._darkness
+        is_tiny = tiles.corridor < _TINY_TILE and min(tiles.walls.size) > 2 and not tiles.is_thin
+        if not is_tiny or self._by_pixel or darkness.getcolors(2):
+            return self._nothing
+        # The measured bands are a little out of place, but equal bands miss uneven corridors.
+        choices = (tiles.rows, tiles.cols), (evenly_spaced(tiles.rows), evenly_spaced(tiles.cols))
+        noise, lack = min(starmap(self._lack_of_darkness, choices), key=lambda found: found[0])
+        beside_paler = above(subtract(lack.filter(_ONE_TILE_ROUND), lack), 0)
+        return subtract(above(lack, 2 * noise + _LEAST_PALENESS), beside_paler)
+
+    def _lack_of_darkness(self, rows: list[Band], cols: list[Band]) -> tuple[int, Image.Image]:
+        """Return how much paler than a whole tile a wall is by noise alone, and each wall is."""
+        walls, darkness = self._tiles.walls, self._darkness
+        whole = _stretched(_stretched(walls, rows, darkness.height), cols, darkness.width)
+        rows, cols = ([band.grown(band.width / 3) for band in bands] for bands in (rows, cols))
+        lack = both(subtract(sampled(whole, rows, cols), sampled(darkness, rows, cols)), walls)
+        if self._paint:  # A coloured spot bleeds into the walls round it.
+            lack = subtract(lack, above(self._sampled(self._paint).filter(_ONE_TILE_ROUND), 0))
+        return masks.quantile(lack.histogram(walls), _WHOLE_WALLS), lack
 
     def figures(self) -> Mask:
         """Return the floor tiles with a figure drawn on them, such as a flag or a dark line."""
@@ -301,6 +338,16 @@ class _Leftovers:
             for part, wider in ((gates, in_cells), (posts, both(colour, gates))):
                 excess = either(excess, both(subtract(colour, masks.beside(wider)), part))
         return above(excess, self._noise)
+
+
+def _stretched(tiles: Image.Image, bands: list[Band], size: int) -> Image.Image:
+    """Draw each row of tiles over its band of pixels, and return the result transposed."""
+    page = Image.new("L", (tiles.width, size))
+    for y in range(max(int(bands[0].first), 0), min(int(bands[-1].stop), size)):
+        n = bisect(bands, y, key=lambda band: band.stop)
+        this, below = (tiles.crop((0, row, tiles.width, row + 1)) for row in (n, n + 1))
+        page.paste(Image.blend(this, below, max(y + 1 - bands[n].stop, 0)), (0, y))
+    return masks.transposed(page)
 
 
 def _covered(cover: Image.Image, part: float) -> Mask:

@@ -33,7 +33,7 @@ both, either = ImageChops.darker, ImageChops.lighter
 
 def above(image: Image.Image, level: float) -> Mask:
     """Return a mask of the pixels whose value is greater than `level`."""
-    return image.point(bytes(int(level) + 1).ljust(256, b"\xff"))
+    return image.point(bytes(min(int(level) + 1, 256)).ljust(256, b"\xff"))
 
 
 def between(cover: Image.Image, part: float) -> Mask:
