@@ -29,7 +29,7 @@ _DOOR_COLUMNS = 7
 
 
 class DoorsPanel(Panel):
-    commands = [("undo", "Undo"), ("hint", "Hint"), ("point", "Look ahead"), ("redo", "Redo")]
+    commands = [("undo", "Undo"), ("hint", "Hint (-★)"), ("point", "Look ahead"), ("redo", "Redo")]
     follows_mouse = has_review = True
 
     @classmethod
@@ -175,7 +175,7 @@ class _Outlook:
             note = f"Walking there rules out {letters(ruled_out)}. {note}"
         heading = "Steps you would have left at each door:"
         if self._is_ahead:
-            heading = "Going that way, steps left at each door:"
+            heading = "Going by that tile, you would have left:"
         lines = room.prose(heading, "plan" if self._is_ahead else "text")
         per_line = (room.width - 3) // _DOOR_COLUMNS
         for label, ink, doors in rows:

@@ -31,8 +31,6 @@ ROWS_FOR_LARGE_DIAL = 25
 _ROWS_FOR_DIAL = 18
 _SMALL_DIAL_ROWS = 7
 _ROWS_UNDER_LARGE_DIAL = 17
-_MOST_PIPS = 4
-"""Beside the small dial, up to this many presses are shown as dots, and more as a number."""
 
 
 class Room(NamedTuple):
@@ -56,10 +54,10 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
 
     `turns` is the angle of a needle that is still moving.
     """
-    presses, steps = _presses(game, _MOST_PIPS), _steps(game)
+    presses, steps = [(f"{game.presses_left:,}", "accent")], _steps(game)
     label = "Steps" if game.steps_left is None else "Steps left"
     rows = [
-        spread((" Presses", "faint"), _presses(game, (room.width - 10) // 2), room.width),
+        spread((" Presses", "faint"), [*_pips(game, room.width - 12), *presses], room.width),
         spread((f" {label}", "faint"), [*_bar(game, room.width - 19), *steps], room.width),
     ]
     if not has_compass(game):
@@ -72,20 +70,19 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
         turns = DIRECTIONS.index(way) / 4
     if room.rows < ROWS_FOR_LARGE_DIAL:
         picture = _dial(room.look, _SMALL_DIAL_ROWS, turns, lit)
-        more: Line = [] if game.steps_left is None else [(" left", "faint")]
-        figures = [[], [("Presses", "faint")], presses, [], [("Steps", "faint")], steps + more]
+        left = " left", "faint"
+        steps += [] if game.steps_left is None else [left]
+        figures = [[], [("Presses", "faint")], [*presses, left], [], [("Steps", "faint")], steps]
         return [*beside([[(" ", "text"), *line] for line in picture], figures), []]
     size = min(room.rows - _ROWS_UNDER_LARGE_DIAL, room.width // 2 - 2)
     picture = _dial(room.look, size - 1 + size % 2, turns, lit)
     return [*(centred(line, room.width + 1) for line in picture), [], *rows, []]
 
 
-def _presses(game: Game, most_pips: int) -> Line:
+def _pips(game: Game, width: int) -> Line:
+    """Return a full dot for each press left and a hollow one for each used, if they fit."""
     left, used = game.presses_left, game.presses_used
-    if not 0 < left + used <= most_pips:
-        return [(f"{left:,}", "accent"), (" left", "faint")]
-    pips = " ".join("●" * left + "○" * used)
-    return [(pips[: 2 * left], "accent"), (pips[2 * left :], "faint")]
+    return [("● " * left, "accent"), ("○ " * used, "faint")] if 2 * (left + used) <= width else []
 
 
 def _steps(game: Game) -> Line:

@@ -120,6 +120,17 @@ _MEANINGS = {
     "milestone": "A milestone",
 }
 """What each mark is, by its ink."""
+_REGIONS = {
+    scene.LODESTONE: "Lodestone: the compass fails",
+    scene.SHADED: "Shaded tiles: see the hint",
+    scene.STRIPED: "Striped tiles: ruled out",
+}
+_LINES = {
+    "The way that you walked": ["path"],
+    "The shortest route to a door": [*"NESW"],
+    "A thick line: see the hint": ["reason"],
+}
+"""The inks of the lines that have each meaning."""
 _DOOR_WITH_SIGN = "A door. Its arrow is the first step toward it, and ! means too far to reach."
 _KEY_COLUMNS = 36
 
@@ -167,12 +178,12 @@ def _samples(board: Scene) -> Iterator[tuple[Scene, str]]:
         fog = sample()
         fog.sight = bytes(len(fog.grid.walls))
         yield fog, "Not seen yet"
-    if board.regions.get(scene.LODESTONE):
-        lodestone = sample()
-        lodestone.regions[scene.LODESTONE] = [lodestone.focus]
-        yield lodestone, "Lodestone: the compass fails"
-    lines = {"The way that you walked": ["path"], "The shortest route to a door": [*"NESW"]}
-    for meaning, inks in lines.items():
+    for flag, meaning in _REGIONS.items():
+        if board.regions.get(flag):
+            region = sample()
+            region.regions[flag] = [region.focus]
+            yield region, meaning
+    for meaning, inks in _LINES.items():
         drawn = (line for line in board.lines if line.ink in inks and line.joined(board.grid))
         if line := next(drawn, None):
             yield sample(line=line), meaning

@@ -109,14 +109,14 @@ def _figures(game: Game) -> Line:
 
 def _footer_in_play(attempt: Attempt) -> list[KeyLabel]:
     if attempt.pointing_by_keys:
-        return [("move", "Point"), ("confirm", "Walk there"), ("point", "Stop pointing")]
+        return [("move", "Look"), ("confirm", "Walk there"), ("point", "Stop looking")]
     if attempt.hopeless and not attempt.hint:
-        way_out = ("rewind", "Go back") if attempt.has_undo else ("review", "End and review")
+        way_out = ("rewind", "Rewind") if attempt.has_undo else ("review", "End and review")
         return [way_out, ("restart", "Restart"), _MOVE]
     if attempt.hint:
         number, count = attempt.hint_count
         again = [("hint", "Next hint" if number < count else "First hint")] if count > 1 else []
-        return [("rewind", "Go back"), *again, _COMPASS, _MOVE]
+        return [("rewind", "Rewind"), *again, _COMPASS, _MOVE]
     compass = [_COMPASS] if gauges.has_compass(attempt.game) else []
     return [_MOVE, *compass, *panel_for(attempt).commands, ("restart", "Restart")]
 
@@ -163,7 +163,7 @@ class Ending:
             advice = gauges.remark(Remark(self._advice, "bad"), heading, room.width)
             lines = gauges.stacked(room, gauges.compass_and_steps(game, room), advice)
         other_plans = [("point", "What if")] if len(self._pages) > 1 else []
-        footer = [("rewind", "Go back"), ("restart", "Retry"), *other_plans, ("review", "Review")]
-        footer += [("show", "Solution"), ("copy", "Copy")]
+        footer = [("rewind", "Rewind"), ("restart", "Retry"), *other_plans, ("review", "Review")]
+        footer += [("show", "Solution"), ("copy", "Copy result")]
         status = _best(best) if game.verdict.winnable else verdict_line(game.verdict)
         return Hud(board, lines, status, message, footer)
