@@ -13,7 +13,7 @@ from mazegame.board.scene import EXPLORED, FOG, FRONTIER, LODESTONE, SHADED, STR
 _VARIANTS = 3
 """Tiles come in this many patterns of bricks, so that a long wall does not look printed."""
 _DETAILED = 4
-"""From this size in pixels, walls have bricks and cast a shadow."""
+"""From this size in pixels, walls have bricks."""
 PAVED_SIZE = 6
 """From this size, walls have a lit ledge, and the floor has flagstones in place of dots."""
 _MORTARED = 9
@@ -72,8 +72,8 @@ def _floor(ground: int, is_under_wall: bool, size: int) -> list[list[str]]:
             return "lodestone-joint" if is_paved and 0 in (x, y) else base
         if x == y == middle and not is_paved:
             return "floor-dot"
-        in_shadow = has_detail and is_under_wall and y < size // _DETAILED
-        return "shadow" if in_shadow or (is_paved and 0 in (x, y)) else base
+        in_shadow = 0 in (x, y) or (is_under_wall and y < size // 4)
+        return "shadow" if is_paved and in_shadow else base
 
     return [[paint(x, y) for x in range(size)] for y in range(size)]
 

@@ -108,7 +108,7 @@ PAINTS = {
     "frontier": Paint("#7cc7ff", "#0b62b8", "+", "info"),
     # The small pictures.
     "outline": Paint("#17131a", "#17131a"),
-    "cloak": Paint("#fff6dc", "#3b2f5c"),
+    "cloak": Paint("#62b0ff", "#2f62c8"),
     "skin": Paint("#f5bf8e", "#e8a670"),
     "hat": Paint("#e8483c", "#d5352a"),
     "flame": Paint("#fff07a", "#ff9500"),

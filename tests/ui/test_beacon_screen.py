@@ -53,7 +53,7 @@ async def test_a_guess_is_not_told_until_the_game_is_over():
         assert "You made 1 guess." in panel_text(player)
         await player.press("e")
         await player.see("Review: ")
-        assert panel_text(player).startswith("1 of 3: Guess")
+        assert panel_text(player).startswith("1 of 2: Guess")
         assert "You went south." in panel_text(player) and region(player, STRIPED)
 
 
