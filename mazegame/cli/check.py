@@ -1,19 +1,23 @@
-"""`mazegame check`: validates levels, judges them, and finds the ones that come twice."""
+"""`mazegame check`: says whether each level is valid and can be won, and finds duplicates."""
 
 import json
 import os
 import re
 import sys
-from collections.abc import Collection, Sequence
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import click
 
-from mazegame.cli.changes import changes
-from mazegame.cli.options import PATH, level_options
-from mazegame.cli.output import source_of, working
+from mazegame.cli.options import (
+    PATH,
+    flag,
+    level_options,
+)
+from mazegame.cli.output import is_folder, source_of, working
 from mazegame.cli.results import FileResult, for_github
 from mazegame.core.level import Level
 from mazegame.core.text import counted, shortened
@@ -28,10 +32,14 @@ from mazegame.rules import judge
 from mazegame.rules.protocol import Flaw
 
 _HARD_TO_CURE = ("hasty-player-wins", "idle-terrain", "no-reasoning", "unfair-fork")
+_SHORTEST_PAUSE = 0.1
+"""`check --watch` waits at least this many seconds between two polls of the files."""
+_PAUSE_RATIO = 10
+"""`check --watch` sleeps this many times as long as a poll took, to spare the CPU."""
 
 
 class DuplicateFinder:
-    """Remembers the levels that it is shown, to tell when one comes twice."""
+    """Remembers the levels that it is given, to tell when two files hold the same one."""
 
     def __init__(self) -> None:
         self._first_paths: dict[int, str] = {}
@@ -43,15 +51,16 @@ class DuplicateFinder:
         first = self._first_paths.setdefault(hash((maze, play)), path)
         if first == path or Path(first).absolute() == Path(path).absolute():
             return None
-        cure = "Remove one of the two, or change its maze."
-        return Flaw("duplicate-level", f"This is the same level as {first}.", cure)
+        cure = "Remove one of the two files, or change the maze in one of them."
+        return Flaw("duplicate-level", f"This file holds the same level as {first}.", cure)
 
     def add_rest_of_repository(self, files: Sequence[str]) -> None:
         """Remember every level that git tracks, other than the given files.
 
-        pre-commit names only the changed files, and splits a long list over several processes.
+        The pre-commit hook needs this to find duplicates, since it is given only the changed files,
+        and a long list of them is split over several processes.
         """
-        import subprocess  # Slow to import, and only the hook needs it.
+        import subprocess  # Slow to import, and only the pre-commit hook needs it.
 
         listing = subprocess.run(["git", "ls-files", "-z", ":(icase)*.maze"], capture_output=True)
         others = {*map(Path, os.fsdecode(listing.stdout).split("\0")[:-1])} - {*map(Path, files)}
@@ -61,7 +70,7 @@ class DuplicateFinder:
 
 
 class Checker(NamedTuple):
-    """One use of the command, with its arguments."""
+    """The arguments of one `mazegame check` command, and the methods that carry it out."""
 
     paths: Sequence[str]
     output_format: str
@@ -108,21 +117,21 @@ class Checker(NamedTuple):
             for _ in changes(self._files):
                 if self.output_format == "text":
                     click.clear()
-                passed = False  # A check that is cut short has not passed.
+                passed = False  # A check that Ctrl+C interrupts has not passed.
                 passed = self.run()
-                click.echo("Watching for changes. Ctrl+C stops.", err=True)
+                click.echo("Watching the files for changes. Press Ctrl+C to stop.", err=True)
         return passed
 
     def _files(self) -> list[str]:
         """List the files to check. A folder with no levels stays in the list, to be reported."""
         files: list[str] = []
         for path in self.paths:
-            found = maze_files(Path(path), with_special=True) if _is_folder(path) else []
+            found = maze_files(Path(path), with_special=True) if is_folder(path) else []
             files += map(str, found) if found else [path]
         return files
 
     def _examine(self, path: str, duplicates: DuplicateFinder | None) -> FileResult:
-        if _is_folder(path) and not maze_files(Path(path)):
+        if is_folder(path) and not maze_files(Path(path)):
             return FileResult(path, [NO_LEVELS])
         if is_special(path) and path not in self.paths:
             return FileResult(path, [SPECIAL])
@@ -145,23 +154,19 @@ class Checker(NamedTuple):
 
 
 def _with_pointer(problem: Problem) -> Problem:
-    """Point to --explain if the cure is hard to act on, as it names no tile and no number."""
+    """Add "Run check --explain" to a problem whose advice names no tile and no number."""
     if problem.code in _HARD_TO_CURE and not problem.cure.startswith("Set "):
         return problem._replace(cure=f"{problem.cure} Run check --explain for a suggestion.")
     return problem
 
 
 def _with_lines(suggestion: Suggestion, file: MazeFile) -> str:
-    """Return the suggestion's text, followed by where each of its tiles is in the file."""
+    """Return the text of a suggested change, with the line and column of each tile it names."""
     text = suggestion.text
     for line, column, tile in map(file.symbols.locate, suggestion.tiles):
         if line and tile:
             text += f" Tile {tile[0]},{tile[1]} is at line {line}, column {column}."
     return text
-
-
-def _is_folder(path: str) -> bool:
-    return path != "-" and os.path.isdir(path)  # noqa: PTH112 (pathlib raises on a name as long as a code)
 
 
 def _warning_codes(_context: object, _option: object, values: Sequence[str]) -> set[str]:
@@ -176,7 +181,7 @@ def _warning_codes(_context: object, _option: object, values: Sequence[str]) -> 
 
 class _CheckCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Take an existing file such as -x.maze for a file, since pre-commit sends no `--`."""
+        """Treat an existing file like -x.maze as a path, not an option: pre-commit omits `--`."""
         are_files = [re.fullmatch(r"(?is)-.*\.maze", arg) and os.path.lexists(arg) for arg in args]
         pairs = zip(args, are_files, strict=True)
         return super().parse_args(ctx, [f"./{arg}" if is_file else arg for arg, is_file in pairs])
@@ -184,25 +189,25 @@ class _CheckCommand(click.Command):
 
 @click.command(cls=_CheckCommand)
 @click.argument("paths", type=PATH, nargs=-1, required=True)
-@click.option(
-    "--explain", is_flag=True, help="Say how hard each level is, and how to mend a poor one."
+@flag(
+    "--explain", help="Say how hard each level is, and suggest a change that removes its warnings."
 )
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@flag("--strict", help="Fail if a level has any warning, and not only if it has an error.")
 @click.option(
     "--ignore",
     "ignored",
     metavar="CODE",
     multiple=True,
     callback=_warning_codes,
-    help="Turn off the warning with this code.",
+    help="Turn off one kind of warning, such as duplicate-level.",
 )
-@click.option("-q", "--quiet", is_flag=True, help="Print only problems and assumptions.")
+@flag("-q", "--quiet", help="Print only errors, warnings and any guesses made in reading a file.")
 @click.option(
     "--output-format", type=click.Choice(["text", "json", "github"]), help="[default: text]"
 )
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON list of the results.")
-@click.option("--watch", is_flag=True, help="Judge again each time a file is saved.")
-@click.option("--pre-commit", "as_hook", is_flag=True, hidden=True)
+@flag("--json", "as_json", help="Print a JSON list of the results.")
+@flag("--watch", help="Check the levels again each time a file is saved.")
+@flag("--pre-commit", "as_hook", hidden=True)
 @level_options
 def check(
     paths: Sequence[str], output_format: str | None, as_json: bool, watch: bool, **rest: Any
@@ -222,3 +227,32 @@ def check(
     output_format = "json" if as_json else output_format or "text"
     checker = Checker(paths, output_format, options=cast(Options, rest), **flags)
     sys.exit(0 if (checker.watch() if watch else checker.run()) else 1)
+
+
+def changes(list_files: Callable[[], Iterable[str]]) -> Iterator[None]:
+    """Yield once at the start, and again whenever a file is saved, added or removed.
+
+    This polls the files. The system's notifications stop when a watched folder is replaced by
+    another of the same name, and they miss the targets of links and network drives.
+    """
+    before = None
+    while True:
+        began = time.monotonic()
+        now = [(path, _fingerprint(path)) for path in list_files()]
+        pause = max(_PAUSE_RATIO * (time.monotonic() - began), _SHORTEST_PAUSE)
+        if now != before:
+            before = now
+            yield
+        time.sleep(pause)
+
+
+def _fingerprint(path: str) -> object:
+    """Return a value that changes whenever the file does."""
+    try:
+        status = Path(path).stat()
+    except OSError as error:
+        return error.errno
+    # Ignore a folder's timestamps, which change whenever any unrelated file in it does.
+    if Path(path).is_dir():
+        return status.st_mode
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

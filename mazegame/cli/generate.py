@@ -12,8 +12,17 @@ import click
 from click.core import ParameterSource
 
 from mazegame import rules
-from mazegame.cli import options
-from mazegame.cli.output import fail, warnings_shown, working, write_or_fail
+from mazegame.cli.options import (
+    HEX_TEXT,
+    RULE,
+    RULE_HELP,
+    SOLUTION,
+    flag,
+    number,
+    one_of,
+    output_path,
+)
+from mazegame.cli.output import exporting, fail, is_folder, working, write_or_fail
 from mazegame.core.kinds import TERRAIN
 from mazegame.core.level import Level
 from mazegame.core.text import counted, quoted, sanitize
@@ -24,55 +33,45 @@ from mazegame.rules.generation.trials import NoLevelFound
 from mazegame.rules.request import GENERATED, as_generated, endless_code, origin_of, recipe_for
 
 _MOST_LEVELS = 100_000
-_RULES = f"The rule to play by: {', '.join(rules.RULES)}."
 
 
 @click.command()
 @click.argument("code", required=False)
-@click.option("--rule", type=options.RULE, help=f"{_RULES}  [default: fork]")
+@click.option("--rule", type=RULE, help=f"{RULE_HELP}  [default: fork]")
 @click.option(
     "--size",
     metavar="WxH",
     default="27x19",
     show_default=True,
-    help="Width and height in tiles. With --count, 9x9..31x41 grows from one size to the other.",
+    help="Width and height in tiles. With --count, a range like 9x9..31x41 makes the mazes grow.",
 )
 @click.option("--seed", help="Any text. The same seed gives the same level.  [default: random]")
-@click.option("--seed-hex", type=options.HEX_TEXT, help="A seed's UTF-8 bytes, in hex.")
-@click.option("--doors", type=options.COUNT, help="Doors: how many, 3 to 10.  [default: 5]")
-@click.option("--deep", is_flag=True, default=None, help="Doors: the best plan takes a detour.")
+@click.option("--seed-hex", type=HEX_TEXT, help="The --seed text, as UTF-8 bytes in hex.")
+@number("--doors", help="The number of doors, 3 to 10.  [default: 5]")
+@flag("--deep", default=None, help="Make a harder doors level, in which the obvious plans lose.")
 @click.option(
     "--terrain",
-    type=click.Choice([kind.word for kind in TERRAIN], case_sensitive=False),
+    type=one_of([kind.word for kind in TERRAIN]),
     multiple=True,
-    help="Doors: add terrain that changes the plan. Repeat it to mix kinds.",
+    help="Add special tiles of this kind to a doors level. Repeat the option to mix kinds.",
 )
-@click.option("--compass", type=options.COUNT, help="How many presses the level needs.")
-@click.option("--reasoned", type=options.COUNT, help="Beacon: forks to work out with no press.")
-@click.option("--light", type=options.COUNT, help="Beacon: how far one sees.  [default: 5]")
-@click.option("--spare", type=options.COUNT, default=0, help="Extra presses to give the player.")
+@number("--compass", help="How many compass presses it should take to win.")
+@number("--reasoned", help="How many forks of a beacon level can be solved with no compass.")
+@number("--light", help="How far the lantern shines in a beacon level.  [default: 5]")
+@number("--spare", default=0, help="Extra compass presses to give.")
 @click.option(
     "--algorithm",
-    type=click.Choice(list(CARVERS), case_sensitive=False),
-    help="How to carve.  [default: the seed chooses]",
+    type=one_of(list(CARVERS)),
+    help="The algorithm that lays out the passages.  [default: chosen by the seed]",
 )
-@click.option("--loops", type=float, metavar="SHARE", help="The share of inner walls to open.")
-@click.option("--rooms", type=options.COUNT, default=0, help="How many open rooms to add.")
-@click.option("--count", type=click.IntRange(1, _MOST_LEVELS), metavar="N", help="Levels to make.")
+@click.option("--loops", type=float, metavar="SHARE", help="The share of inner walls to remove.")
+@number("--rooms", default=0, help="How many open rooms to add.")
 @click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    metavar="OUT",
-    help="A folder or a file to write. Nothing is overwritten.",
+    "--count", type=click.IntRange(1, _MOST_LEVELS), metavar="N", help="How many levels to make."
 )
-@click.option(
-    "--to",
-    "form",
-    type=click.Choice(FORMS, case_sensitive=False),
-    help="The kind of file to write in a folder.",
-)
-@click.option("--solution", is_flag=True, help="Show the best route, or add answer keys.")
+@output_path(help="The folder or file to write the levels to. No existing file is overwritten.")
+@click.option("--to", "form", type=one_of(FORMS), help="The file format, if -o names a folder.")
+@SOLUTION
 def generate(
     code: str | None,
     count: int | None,
@@ -83,13 +82,13 @@ def generate(
 ) -> None:
     """Make new levels, or a booklet of them.
 
-    It prints one winnable level, or the level that an endless CODE stands for. This makes a booklet
-    of mazes to print, with answer keys:
+    With no options, this prints one new level that can be won. CODE names a level of endless play,
+    such as doors-normal-48213. To make a booklet of mazes to print, with answer keys:
 
     \b
     mazegame generate --count 12 --size 9x9..31x41 --solution -o class.pdf
     """
-    if output == "-":  # Standard output, as for `convert`.
+    if output == "-":  # A dash means standard output.
         output = None
     if not output and (count or form):
         raise click.UsageError("--count and --to need -o FOLDER, or -o NAME.pdf for a booklet.")
@@ -102,14 +101,14 @@ def generate(
         place = write(orders, Path(output), form, solution)
         click.echo(f"Wrote {counted(len(orders), 'level')} to {sanitize(place)}")
     except BadRecipe as error:
-        raise click.UsageError(f"Cannot generate that: {sanitize(error)}.") from None
+        raise click.UsageError(f"Cannot generate a level: {sanitize(error)}.") from None
 
 
 class _Order(NamedTuple):
     """One level that is still to be generated."""
 
     name: str
-    """The name of its file, without the extension."""
+    """The name of the level's file, without the extension."""
     arguments: list[str]
     """The arguments of the `generate` command that prints this level again."""
     make: Callable[[], Level]
@@ -127,7 +126,7 @@ class _Order(NamedTuple):
 
     def as_file(self, form: str, solution: bool) -> bytes:
         level = self.level()
-        with warnings_shown(), working(f"Writing {self.name}"):
+        with exporting(f"Writing {self.name}"):
             return encoded(level, form, solution=solution, comments=self.comments)
 
 
@@ -143,15 +142,15 @@ def _endless_order(text: str) -> _Order:
 def _orders(
     count: int | None, size: str, seed: str | None, seed_hex: str | None, **rest: Any
 ) -> list[_Order]:
-    """Return an order for each level. With a count, their seeds are SEED-1, SEED-2 and so on."""
+    """List the levels to generate. With --count, their seeds are SEED-1, SEED-2 and so on."""
     sizes = _sizes(size, count or 1)
     recipe = recipe_for(seed=seed if seed_hex is None else seed_hex, size=sizes[-1], **rest)
     digits = max(len(str(count)), 3)  # Numbers are padded with zeros, so that the files sort.
     orders = []
-    for number, (cols, rows) in enumerate(sizes, 1):
+    for nth, (cols, rows) in enumerate(sizes, 1):
         name, each = recipe.seed, recipe._replace(cols=cols, rows=rows)
         if count:
-            name, each = f"{name}-{number:0{digits}}", each._replace(seed=f"{name}-{number}")
+            name, each = f"{name}-{nth:0{digits}}", each._replace(seed=f"{name}-{nth}")
         orders.append(_Order(name, _arguments(each), partial(rules.generate, each)))
     return orders
 
@@ -172,7 +171,7 @@ def _sizes(text: str, count: int) -> list[tuple[int, int]]:
 
 
 def _arguments(recipe: Recipe) -> list[str]:
-    """Return the command-line arguments that give this recipe, leaving out most defaults."""
+    """Return the arguments of `generate` that give these settings, leaving out most defaults."""
     words = ["--rule", recipe.rule, "--size", f"{recipe.cols}x{recipe.rows}"]
     for name, value in recipe._asdict().items():
         if name == "seed" and not value.isprintable():
@@ -191,12 +190,12 @@ def _arguments(recipe: Recipe) -> list[str]:
 def _names_folder(output: str) -> bool:
     """Return whether the value of -o is meant as a folder, which need not exist yet."""
     suffix = Path(output).suffix[1:].lower()
-    is_dotted_folder = suffix not in FORMS and os.path.isdir(output)  # noqa: PTH112 (never raises)
+    is_dotted_folder = suffix not in FORMS and is_folder(output)
     return not suffix or is_dotted_folder or output.endswith(("/", os.sep))
 
 
 def _write_folder(orders: list[_Order], folder: Path, form: str | None, solution: bool) -> Path:
-    """Write a file for each order. Return the folder, or the file if there is only one."""
+    """Write a file for each level. Return the folder, or the file if there is only one."""
     form = form or "maze"
     stems = (re.sub(r"\W+", "-", order.name[-48:]).strip("-") or "maze" for order in orders)
     paths = [folder / f"{stem}.{form}" for stem in stems]
@@ -216,7 +215,9 @@ def _write_file(
     if form not in (None, named):
         raise click.UsageError(f"--to {form} does not go with a name that ends in .{named}.")
     if len(orders) > 1 and named != "pdf":
-        raise click.UsageError(f"A .{named} holds one level. Give -o a .pdf, or a folder.")
+        raise click.UsageError(
+            f"A .{named} file holds one level. For more, give -o a .pdf or a folder."
+        )
     _refuse_taken([path])
     if count and named == "pdf":
         data = _booklet(orders, path.stem, solution)
@@ -228,10 +229,10 @@ def _write_file(
 
 def _booklet(orders: list[_Order], title: str, solution: bool) -> bytes:
     """Return a PDF of the levels. Those of one size go from the easiest to the hardest."""
-    from mazegame.export.paper import Sheet, booklet, wrong_turning  # It is slow to import.
+    from mazegame.export.paper import Sheet, booklet, wrong_turning  # Slow to import.
 
     made = [(order.level(), order.comments) for order in orders]
-    with warnings_shown(), working("Drawing"):
+    with exporting("Drawing"):
         sheets = [
             Sheet(level, origin_of(level, comments))
             for _, alike in groupby(made, lambda pair: (pair[0].grid.rows, pair[0].grid.cols))

@@ -14,12 +14,13 @@ from mazegame.rules.request import GENERATED
 
 
 def game_named(name: str) -> Session | DescentSeed | None:
-    """Generate what the name stands for, or return None if it is a file. Raises `LevelError`."""
+    """Return the game for a name like daily-doors, or None for a file. Raises `LevelError`."""
     if make := meaning_of(name):
         try:
             return make()
         except NoLevelFound:
-            raise _no_level("No level was found for this seed.", "Try another number.") from None
+            message = "No level could be generated from the number in this name."
+            raise _no_level(message, "Put another number at the end of the name.") from None
     if re.fullmatch(r"daily[\w-]*", name) and not os.path.lexists(name):
         cure = "Today's puzzles are daily-beacon and daily-doors."
         raise _no_level(f"There is no file {name}.", cure)
@@ -27,10 +28,11 @@ def game_named(name: str) -> Session | DescentSeed | None:
 
 
 def level_file_for(name: str) -> io.StringIO | None:
-    """Return the level that the name stands for, written as a level file. Raises `LevelError`."""
+    """Return the text of the level that a name like daily-doors stands for, or None for a file."""
     game = game_named(name)
     if isinstance(game, DescentSeed):
-        raise _no_level("A descent is many levels, not one.", "Give it to mazegame play.")
+        message = "This name stands for a whole descent, which is a series of levels, not one."
+        raise _no_level(message, "Open the descent with mazegame play.")
     if not game:
         return None
     code = EndlessCode.parse(name)

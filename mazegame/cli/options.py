@@ -1,7 +1,8 @@
 """Options and value types that several commands share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -40,9 +41,9 @@ def _legend(text: str) -> str:
 
 
 class _Path(click.types.StringParamType):
-    """Text that the shell completes as a file name.
+    """An argument that the shell completes as a file name.
 
-    Unlike `click.Path` it does not look at the file, since the text may be a code instead.
+    Unlike `click.Path` it does not look at the file, since the argument may be a pasted level code.
     """
 
     name = "path"
@@ -52,19 +53,27 @@ class _Path(click.types.StringParamType):
 
 
 PATH = _Path()
-COUNT = _value_type("N", lambda text: whole_number(str(text)))
 RULE = _value_type("RULE", lambda text: rule_named(text).name)
 HEX_TEXT = _value_type("HEX", lambda text: bytes.fromhex(text).decode(errors="surrogatepass"))
 _POSITION = _value_type("ROW,COL", _position)
-PIXELS = click.option("--pixels", is_flag=True, help="Read each pixel of an image as one tile.")
-INVERT = click.option("--invert", is_flag=True, help="Read an image as light walls on dark.")
+flag = partial(click.option, is_flag=True)
+number = partial(click.option, type=_value_type("N", lambda text: whole_number(str(text))))
+output_path = partial(click.option, "-o", "--output", type=PATH, metavar="OUT")
+SOLUTION = flag("--solution", help="Draw the best route, or add answer keys.")
+RULE_HELP = f"The rule that the level is played by: {', '.join(RULES)}."
+PIXELS = flag("--pixels", help="Read each pixel of an image as one tile.")
+INVERT = flag("--invert", help="Read an image as light walls on dark floor.")
 LEGEND = click.option(
     "--legend",
     type=_value_type("text", _legend),
-    multiple=True,  # Each cure for an unknown symbol names a --legend, so several must add up.
+    multiple=True,  # Each unknown symbol's error suggests its own --legend, so allow several.
     callback=lambda _context, _option, legends: " ".join(legends) or None,
-    help='What the symbols mean, as in "wall=#X open=O".',
+    help='What the characters in the maze file stand for, as in "wall=#X open=O".',
 )
+
+
+def one_of(words: Sequence[str]) -> "click.Choice[str]":
+    return click.Choice(words, case_sensitive=False)
 
 
 def level_options(command: Command) -> Command:
@@ -73,11 +82,11 @@ def level_options(command: Command) -> Command:
         INVERT,
         PIXELS,
         LEGEND,
-        click.option("--exit", type=_POSITION, help="The exit, counted from 0,0."),
-        click.option("--start", type=_POSITION, help="The start, counted from 0,0."),
-        click.option("--rule", type=RULE, help=f"The rule to play by: {', '.join(RULES)}."),
-        click.option("--steps", type=COUNT, help="The step limit."),
-        click.option("--compass", type=COUNT, help="The number of compass presses."),
+        click.option("--exit", type=_POSITION, help="The exit's position, with 0,0 at top left."),
+        click.option("--start", type=_POSITION, help="The start's position, with 0,0 at top left."),
+        click.option("--rule", type=RULE, help=RULE_HELP),
+        number("--steps", help="The most steps that the player may take."),
+        number("--compass", help="How many compass presses the player gets."),
     ):
         command = option(command)
     return command

@@ -22,14 +22,15 @@ from mazegame.formats.problems import LevelError, Problem
 from mazegame.formats.source import Source
 
 _EXCERPT = 72
-"""The most characters of a line that are quoted under a problem."""
+"""An error message quotes at most this many characters of the faulty line."""
 
 
 def source_of(argument: str) -> Source:
     """Return what to read for a FILE argument. Raises `LevelError`.
 
-    That is standard input for `-`, and the text of the level for an endless code or a daily
-    puzzle. Anything else is a path or a level code, and a file that exists always comes first.
+    A file that exists always comes first. `-` gives standard input, and a name such as
+    doors-normal-48213 or daily-beacon gives the text of that level. Any other argument is returned
+    as it is, to be read as a path or as a pasted level code.
     """
     if argument == "-" and sys.stdin:
         return sys.stdin.buffer
@@ -38,6 +39,11 @@ def source_of(argument: str) -> Source:
     from mazegame.cli.names import level_file_for  # Slow to import, and a file does not need it.
 
     return level_file_for(argument) or argument
+
+
+def is_folder(argument: str) -> bool:
+    # Path.is_dir would raise an error on a name as long as a level code.
+    return argument != "-" and os.path.isdir(argument)  # noqa: PTH112
 
 
 def terminal_is_dumb() -> bool:
@@ -55,7 +61,7 @@ def fail(message: str) -> NoReturn:
 
 
 def describe(path: object, problems: Iterable[Problem]) -> Iterator[str]:
-    """Yield the lines that report each problem: its place and message, an excerpt, and its cure."""
+    """Yield the lines that report each problem: what and where it is, and how to fix it."""
     for problem in problems:
         place = f":{problem.line}:{problem.column}" if problem.line else ""
         colour = "red" if problem.severity == "error" else "yellow"
@@ -109,9 +115,9 @@ def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None
 
 
 @contextmanager
-def warnings_shown() -> Iterator[None]:
-    """Print any Python warnings from the block as one plain line each."""
-    with warnings.catch_warnings(record=True) as cautions:
+def exporting(task: str) -> Iterator[None]:
+    """Show a spinner while the block runs, then print its Python warnings as plain lines."""
+    with warnings.catch_warnings(record=True) as cautions, working(task):
         yield
     for caution in cautions:
         click.echo(f"{styled('warning', 'yellow')}: {sanitize(caution.message)}", err=True)

@@ -16,7 +16,11 @@ from typing import Any, NamedTuple
 import click
 import webencodings
 
-from mazegame.cli.options import PATH, level_options
+from mazegame.cli.options import (
+    PATH,
+    flag,
+    level_options,
+)
 from mazegame.cli.output import problems_are_fatal, read_or_fail, working
 from mazegame.core.game import Game, Outcome, actions_in
 from mazegame.core.grid import PRESS, Position
@@ -28,18 +32,20 @@ from mazegame.rules import judge
 
 _MOST_LISTED = 10
 _MOST_BYTES = 64 * 2**20
-"""The limit for actions on standard input. It has room for a route through the largest maze."""
+"""The size limit for a route on standard input, which is enough for the largest maze."""
 _TO_COMPASS_LETTERS = str.maketrans("URDLurdl", "NESWNESW")
 _MOST_ODD_STRETCHES = 2
-"""A route in tiles goes straight for an even number of steps between two cells. One mistake makes
-up to this many odd stretches, so a route that has more was read off a page."""
+"""A route with more than this many straight stretches of odd length was read off a printed page.
+
+In the game's own steps, corridors have even lengths, and one mistake makes at most two odd ones.
+"""
 
 
 @click.command()
 @click.argument("file", type=PATH)
 @click.argument("actions")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--watch", is_flag=True, help="Show the route as an animation.")
+@flag("--json", "as_json", help="Print JSON.")
+@flag("--watch", help="Show the route as an animation.")
 @level_options
 def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any) -> None:
     """Play a route through a maze, and grade it.
@@ -50,12 +56,11 @@ def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any
     if watch and as_json:
         raise click.UsageError("--watch does not go with --json.")
     if file == actions == "-":
-        raise click.UsageError("Only one of the maze and the actions can be standard input.")
+        raise click.UsageError("The maze and the route cannot both be read from standard input.")
     if actions == "-":
         with problems_are_fatal("-"):
-            actions = webencodings.decode(read_bytes(sys.stdin.buffer, limit=_MOST_BYTES), "utf-8")[
-                0
-            ]
+            data = read_bytes(sys.stdin.buffer, limit=_MOST_BYTES)
+        actions, _ = webencodings.decode(data, "utf-8")
     in_compass_letters = actions.translate(_TO_COMPASS_LETTERS)
     uses_page_letters = in_compass_letters != actions
     try:
@@ -74,10 +79,10 @@ def replay(file: str, actions: str, as_json: bool, watch: bool, **overrides: Any
 
 
 class Misstep(NamedTuple):
-    """A step into a wall, or a press that got no answer."""
+    """A step into a wall, or a press of the compass that the game refused."""
 
     number: int
-    """Which action it was, counting from 1."""
+    """The position of its letter in the route, counting from 1."""
     action: str
     position: Position
 
@@ -90,9 +95,9 @@ class Grade:
     in_cells: bool
     """Whether each letter was taken as a step from one square of a printed page to the next."""
     steps: str = ""
-    """The actions as the game played them, with a letter for each tile."""
+    """The route with one letter for each tile, even if it was given in a page's larger squares."""
     done: int = 0
-    """How many actions were played before the first bump, or before the game ended."""
+    """How many actions were played before the first step into a wall, or before the game ended."""
     bumps: list[Misstep] = field(default_factory=list)
     refused_presses: list[Misstep] = field(default_factory=list)
     after_end: int = 0
@@ -114,7 +119,7 @@ class Grade:
                 case Outcome.BUMPED:
                     grade.bumps.append(Misstep(number, action, game.position))
                     if in_cells:
-                        break  # A pencil has gone through the wall, so the rest means nothing.
+                        break  # On paper the route went on through the wall, so stop grading.
                 case Outcome.PRESS_REFUSED | Outcome.NO_PRESS_LEFT | Outcome.NO_EXIT_IN_REACH:
                     grade.refused_presses.append(Misstep(number, action, game.position))
             if not grade.bumps:
@@ -135,7 +140,9 @@ class Grade:
         }
 
     def as_text(self) -> Iterator[str]:
-        yield from self._summary_for_page() if self.in_cells else self._summary_for_game()
+        if self.in_cells:
+            yield "Each letter is a square of the printed maze. Row 1, column 1 is at the top left."
+        yield self._summary()
         missteps = sorted(self.bumps + self.refused_presses)
         for step in missteps[:_MOST_LISTED]:
             fault = "bumps into a wall" if step in self.bumps else "gets no answer from the compass"
@@ -146,33 +153,23 @@ class Grade:
         if self.after_end:
             yield f"  {counted(self.after_end, 'action')} after the end"
 
-    def _summary_for_game(self) -> Iterator[str]:
-        game = self.game
+    def _summary(self) -> str:
+        game, par = self.game, self.game.verdict.par or 0
+        if self.in_cells and game.won:
+            steps, best = (steps_in_cells(game.level, n) for n in (game.steps_taken, par))
+            return f"Reached the exit in {counted(steps, 'step')}; the shortest route has {best:,}"
         spent = f"{counted(game.steps_taken, 'step')} and {counted(game.presses_used, 'press')}"
         if game.won:
-            yield f"Escaped with {spent}; par {game.verdict.par:,}, {counted(game.stars, 'star')}"
-        else:
-            yield self._unfinished(spent)
-
-    def _summary_for_page(self) -> Iterator[str]:
-        game, level = self.game, self.game.level
-        yield "Read in the squares of the printed page. Row 1, column 1 is at the top left."
-        if game.won:
-            steps, fewest = (
-                steps_in_cells(level, n or 0) for n in (game.steps_taken, game.verdict.par)
-            )
-            yield f"Reached the exit in {counted(steps, 'step')}; the shortest route has {fewest:,}"
-        else:
-            yield self._unfinished(counted(sum(map(is_cell, game.path[1:])), "step"))
-
-    def _unfinished(self, spent: str) -> str:
-        ending = "Out of steps" if self.game.lost else "Not out yet"
-        return f"{ending}: at {self._place(self.game.position)} after {spent}"
+            return f"Escaped with {spent}; par {par:,}, {counted(game.stars, 'star')}"
+        if self.in_cells:
+            spent = counted(sum(map(is_cell, game.path[1:])), "step")
+        ending = "Out of steps" if game.lost else "Not out yet"
+        return f"{ending}: at {self._place(game.position)} after {spent}"
 
     def _place(self, position: Position) -> str:
         if not self.in_cells:
             return "row {}, col {}".format(*position)
-        # A gap in the outer wall counts as the square beside it.
+        # An opening in the outer wall has no printed square, so report the square beside it.
         sides = self.game.level.grid.rows, self.game.level.grid.cols
         square = (
             min(at // 2 + 1, (side - 1) // 2) for at, side in zip(position, sides, strict=True)
@@ -183,8 +180,8 @@ class Grade:
 def _likeliest_grade(level: Level, actions: str, uses_page_letters: bool) -> Grade:
     """Grade the actions as steps between tiles, or between the squares of a printed page.
 
-    A reading that wins is always taken. Otherwise the page is meant if the route gets further
-    there, or is written with U, D, L and R, or does not come in pairs of letters.
+    If the route wins in either way, that grade is returned. Otherwise squares are assumed if the
+    route gets further in them, or uses U, D, L and R, or has many straight stretches of odd length.
     """
     verdict = judge(level)
     by_tile = Grade.of(Game(level, verdict), actions)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from mazegame.cli.output import describe, styled
-from mazegame.core.grid import Position
 from mazegame.core.level import Level
 from mazegame.core.text import counted, sanitize
 from mazegame.core.verdict import Verdict
@@ -13,11 +12,11 @@ from mazegame.formats.problems import Problem
 from mazegame.rules.protocol import Difficulty
 
 _MOST_POSITIONS = 8
-"""The text of --explain lists this many tiles of a kind, and counts the rest."""
+"""`check --explain` lists up to this many positions on a line, and then says "and N more"."""
 _MOST_ANNOTATIONS = 10
 """GitHub shows only this many annotations of one severity for each step of a workflow."""
 _MOST_LISTED = 20
-"""The annotation that stands for all those that GitHub would hide lists this many of them."""
+"""When GitHub would hide some annotations, one summary lists up to this many of them."""
 # The characters that must be escaped in the two parts of a GitHub workflow command.
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -91,7 +90,7 @@ class FileResult(NamedTuple):
             yield f"{sanitize(self.path)}: read as: {self.read_as}"
 
     def as_annotations(self) -> Iterator[Annotation]:
-        """Yield the annotations. Each message names its file, since the log shows nothing else."""
+        """Yield GitHub annotations. Each message names its file, as the log shows only messages."""
         for problem in self.problems:
             place = {"line": problem.line, "col": problem.column} if problem.line else {}
             message = f"{':'.join(map(str, [self.path, *place.values()]))}: {_with_cure(problem)}"
@@ -106,9 +105,13 @@ class FileResult(NamedTuple):
 
     def _explanation(self) -> Iterator[str]:
         difficulty = self.difficulty or Difficulty()
-        facts, places = difficulty.facts, difficulty.places
-        yield from (f"{label}: {figure}" for label, figure in facts)
-        yield from (f"{label} at {_listed(tiles)}" for label, tiles in places.items() if tiles)
+        yield from (f"{label}: {figure}" for label, figure in difficulty.facts)
+        for label, tiles in difficulty.places.items():
+            shown = "  ".join(f"{row},{col}" for row, col in tiles[:_MOST_POSITIONS])
+            if (hidden := len(tiles) - _MOST_POSITIONS) > 0:
+                shown += f" and {hidden:,} more"
+            if shown:
+                yield f"{label} at {shown}"
         if self.suggestion:
             yield f"suggestion: {self.suggestion}"
 
@@ -117,17 +120,11 @@ def _with_cure(problem: Problem) -> str:
     return problem.explanation if problem.line else str(problem)
 
 
-def _listed(positions: Sequence[Position]) -> str:
-    shown = "  ".join(f"{row},{col}" for row, col in positions[:_MOST_POSITIONS])
-    hidden = len(positions) - _MOST_POSITIONS
-    return f"{shown} and {hidden:,} more" if hidden > 0 else shown
-
-
 def for_github(annotations: Sequence[Annotation]) -> Iterator[str]:
     """Yield the lines to print for GitHub Actions.
 
-    If there are more annotations of a severity than GitHub shows, the last one that it does show
-    sums up the rest. They then follow as plain lines of the log.
+    GitHub shows only ten annotations of each severity. If there are more, the tenth becomes a
+    summary of all but the first nine, and those are then printed in full as plain lines of the log.
     """
     counts, seen = Counter(it.severity for it in annotations), Counter[str]()
     rest: dict[str, list[str]] = {}

@@ -13,8 +13,8 @@ _STDOUT, _STDERR, _ESCAPE_CODES = -11, -12, 0x4
 def expanded(arguments: Sequence[str]) -> Iterator[str]:
     """Yield the arguments with `~`, `*` and `?` expanded, as a Unix shell would.
 
-    Click's own expansion is not used. It would also rewrite seeds, `$` and `%`, and it would take
-    `level[1].maze` for `level1.maze`.
+    Click's own expansion is not used. It would also change the text of --seed, expand `$` and `%`,
+    and take `level[1].maze` for `level1.maze`.
     """
     for before, word in pairwise(["", *arguments]):
         if before == "--seed":
@@ -34,7 +34,7 @@ def prepare_output() -> None:
         if stream.isatty():
             _obey_escape_codes(number)
         elif not os.environ.get("PYTHONIOENCODING"):
-            # Level files are UTF-8, and the system's code page lacks most of the world's letters.
+            # Level files are UTF-8, and Windows's default encoding cannot hold most alphabets.
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 

@@ -1,1 +1,1 @@
-"""The parts of the level editor that need no screen: the draft, its verdict and its file."""
+"""The parts of the level editor that need no screen: editing, checking and saving a level."""

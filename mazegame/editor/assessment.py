@@ -1,4 +1,4 @@
-"""Works out what the editor says about a draft, with the same reader and rules as `check`."""
+"""Checks the level that is being edited, with the same reader and rules as `mazegame check`."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -19,9 +19,9 @@ _SEARCHING = Suggestion("Looking for a change that helps…")
 
 
 class Assessment(NamedTuple):
-    """What is known about a draft. An invalid draft has only its problems.
+    """The result of checking the level that is being edited. An invalid one has only `problems`.
 
-    The difficulty and the suggestion take longer, so each is added in a step of its own.
+    `difficulty` and `suggestion` are slow to work out, so the `with_` methods add them later.
     """
 
     problems: Sequence[Problem] = ()
@@ -32,7 +32,7 @@ class Assessment(NamedTuple):
     difficulty: Difficulty | None = None
     suggestion: Suggestion | None = None
     ignored: Collection[str] = ()
-    """The codes of the warnings that the draft turns off with a comment."""
+    """The codes of the warnings that the level turns off with an `// ignore:` comment."""
 
     def with_suggestion(self) -> "Assessment":
         if self.level is None or self.verdict is None:
@@ -59,14 +59,15 @@ def assess(draft: Draft) -> Assessment:
 def with_tightest_budget(draft: Draft) -> Draft:
     """Return the draft with just enough steps and presses to win. Raises `LevelError`.
 
-    In a doors level more presses can shorten the route, so the author's presses are kept as far
-    as they do.
+    In a doors level, more compass presses can shorten the route. Such a level keeps as many of
+    the presses that its author gave as do shorten it.
     """
     presses = draft.field("compass")
     level = parse(draft.with_fields({"compass": "", "steps": ""}).text().encode())
     verdict = judge(replace(level, compass=int(presses[:15]) if presses.isdecimal() else None))
     if verdict.par is None:
-        raise LevelError([Problem("no-way-out", "There is no way out, so no budget would do.")])
+        message = "The exit cannot be reached, so no number of steps and presses would win."
+        raise LevelError([Problem("no-way-out", message)])
     return draft.with_fields({"compass": str(verdict.needed), "steps": str(verdict.par)})
 
 

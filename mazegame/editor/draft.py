@@ -1,4 +1,4 @@
-"""A level that is being drawn.
+"""A level that is being edited, called a draft, and the ways to draw on it.
 
 A draft is held as lines of text and not as a `Level`, so that it can be invalid and can keep the
 author's comments. It is immutable: each edit returns a new draft, which makes undo a plain list.
@@ -15,7 +15,7 @@ from mazegame.formats.levelfile.header import KEYS, key_of, value_of
 
 FLOOR, WALL, START, EXIT, DOOR = (kind.symbol for kind in Kind if kind not in TERRAIN)
 ENDPOINTS = (START, EXIT, DOOR)
-"""The tiles where a route begins or ends. A stroke never covers them, and resizing keeps them."""
+"""The tiles where a route begins or ends. Dragging never draws over them; resizing keeps them."""
 _ENDPOINT = re.compile(f"[{''.join(ENDPOINTS)}]")
 _RULE_FOR = {kind.symbol: kind.rule for kind in SPECIAL}
 _CONVERSIONS = {
@@ -23,18 +23,19 @@ _CONVERSIONS = {
     EXIT: {DOOR: EXIT, **{kind.symbol: FLOOR for kind in TERRAIN}},
     **{kind.symbol: {EXIT: DOOR} for kind in SPECIAL},
 }
-"""What placing a symbol does to the other tiles, as {placed: {old: new}}.
+"""How placing one symbol in the editor changes other tiles, as {placed: {old: new}}.
 
-A level has one start. It has either exits, or doors and terrain, so placing one kind converts
-the other.
+A new start erases the old one. A level cannot have both exits and doors, so placing a door turns
+the exits into doors, and placing an exit turns the doors into exits.
 """
 FIELDS = tuple(key for key in KEYS if key != "legend")
+_CARRIED = (*ENDPOINTS, *(kind.symbol for kind in TERRAIN))
 
 
 @dataclass(frozen=True)
 class Draft:
     head: tuple[str, ...]
-    """The lines above the grid, as the author wrote them."""
+    """The settings and comments above the maze in the file, as the author wrote them."""
     rows: tuple[str, ...]
     comments: tuple[tuple[int, str], ...] = ()
     """The comments in and below the grid, each with the number of rows that are above it."""
@@ -82,7 +83,7 @@ class Draft:
         return replace(self, rows=tuple(rows))._with_rule_for(symbol)
 
     def _with_rule_for(self, symbol: str) -> "Draft":
-        """Change the rule, if need be, to one that allows the symbol that was just placed."""
+        """Switch the level's `rule` setting if it forbids the tile just placed, such as a door."""
         rule = self.field("rule").lower()
         if symbol in _RULE_FOR and rule != _RULE_FOR[symbol] and (rule or symbol != DOOR):
             return self.with_fields({"rule": _RULE_FOR[symbol]})
@@ -105,7 +106,7 @@ class Draft:
         return draft._walled(new) if keeps_wall else draft
 
     def filled(self) -> "Draft":
-        """Turn all floor into wall, to carve from. With no floor left, clear the inside instead."""
+        """Turn all floor into wall. If there is no floor, turn the inner walls into floor."""
         if self.has(FLOOR):
             return replace(self, rows=tuple(row.replace(FLOOR, WALL) for row in self.rows))
         if self._is_walled:
@@ -139,7 +140,7 @@ class Draft:
             if key not in values:
                 head.append(line)
             elif key not in pending:
-                head.append(f"// {line}")  # The key was set twice.
+                head.append(f"// {line}")  # Comment out a second line with the same key.
             else:
                 head += _with_value(line, key, pending.pop(key))
         while head and not head[-1].strip():
@@ -159,7 +160,7 @@ class Draft:
 
 
 def _with_value(line: str, key: str, value: str) -> list[str]:
-    """Return the lines that replace a header line. A comment on it moves to a line above."""
+    """Return a `key: value` line with a new value. Its trailing comment moves to the line above."""
     old = value_of(line)
     if value and value == old and re.match(rf"(?i)\s*{key}\s*:", line):
         return [line]
@@ -172,8 +173,8 @@ def _cropped(
 ) -> tuple[str, ...]:
     """Shift the lines, and then cut or pad them to the given size.
 
-    An endpoint that would be cut off moves to the nearest tile that remains, unless another
-    endpoint is there.
+    A start, exit or door that would be cut off moves to the nearest tile that remains, unless
+    another of them is there.
     """
     down, right = shift
     shifted = [""] * down + [filler * right + it[max(-right, 0) :] for it in lines[max(-down, 0) :]]
@@ -185,3 +186,45 @@ def _cropped(
             if kept[row][col] not in ENDPOINTS:
                 kept[row] = kept[row][:col] + found[0] + kept[row][col + 1 :]
     return tuple(kept)
+
+
+class Stroke:
+    """One drag of the mouse across the maze, or one move with Shift held.
+
+    It draws the symbol `pen`, if that is given. Otherwise a drag that begins on floor draws walls,
+    one that begins on a wall erases, and one that begins on anything else moves that thing.
+    """
+
+    def __init__(self, draft: Draft, position: Position, pen: str | None = None) -> None:
+        self.before = self.draft = draft
+        self._origin = self._last = position
+        under = draft.at(position)
+        self._is_carrying = not pen and under in _CARRIED
+        self._pen = under if self._is_carrying else pen or (WALL if under == FLOOR else FLOOR)
+
+    def reach(self, position: Position) -> Draft:
+        """Continue the drag to a position, and return the level as it then is."""
+        if not self._is_carrying:
+            self._line_to(position)
+        elif position == self._origin:
+            self.draft = self.before
+        elif self.before.at(position) not in ENDPOINTS:
+            self.draft = self.before.painted(self._origin, FLOOR).painted(position, self._pen)
+        return self.draft
+
+    def _line_to(self, end: Position) -> None:
+        """Draw every tile on the way to `end`, since a quick mouse skips some.
+
+        The line never goes diagonally, so that a passage drawn this way can be walked.
+        """
+        row, col = self._last
+        while True:
+            if self.draft.at((row, col)) not in ENDPOINTS:
+                self.draft = self.draft.painted((row, col), self._pen)
+            if (row, col) == end:
+                break
+            if abs(end[0] - row) > abs(end[1] - col):
+                row += 1 if end[0] > row else -1
+            else:
+                col += 1 if end[1] > col else -1
+        self._last = end

@@ -1,4 +1,4 @@
-"""Turns a maze of any form into a draft, even if it has problems."""
+"""Reads a maze in any format into the editor, even if the maze has errors."""
 
 import re
 from contextlib import suppress
@@ -13,11 +13,11 @@ from mazegame.formats.loading import MazeFile, parse_maze
 from mazegame.formats.problems import LevelError, Problem
 
 _NOT_A_TILE = "!"
-"""Stands in the draft for a table cell that held more than one character, or none."""
+"""The editor shows this in place of a table's cell that held several characters, or none."""
 _WORD = re.compile(r"^\s*+[^\W\d_]*[ac-df-np-rt-v]")
-"""Matches a line that begins with a word. A row may begin with letters too, such as x or o."""
+"""Matches a line that begins with a word, but not a maze row drawn in letters such as x or o."""
 _MOST_SET_ASIDE = 200
-"""Opening gives up after this many labels or extra mazes, since each means reading again."""
+"""The editor comments out at most this many labels or extra mazes, as each takes a new parse."""
 
 
 def read_leniently(data: bytes, name: str, options: Options) -> tuple[MazeFile, list[Problem]]:
@@ -39,21 +39,21 @@ def read_leniently(data: bytes, name: str, options: Options) -> tuple[MazeFile, 
 
 
 def _without_label(lines: list[str], problem: Problem, _options: Options) -> list[str]:
-    """Take a label off its row, and keep the whole line as a comment at the end of the file."""
+    """Remove the text beside a row of the maze, and keep the original line as a final comment."""
     index, column, line = (problem.line or 1) - 1, (problem.column or 1) - 1, problem.excerpt
     bare = line[:column]
-    if _WORD.search(bare):  # The whole line is text.
+    if _WORD.search(bare):  # The line is a sentence, and holds no row of the maze.
         return [*lines[:index], f"// {line}", *lines[index + 1 :]]
-    if not bare.strip():  # The label is left of the row, which has to stay in its columns.
+    if not bare.strip():  # Blank out a label on the left, so that the maze row stays aligned.
         bare += re.sub(r"^(?:[\w<>←→=: -]++|.)", lambda it: " " * len(it[0]), line[column:])
     return [*lines[:index], bare.rstrip(), *lines[index + 1 :], f"// {line}"]
 
 
 def _without_second_maze(lines: list[str], problem: Problem, options: Options) -> list[str]:
-    """Turn the second maze into comments.
+    """Comment out the second of two mazes in a file.
 
-    If the two parts make one valid level, they were a single maze with some text among its rows.
-    Then only that text becomes a comment.
+    If the two join into one valid level, they were really one maze with some text among its rows.
+    Then only that text is commented out.
     """
     second = (problem.line or 1) - 1
     first_only = [*lines[:second], *(_commented(line) for line in lines[second:])]
@@ -86,7 +86,7 @@ def draft_from_reading(file: MazeFile) -> Draft:
     """Return the maze as a draft, in the game's own symbols.
 
     Symbols of unknown meaning stay as they are, for the author to mend. Any line that is neither
-    a setting nor a row becomes a comment. So does the legend, which would misread the new symbols.
+    a setting nor a row becomes a comment. So does a `legend` line, as its symbols are replaced.
     A setting below the grid moves up into the header.
     """
     lines, grid = list(file.lines), file.symbols
@@ -112,7 +112,7 @@ def _rows(file: MazeFile) -> list[str]:
     if file.level:
         return file.level.rows()
     if "legend" in file.header.places and "legend" not in file.header.values:
-        raise LevelError(file.problems)  # With a broken legend, nobody can say what the grid means.
+        raise LevelError(file.problems)  # A faulty `legend` line leaves the walls unknown.
     grid = file.symbols
     own = {ord(s): _NOT_A_TILE for s in symbols_in("".join(grid.rows)) if not s.isprintable()}
     own |= {ord(symbol): role.symbol for symbol, role in file.roles.items()}

@@ -1,16 +1,13 @@
-"""The search for one small change that makes a poor level good.
+"""The search for one small change that makes a level *good*: winnable, and free of warnings.
 
-A level is *good* here if it can be won and has no fault of design, so that `check --strict` has
-nothing to say about its maze or its budget.
-
-The search first tries the budget alone. Then it tries each change to the grid: flipping one tile
-between wall and floor, moving one door, spare press or milestone, or adding a door. Most changes
-alter the length of the best route, so the budget is fitted again where the old one will not do.
-Every try is judged by the same solver as the game, so a suggestion is never a guess.
+The search first tries changing only the *budget*, which is the compass presses and steps that the
+player gets. Then it tries each change to the maze: flipping one tile between wall and floor, moving
+one door, spare press or milestone, or adding a door. Most changes alter the length of the best
+route, so the budget is fitted again if need be. The game's own solver checks every try.
 
 Changes near the best route come first, as they are the likeliest to matter. The search stops when
 it has found a few changes that work, or has used up its allowance of work, and then names the one
-that disturbs the level least. The allowance counts tiles and not time, so a level gets the same
+that alters the level least. The allowance counts tiles and not time, so a level gets the same
 suggestion on every machine.
 """
 
@@ -30,25 +27,25 @@ from mazegame.rules.flaws import faults_of_design
 from mazegame.rules.route import usual_limit
 
 _ALLOWANCE = 800_000
-"""The search ends after this much work, as `_work_to_judge` counts it. That is a few seconds."""
+"""The search for a change gives up after solving about this many tiles, which takes seconds."""
 _ENOUGH_TO_CHOOSE_FROM = 8
-"""The search also ends when this many changes have worked."""
+"""The search stops once it has found this many changes that fix the level, and picks one."""
 _MOST_TILES = 20_000
-"""On a larger level only the budget is tried, since the allowance would cover too few tiles."""
+"""In a level with more tiles, the search changes only the presses and steps, not the maze."""
 _BUDGET_DISTURBANCE = 4
-"""Changing a number of the budget counts as much as changing par by this many steps."""
+"""In ranking changes, a new step or press limit weighs as much as a route this much longer."""
 _EXTRA_STEPS = 2
-"""A doors level gets this many steps above par if it stays good: one wrong step and back."""
+"""A suggested step limit for a doors level allows this many extra: one wrong step and back."""
 
 Change = Mapping[Position, Kind]
-"""The new kind of each tile that changes."""
+"""An edit to a maze, as the new kind (wall, floor, door and so on) at each position it alters."""
 
 
 class Suggestion(NamedTuple):
-    """The change that the search found, or only a text that says that there is none."""
+    """A change that would fix a level. If none was found, only `text` is set, to say so."""
 
     text: str
-    """One or two sentences for the author."""
+    """What to tell the level's author, such as which wall to open."""
     tiles: Change = {}
     budget: Mapping[str, int] = {}
     """The new values of the header keys `compass` and `steps`, where they change."""
@@ -64,9 +61,10 @@ class _Trial(NamedTuple):
 
 
 def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Suggestion | None:
-    """Look for one change that makes the level good. Return None if it is good already.
+    """Look for one change that makes the level winnable with no warnings.
 
-    Warnings whose codes are in `ignored` do not count as faults. This can take a few seconds.
+    Returns None if the level needs no change. Warnings whose codes are in `ignored` do not count.
+    This can take a few seconds.
     """
     search, before = _Search(verdict, ignored), _Trial(level, verdict)
     if search.is_good(before):
@@ -74,7 +72,10 @@ def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Su
     if after := search.with_good_budget(level):
         return _described({}, level, after.level)
     if len(level.grid.walls) > _MOST_TILES:
-        return Suggestion("No budget makes this level good, and it is too large to try its tiles.")
+        return Suggestion(
+            "No other limit on steps or presses fixes this level, and its maze is too large to "
+            "search for a tile to change."
+        )
     found, tried, which = [], 0, "possible"
     for tried, change in enumerate(_changes(before), 1):
         if after := search.with_good_budget(_changed(level, change)):
@@ -85,13 +86,13 @@ def suggest(level: Level, verdict: Verdict, ignored: Collection[str] = ()) -> Su
     if not found:
         passage = "with a door at its end" if level.doors else "or a loop"
         advice = "" if verdict.par is None else f" Add a side passage {passage}."
-        return Suggestion(f"None of the {tried:,} {which} single changes mends this.{advice}")
+        return Suggestion(f"None of the {tried:,} {which} single changes fixes this level.{advice}")
     *_, change, best = min(found)
     return _described(change, level, best)
 
 
 class _Search:
-    """Judges levels, and counts the work that this takes."""
+    """Solves changed copies of a level, and counts how much of the allowed work is left."""
 
     def __init__(self, verdict: Verdict, ignored: Collection[str]) -> None:
         self._verdict, self._ignored = verdict, ignored
@@ -102,10 +103,10 @@ class _Search:
         return trial.verdict.winnable and all(fault.code in self._ignored for fault in faults)
 
     def with_good_budget(self, level: Level) -> _Trial | None:
-        """Return the level with a budget that makes it good, or None if there is no such budget.
+        """Return the level with limits on presses and steps that leave no warning, or None.
 
-        A level that is poor on its tightest budget is poor on any looser one. So the tightest is
-        tried first, and only then the budgets that keep more of what the author wrote.
+        Looser limits never remove a warning that the tightest winning ones have. So the tightest
+        are tried first, and only then the limits that are closer to what the author wrote.
         """
         if any(rule_of(level).validate(level)):
             return None
@@ -121,7 +122,7 @@ class _Search:
     def _press_counts(self, level: Level) -> Iterator[int | None]:
         """Yield the numbers of presses to try. None stands for as many as the level needs."""
         if self._verdict.PRESSES_SAVE_STEPS:
-            # With a press for every door but one, there is no choice of where to press.
+            # Stop below doors - 1 presses: with that many, it does not matter where one presses.
             yield from dict.fromkeys([self._verdict.compass, *range(1, len(level.doors) - 1)])
         else:
             yield None
@@ -134,7 +135,7 @@ class _Search:
 
 
 def _work_to_judge(level: Level) -> int:
-    """Estimate the work of judging a level, as its tiles times a weight.
+    """Estimate the work of solving a level, as its tiles times a weight.
 
     The weight doubles with each spare press, with every two doors past five, and once more if
     there is any terrain. That is roughly how the time of the doors solver grows.
@@ -144,7 +145,7 @@ def _work_to_judge(level: Level) -> int:
 
 
 def _changes(trial: _Trial) -> Iterator[Change]:
-    """Yield every change to the grid, taking turns between flipped tiles and moved ones."""
+    """Yield each edit to try, taking turns to flip a wall and to move a door or special tile."""
     level, grid = trial.level, trial.level.grid
     route = grid.walk(level.start_tile, trial.verdict.route or "")
     no_walls = replace(grid, walls=bytes(framed([bytes(grid.cols)] * grid.rows, grid.cols)))
@@ -161,10 +162,10 @@ def _changes(trial: _Trial) -> Iterator[Change]:
 
     def moves() -> Iterator[Change]:
         floor = [tile for tile in nearest_first if cells[tile] == Kind.OPEN and level.doors]
-        # A door looks best in a dead end, so those come first.
+        # A door looks best in a dead end, so dead ends are tried first.
         for to in map(grid.position, sorted(floor, key=lambda tile: len(grid.ways(tile)) > 1)):
             for at, kind in level.specials:
-                if kind != Kind.LODESTONE:  # It lies in fields, where one tile seldom matters.
+                if kind != Kind.LODESTONE:  # Moving one tile of a whole patch seldom matters.
                     yield {at: Kind.OPEN, to: kind}
             yield {to: Kind.DOOR}
 
@@ -181,7 +182,7 @@ def _changed(level: Level, change: Change) -> Level:
 
 
 def _disturbance(before: _Trial, after: _Trial) -> int:
-    """Measure how far a change takes the level from what its author drew, in steps and tiles."""
+    """Score how much a change alters a level: tiles cut off, route length, and new limits."""
 
     def reachable(level: Level) -> int:
         return len(Compass(level.grid, [level.start_tile]).distances)

@@ -3,8 +3,8 @@
 The marks are the start, the exits, the doors and the terrain. Each has its own letter or sign as
 well as its own colour, so that a page can be printed in black and white.
 
-The picture reader depends on the colours of a PNG: only walls are dark, and each mark has exactly
-the colour of its `Kind`.
+The game can read an exported PNG back in, and relies on its colours to do so: only walls are dark,
+and each mark has exactly the colour of its `Kind`.
 """
 
 import re
@@ -16,17 +16,7 @@ from mazegame.core.grid import HEADINGS, OPEN, Position
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import DOOR_LETTERS, Level
 from mazegame.export.cells import has_cells, is_cell, is_long, needs_bitmap, without_doubled_wall
-from mazegame.export.shapes import (
-    DIGIT_WIDTH,
-    Bitmap,
-    Blocks,
-    Point,
-    Rectangle,
-    Shape,
-    Strokes,
-    Text,
-)
-from mazegame.export.signs import sign
+from mazegame.export.shapes import Bitmap, Blocks, Point, Rectangle, Shape, Strokes, Text, width_of
 from mazegame.export.walk import Walk
 
 if TYPE_CHECKING:
@@ -42,11 +32,33 @@ _LONGEST_SIDE = 1100
 """Tiles are sized so that the maze's longer side comes to about this many pixels."""
 _LARGEST_TILE = 48
 _SMALLEST_DETAILED_TILE = 10
-"""On a tile of fewer pixels than this, signs and grid lines would only be smudges."""
+"""On a tile of fewer pixels than this, letters and grid lines are left out, as they would blur."""
 _LARGE_COMPASS = 0.86
-"""The width of the circle that shows a press, in tiles."""
+"""The width, in tiles, of the circle that shows where the route presses the compass."""
 _SMALL_COMPASS = 0.52
-"""Its width where a large one would hide a mark, or most of the route."""
+"""The width of a press's circle, in tiles, where a large one would hide a door or the route."""
+# Letters are drawn as pen strokes, so they need no font. Each pair of digits is a point, x then y,
+# on a grid from 0 to 8. A comma lifts the pen. A stroke in brackets has its bends rounded.
+_SIGNS = {
+    "A": "18 40 78, 25 65",
+    "B": "20 28, (20 70 74 24), (24 74 78 28)",
+    "C": "(71 50 10 18 58 77)",
+    "D": "10 18, (10 70 78 18)",
+    "E": "60 20 28 68, 24 54",
+    "F": "60 20 28, 24 54",
+    "G": "(71 50 10 18 58 77), 77 74 54",
+    "H": "10 18, 70 78, 14 74",
+    "I": "40 48, 20 60, 28 68",
+    "J": "(60 65 68 28 26)",
+    "S": "(61 50 10 13 75 78 38 17)",
+    "~": "(05 21 67 83)",
+    "+": "41 47, 14 74",
+    "=": "12 72, 16 76",
+}
+_MIDDLE = 4
+_MARK_WIDTH = 17
+"""The width of the coloured square behind a letter, where the letter itself is 8 wide."""
+_PEN_WIDTH = 1.7
 
 
 class Board:
@@ -54,9 +66,9 @@ class Board:
 
     def __init__(self, level: Level, walk: Walk | None, *, on_paper: bool = False) -> None:
         if walk and needs_bitmap(level):
-            walk = walk._replace(arrows={})  # Its tiles are too small to show a press.
+            walk = walk._replace(arrows={})  # A huge maze's tiles are too small to show a press.
         self.in_cells = has_cells(level) and not (walk and walk.in_tiles)
-        """Whether it is drawn as cells with thin walls."""
+        """Whether walls are drawn as thin lines between squares, and not as whole tiles."""
         self.level = without_doubled_wall(level) if self.in_cells or on_paper else level
         self.walk, self.on_paper = walk, on_paper
         grid = self.level.grid
@@ -66,13 +78,13 @@ class Board:
         self.width, self.height = grid.cols * self.tile, grid.rows * self.tile
         self._longer_side = max(self.width, self.height)
         thin: float = max(round(self.tile / 6), 1) * 2
-        if on_paper:  # A page enlarges a small maze most, so its walls start out thinnest.
+        if on_paper:  # A small maze is scaled up to fill the page, so start with thinner walls.
             thin = min(self.tile / 4, self._longer_side / 150)
         self._wall_width = thin
         self._outline = max(self.tile // 16, 1)
         self._marks_are_on_cells = self.in_cells and all(map(is_cell, self._marks()))
         self.inset = (self.tile - thin) / 2 if self._marks_are_on_cells else -self._outline
-        """How far inside the board's edge the drawing begins. An outline lies just outside it."""
+        """The blank margin around the outer wall, in pixels. Negative if an outline juts out."""
         self._floor = WHITE if on_paper else Kind.OPEN.colour
 
     def shapes(self) -> Iterator[Shape]:
@@ -87,13 +99,13 @@ class Board:
             return
         yield from (self._thin_walls if self.in_cells else self._square_walls)(level.rows())
         marks = self._marks()
-        # Thin walls leave room for larger marks, unless one of them is in the outer wall.
+        # Thin walls leave room for a larger start and exit, unless either is in the outer wall.
         size = self.tile * (1.25 if self._marks_are_on_cells else 1)
         if walk and walk.route:
             yield self._route(walk.route)
         for position, (symbol, kind) in marks.items():
             centre = self._middle(position)
-            if kind not in TERRAIN:  # The colour of terrain was painted under the route.
+            if kind not in TERRAIN:  # Terrain's square is painted earlier, under the route.
                 rounding = 0.5 if kind == Kind.START else 0.2
                 yield _square(centre, size, kind.colour, rounding if self.in_cells else 0)
             if size >= _SMALLEST_DETAILED_TILE:
@@ -105,7 +117,7 @@ class Board:
                 if (row, col) not in marks:
                     yield from self._press((row, col), way, width)
                 elif size >= _SMALLEST_DETAILED_TILE:
-                    # A press on a mark moves to the edge that it points at, so that both show.
+                    # Shift a press's circle off the start or door under it, so that both show.
                     (down, right), aside = HEADINGS[way], _SMALL_COMPASS * size / self.tile
                     at = row + aside * down, col + aside * right
                     yield from self._press(at, way, _SMALL_COMPASS)
@@ -127,7 +139,7 @@ class Board:
         return image
 
     def _marks(self) -> dict[Position, tuple[str, Kind]]:
-        """Return the letter or sign, and the kind, of each mark."""
+        """Return the symbol and kind of the start and of each exit, door and tile of terrain."""
         level = self.level
         return {
             **dict.fromkeys(level.exits, (Kind.EXIT.symbol, Kind.EXIT)),
@@ -137,7 +149,7 @@ class Board:
         }
 
     def _halos(self) -> Iterator[Shape]:
-        """Yield a large pale circle around each mark that would be too small to find."""
+        """Yield a large pale circle around the start, exits and doors if they are tiny."""
         if self.tile < _SMALLEST_DETAILED_TILE and len(self.level.exits) <= len(DOOR_LETTERS):
             size = self._longer_side / 28
             for position, (_, kind) in self._marks().items():
@@ -147,7 +159,7 @@ class Board:
     def _thin_walls(self, rows: list[str]) -> Iterator[Shape]:
         tile, middle = self.tile, self._middle
         if tile >= _SMALLEST_DETAILED_TILE:
-            # Whole grid lines would cross inside a room, where they would read back as posts.
+            # Draw the grid as dashes. When a PNG is read back, crossing lines would look like wall.
             xs, ys = (range(tile, side - tile, 2 * tile) for side in (self.width, self.height))
             to_edge = 3 * tile // 2
             dashes = [(x, y + to_edge, tile, 1) for x in xs for y in ys[:-1]]
@@ -155,7 +167,7 @@ class Board:
             yield Blocks(dashes, _GRID_LINE)
         cols = ["".join(col) for col in zip(*rows, strict=True)]
         down = [(middle((a, n)), middle((b - 1, n))) for n, a, b in _stretches(cols) if b - a > 1]
-        # A post that no wall touches is a dot. On paper it would only look like dirt.
+        # A lone wall tile is drawn as a dot, except on paper, where it would look like dirt.
         across = [
             (middle((n, a)), middle((n, b - 1)))
             for n, a, b in _stretches(rows)
@@ -193,7 +205,7 @@ class Board:
             yield Blocks([*across, *((x, 0, rim, height) for x in (-rim, width))], WALL)
 
     def _route(self, route: str) -> Strokes:
-        """Return the route as a line. One that doubles back keeps right, so that both ways show."""
+        """Return the route as a line. If it doubles back it keeps right, so both passes show."""
         grid = self.level.grid
         path = list(map(grid.position, grid.walk(self.level.start_tile, route)))
         lane = 0.17 * self.tile if len(set(path)) < len(path) else 0
@@ -206,7 +218,7 @@ class Board:
                 sides = [(down, right)] if down or right else [before, after]
                 points += [(x - down * lane, y + right * lane) for down, right in sides]
         width = self.tile * (0.19 if lane else 0.26)
-        if self.on_paper and not lane:  # A key is printed small, so its line is bolder.
+        if self.on_paper and not lane:  # An answer key is printed small, so its line is bolder.
             width = min(0.45 * self.tile, self._longer_side / 45)
         return Strokes([points], max(width, 2), _ROUTE)
 
@@ -230,8 +242,9 @@ class Board:
             (x, y), reach = self._middle(position), 0.35 * self.tile + 0.3 * size
             x, y, label, font = x + right * reach, y + down * reach, str(index + 1), 0.75 * size
             yield _square((x, y), size, WALL, 0.5)
-            left = x - len(label) * DIGIT_WIDTH * font / 2
-            yield Text(left, y + 0.36 * font, label, font, WHITE, bold=True)
+            yield Text(
+                x - width_of(label, font) / 2, y + 0.36 * font, label, font, WHITE, bold=True
+            )
 
     def _middle(self, position: Point) -> Point:
         """Return the x and y of the middle of the tile at a row and column."""
@@ -239,7 +252,7 @@ class Board:
 
 
 def terrain_sample(kind: Kind, centre: Point, size: float) -> list[Shape]:
-    """Return one tile of a kind of terrain, to stand beside the sentence that explains it."""
+    """Return a picture of one special tile, such as a spare press, for the page's legend."""
     return [_square(centre, size, kind.colour, 0.1), sign(kind.symbol, centre, size, _TERRAIN_SIGN)]
 
 
@@ -250,5 +263,30 @@ def _square(centre: Point, size: float, colour: str, rounding: float = 0) -> Rec
 
 
 def _stretches(lines: list[str]) -> Iterator[tuple[int, int, int]]:
-    """Yield each unbroken stretch of wall, as its line's number and the slice that it fills."""
+    """Yield each unbroken stretch of wall, as (index of its line, start, end)."""
     return ((n, *wall.span()) for n, line in enumerate(lines) for wall in re.finditer("#+", line))
+
+
+def sign(symbol: str, centre: Point, size: float, colour: str) -> Strokes:
+    """Return the strokes of a letter or sign, to go in the middle of a square `size` wide."""
+    (x, y), unit = centre, size / _MARK_WIDTH
+    paths = []
+    for stroke in _SIGNS[symbol].split(", "):
+        points = [
+            (x + (int(pair[0]) - _MIDDLE) * unit, y + (int(pair[1]) - _MIDDLE) * unit)
+            for pair in stroke.strip("()").split()
+        ]
+        paths.append(_rounded(points) if stroke.startswith("(") else points)
+    return Strokes(paths, _PEN_WIDTH * unit, colour)
+
+
+def _rounded(points: list[Point]) -> list[Point]:
+    """Round the bends of a line by cutting off every corner, three times (Chaikin's method)."""
+    for _ in range(3):
+        cuts = [
+            (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
+            for (x0, y0), (x1, y1) in pairwise(points)
+            for share in (0.25, 0.75)
+        ]
+        points = [points[0], *cuts, points[-1]]
+    return points

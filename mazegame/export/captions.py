@@ -19,23 +19,26 @@ from mazegame.rules import judge
 GREY = "#5d6678"
 _WHAT_A_STEP_IS = "A step goes from one square to the next."
 _HOW_TO_RULE_OUT = (
-    "Step on a door to rule it out. Or press the compass: only the doors whose shortest route "
-    "starts the way it points are left."
+    "Step on a door to rule it out. Or press the compass, which points one way. That rules out "
+    "every door whose shortest route from your square starts in another direction."
 )
-_TIES = "If two routes to a door are equally short, up comes first, then right, down and left."
+_TIES = (
+    "If two routes to a door are equally short, use the one whose first step comes first in this "
+    "order: up, right, down, left."
+)
 _HOW_TO_DRAW_A_PLAN = (
     "The compass always points the way that is hardest for you, so plan for every way. Draw your "
     "route and circle each square where you press. From there, draw a route for each way that the "
     "compass could point."
 )
 _TERRAIN_RULES = {
-    Kind.LODESTONE: "Lodestone: you cannot press the compass here.",
-    Kind.SPARE: "Spare press: step here to get one more press.",
-    Kind.MILESTONE: "Milestone: step here, and it names a distance. Only the doors that far away "
-    "are left. Plan for every distance.",
+    Kind.LODESTONE: "Lodestone: the compass does not work on these squares.",
+    Kind.SPARE: "Spare press: step on this square to get one more press of the compass.",
+    Kind.MILESTONE: "Milestone: step on this square, and it names a number of steps. That rules "
+    "out every door that is not exactly that far from it. Plan for every number it could name.",
 }
 _MOST_LINES = 4
-"""A longer paragraph is cut short, so that a huge title cannot push the maze off the page."""
+"""A paragraph is cut short after this many lines, so that no title pushes the maze off a page."""
 _MOST_CHARACTERS = 1000
 
 
@@ -45,7 +48,7 @@ class Column:
 
     left: float
     y: float
-    """Where the next paragraph will begin."""
+    """The height on the page at which the next paragraph will begin."""
     width: float
     shapes: list[Shape] = field(default_factory=list)
 
@@ -60,7 +63,7 @@ class Column:
         self.y += size * 0.35 if lines else 0
 
     def write_caption(self, board: Board, size: float, note: str = "") -> None:
-        """Add the task, or the length of the route if the board shows one, and then the details."""
+        """Add what the reader has to do, or the length of the route drawn, and then any rules."""
         small = size * 0.85
         self.write(_result(board, board.walk) if board.walk else _task(board), size)
         for paragraph in (note, *_details(board)):
@@ -73,7 +76,7 @@ class Column:
 
 
 def _length(board: Board, steps: int) -> str:
-    """Return the game's steps as a reader of this drawing would count them, as in "12 steps"."""
+    """Return a text like "12 steps", counted in the squares drawn, which may be two tiles each."""
     return counted(steps_in_cells(board.level, steps) if board.in_cells else steps, "step")
 
 
@@ -103,19 +106,20 @@ def _details(board: Board) -> Iterator[str]:
         for number, stop in enumerate(walk.stops, 1):
             what = _what_happens(level, stop, is_last=number == len(walk.stops))
             yield f"{number}. After {counted(stop.steps, 'step')}, {what}"
-        yield "This is the hardest case. No other needs more steps."
+        yield "Whichever other way the compass points, the best plan takes no more steps."
         return
     if walk and board.on_paper:
-        return  # The worksheet has said what a step is.
+        return  # An answer key need not repeat what the worksheet says.
     if walk or level.doors:
         yield _WHAT_A_STEP_IS
     if walk:
         if walk.arrows:
-            yield "A circle is a press of the compass, with the way that it points."
+            yield "Each circle shows where the compass is pressed, and which way it points."
     elif level.doors:
         yield from (_HOW_TO_RULE_OUT, _TIES, _HOW_TO_DRAW_A_PLAN)
     elif level.compass is not None and not board.on_paper:
-        yield f"In the game: {level.rule} rule, {counted(level.compass, 'compass press')}."
+        presses = counted(level.compass, "compass press")
+        yield f'In the game, this level gives {presses} and is played by the "{level.rule}" rule.'
 
 
 def _what_happens(level: Level, stop: Stop, *, is_last: bool) -> str:
@@ -140,7 +144,7 @@ def printable(text: str) -> str:
 
 
 def _wrapped(text: str, ems: float) -> list[str]:
-    """Break text into lines that are at most `ems` times as wide as the font's size."""
+    """Break text into lines that are at most `ems` wide, where one em is the font's size."""
     if not text:
         return []
     most = int(ems * len(text) / sum(map(_width, text)))

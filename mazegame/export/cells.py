@@ -15,15 +15,15 @@ from mazegame.core.level import Level
 
 WAYS_ON_A_PAGE = {"N": "up", "E": "right", "S": "down", "W": "left"}
 _MOST_TILES_AS_SHAPES = 100_000
-"""With more tiles, a shape for each wall makes a file that viewers cannot open."""
+"""A maze with more tiles is drawn as a bitmap, as viewers cannot open a file of so many shapes."""
 _LONGEST_SIDE_AS_SHAPES = 1000
-"""The same happens when one side has more tiles than this."""
+"""A maze with more tiles than this along one side is drawn as a bitmap, not as shapes."""
 _FEWEST_WALLS = 6
-"""With fewer walls between the cells, the eye cannot tell where the cells are."""
+"""A maze needs this many inner walls to be drawn with thin lines, or it would look empty."""
 _LEAST_WALL_SHARE = 0.25
-"""For the same reason, at least this share of the places between cells must be walls."""
+"""To be drawn with thin lines, a maze needs a wall between this share of neighbouring squares."""
 _MOST_MISSING_POSTS = 0.2
-"""Open rooms may take away at most this share of the posts."""
+"""To be drawn with thin lines, a maze may lack a wall on at most this share of square corners."""
 
 
 def is_long(level: Level) -> bool:
@@ -56,10 +56,10 @@ def without_doubled_wall(level: Level) -> Level:
 
 
 def has_cells(level: Level) -> bool:
-    """Return whether the level can be drawn as cells with thin walls, with nothing lost.
+    """Return whether the level can be drawn as squares with thin walls, with nothing lost.
 
-    A doors level cannot, because a press can be made on any tile. Nor can a level with several
-    exits, because the picture reader is only sure to find them all on full-size tiles.
+    A doors level cannot, because the compass can be pressed on any tile, even one between two
+    squares. Nor can a level with several exits, because reading the picture back might miss one.
     """
     if needs_bitmap(level) or level.specials or len(level.exits) != 1:
         return False
@@ -69,12 +69,15 @@ def has_cells(level: Level) -> bool:
 
 
 def steps_in_cells(level: Level, steps: int) -> int:
-    """Convert a number of the game's steps, from the start to the exit, to steps between cells."""
+    """Convert a whole route's length from tiles to printed squares, which are two tiles apart."""
     return (steps + sum(not is_cell(at) for at in (level.start, *level.exits))) // 2
 
 
 def with_every_post(level: Level) -> Level:
-    """Return the level with a wall on every post, so that a route through a room keeps to cells."""
+    """Return the level with a wall on every tile whose row and column are both even.
+
+    Those tiles print as the corners of squares, so a route through a room must not cross them.
+    """
     grid, walls = level.grid, bytearray(level.grid.walls)
     for post in _posts(grid):
         walls[grid.tile(post)] = WALL
@@ -90,7 +93,11 @@ def _posts(grid: Grid) -> list[Position]:
 
 
 def _is_carved(level: Level) -> bool:
-    """Return whether every cell is open, and every post is a wall unless it is inside a room."""
+    """Return whether the maze is laid out on a lattice, as generated mazes are.
+
+    Every tile with an odd row and column must be open, and every tile with an even row and column
+    must be a wall, unless it is inside a room.
+    """
     rows, height, width = level.rows(), level.grid.rows, level.grid.cols
     if min(height, width) < 5 or height % 2 == 0 or width % 2 == 0:
         return False

@@ -18,7 +18,7 @@ _SOLUTION = "// Solution: "
 
 
 def form_of(path: Path) -> str:
-    """Return the one of `FORMS` that a file's name ends in. Raises ValueError if there is none."""
+    """Return a file's extension, such as "png". Raises ValueError if it is not in `FORMS`."""
     form = path.suffix[1:].lower()
     if form not in FORMS:
         raise ValueError(f"{path.name!r} does not end in .maze, .png, .svg or .pdf")
@@ -41,12 +41,12 @@ def encoded(
             comments = [*others, f"{_SOLUTION}{best_play(judge(level))}"]
         return to_text(level, comments).encode()
     if form == "pdf":
-        from mazegame.export.paper import Sheet, single_page  # Its libraries are slow to import.
+        from mazegame.export.paper import Sheet, single_page  # Slow to import.
 
         return single_page(Sheet(level, origin_of(level, comments)), solution=solution)
     walk = solution_of(level) if solution else None
     if form == "svg":
         return to_svg(draw(level, walk)).encode()
-    from mazegame.export.png import to_png  # Its libraries are slow to import.
+    from mazegame.export.png import to_png  # Slow to import.
 
     return to_png(level, walk)

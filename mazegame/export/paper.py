@@ -13,24 +13,24 @@ from mazegame.core.level import Level
 from mazegame.export.board import WALL, Board
 from mazegame.export.captions import GREY, Column
 from mazegame.export.pdf import to_pdf
-from mazegame.export.shapes import DIGIT_WIDTH, Box, Drawing, Group, Shape, Strokes, Text
+from mazegame.export.shapes import Box, Drawing, Group, Shape, Strokes, Text, width_of
 from mazegame.export.walk import Walk, solution_of
 from mazegame.rules.request import SeedTitle
 
 _A4 = 595.28, 841.89
 _PRINTED_AREA = 532, 720
-"""The part in the middle of an A4 page that has a margin on Letter paper too."""
+"""The width and height to print in, in points. It leaves a margin on both A4 and Letter paper."""
 _GAIN_WORTH_TURNING = 1.12
 """A page is turned sideways if that makes its mazes more than this many times as large."""
 _FOOTER_HEIGHT = 26
 _SPACE = 12
 """The space between a maze and the text above it."""
 _GUTTER = 28
-"""The space between two keys on a page."""
+"""The space between two answer keys on a page."""
 _NAME_WIDTH = 220
 """The width of the word "Name" and the line after it."""
 _LONGEST_COUNTED_TURN = 12
-"""A wrong turn that goes on for this many tiles misleads as much as any longer one."""
+"""In scoring how hard a maze is, a wrong turn counts as at most this many tiles long."""
 
 
 class Sheet(NamedTuple):
@@ -38,20 +38,20 @@ class Sheet(NamedTuple):
 
     level: Level
     origin: str
-    """The small print that says where the level came from: a command, a seed or a file's name."""
+    """The small print that says where the level came from: a command, a level's name or a file."""
 
 
 class _Panel(NamedTuple):
-    """A maze with the text above it. It fills a page, or a quarter of a page of keys."""
+    """A maze with the text above it. It fills a page, or a quarter of a page of answer keys."""
 
     board: Board
     maze: list[Shape]
-    """The board's shapes. They are made once, though the page is laid out both ways."""
+    """The maze's shapes, kept so that trying the page upright and sideways draws them only once."""
     heading: str
 
 
 def single_page(sheet: Sheet, *, solution: bool) -> bytes:
-    """Return a PDF of one worksheet, or of its key. Raises ValueError if it has no solution."""
+    """Return a PDF of one worksheet, or of its answer key. Raises ValueError if unsolvable."""
     level = sheet.level
     walk = solution_of(level, on_paper=True) if solution else None
     page = _page([_panel(level, "", walk)], sheet.origin)
@@ -61,12 +61,12 @@ def single_page(sheet: Sheet, *, solution: bool) -> bytes:
 def booklet(sheets: Sequence[Sheet], title: str, *, solution: bool) -> bytes:
     """Return one PDF with a numbered page for each sheet.
 
-    With `solution`, the keys follow at the back, four to a page. Raises ValueError if a key is
+    With `solution`, answer keys follow at the back, four to a page. Raises ValueError if a key is
     wanted for a maze that has no solution.
     """
     pages, keys = [], []
     for number, (level, origin) in enumerate(sheets, 1):
-        level = replace(level, note="")  # A note speaks to someone at the keyboard.
+        level = replace(level, note="")  # A level's note is meant for play on a screen.
         pages.append(_page([_panel(level, f"Maze {number}")], origin, number))
         if solution:
             try:
@@ -100,7 +100,7 @@ def wrong_turning(level: Level) -> int:
 
 
 def _own_title(level: Level) -> str:
-    """Return the title, unless it only names a seed, which belongs in the small print."""
+    """Return the level's title, or "" if it is only one that `generate` made up, like "Seed 7"."""
     return "" if isinstance(level.title, SeedTitle) else level.title
 
 
@@ -111,43 +111,32 @@ def _panel(level: Level, label: str, walk: Walk | None = None) -> _Panel:
 
 
 def _page(panels: list[_Panel], origin: str, number: int = 0, across: int = 1) -> Drawing:
-    """Return a page with room for `across` by `across` panels, upright or turned sideways."""
+    """Return a page with room for `across` by `across` mazes, upright or turned sideways."""
     layouts = []
     for step, gain_needed in ((1, 1), (-1, _GAIN_WORTH_TURNING)):
         (page_width, page_height), (width, height) = _A4[::step], _PRINTED_AREA[::step]
         left, top = (page_width - width) / 2, (page_height - height) / 2
-        boxes = _divided((left, top, width, height - _FOOTER_HEIGHT), across)
-        shapes = [
-            shape
-            for panel, box in zip(panels, boxes, strict=False)
-            for shape in _fill(box, panel, is_whole_page=across == 1)
-        ]
+        right, down = (width + _GUTTER) / across, (height - _FOOTER_HEIGHT + _GUTTER) / across
+        shapes: list[Shape] = []
+        for index, panel in enumerate(panels):
+            row, col = divmod(index, across)
+            box = left + col * right, top + row * down, right - _GUTTER, down - _GUTTER
+            shapes += _fill(box, panel, is_whole_page=across == 1)
         footer = Column(left, top + height - _FOOTER_HEIGHT + _SPACE, width - 30)
         footer.write(origin, 8, GREY)
         if number:
-            x = left + width - len(str(number)) * DIGIT_WIDTH * 10
+            x = left + width - width_of(str(number), 10)
             footer.shapes.append(Text(x, top + height - 6, str(number), 10, WALL))
         scales = [max(shape.scale, 0) for shape in shapes if isinstance(shape, Group)]
-        # This is the geometric mean, so a layout that leaves any maze no room scores 0.
+        # Score the layout by the geometric mean of the mazes' scales: 0 if any has no room.
         size = prod(scales) ** (1 / len(scales))
         page = Drawing(page_width, page_height, "", [*shapes, *footer.shapes])
         layouts.append((size / gain_needed, page))
     return max(layouts, key=lambda layout: layout[0])[1]
 
 
-def _divided(box: Box, across: int) -> list[Box]:
-    """Split a box into `across` by `across` equal boxes, in reading order."""
-    left, top, width, height = box
-    right, down = (width + _GUTTER) / across, (height + _GUTTER) / across
-    return [
-        (left + col * right, top + row * down, right - _GUTTER, down - _GUTTER)
-        for row in range(across)
-        for col in range(across)
-    ]
-
-
 def _fill(box: Box, panel: _Panel, *, is_whole_page: bool) -> Iterator[Shape]:
-    """Yield the shapes of a panel: its text, and then its maze as large as the box allows."""
+    """Yield the shapes that fill a box: the heading and text, then the maze as large as fits."""
     (left, top, width, height), (board, maze, heading) = box, panel
     size = 13 if is_whole_page else 9.5
     text = Column(left, top, width if board.walk else width - _NAME_WIDTH - _SPACE)

@@ -13,17 +13,7 @@ from PIL import Image
 
 from mazegame.export.captions import printable
 from mazegame.export.png import rendered, warn_of_missing_glyphs
-from mazegame.export.shapes import (
-    Bitmap,
-    Blocks,
-    Box,
-    Drawing,
-    Group,
-    Rectangle,
-    Shape,
-    Strokes,
-    Text,
-)
+from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Rectangle, Shape, Strokes, Text
 
 _HANDLE = 0.4477
 """A quarter circle is a Bézier curve whose handles lie this many radii from the corner."""
@@ -33,7 +23,7 @@ _INVISIBLE = 3
 """PDF's number for text that is not painted."""
 _REGULAR, _BOLD = "Helvetica", "Helvetica-Bold"
 _IMAGE_FONT_SIZE = 128
-"""Text that goes in as an image is drawn at this size in pixels, which is sharp in print."""
+"""Text that Helvetica cannot show is drawn as an image, with letters this many pixels high."""
 
 
 def to_pdf(drawings: Iterable[Drawing], title: str) -> bytes:
@@ -65,7 +55,20 @@ class _Page:
         self._pen.set_matrix(1, 0, 0, -1, 0, drawing.height)  # PDF's y grows upward, ours downward.
         for shape in drawing.shapes:
             self._add(shape)
-        self._finish(drawing.width, drawing.height)
+        font = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
+        fonts = {
+            name: pydyf.Dictionary({**font, "BaseFont": f"/{name}"}) for name in (_REGULAR, _BOLD)
+        }
+        resources = {"Font": pydyf.Dictionary(fonts), "XObject": self._images}
+        self._file.add_object(self._pen)
+        page = {
+            "Type": "/Page",
+            "Parent": self._file.pages.reference,
+            "MediaBox": pydyf.Array([0, 0, drawing.width, drawing.height]),
+            "Resources": pydyf.Dictionary(resources),
+            "Contents": self._pen.reference,
+        }
+        self._file.add_page(pydyf.Dictionary(page))
 
     def _add(self, shape: Shape) -> None:
         pen = self._pen
@@ -91,25 +94,9 @@ class _Page:
             case Bitmap(image, scale):
                 palette = bytes(image.getpalette() or ())
                 space = f"[/Indexed /DeviceRGB {len(palette) // 3 - 1} <{palette.hex()}>]"
-                box = 0, 0, image.width * scale, image.height * scale
-                self._place(self._image(image, ColorSpace=space, Mask="[0 0]"), box)
+                stored = self._image(image, ColorSpace=space, Mask="[0 0]")
+                self._place(stored, 0, 0, image.width * scale, image.height * scale)
         pen.pop_state()
-
-    def _finish(self, width: float, height: float) -> None:
-        font = {"Type": "/Font", "Subtype": "/Type1", "Encoding": "/WinAnsiEncoding"}
-        fonts = {
-            name: pydyf.Dictionary({**font, "BaseFont": f"/{name}"}) for name in (_REGULAR, _BOLD)
-        }
-        resources = {"Font": pydyf.Dictionary(fonts), "XObject": self._images}
-        self._file.add_object(self._pen)
-        page = {
-            "Type": "/Page",
-            "Parent": self._file.pages.reference,
-            "MediaBox": pydyf.Array([0, 0, width, height]),
-            "Resources": pydyf.Dictionary(resources),
-            "Contents": self._pen.reference,
-        }
-        self._file.add_page(pydyf.Dictionary(page))
 
     def _rectangle(self, rectangle: Rectangle) -> None:
         pen, (left, top, width, height, _, radius) = self._pen, rectangle
@@ -136,7 +123,7 @@ class _Page:
         pen.stroke()
 
     def _text(self, line: Text) -> None:
-        """Add a line of text. One that is an image gets invisible text too, to search and copy."""
+        """Add a line of text. If it is drawn as an image, hidden text keeps it searchable."""
         pen = self._pen
         if not _fits_helvetica(line.text):
             self._text_as_image(line)
@@ -157,7 +144,7 @@ class _Page:
         width = picture.width / em * line.size
         opacity = self._image(picture.getchannel("A"), ColorSpace="/DeviceGray")
         image = self._image(picture.convert("RGB"), ColorSpace="/DeviceRGB", SMask=opacity)
-        self._place(image, (line.x, line.baseline - 1.5 * line.size, width, 2 * line.size))
+        self._place(image, line.x, line.baseline - 1.5 * line.size, width, 2 * line.size)
 
     def _image(self, image: Image.Image, **entries: object) -> object:
         """Store an image in the file, and return the reference by which a page can show it."""
@@ -169,8 +156,8 @@ class _Page:
         self._file.add_object(stream)
         return stream.reference
 
-    def _place(self, image: object, box: Box) -> None:
-        (x, y, width, height), name = box, f"image{len(self._images)}"
+    def _place(self, image: object, x: float, y: float, width: float, height: float) -> None:
+        name = f"image{len(self._images)}"
         self._images[name] = image
         self._pen.push_state()
         self._pen.set_matrix(width, 0, 0, -height, x, y + height)

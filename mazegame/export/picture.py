@@ -14,7 +14,7 @@ _NARROWEST_TEXT = 440
 
 
 def draw(level: Level, walk: Walk | None = None) -> Drawing:
-    """Return a picture of the level, with the walk drawn on it if there is one."""
+    """Return a picture of the level, with a route drawn on it if `walk` is given."""
     board = Board(level, walk)
     zoom = max(board.width, board.height, _USUAL_SIDE) / _USUAL_SIDE
     margin, space = round(_MARGIN * zoom), _SPACE_AROUND_MAZE * zoom

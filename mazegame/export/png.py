@@ -27,10 +27,10 @@ from mazegame.export.walk import Walk
 from mazegame.formats.levelfile.code import stamped, to_code
 
 _LONGEST_SIDE_WITH_TEXT = 2_100
-"""A maze with more tiles on a side is written alone: a title would take too much memory."""
+"""A maze with more tiles on a side gets a PNG with no title or caption, to save memory."""
 _MOST_DOUBLED_TILES = 6_000_000
-"""A maze that is written alone has two pixels a tile up to this many tiles, and then one."""
-# Resvg drops text if it finds none of its fonts. Aileron comes with Pillow, so it is always there.
+"""A huge maze's PNG has two pixels across each tile up to this many tiles, and one beyond that."""
+# The renderer drops text if it finds no font. Aileron comes with Pillow, so it is always there.
 _TEXT_FONTS = f"{FONTS}, Aileron"
 _EMOJI_FONTS = f"'Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Emoji', {_TEXT_FONTS}"
 # This matches emoji, including those that are made of several characters joined together.
@@ -38,12 +38,12 @@ _EMOJI = re.compile(
     "((?:(?:.\ufe0f|[\U0001f000-\U0001ffff])(?:\u200d.|[\u20e3\ufe0f\U000e0020-\U000e007f])*)+)"
 )
 _IN_NO_FONT = ["\U0010fff0", "\U0001fffd"]
-"""Two characters that no font has. One counts as an emoji, whose box may look different."""
+"""Two characters that no font has, to learn what a missing letter and a missing emoji look like."""
 _MOST_CHARACTERS_TESTED = 100
 
 
 def to_png(level: Level, walk: Walk | None = None) -> bytes:
-    """Return a PNG of the level. It also carries the level's code, so that it reads back whole."""
+    """Return a PNG of the level. The level is also stored in it, so the game can open it."""
     grid = level.grid
     if max(grid.rows, grid.cols) <= _LONGEST_SIDE_WITH_TEXT:
         drawing = draw(level, walk)
@@ -55,7 +55,7 @@ def to_png(level: Level, walk: Walk | None = None) -> bytes:
             image = image.resize((grid.cols * 2, grid.rows * 2), Image.Resampling.NEAREST)
         image.save(file := BytesIO(), "PNG", compress_level=3)
         data = file.getvalue()
-    with suppress(ValueError):  # A level that no code can hold still gets its picture.
+    with suppress(ValueError):  # A level that cannot be stored in the PNG is still drawn.
         data = stamped(data, to_code(level))
     return data
 
@@ -86,7 +86,7 @@ def warn_of_missing_glyphs(lines: Iterable[Text]) -> None:
     }
     boxes = [glyphs[char] for char in _IN_NO_FONT]
     if missing := "".join(char for char in probed if glyphs[char] in boxes):
-        cure = "Install a font that has them, such as Noto, or write an .svg."
+        cure = "Install a font that has the missing characters, such as Noto, or write an .svg."
         warn(f"No font on this machine has {missing}, so boxes stand in. {cure}", stacklevel=2)
 
 
@@ -97,10 +97,8 @@ def _in_spans(line: Text) -> str:
     """
     spans = []
     for part in _EMOJI.split(line.text):
-        is_emoji = _EMOJI.fullmatch(part)
-        fonts, pieces = (
-            (_EMOJI_FONTS, [part]) if is_emoji else (_TEXT_FONTS, list(_split_by_script(part)))
-        )
+        fonts = _EMOJI_FONTS if (is_emoji := _EMOJI.fullmatch(part)) else _TEXT_FONTS
+        pieces = [part] if is_emoji else _split_by_script(part)
         opening = f'<tspan y="{line.baseline}" font-family="{fonts}">'
         spans += [f"{opening}{escape(piece)}</tspan>" for piece in pieces]
     return "".join(spans)

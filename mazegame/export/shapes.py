@@ -14,8 +14,10 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """A rectangle's x, y, width and height."""
 
-DIGIT_WIDTH = 0.556
-"""Every digit in Helvetica is this wide, as a share of the font's size."""
+
+def width_of(digits: str, size: float) -> float:
+    """Return the printed width of a number. All of Helvetica's digits are equally wide."""
+    return 0.556 * size * len(digits)
 
 
 class Rectangle(NamedTuple):
@@ -82,5 +84,5 @@ class Drawing(NamedTuple):
 
     @property
     def lines(self) -> list[Text]:
-        """Return the lines of text around the maze."""
+        """Return the drawing's title and captions, one item for each line of text."""
         return [shape for shape in self.shapes if isinstance(shape, Text)]

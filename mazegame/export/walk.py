@@ -19,13 +19,13 @@ _SOLUTION, _TOO_LONG = "Solution", "The best play, which is over the limit"
 
 
 class Stop(NamedTuple):
-    """A place on a doors route where something happens. A printed key numbers these."""
+    """A place on a route where a door is ruled out or opens, or a spare press is picked up."""
 
     position: Position
     steps: int
     """The number of steps from the start."""
     arrow: Direction | None
-    """The way that the compass points, if the route presses it here."""
+    """The way that the compass points, if it is pressed here."""
     doors_left: tuple[Position, ...]
 
 
@@ -50,8 +50,8 @@ def best_play(verdict: Verdict) -> str:
 def solution_of(level: Level, *, on_paper: bool = False) -> Walk:
     """Return the best route through a level. Raises ValueError if there is none.
 
-    Someone with a pencil sees the whole maze, so on paper only a doors level shows its presses.
-    A huge maze shows none either, because its tiles are too small.
+    The route includes its compass presses, except where they are of no use: on paper, where the
+    exit is in plain view (unless it is a doors level), and in a maze too large to show them.
     """
     if level.exits and (on_paper or needs_bitmap(level)):
         route = solve(with_every_post(level) if has_cells(level) else level).route
@@ -80,9 +80,9 @@ def _play(game: Game, actions: str) -> Iterator[Stop]:
 
 
 def walk_of(result: Game | Solution) -> Walk:
-    """Return the route that a game or a search took, for a notebook to show.
+    """Return the route that a game or a search took, for a Jupyter notebook to show.
 
-    It is drawn on full-size tiles, so that the picture agrees with the numbers in the result.
+    Walls are drawn as whole tiles, so that the steps in the picture match those in the result.
     """
     if isinstance(result, Solution):
         label = result.algorithm if result.found else f"No route by {result.algorithm}"

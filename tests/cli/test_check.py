@@ -8,8 +8,8 @@ import pytest
 from support.commands import run
 from support.mazes import FIRST_LIGHT, THREE_DOORS, write
 
-from mazegame.cli import changes as changes_module
-from mazegame.cli.changes import changes
+from mazegame.cli import check as check_module
+from mazegame.cli.check import changes
 from mazegame.gameplay.chapters import maze_files
 
 LOOSE = FIRST_LIGHT.replace("steps: 20", "steps: 200")
@@ -112,7 +112,7 @@ def test_watching_sees_every_kind_of_change_and_nothing_else(monkeypatch):
             return False
 
     pending = []
-    monkeypatch.setattr(changes_module.time, "sleep", sleep)
+    monkeypatch.setattr(check_module.time, "sleep", sleep)
     write(FIRST_LIGHT, "pack/a.maze")
     watcher = changes(lambda: map(str, maze_files(Path("pack"))))
     next(watcher)

@@ -9,9 +9,8 @@ from support.systems import needs_posix
 from mazegame import LevelError, load
 from mazegame.editor.assessment import assess, with_tightest_budget
 from mazegame.editor.document import Document
-from mazegame.editor.draft import Draft
+from mazegame.editor.draft import Draft, Stroke
 from mazegame.editor.opening import draft_from_text
-from mazegame.editor.stroke import Stroke
 
 COMMENTED = "// Mine.\nTitle : A\n// Why 2?\ncompass: 2\n\nS.#\n// Middle.\n..E\n// End.\n"
 

@@ -1,9 +1,8 @@
 import pytest
 from support.mazes import FIRST_LIGHT, write
 
-from mazegame.editor.document import Document
+from mazegame.editor.document import Document, DraftKeeper
 from mazegame.editor.draft import WALL
-from mazegame.editor.recovery import DraftKeeper
 from mazegame.gameplay.storage.progress import Progress
 
 

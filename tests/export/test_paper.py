@@ -18,13 +18,12 @@ from support.mazes import THREE_DOORS, level_of, write
 from mazegame import from_grid, generate, judge, load, replay, save
 from mazegame.core.kinds import TERRAIN, Kind
 from mazegame.core.level import DOOR_LETTERS, specials_of
-from mazegame.export.board import Board
+from mazegame.export.board import Board, sign
 from mazegame.export.files import encoded
 from mazegame.export.paper import wrong_turning
 from mazegame.export.picture import draw
 from mazegame.export.png import _in_spans
 from mazegame.export.shapes import Text
-from mazegame.export.signs import sign
 from mazegame.export.walk import solution_of
 
 GATED = from_grid(
@@ -252,7 +251,7 @@ def test_a_folder_keeps_its_order_and_titles():
     [
         ("S.$E", "-o a.pdf", "b.maze:1:3"),
         ("S#E", "-o a.pdf --solution", "b.maze: the exit cannot be reached"),
-        ("S.E", "-o a.png", "makes a booklet"),
+        ("S.E", "-o a.png", "only become a PDF booklet"),
         ("S.E", "-o . --to pdf", "is a folder"),
         ("S.E", "-o pack/b.maze --to pdf", "is the input"),
     ],

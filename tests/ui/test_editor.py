@@ -30,7 +30,7 @@ async def test_a_level_is_drawn_from_nothing_fitted_playtested_and_saved():
         editor = player.screen
         await player.press("r", *"7x5", "enter")
         await player.press("d", "s", "1", "D", "D", "d", "s", "0")
-        await player.see("There is no exit. Click on floor to place it, or move there and press 3.")
+        await player.see("Click on floor to place the exit, or move there and press 3.")
         await player.press("3")
         await player.until(lambda: editor.assessment and editor.assessment.verdict)
         await player.press("t", *"Mine", "enter")
@@ -69,7 +69,7 @@ async def test_a_stale_verdict_is_never_shown(monkeypatch):
         monkeypatch.setattr(edit_screen, "assess", lambda draft: gate.wait(30) and assess(draft))
         await player.press("d", "1")
         await asyncio.sleep(0.1)
-        assert ("Winnable" in player.text, "Judging" in player.text) == (False, True)
+        assert ("Winnable" in player.text, "Checking" in player.text) == (False, True)
         gate.set()
         await player.see("There is no way out")
 
@@ -87,7 +87,7 @@ async def test_the_verdict_does_not_wait_for_the_difficulty_which_is_then_marked
         await player.see("Winnable")
         assert "◇" not in player.text
         gate.set()
-        await player.see("◇ Cheapest turn")
+        await player.see("◇ Shortest wrong turn")
         assert player.text.count("◇") == 3
 
 
@@ -248,7 +248,7 @@ async def test_keys_work_while_a_suggestion_is_sought(monkeypatch):
 async def test_the_resize_form_moves_the_sides_that_are_named():
     async with editing(write("#####\n#S#E#\n#...#\n#####")) as player:
         await player.press("r", *"7x5", "tab", *"up", "enter")
-        await player.see("The sides are top")
+        await player.see("The sides that can move are top")
         await player.press("backspace", "backspace", *"top, left, right", "enter")
         rows = player.screen.document.draft.rows
         assert rows == ("#######", "#######", "##S#E##", "##...##", "#######")

@@ -1,12 +1,12 @@
 """The editor's screen.
 
-Every edit replaces the document's draft and starts a background job, which cancels the one before
-it. The job shows the verdict, then the difficulty, then a suggestion, each as soon as it is known.
+Every edit starts a background job, and cancels the one before it. The job shows whether the level
+can be won, then how hard it is, then a suggested change, each as soon as it is known.
 """
 
 import asyncio
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import islice
 
 from textual import events
 
@@ -18,34 +18,29 @@ from mazegame.editor.assessment import (
     with_tightest_budget,
 )
 from mazegame.editor.document import Document
-from mazegame.editor.draft import DOOR, ENDPOINTS, EXIT, FLOOR, WALL, Draft
-from mazegame.editor.stroke import Stroke
+from mazegame.editor.draft import DOOR, ENDPOINTS, EXIT, FLOOR, WALL, Draft, Stroke
 from mazegame.formats.levelfile.code import to_code
 from mazegame.formats.loading import parse
 from mazegame.gameplay.session import Playtest, Session, titled
 from mazegame.ui.background import off_thread
 from mazegame.ui.keys import MOVES, PLACED, bind
-from mazegame.ui.screens.editor import forms, panel
-from mazegame.ui.screens.editor.saving import Saver
-from mazegame.ui.screens.editor.scene import draft_scene
+from mazegame.ui.screens.editor import dialogs, view
 from mazegame.ui.screens.framed import MazeScreen
 from mazegame.ui.screens.play.screen import PlayScreen
-from mazegame.ui.text import Line, Span
+from mazegame.ui.text import Span
 
 _PAUSE_BEFORE_JUDGING = 0.03
-"""Seconds without an edit before the draft is judged, so that a held key is not slowed down."""
+"""The editor waits this many seconds after an edit to solve the level, so held keys stay fast."""
 _PAUSE_BEFORE_SUGGESTING = 0.3
-"""Further seconds without an edit before the search for a suggestion, which is far more work."""
+"""The editor waits this many more seconds before its slow search for a change to suggest."""
 _HELP = (
-    "The level is judged again after every change. The board shows the best route and its presses. "
-    "The panel says how hard the level is and, if it is poor, suggests one change that mends it.",
+    "After every change, the editor checks whether the level can be won, and draws the best route "
+    "with an arrow at each compass press. If the level has a warning, the panel suggests a fix.",
     "Hold Shift with a move key to draw a line of what you placed last: wall, floor or terrain. "
     "If Shift+↑ and Shift+↓ only move, use Shift+W and Shift+S. With the mouse, drag from floor "
     "to draw walls, from a wall to erase, or from anything else to move it.",
-    "In a beacon level, put the cursor on a marked fork to see whether it can be reasoned out.",
+    "In a beacon level, put the cursor on a marked fork to see if it needs the compass.",
 )
-_TOOLS = (*PLACED, "fill", "resize", "undo", "redo", "details", "generate", "fit", "playtest")
-_TOOL_ROWS = (len(_TOOLS) + 1) // 2
 
 
 class EditScreen(MazeScreen):
@@ -61,24 +56,24 @@ class EditScreen(MazeScreen):
         self.document = document
         self.cursor: Position = (1, 1)
         self.assessment: Assessment | None = None
-        """What is known about the current draft. It is None from an edit until the verdict."""
+        """The result of checking the level. After an edit, it is None until the check ends."""
         self._offer_generator = offer_generator
-        self._saver = Saver(self.app, document)
+        self._saver = dialogs.Saver(self.app, document)
         self._pen = WALL
         self._stroke: Stroke | None = None
         self._news: Span | None = None
-        """A message about the last action. It replaces the usual one until the next edit."""
+        """A message about the last action, shown under the maze until the next edit."""
         self._exit_moved_from: Position | None = None
-        """Where the exit was, if the last edit moved it. Placing it again then keeps both."""
+        """The exit's old position, if the last edit moved it, so a second press can restore it."""
 
     def on_mount(self) -> None:
         restored = self._saver.drafts.restore()
         self._changed()
         if restored:
             undo = self.key_for("undo")
-            self._news = f"Your unsaved work is back. Press {undo} to undo it.", "info"
+            self._news = f"Your unsaved work is back. Press {undo} to see the saved file.", "info"
         elif mended := self.document.mended:
-            cure = "That is mended here, and any text is kept as a comment."
+            cure = "The editor has fixed the file's layout, and kept any stray text as a comment."
             self._news = f"Line {mended[0].line}: {mended[0].message} {cure}", "info"
         if self._offer_generator:
             self.app.call_later(self.action_generate)
@@ -134,13 +129,12 @@ class EditScreen(MazeScreen):
         elif symbol == EXIT and len(exits) == 1 and exits != [self.cursor]:
             self._apply(draft.painted(exits[0], FLOOR))
             self._exit_moved_from, key = exits[0], self.key_for("exit")
-            self._news = f"The exit has moved. Press {key} again to keep both.", "info"
+            self._news = f"The exit has moved. Press {key} again to keep both exits.", "info"
         else:
             self._apply(draft)
-            if before.has(EXIT) and draft.has(DOOR):
-                self._news = "A level has exits or doors, so the exits are now doors.", "info"
-            elif before.has(DOOR) and draft.has(EXIT):
-                self._news = "A level has exits or doors, so the doors are now exits.", "info"
+            for old, new, change in (EXIT, DOOR, "exits to doors"), (DOOR, EXIT, "doors to exits"):
+                if before.has(old) and draft.has(new):
+                    self._news = f"Changed the {change}, since a level cannot have both.", "info"
 
     def action_move(self, direction: str) -> None:
         self.view.following = True
@@ -181,7 +175,7 @@ class EditScreen(MazeScreen):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if not event.button:
-            self._stroke = None  # The button came up outside the window.
+            self._stroke = None  # The mouse button was released outside the window.
         elif (position := self.view.position_at(event)) and position != self.cursor:
             self._drag(position)
 
@@ -190,7 +184,7 @@ class EditScreen(MazeScreen):
 
     def _drag(self, position: Position) -> None:
         stroke, draft = self._stroke, self.document.draft
-        # A key pressed in mid-drag may have changed the draft under the stroke.
+        # Ignore the rest of a drag if a key has changed the level since the drag began.
         if stroke and stroke.draft == draft and self.is_active:
             self.cursor = position
             self._apply(stroke.reach(position), same_stroke=draft != stroke.before)
@@ -200,7 +194,7 @@ class EditScreen(MazeScreen):
 
     async def action_fit(self) -> None:
         work = partial(with_tightest_budget, self.document.draft)
-        await self.app.when_ready("Tightest budget", work, self._apply)
+        await self.app.when_ready("Fit presses and steps", work, self._apply)
 
     def action_improve(self) -> None:
         suggestion = self.assessment and self.assessment.suggestion
@@ -208,9 +202,10 @@ class EditScreen(MazeScreen):
             self.cursor = [self.cursor, *suggestion.tiles][-1]
             self.view.following = True
             self._apply(with_suggestion_applied(self.document.draft, suggestion))
-            self._news = f"Done: {suggestion.text} Press {self.key_for('undo')} to undo it.", "good"
+            undo = self.key_for("undo")
+            self._news = f"Change made: {suggestion.text} Press {undo} to undo the change.", "good"
         else:
-            self._news = "There is no suggested change at the moment.", "info"
+            self._news = "The editor has no change to suggest for this level right now.", "info"
 
     async def action_playtest(self) -> None:
         text, path = self.document.draft.text(), self.document.path
@@ -228,20 +223,20 @@ class EditScreen(MazeScreen):
         await self.app.when_ready("Share", lambda: to_code(parse(data)), self.app.share)
 
     def action_details(self) -> None:
-        self.app.push_screen(forms.details(self.document.draft, self._apply))
+        self.app.push_screen(dialogs.details(self.document.draft, self._apply))
 
     def action_resize(self) -> None:
-        self.app.push_screen(forms.resize(self.document.draft, self._apply))
+        self.app.push_screen(dialogs.resize(self.document.draft, self._apply))
 
     def action_generate(self) -> None:
-        self.app.push_screen(forms.generator(self.app, self.document.draft, self._apply))
+        self.app.push_screen(dialogs.generator(self.app, self.document.draft, self._apply))
 
     def action_problem(self) -> None:
         problems = self.assessment.problems if self.assessment else ()
         if placed := {problem.position: problem for problem in problems if problem.position}:
             self.cursor = min((at for at in placed if at > self.cursor), default=min(placed))
-            self._news = panel.explain(placed[self.cursor], self.key_for)
-            self._move_cursor(0, 0)  # A short row's problem lies past its end.
+            self._news = view.explain(placed[self.cursor], self.key_for)
+            self._move_cursor(0, 0)  # Keep the cursor inside the maze.
             self.view.following = True
 
     def action_save(self) -> None:
@@ -265,30 +260,23 @@ class EditScreen(MazeScreen):
     def redraw(self) -> None:
         document, assessment, draft = self.document, self.assessment, self.document.draft
         state = " (unsaved)" if document.changed else "" if document.exists else " (new)"
-        where = "{},{} of {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
-        reason = panel.reason_at(assessment, self.cursor)
-        lines = panel.verdict_panel(assessment, reason, self.room, self.key_for)
-        board = draft_scene(draft, assessment or Assessment(), self.cursor, reason)
-        message = self._news or panel.main_message(assessment, self.key_for)
+        where = " Cursor {},{} · Size {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
+        reason = view.reason_at(assessment, self.cursor)
+        lines = view.verdict_panel(assessment, reason, self.room, self.key_for)
+        board = view.draft_scene(draft, assessment or Assessment(), self.cursor, reason)
+        message = self._news or view.main_message(assessment, self.key_for)
         if document.read_as and not document.changed:
             if message:
                 lines += self.room.prose(f"Read as: {document.read_as}", "info")
             else:
                 message = f"Read as: {document.read_as}", "info"
-        # The tools stay at the foot of the panel, and are cut short if the text needs the room.
-        lines += [[]] * max(self.room.rows - len(lines) - _TOOL_ROWS, 1)
-        lines += self._tool_lines()[: max(self.body_rows - len(lines), 0)]
+        # The list of keys stays at the foot of the panel, and is cut short to make room for text.
+        tools = view.tool_lines(self.key_for)
+        lines += [[]] * max(self.room.rows - len(lines) - len(tools), 1)
+        lines += tools[: max(self.body_rows - len(lines), 0)]
         footer = [("toggle", "Flip"), ("run", "Line"), ("playtest", "Play")]
         footer += [("save", "Save"), ("help", "Help"), ("back", "Back")]
-        status = [(where, "faint"), panel.headline(assessment)]
+        status = [(view.CURSOR, "pointer"), (where, "faint"), view.headline(assessment)]
         self.present(
             board, lines, document.path.name + state, status, message or ("", "text"), footer
         )
-
-    def _tool_lines(self) -> list[Line]:
-        tools: list[Line] = [
-            [(f"{self.key_for(name):>2} ", "accent"), (f"{name.capitalize():<9}", "faint")]
-            for name in _TOOLS
-        ]
-        rows = zip_longest(tools[::2], tools[1::2], fillvalue=Line())
-        return [left + right for left, right in rows]
