@@ -82,7 +82,7 @@ class Misstep(NamedTuple):
     """A step into a wall, or a press of the compass that the game refused."""
 
     number: int
-    """The position of its letter in the route, counting from 1."""
+    """Which letter of the route caused the mistake, counting from 1."""
     action: str
     position: Position
 

@@ -171,7 +171,7 @@ def _with_value(line: str, key: str, value: str) -> list[str]:
 def _cropped(
     lines: Sequence[str], rows: int, cols: int, shift: Position, filler: str
 ) -> tuple[str, ...]:
-    """Shift the lines, and then cut or pad them to the given size.
+    """Shift the rows of a maze, and then cut or pad them to the given size.
 
     A start, exit or door that would be cut off moves to the nearest tile that remains, unless
     another of them is there.

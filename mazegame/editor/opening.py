@@ -83,7 +83,7 @@ def draft_from_text(text: str) -> Draft:
 
 
 def draft_from_reading(file: MazeFile) -> Draft:
-    """Return the maze as a draft, in the game's own symbols.
+    """Return a maze that was read from a file as an editable draft, in the game's own symbols.
 
     Symbols of unknown meaning stay as they are, for the author to mend. Any line that is neither
     a setting nor a row becomes a comment. So does a `legend` line, as its symbols are replaced.

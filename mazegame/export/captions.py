@@ -106,7 +106,7 @@ def _details(board: Board) -> Iterator[str]:
         for number, stop in enumerate(walk.stops, 1):
             what = _what_happens(level, stop, is_last=number == len(walk.stops))
             yield f"{number}. After {counted(stop.steps, 'step')}, {what}"
-        yield "Whichever other way the compass points, the best plan takes no more steps."
+        yield "The route shown is the worst case: whichever door opens, no more steps are needed."
         return
     if walk and board.on_paper:
         return  # An answer key need not repeat what the worksheet says.

@@ -23,7 +23,7 @@ _FEWEST_WALLS = 6
 _LEAST_WALL_SHARE = 0.25
 """To be drawn with thin lines, a maze needs a wall between this share of neighbouring squares."""
 _MOST_MISSING_POSTS = 0.2
-"""To be drawn with thin lines, a maze may lack a wall on at most this share of square corners."""
+"""A maze is not drawn with thin lines if open rooms take up more than this share of it."""
 
 
 def is_long(level: Level) -> bool:

@@ -28,7 +28,7 @@ _SPACE = 12
 _GUTTER = 28
 """The space between two answer keys on a page."""
 _NAME_WIDTH = 220
-"""The width of the word "Name" and the line after it."""
+"""The width of the word "Name" on a worksheet, with the line that the pupil writes on."""
 _LONGEST_COUNTED_TURN = 12
 """In scoring how hard a maze is, a wrong turn counts as at most this many tiles long."""
 

@@ -16,11 +16,11 @@ from mazegame.export.png import rendered, warn_of_missing_glyphs
 from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Rectangle, Shape, Strokes, Text
 
 _HANDLE = 0.4477
-"""A quarter circle is a Bézier curve whose handles lie this many radii from the corner."""
+"""A rounded corner is a Bézier curve whose control points are this many radii from the corner."""
 _ROUND = 1
-"""PDF's number for round ends and bends of lines."""
+"""The code that tells a PDF to give lines round ends and round bends."""
 _INVISIBLE = 3
-"""PDF's number for text that is not painted."""
+"""The code that tells a PDF to keep text searchable without showing it."""
 _REGULAR, _BOLD = "Helvetica", "Helvetica-Bold"
 _IMAGE_FONT_SIZE = 128
 """Text that Helvetica cannot show is drawn as an image, with letters this many pixels high."""

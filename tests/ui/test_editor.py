@@ -50,6 +50,14 @@ async def test_a_level_is_drawn_from_nothing_fitted_playtested_and_saved():
     assert CliRunner().invoke(cli, ["check", "--strict", str(path)]).exit_code == 0
 
 
+async def test_the_keys_show_each_tile_and_the_title_names_the_cursor():
+    async with editing(Path("new.maze")) as player:
+        await player.press("d")
+        for words in ("2 S Start", "5 ~ Lodestone", "7 = Milestone", "[] Cursor 1,2"):
+            await player.see(words)
+        assert player.text.count("[]") == 2
+
+
 async def test_a_drag_is_one_undo():
     async with editing(Path("new.maze")) as player:
         document = player.screen.document

@@ -32,7 +32,7 @@ from mazegame.ui.text import Span
 _PAUSE_BEFORE_JUDGING = 0.03
 """The editor waits this many seconds after an edit to solve the level, so held keys stay fast."""
 _PAUSE_BEFORE_SUGGESTING = 0.3
-"""The editor waits this many more seconds before its slow search for a change to suggest."""
+"""After solving a level, the editor waits this many seconds before it searches for a fix."""
 _HELP = (
     "After every change, the editor checks whether the level can be won, and draws the best route "
     "with an arrow at each compass press. If the level has a warning, the panel suggests a fix.",
@@ -71,7 +71,7 @@ class EditScreen(MazeScreen):
         self._changed()
         if restored:
             undo = self.key_for("undo")
-            self._news = f"Your unsaved work is back. Press {undo} to see the saved file.", "info"
+            self._news = f"Your unsaved work is back. Press {undo} to undo all of that work.", "info"
         elif mended := self.document.mended:
             cure = "The editor has fixed the file's layout, and kept any stray text as a comment."
             self._news = f"Line {mended[0].line}: {mended[0].message} {cure}", "info"
@@ -83,8 +83,6 @@ class EditScreen(MazeScreen):
 
     def may_quit(self) -> bool:
         return self._saver.may_leave(self.app.exit)
-
-    # Changing the draft
 
     def _apply(self, draft: Draft, *, same_stroke: bool = False) -> bool:
         if changed := self.document.edit(draft, same_stroke=same_stroke):
@@ -190,8 +188,6 @@ class EditScreen(MazeScreen):
             self._apply(stroke.reach(position), same_stroke=draft != stroke.before)
             self.redraw()
 
-    # Commands
-
     async def action_fit(self) -> None:
         work = partial(with_tightest_budget, self.document.draft)
         await self.app.when_ready("Fit presses and steps", work, self._apply)
@@ -254,8 +250,6 @@ class EditScreen(MazeScreen):
     def action_back(self) -> None:
         if self._saver.may_leave(self.leave):
             self.leave()
-
-    # Drawing
 
     def redraw(self) -> None:
         document, assessment, draft = self.document, self.assessment, self.document.draft
