@@ -20,24 +20,20 @@ class Kind(IntEnum):
     """Its colour in an exported picture."""
     rule: str
     """The name of the only rule that allows it, or "" if every rule does."""
-    about: str
-    """A few words that tell a player what it does."""
 
     OPEN = 0, ".", "#fdf9f0"
     WALL = 1, "#", "#1f2a44"
     START = 2, "S", "#23b35a"
     EXIT = 3, "E", "#f5483f"
-    DOOR = 4, "?", "#a873f5", "doors", "rule out all but one"
-    LODESTONE = 5, "~", "#cfe6ee", "doors", "no compass here"
-    SPARE = 6, "+", "#f2c618", "doors", "one more press"
-    MILESTONE = 7, "=", "#7fd4dc", "doors", "tells doors apart by distance"
+    DOOR = 4, "?", "#a873f5", "doors"
+    LODESTONE = 5, "~", "#cfe6ee", "doors"
+    SPARE = 6, "+", "#f2c618", "doors"
+    MILESTONE = 7, "=", "#7fd4dc", "doors"
 
-    def __new__(
-        cls, number: int, symbol: str = "", colour: str = "", rule: str = "", about: str = ""
-    ) -> Self:
+    def __new__(cls, number: int, symbol: str = "", colour: str = "", rule: str = "") -> Self:
         kind = int.__new__(cls, number)
         kind._value_ = number
-        kind.symbol, kind.colour, kind.rule, kind.about = symbol, colour, rule, about
+        kind.symbol, kind.colour, kind.rule = symbol, colour, rule
         return kind
 
     @property

@@ -9,6 +9,7 @@ from bench.measure import best_time, ms
 from support.reference import doors_cost
 
 from mazegame import Game, judge
+from mazegame.board.looks import Look
 from mazegame.core.kinds import Kind
 from mazegame.core.level import Level, specials_of
 from mazegame.gameplay.attempt import Attempt
@@ -17,6 +18,7 @@ from mazegame.rules.generation.carving import CARVERS, carve
 from mazegame.rules.generation.recipe import Recipe
 from mazegame.rules.generation.rng import Rng
 from mazegame.ui.panels import panel_for
+from mazegame.ui.panels.gauges import Room
 
 
 def ten_doors(algorithm, rows, cols, loops, presses):
@@ -38,7 +40,7 @@ def plain_par(level):
 
 
 def cpu_time(work, *arguments):
-    """Of one run, since a second would find its answers cached."""
+    """Return the time of a single call, since a second would find its answers cached."""
     began = time.process_time()
     work(*arguments)
     return time.process_time() - began
@@ -47,7 +49,7 @@ def cpu_time(work, *arguments):
 def key(attempt, action):
     attempt.act(action)
     panel = panel_for(attempt)
-    return panel.scene(), panel.lines(10), attempt.hopeless
+    return panel.scene(), panel.lines(Room(Look("dark"), 24, 20)), attempt.hopeless
 
 
 def in_play(label, level):
