@@ -23,7 +23,7 @@ from mazegame.rules.request import CarverName, RuleName
 from mazegame.search import Algorithm, ShortestAlgorithm
 from mazegame.search.solution import Solution
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Algorithm",
