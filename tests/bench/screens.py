@@ -61,9 +61,9 @@ def key_costs(command, words, keys, size):
     return costs
 
 
-def maze_file(side, **options):
-    level = from_grid(maze("perfect", side), start=(side // 2 | 1,) * 2, exit=(1, 1), **options)
-    return write(to_text(level), f"{side}-{len(options)}.maze")
+def maze_file(side, rule, light=5):
+    level = from_grid(maze("perfect", side), start=(side // 2 | 1,) * 2, exit=(1, 1), rule=rule)
+    return write(to_text(replace(level, light=light)), f"{side}.maze")
 
 
 def files():
@@ -77,7 +77,7 @@ def files():
         "27x21, 10 doors": write(to_text(ten_doors("kruskal", 21, 27, 0.15, 3)), "doors.maze"),
         "71x69, 10 doors": write(to_text(ten_doors("backtracker", 69, 71, 0.15, 3)), "most.maze"),
         "223x223 beacon": maze_file(223, rule="beacon"),
-        "501x501 all lit": maze_file(501, rule="fork", light="all"),
+        "501x501 all lit": maze_file(501, rule="fork", light=None),
         "2001x2001": maze_file(2001, rule="fork"),
         "2001x2001, light 999": write(to_text(bright), "bright.maze"),
     }
