@@ -117,7 +117,7 @@ def kills_in_modes(count):
                 terminal.send(WAYS_INTO_MODES[-1].removesuffix("\r"))
                 terminal.see("Go down")
                 terminal.send("\r")
-                terminal.see("floor 1")
+                terminal.see("Floor 1 of")
                 terminal.send(keys(proof))
                 terminal.drain(rng.uniform(0, 0.4))
         progress, won = Progress(home), b"Escaped" in terminal.output

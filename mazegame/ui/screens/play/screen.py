@@ -3,6 +3,7 @@
 The screens that it leads to are imported only as they open, so that the game starts sooner.
 """
 
+import asyncio
 from functools import partial
 
 from textual import events
@@ -31,12 +32,10 @@ _TICK = 1 / 60
 """Seconds between the frames of an animation."""
 _TICKS_TO_SPEED_UP = 20
 """After each this many frames, a run takes one more step in a frame."""
-_SMALL_LEVEL_TILES = 800
-"""A level up to this size is judged at once, which is quicker than drawing it twice."""
 
 
 class PlayScreen(MazeScreen):
-    """A large level is shown while it is still being judged. Keys wait until that is done."""
+    """A level that is slow to judge is shown before its verdict. Keys wait for the verdict."""
 
     BINDINGS = NUMPAD + bind(
         *MOVES,
@@ -44,6 +43,8 @@ class PlayScreen(MazeScreen):
         *("rewind", "copy", "share", "help", "confirm"),
     )
 
+    seconds_before_preview = 0.12
+    """A level that is judged sooner than this is drawn only once, with its verdict."""
     controller: Controller
     """It may be used only when `judging` is false."""
 
@@ -71,24 +72,25 @@ class PlayScreen(MazeScreen):
 
     # Opening a level
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self._timer = self.set_interval(_TICK, self._tick, pause=True)
-        self.open(self._opening)
+        await self.open(self._opening)
 
-    def open(self, session: Session) -> None:
+    async def open(self, session: Session) -> None:
         self._opening = session = session.up_to_date(self.app.progress)
-        if len(session.level.grid.walls) <= _SMALL_LEVEL_TILES:
-            self._begin(session.start())
-            self.start_work(partial(off_thread, self.game.verdict.think_ahead))
+        job = asyncio.create_task(off_thread(session.start))
+        await asyncio.wait([job], timeout=self.seconds_before_preview)
+        if job.done():
+            self._begin(job.result())
         else:
             self.judging, self._preview = True, preview(session.level)
             self.view.reset()
-            # The solver starts after the first frame, which it would otherwise slow down.
-            self.call_after_refresh(self.start_work, self._judge)
+        self.start_work(partial(self._finish_judging, job))
 
-    async def _judge(self) -> None:
-        game = await off_thread(self._opening.start)
-        self.app.call_later(self._begin_with_waiting_keys, game)
+    async def _finish_judging(self, job: "asyncio.Task[Game]") -> None:
+        game = await job
+        if self.judging:
+            self.app.call_later(self._begin_with_waiting_keys, game)
         await off_thread(game.verdict.think_ahead)
 
     async def _begin_with_waiting_keys(self, game: Game) -> None:
@@ -365,6 +367,8 @@ class PlayScreen(MazeScreen):
             shown = hud.playing(attempt, best, effects, room)
         board, lines, status, message, footer = shown
         footer += [("help", "Help"), ("back", "Back")]
+        if self._new_ideas:
+            message = "", "text"
         is_greeting = message[0] == self.controller.greeting.text  # Cut short, it would mislead.
         title, place = level.title, self.session.place
         self.present(
