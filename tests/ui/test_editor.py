@@ -52,8 +52,8 @@ async def test_a_level_is_drawn_from_nothing_fitted_playtested_and_saved():
 
 async def test_the_keys_show_each_tile_and_the_title_names_the_cursor():
     async with editing(Path("new.maze")) as player:
-        await player.press("d")
-        for words in ("2 S Start", "5 ~ Lodestone", "7 = Milestone", "[] Cursor 1,2"):
+        await player.press("d", "s")
+        for words in ("2 S Start", "5 ~ Lodestone", "7 = Milestone", "[] Cursor 2,2"):
             await player.see(words)
         assert player.text.count("[]") == 2
 
@@ -78,6 +78,7 @@ async def test_a_stale_verdict_is_never_shown(monkeypatch):
         await player.press("d", "1")
         await asyncio.sleep(0.1)
         assert ("Winnable" in player.text, "Checking" in player.text) == (False, True)
+        assert player.screen.view.scene.lines[0].ink == "route"
         gate.set()
         await player.see("There is no way out")
 

@@ -57,6 +57,8 @@ class EditScreen(MazeScreen):
         self.cursor: Position = (1, 1)
         self.assessment: Assessment | None = None
         """The result of checking the level. After an edit, it is None until the check ends."""
+        self._drawn = Assessment()
+        """The last finished check. Its route stays on the maze after an edit, to avoid flicker."""
         self._offer_generator = offer_generator
         self._saver = dialogs.Saver(self.app, document)
         self._pen = WALL
@@ -71,7 +73,7 @@ class EditScreen(MazeScreen):
         self._changed()
         if restored:
             undo = self.key_for("undo")
-            self._news = f"Your unsaved work is back. Press {undo} to undo all of that work.", "info"
+            self._news = f"Your unsaved work is back. Press {undo} to undo that work.", "info"
         elif mended := self.document.mended:
             cure = "The editor has fixed the file's layout, and kept any stray text as a comment."
             self._news = f"Line {mended[0].line}: {mended[0].message} {cure}", "info"
@@ -94,7 +96,10 @@ class EditScreen(MazeScreen):
 
         async def judge() -> None:
             await asyncio.sleep(_PAUSE_BEFORE_JUDGING)
-            show(assessment := await off_thread(partial(assess, draft)))
+            assessment = await off_thread(partial(assess, draft))
+            if assessment.best:
+                await off_thread(partial(view.route_line, assessment.best))
+            show(assessment)
             show(assessment := await off_thread(assessment.with_difficulty))
             if assessment.problems:
                 await asyncio.sleep(_PAUSE_BEFORE_SUGGESTING)
@@ -102,7 +107,7 @@ class EditScreen(MazeScreen):
 
         def show(assessment: Assessment) -> None:
             if draft is self.document.draft:
-                self.assessment = assessment
+                self.assessment = self._drawn = assessment
                 self.redraw()
 
         self.assessment = self._news = self._exit_moved_from = None
@@ -257,7 +262,7 @@ class EditScreen(MazeScreen):
         where = " Cursor {},{} · Size {}x{} · ".format(*self.cursor, draft.cols, len(draft.rows))
         reason = view.reason_at(assessment, self.cursor)
         lines = view.verdict_panel(assessment, reason, self.room, self.key_for)
-        board = view.draft_scene(draft, assessment or Assessment(), self.cursor, reason)
+        board = view.draft_scene(draft, self._drawn, self.cursor, reason)
         message = self._news or view.main_message(assessment, self.key_for)
         if document.read_as and not document.changed:
             if message:

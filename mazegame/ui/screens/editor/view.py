@@ -200,6 +200,8 @@ def draft_scene(
     draft: Draft, assessment: Assessment, cursor: Position, reason: Remark | None
 ) -> Scene:
     grid, marks, lodestone = _read(draft)
+    if (old := assessment.level) and (old.grid.rows, old.grid.cols) != (grid.rows, grid.cols):
+        assessment = Assessment()  # A route found before the maze was resized no longer fits.
     board = Scene(grid, grid.tile(cursor))
     board.trims_outer_wall = False
     board.marks, board.regions[LODESTONE] = dict(marks), lodestone
@@ -211,7 +213,7 @@ def draft_scene(
         board.marks[tile] = shown._replace(label=under.label[:1] + sign.label)
 
     if assessment.best:
-        board.lines.append(_route_line(assessment.best))
+        board.lines.append(route_line(assessment.best))
         for tile, way in assessment.best.arrow_tiles.items():
             add_sign(tile, scene.ARROWS[way])
         difficulty = assessment.difficulty or Difficulty()
@@ -227,7 +229,9 @@ def draft_scene(
     return board
 
 
-@lru_cache(1)
-def _route_line(best: Game) -> scene.Line:
-    """Return the line of the best route. It is cached, as joining up a long line takes time."""
-    return scene.Line("route", best.tiles)
+@lru_cache(2)
+def route_line(best: Game) -> scene.Line:
+    """Return the line of the best route. A long one is slow to build, so a thread can cache it."""
+    line = scene.Line("route", best.tiles)
+    line.joined(best.level.grid)
+    return line
