@@ -2,8 +2,7 @@
 
 Start at `loading.py`, which takes a file through these stages:
 
-    source.py     gets the bytes, and tells text from a picture
-    wrapping.py   decodes text into lines, without what a chat or a terminal added
+    source.py     gets the bytes, tells text from a picture, and decodes text into tidy lines
     levelfile/    parses our own format strictly, and builds the `Level`
     importers/    guesses at every other form; nothing outside it guesses
     checking.py   solves the level, and adds the warnings

@@ -1,4 +1,4 @@
-"""Solve a valid level and list its problems. `check` and the editor both show this list."""
+"""Solve a valid level and list its problems, for the `check` command and for the editor."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from mazegame.core.level import Level
 from mazegame.core.text import shortened
 from mazegame.core.verdict import Verdict
-from mazegame.formats.importers.swapped import could_be_won_if_swapped
+from mazegame.formats.importers.dialects import could_be_won_if_swapped
 from mazegame.formats.levelfile.header import closest_word, ignored_codes
 from mazegame.formats.loading import MazeFile
 from mazegame.formats.problems import MOST_SHOWN, Problem, line_at
+from mazegame.formats.problems import columns_of as columns_of
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
 from mazegame.rules.protocol import Difficulty, Flaw
@@ -36,7 +37,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(file: MazeFile) -> Diagnosis:
-    """Solve the level in a file, and return the verdict with the level's problems.
+    """Solve the level in a file, and return whether it can be won, along with its problems.
 
     Warnings that the file ignores are left out. Raises `LevelError` if the level is not valid.
     """
@@ -55,9 +56,9 @@ def diagnose(file: MazeFile) -> Diagnosis:
 
 
 def difficulty_of(level: Level, verdict: Verdict) -> Difficulty | None:
-    """Return the figures that say how hard a level is, or None if it has no way out.
+    """Return the figures that say how hard a level is, or None if no exit can be reached.
 
-    This can take far longer than the verdict did.
+    Working them out can take far longer than solving the level did.
     """
     return None if verdict.par is None else rule_of(level).explain(level, verdict)
 
@@ -65,21 +66,12 @@ def difficulty_of(level: Level, verdict: Verdict) -> Difficulty | None:
 def locate_flaw(flaw: Flaw, file: MazeFile, severity: Literal["error", "warning"]) -> Problem:
     """Return a flaw of a level as a problem with a line and column in the level's file.
 
-    It points at the flaw's tile. If it has none, it points at the key to change, or at the start.
+    The problem points at the flaw's tile, or else at the key to change, or else at the start.
     """
     place = None if flaw.position else file.header.places.get(flaw.key)
     place = place or file.symbols.locate(flaw.position or file.valid_level().start)
     cure, excerpt = file.header.with_options(flaw.cure), line_at(file.lines, place)
     return Problem(flaw.code, flaw.message, cure, *place[:2], flaw.position, excerpt, severity)
-
-
-def columns_of(text: str) -> int:
-    """Return how many terminal columns a text fills. It must hold no control characters."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len  # Slow to import, and seldom needed.
-
-    return cell_len(text)
 
 
 def _bad_ignores(file: MazeFile) -> Iterator[Problem]:
@@ -88,10 +80,8 @@ def _bad_ignores(file: MazeFile) -> Iterator[Problem]:
         if code not in WARNINGS:
             message = f"{shortened(code)!r} is not a warning, and errors cannot be ignored."
             meant = closest_word(code, WARNINGS) or f"one of {', '.join(WARNINGS)}."
-            cure = f"Remove it, or write {meant}"
-            yield Problem(
-                "bad-ignore", message, cure, *place, line_at(file.lines, place), "warning"
-            )
+            cure, excerpt = f"Remove it, or write {meant}", line_at(file.lines, place)
+            yield Problem("bad-ignore", message, cure, *place, excerpt, "warning")
 
 
 def _long_texts(level: Level) -> Iterator[Flaw]:
@@ -103,4 +93,4 @@ def _long_texts(level: Level) -> Iterator[Flaw]:
         if columns_of(text) > room:
             fitting = bisect_right(range(len(text)), room, key=lambda n: columns_of(text[: n + 1]))
             message = f"The {key} may be cut short: it has {len(text):,} characters."
-            yield Flaw(code, message, f"Shorten it to {fitting}.", key)
+            yield Flaw(code, message, f"Shorten the {key} to {fitting} characters.", key)

@@ -1,27 +1,18 @@
 """Read a maze in any form. A level file is parsed strictly, and anything else is imported."""
 
 import os
-from itertools import groupby
 from typing import NamedTuple, Unpack
 
 from mazegame.core.level import Level
 from mazegame.core.text import counted, sanitize, shortened
-from mazegame.formats.importers import import_maze
 from mazegame.formats.levelfile.assembly import assemble
 from mazegame.formats.levelfile.code import code_in_png
-from mazegame.formats.levelfile.grid import TEXT_GRID, SymbolGrid, Tiles
-from mazegame.formats.levelfile.header import (
-    Header,
-    Options,
-    ignored_codes,
-    is_comment,
-    sets_a_key_among_text,
-)
-from mazegame.formats.levelfile.parser import check_blank_margins, read_header, read_tiles
+from mazegame.formats.levelfile.grid import TEXT_GRID, Block, SymbolGrid, Tiles
+from mazegame.formats.levelfile.header import Header, Options, ignored_codes, is_comment
+from mazegame.formats.levelfile.parser import check_blank_margins, read_level_text, read_tiles
 from mazegame.formats.levelfile.symbols import Legend
 from mazegame.formats.problems import LevelError, Problem, Report
-from mazegame.formats.source import Source, is_binary, read_bytes, refuse_other_forms
-from mazegame.formats.wrapping import read_lines, unwrap_level, without_fence
+from mazegame.formats.source import Source, is_binary, read_bytes, read_lines, refuse_other_forms
 
 
 class MazeFile(NamedTuple):
@@ -40,7 +31,7 @@ class MazeFile(NamedTuple):
     roles: Legend
     """The kind of tile that each symbol stands for. Symbols in doubt are left out."""
     advice: dict[str, str]
-    """Sentences from an importer to add to the cure of a later problem, by that problem's code."""
+    """Extra advice from an importer, to show if a problem is found later, by the problem's code."""
 
     def valid_level(self) -> Level:
         """Return the level, or raise `LevelError` with the problems."""
@@ -55,7 +46,7 @@ class MazeFile(NamedTuple):
 
     @property
     def ignored(self) -> set[str]:
-        """The codes that the file names in its `// ignore:` comments."""
+        """The warning codes that the file names in its `// ignore:` comments."""
         return {code for code, _ in ignored_codes(self.lines)}
 
 
@@ -76,12 +67,12 @@ def read_maze(source: Source, **options: Unpack[Options]) -> MazeFile:
 
 
 def parse_maze(data: bytes, name: str = "", **options: Unpack[Options]) -> MazeFile:
-    """Do as `read_maze` does, given the contents of the file and its name."""
+    """Return all that a file holds, as `read_maze` does, given the file's contents and name."""
     report = Report()
     header = Header(report, options, name)
     data = code_in_png(data) or data
     refuse_other_forms(data, report)
-    tiles = import_maze(data, header) if is_binary(data) else _tiles_in_text(data, header)
+    tiles = _imported(data, header) if is_binary(data) else _tiles_in_text(data, header)
     try:
         level, problems = assemble(tiles, header), []
     except LevelError as error:
@@ -92,19 +83,19 @@ def parse_maze(data: bytes, name: str = "", **options: Unpack[Options]) -> MazeF
 
 def _tiles_in_text(data: bytes, header: Header) -> Tiles:
     """Read a text as a level file if it is one, and else hand it to the importers."""
-    file, outside = unwrap_level(read_lines(data, header.report))
-    body = without_fence(read_header(file, header))
-    if not body.lines:
-        header.report.fail_empty()
-    for number, line in outside:
-        if sets_a_key_among_text(line):
-            header.report_misplaced(line, number, is_below=number > body.numbers[0])
+    body, outside = read_level_text(read_lines(data, header.report), header)
     tiles = read_tiles(body, header)
     if not (tiles and tiles.has_endpoints):
-        tiles = import_maze(tiles or body, header)
+        tiles = _imported(tiles or body, header)
     check_blank_margins(tiles, header.report)
     tiles.symbols = tiles.symbols._replace(around=sorted([*outside, *tiles.symbols.around]))
     return tiles
+
+
+def _imported(maze: bytes | Block | Tiles, header: Header) -> Tiles:
+    from mazegame.formats.importers import import_maze  # A level file starts faster without it.
+
+    return import_maze(maze, header)
 
 
 def _describe_reading(tiles: Tiles, level: Level | None, problems: list[Problem]) -> str | None:
@@ -125,10 +116,13 @@ def _describe_reading(tiles: Tiles, level: Level | None, problems: list[Problem]
     return sanitize("; ".join(parts))
 
 
-def _describe_passed_over(around: list[tuple[int, str]], first_row_line: int) -> list[str]:
-    """Return a note that quotes the one line passed over, or gives the ranges of several."""
+def _describe_passed_over(around: list[tuple[int, str]], top: int) -> list[str]:
+    """Return a note that quotes the one skipped line, or gives the line numbers of several.
+
+    `top` is the number of the line where the maze begins.
+    """
     if len(around) < 2:
         return [f"passed over line {n} ({shortened(line.strip(), 24)!r})" for n, line in around]
-    sides = ([*side] for _, side in groupby(dict(around), lambda n: n < first_row_line))
-    spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides)
+    sides = [n for n, _ in around if n < top], [n for n, _ in around if n >= top]
+    spans = ("-".join(map(str, sorted({side[0], side[-1]}))) for side in sides if side)
     return [f"passed over lines {' and '.join(spans)}"]

@@ -9,6 +9,7 @@ from mazegame.core.text import counted, sanitize
 
 MOST_SHOWN = 40
 """The most problems that are listed for one file. Any more are only counted."""
+_MEND_THESE = "Mend the problems shown, and check again."
 
 
 class Place(NamedTuple):
@@ -37,7 +38,7 @@ class Problem(NamedTuple):
     """A short name for the kind of problem, such as `uneven-row`."""
     message: str
     cure: str = ""
-    """What to do about it."""
+    """What the user can do to mend the problem."""
     line: int | None = None
     column: int | None = None
     position: Position | None = None
@@ -45,11 +46,11 @@ class Problem(NamedTuple):
     """The text of the line that the problem is on."""
     severity: Literal["error", "warning"] = "error"
     sketch: tuple[str, ...] = ()
-    """A drawing of the grid with row and column numbers, if the cure asks for a position."""
+    """A drawing of the grid with row and column numbers, to help the user name a position."""
 
     @property
     def explanation(self) -> str:
-        """The message and the cure together, made safe to print on a terminal."""
+        """The message and the advice on mending it together, made safe to print on a terminal."""
         return sanitize(f"{self.message} {self.cure}".strip())
 
     def __str__(self) -> str:
@@ -104,7 +105,7 @@ class Report:
     def add_each(self, code: str, found: Iterable[tuple[str, str, Place]], total: int) -> None:
         """Record `total` problems of one kind, given as (message, cure, place).
 
-        Only as many are taken from `found` as will be shown, so it may be a lazy, very long series.
+        `found` may be a very long iterator, since only the problems that will be shown are taken.
         """
         before = self._count
         for message, cure, place in islice(found, max(MOST_SHOWN - len(self._problems), 0)):
@@ -117,7 +118,7 @@ class Report:
         raise self.error()
 
     def fail_empty(self) -> NoReturn:
-        self.fail("empty", "There is no maze here.", "Draw one, such as S..E on a line.")
+        self.fail("empty", "There is no maze here.", "Draw a maze, such as S..E on a line.")
 
     def stop_if_full(self) -> None:
         """Raise `LevelError` if no more problems can be shown.
@@ -125,8 +126,7 @@ class Report:
         A reader calls this where it would take long to count problems that nobody will see.
         """
         if self._count >= MOST_SHOWN:
-            message = f"Reading stopped after {MOST_SHOWN} problems."
-            self.fail("more-problems", message, "Mend these and check again.")
+            self.fail("more-problems", f"Reading stopped after {MOST_SHOWN} problems.", _MEND_THESE)
 
     def limit_tiles(self, rows: int, cols: int) -> None:
         """Raise `LevelError` if a maze of this size is past the limit."""
@@ -138,6 +138,15 @@ class Report:
         """Return the error to raise, with the problems in the order of the file."""
         problems = sorted(self._problems, key=lambda p: (not p.line, p.line or 0, p.column or 0))
         if hidden := self._count - len(problems):
-            message = f"And {counted(hidden, 'more problem')}."
-            problems.append(Problem("more-problems", message, "Mend these and check again."))
+            message = f"The file has {counted(hidden, 'more problem')}."
+            problems.append(Problem("more-problems", message, _MEND_THESE))
         return LevelError(problems)
+
+
+def columns_of(text: str) -> int:
+    """Return how many terminal columns a text fills. It must hold no control characters."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # Slow to import, and seldom needed.
+
+    return cell_len(text)

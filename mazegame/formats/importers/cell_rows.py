@@ -12,6 +12,10 @@ from mazegame.formats.problems import Report
 
 BAD_CELL = "\ue000"
 """The symbol that stands in for a cell that has been reported as not being one tile."""
+FEWEST_ALIKE = 3
+"""It takes this many lines, or cells, that are alike to show a pattern. Two may be chance."""
+NEARLY_ALL = 3 / 4
+"""What is true of more than this share of a maze's rows or tiles is taken as true of the maze."""
 _TRUTH = {"true": 1, "false": 0}
 
 
@@ -33,7 +37,7 @@ def symbol_for(value: object) -> str | None:
     return str(int(number)) if number in range(10) and not are_two_tiles else None
 
 
-def is_numbering(cells: Sequence[str], least: int = 3, *, any_start: bool = False) -> bool:
+def is_numbering(cells: list[str], least: int = FEWEST_ALIKE, *, any_start: bool = False) -> bool:
     """Return whether at least `least` cells count up, as a heading or an index does.
 
     They must go 0, 1, 2 or 1, 2, 3 or A, B, C. With `any_start`, they may also begin at 2 or at any
@@ -83,7 +87,7 @@ class CellRows:
     def _learn(self, cell: object, col: int) -> str:
         """Work out the symbol of a cell, and remember it for the next cell like it."""
         if isinstance(cell, str) and cell in self._known:
-            return self._known[cell]  # So a bad cell is reported only the first time.
+            return self._known[cell]  # A bad cell is thus reported only the first time.
         value = self._value_of(cell)
         symbol = symbol_for(value) or _long_number(value)
         if symbol is None:

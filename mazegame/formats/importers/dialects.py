@@ -3,19 +3,42 @@
 A dialect is a set of symbols that some programs use together, such as `%` for wall with `P` for the
 start. The dialect that covers most of the grid's symbols is chosen, and a legend overrides it. A
 symbol that is unknown, or whose usual meaning does not fit the way it is used, is never guessed at.
-It is reported, and the cure offers a legend for each role that it could have.
+It is reported, and the error offers a legend for each role that it could have.
+
+Some programs write 0 for wall, where we take 1. The last functions here notice such a grid. They
+never swap the two digits unasked, but offer the legend that does.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 
+from mazegame.core.compass import Compass
+from mazegame.core.grid import OPEN, WALL, Grid, framed
 from mazegame.core.kinds import SPECIAL, TERRAIN, Kind
+from mazegame.core.level import Level
 from mazegame.core.text import counted, quoted
-from mazegame.formats.importers.cell_rows import BAD_CELL
-from mazegame.formats.levelfile.grid import SymbolGrid, Tiles, framed_kinds, joined_rows
+from mazegame.formats.importers.cell_rows import BAD_CELL, NEARLY_ALL
+from mazegame.formats.levelfile.assembly import gaps_in, outer_tiles
+from mazegame.formats.levelfile.grid import SymbolGrid, Tiles
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.symbols import Legend, name_of, standard_symbols, symbols_in
-from mazegame.formats.problems import MOST_SHOWN
+from mazegame.formats.problems import MOST_SHOWN, Place, Report
+
+_THINNEST_RINGED = 5
+"""In a grid with at least this many rows and columns, an edge of 0s suggests that 0 is wall."""
+_SWAP = bytes([WALL]).ljust(256, bytes([OPEN]))
+"""A translation table that turns floor into wall, and every other kind of tile into floor."""
+_VERB = "is|are|for|means?|represents?|denotes?|indicates?"
+_MEANS = rf"""['"]?s?\W{{0,5}}(?:(?:{_VERB}) )?(?:an? |the )?"""
+"""Matches the words between a digit and its meaning, as in `0 is a wall` or `0 = wall`."""
+_WALL_WORD, _OPEN_WORD = "wall|block|obstacle", "path|open|free|floor|passage|walkable|empty"
+_ZERO_IS_WALL = (
+    rf"(?i)\b0{_MEANS}(?:{_WALL_WORD})|\b1{_MEANS}(?:{_OPEN_WORD})"
+    rf"|\b(?:{_WALL_WORD})s?\"? ?[=:] ?0\b|\b(?:{_OPEN_WORD})s?\"? ?[=:] ?1\b"
+)
+_ONE_IS_WALL = rf"(?i)\b(?:{_WALL_WORD})s?\"? ?[=:] ?1\b|\b(?:{_OPEN_WORD})s?\"? ?[=:] ?0\b"
 
 
 def _dialect(*symbols_by_role: str) -> Legend:
@@ -35,14 +58,15 @@ KNOWN = frozenset().union(*DIALECTS)
 _MOST_ENDPOINTS = 10
 """A letter that is on more tiles than this is the floor or a route, and not a start or an exit."""
 _MOST_ENDPOINTS_WITHOUT_FLOOR = 3
-"""The same limit for a grid with no known floor symbol, where the letter may well be the floor."""
+"""In a grid with no known floor symbol, a letter on more tiles than this is probably the floor."""
 
 
 def interpret(grid: SymbolGrid, header: Header) -> Tiles:
-    """Return the tiles that a grid's symbols stand for. Symbols in doubt are reported, and become
-    floor.
+    """Return the tiles that a grid's symbols stand for. Raises `LevelError` if 0 seems to be wall.
+
+    Symbols in doubt are reported, and become floor.
     """
-    text, cols = joined_rows(grid, header.report)
+    text, cols = grid.joined(header.report)
     symbols = _Symbols(text, cols, grid, header)
     roles, doubtful = symbols.roles, symbols.present - symbols.roles.keys()
     reported = {BAD_CELL}
@@ -55,23 +79,22 @@ def interpret(grid: SymbolGrid, header: Header) -> Tiles:
             if symbol in (grid.rows[0].strip(), grid.rows[-1].strip()) and grid.first_line:
                 cure = f"If this line is not a row of the maze, put // before it. {cure}"
             header.report.add(code, symbols.message(symbol), cure, place)
-    cells = framed_kinds(text, cols, roles | dict.fromkeys(doubtful, Kind.OPEN))
-    tiles = Tiles(cells, cols, grid, roles, symbols.meanings, is_sure=not doubtful)
+    tiles = grid.to_tiles(text, cols, roles, symbols.meanings, doubtful)
     if roles.get("1") == Kind.WALL and "1" not in symbols.legend:
         tiles.note("1 is wall")
         tiles.advice |= swapping_advice(symbols.legend)
-    for endpoint in (Kind.START, Kind.EXIT):
-        is_missing = endpoint not in roles.values() and endpoint.word not in header.endpoints
+        if grid.first_line and not doubtful:
+            _refuse_if_swapped(tiles, header.report)
+    for kind in (Kind.START, Kind.EXIT):
+        is_missing = kind not in roles.values() and kind.word not in header.endpoints
         if is_missing and not doubtful and (lone := symbols.lone_symbol()):
-            offer = symbols.offer(lone, endpoint)
-            tiles.advice[f"no-{endpoint.word}"] = (
-                f" If {lone!r} is the {endpoint.word}, give {offer}"
-            )
+            offer = symbols.offer(lone, kind)
+            tiles.advice[f"no-{kind.word}"] = f" If {lone!r} is the {kind.word}, give {offer}"
     return tiles
 
 
 def swapping_advice(legend: Legend) -> dict[str, str]:
-    """Return the cures to offer if 1 was wrongly taken for wall, by the code of the problem."""
+    """Return the advice to give if 1 was wrongly taken for wall, by the code of the problem."""
     zero, one = (_option({**legend, digit: Kind.WALL}) for digit in "01")
     both = _option({**legend, "0": Kind.WALL, "1": Kind.OPEN})
     return {
@@ -167,12 +190,8 @@ class _Symbols:
 
     def lone_symbol(self) -> str | None:
         """Return a wall or floor symbol that is on just one tile, and so may be an endpoint."""
-        plain = (self._symbols_for(Kind.OPEN) | self._symbols_for(Kind.WALL)) - {
-            *self.legend,
-            "#",
-            " ",
-        }
-        lone = [symbol for symbol in plain if self._count(symbol) == 1]
+        plain = self._symbols_for(Kind.OPEN) | self._symbols_for(Kind.WALL)
+        lone = [symbol for symbol in plain - {*self.legend, "#", " "} if self._count(symbol) == 1]
         return lone[0] if len(lone) == 1 and self._is_foreign else None
 
     def message(self, symbol: str) -> str:
@@ -189,7 +208,7 @@ class _Symbols:
         if symbol == "\t":
             return "Replace each tab with the tiles that it stands for."
         if symbol == "/" or not name_of(symbol).isprintable():
-            return "Replace it."
+            return "Replace the symbol."
         *others, last = (self.offer(symbol, role) for role in self._roles_left_for(symbol))
         cure = f"Replace it, or say what it is: {', '.join(others)} or {last}"
         for kind in TERRAIN:
@@ -224,6 +243,46 @@ class _Symbols:
         kept = {s.upper(): its for s, its in self.roles.items() if self._base.get(s.upper()) != its}
         is_another = role == Kind.WALL or (role == Kind.EXIT and self._symbols_for(Kind.START))
         if is_another and self.meanings.get(symbol.upper()) == role:
-            kept |= dict.fromkeys(self._symbols_for(role), role)  # Or these would be reported next.
+            # Two symbols may share a role only if the legend names both of them.
+            kept |= dict.fromkeys(self._symbols_for(role), role)
         entries = sorted({**kept, **self.legend}.items())
         return _option({s: its for s, its in entries if s != symbol.upper()} | {symbol: role})
+
+
+def _refuse_if_swapped(tiles: Tiles, report: Report) -> None:
+    """Raise `LevelError` if a file's text says that 0 is wall, or if 0s surround a route of 1s."""
+    cure = tiles.advice["swapped"]
+    message = "This line seems to say that 0 is wall, but 1 is wall unless a legend says so."
+    for number, line in tiles.symbols.nearby_text():
+        if re.search(_ZERO_IS_WALL, line) and not re.search(_ONE_IS_WALL, line):
+            report.fail("swapped", message, cure, Place(number, 1))
+    grid = tiles.as_grid()
+    is_thick = min(grid.rows, grid.cols) >= _THINNEST_RINGED
+    if is_thick and outer_tiles(grid).count(WALL) <= 2 and _has_way_if_swapped(grid):
+        message = "0 and 1 look swapped: the way through this maze is made of 1s."
+        report.fail("swapped", message, cure)
+
+
+def could_be_won_if_swapped(level: Level) -> bool:
+    """Return whether a level with no route to an exit would have one with wall and floor swapped.
+
+    Return False if nearly all of its edge is wall, since then the walls are surely right.
+    """
+    outer, kinds = outer_tiles(level.grid), bytes(level.cells())
+    is_walled = outer.count(WALL) > NEARLY_ALL * len(outer)
+    return not is_walled and _has_way_if_swapped(Grid(level.grid.rows, level.grid.cols, kinds))
+
+
+def _has_way_if_swapped(grid: Grid) -> bool:
+    """Return whether a route would join the endpoints, or two gaps, with wall and floor swapped.
+
+    The `walls` of this grid must still hold the kinds of its start and exits.
+    """
+    tiles, cols = grid.walls, grid.cols
+    firsts = (grid.tile((row, 0)) for row in range(grid.rows))
+    cells = framed((tiles[first : first + cols].translate(_SWAP) for first in firsts), cols)
+    swapped = Grid(grid.rows, cols, bytes(cells))
+    ends = [found.start() for found in islice(re.finditer(b"[^\0\1]", tiles), _MOST_ENDPOINTS)]
+    ends = ends or [*map(grid.tile, gaps_in(swapped, 2))]
+    route = Compass(swapped, ends[1:]).route(ends[0]) if len(ends) > 1 else None
+    return route is not None and len(route) > 2

@@ -15,25 +15,43 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import NoReturn
 
-from mazegame.formats.importers.cell_rows import is_numbering, symbol_for
+from mazegame.formats.importers.cell_rows import FEWEST_ALIKE, NEARLY_ALL, is_numbering, symbol_for
 from mazegame.formats.importers.dialects import DIALECTS, KNOWN
-from mazegame.formats.levelfile.block import GLANCE_COLUMNS, Block, indent_of
+from mazegame.formats.levelfile.grid import GLANCE_COLUMNS, Block
 from mazegame.formats.levelfile.header import key_of
-from mazegame.formats.levelfile.symbols import Legend
+from mazegame.formats.levelfile.symbols import Legend, indent_of
 from mazegame.formats.problems import Report
 
 SAMPLE = 300
 """The size of a sample: this many characters of a long line, or lines of a long text."""
-_LONG_TEXT, _TRUSTED_DEPTH = 240, 60
-"""In a text of over 240 lines, sure rows 60 lines from each end show that all between are rows."""
+SURE_COUNT = 4
+"""This many numbers that count up are surely row or column numbers, and not tiles."""
+_TRUSTED_DEPTH = 60
+"""If the lines this far from each end of a long text are rows, all between are taken for rows."""
+_LONG_TEXT = 4 * _TRUSTED_DEPTH
+"""A text of more lines than this is too long to test each line for being a row of the maze."""
+_SEARCHED_LINES = 6000
+"""A second maze is looked for in this many lines above the first maze, and this many below."""
+_SAMPLED_ROWS = 48
+"""What a maze's rows look like is learnt from about this many of them."""
+_SHORT_LINE = 4
+"""A line of up to this many digits or characters is too short to show what it is."""
+_OVERHANG = 3
+"""A line of one symbol must be over this many characters wider than the maze to be a banner."""
+_LEAST_WEIGHT = 0.1
+"""A line with under this share of the best line's score as a row is taken for prose or a banner."""
+_WALLED_ROWS = 2 / 3
+"""A maze has side walls if more than this share of its rows begin and end with a wall."""
+_TABLE_DIGITS = 1 / 3
+"""Spaces separate a line's cells if more than this share of its other characters are 0 or 1."""
 _PROSE_WEIGHT = 1e-6
 """A line of words counts for almost nothing as evidence of where the maze is."""
 _BANNER_WEIGHT = 0.04
-"""A line of one repeated symbol counts for little, since it may be a banner as well as a wall."""
+"""A line of one repeated symbol is weak evidence of where the maze is, as it may be a banner."""
 _NUMBERS_WEIGHT = 0.2
-"""A line of numbers that are not tiles counts for less, since it may be sizes or coordinates."""
+"""A line of numbers above 3 is weak evidence of where the maze is, since it may give sizes."""
 _MOST_TILE_LETTERS = 6
-"""Lines with more different letters than this among them are words, not rows of tiles."""
+"""A maze uses at most about this many different letters as tiles. Lines with more are words."""
 _NUMBERS = re.compile(r"[\s,;(\[]*+-?\d++(?:[\s,;x×X()\[\]>-]++\d++)*+[\s,;)\]]*+")
 """Matches a line of numbers, such as `7 9`, `7x9` or `(1, 1) -> (5, 7)`."""
 _ENDPOINTS_OUTSIDE = r"(?i)(?:\s*+[SEAB?](?![A-Z]))++\s*+"
@@ -86,7 +104,7 @@ class _Pattern:
     def __init__(self, separator: str, width: int, rows: list[str], legend: Legend) -> None:
         self._separator, self._width, self._legend = separator, width, legend
         texts = [row.strip(_PADDING)[:SAMPLE] for row in rows]
-        least = min(len(rows) // 3 + 1, 3)  # A symbol in this many rows is common.
+        least = min(len(rows) // 3 + 1, FEWEST_ALIKE)  # A symbol in this many rows is common.
         self._is_drawing = len([*filter(_DRAWN.search, texts)]) >= least
         self._folding = _AS_ONE_STROKE if self._is_drawing else _AS_BLOCKS
         self.tiles = lru_cache(self._split)  # Each line is split many times over.
@@ -115,7 +133,7 @@ class _Pattern:
     def resembles(self, line: str) -> bool:
         """Return whether a line could be a row of this maze, or of another of the same kind."""
         length = len(line.strip() if self._has_blanks else self.tiles(line))
-        is_long = length > (4 if self._has_digits else 2) or self._has_same_width(line)
+        is_long = length > (_SHORT_LINE if self._has_digits else 2) or self._has_same_width(line)
         is_text = self._word_in(line) or self._is_other_numbers(line)
         return is_long and self._is_mostly_common(line) and not is_text
 
@@ -130,7 +148,7 @@ class _Pattern:
         is_known = self._has_only_known_symbols(tiles) and not self._is_other_numbers(line)
         has_floor = is_known and self._has_blank_floor(line, inner)
         if is_apart and has_floor and not self._begins_another_maze(line, outer):
-            return True  # With blank floor, the empty line on the way to it may be a row too.
+            return True  # Where floor is blanks, the empty line before this row may be a row too.
         if not is_apart and self._is_mostly_wall_and_floor(line, inner):
             return True
         if self._is_banner(line, outer, is_closed):
@@ -144,7 +162,7 @@ class _Pattern:
         if not tiles or self._is_heading(tiles):
             return True  # The table's reader will deal with an empty row or a heading.
         if self.is_surely_row(outer) and (self._common & {tiles[0], tiles[-1]} or not is_closed):
-            return True  # It lies between two rows of the maze.
+            return True  # The line lies between two rows of the maze.
         if self._is_other_numbers(line):
             return is_below and not outer.strip() and self._may_be_cut_short(line)
         if is_known and (same_width or not is_closed):
@@ -162,7 +180,7 @@ class _Pattern:
         """
         if not self._has_blanks and (self._separator or self._is_drawing or self._common & {*".0"}):
             return self._has_same_width(line) and self._is_mostly_common(line)
-        indent = min(len(text) - len(text.lstrip()) for text in (line, row))
+        indent = min(indent_of(line), indent_of(row))
         text = line[indent:][:SAMPLE].upper().translate(self._folding)
         strange = [symbol for symbol in text if symbol != " " and symbol not in self._common]
         could_be_row = strange and 2 * len(strange) <= len(text) + 1 and not self._word_in(line)
@@ -189,8 +207,7 @@ class _Pattern:
 
     def _has_blank_floor(self, line: str, row: str) -> bool:
         """Return whether the maze's floor is blank, and a line has blanks beyond `row`'s indent."""
-        indent = len(row) - len(row.lstrip())
-        return self._has_blanks and " " in line.strip() + line.rstrip()[indent:]
+        return self._has_blanks and " " in line.strip() + line.rstrip()[indent_of(row) :]
 
     def _begins_another_maze(self, line: str, outer: str) -> bool:
         """Return whether a line is the outer wall of another maze, with a row of it beyond."""
@@ -199,7 +216,8 @@ class _Pattern:
     def _is_heading(self, tiles: list[str]) -> bool:
         """Return whether a table's row counts up across its whole width, as a heading does."""
         is_full = bool(self._separator) and len(tiles) >= self._usual_count - 1
-        return is_full and is_numbering(tiles[1:] if len(tiles) > 3 else tiles, any_start=True)
+        counting = tiles[1:] if len(tiles) > FEWEST_ALIKE else tiles  # The corner may be a name.
+        return is_full and is_numbering(counting, any_start=True)
 
     def _is_other_numbers(self, line: str) -> bool:
         """Return whether a line is numbers that are not a row: sizes, coordinates or a ruler."""
@@ -207,9 +225,10 @@ class _Pattern:
             return False
         tiles, is_usual = self.tiles(line), self._is_mostly_common(line)
         if self._separator:
-            are_tiles = set(tiles) <= {*self._common, *"0123"} or (is_usual and len(tiles) > 4)
+            is_long = len(tiles) > _SHORT_LINE
+            are_tiles = set(tiles) <= {*self._common, *"0123"} or (is_usual and is_long)
         else:
-            are_tiles = line.strip().isdigit() and not is_numbering(tiles[:10], least=4)
+            are_tiles = line.strip().isdigit() and not is_numbering(tiles[:10], SURE_COUNT)
         if self._has_same_width(line):
             return not (are_tiles or is_usual)
         few = 2 if self._separator else 3  # A size or a count has no more tiles than this.
@@ -222,9 +241,7 @@ class _Pattern:
         A lone 0 is not, because programming puzzles often end their input with one.
         """
         is_one_word = self._separator != " " and len(numbers.split()) == 1
-        return (
-            is_one_word and numbers.strip() != "0" and self._common.issuperset(self.tiles(numbers))
-        )
+        return is_one_word and numbers.strip() != "0" and {*self.tiles(numbers)} <= self._common
 
     def _is_banner(self, line: str, outer: str, is_closed: bool) -> bool:
         """Return whether a line is decoration, such as `=====` or a row of `#` wider than the maze.
@@ -232,13 +249,13 @@ class _Pattern:
         `is_closed` says that the nearest row of the maze looks like its outer wall.
         """
         text = line.strip()
-        if text == "#":  # It may be the empty line of a comment in a script.
+        if text == "#":  # A lone # may be an empty line of a comment in a script.
             is_in_comment = outer.lstrip()[:1] == "#" and self._word_in(outer)
             is_past_wall = self._is_walled and is_closed and not self.resembles(outer)
             return bool(is_in_comment) or is_past_wall
         if self._is_drawing and not text.strip("- ") and "-----" in text:
-            return True  # A drawing's wall would have posts.
-        is_too_long = len(line.rstrip()) > self._width + max(3, self._width // 4)
+            return True  # A wall of a drawing would have corners, such as +, among its dashes.
+        is_too_long = len(line.rstrip()) - self._width > max(_OVERHANG, _few_of(self._width))
         return is_too_long and is_closed and len(set(text)) == 1 and not self._separator
 
     def _is_row_with(self, word: str, line: str) -> bool:
@@ -252,21 +269,17 @@ class _Pattern:
         if self._is_mostly_common(line) and (same_width or is_glued or self._separator):
             return True
         if tiles[:2] == tiles[-2:] and not is_glued:
-            return False  # It is a title in a banner, such as ## Title ##.
-        streaks = (
-            len([*streak])
-            for is_common, streak in groupby(tiles, self._common.__contains__)
-            if is_common
-        )
-        longest = max(streaks, default=0)
+            return False  # The word is a title in a banner, such as ## Title ##.
+        streaks = groupby(tiles, self._common.__contains__)
+        longest = max((len([*streak]) for is_common, streak in streaks if is_common), default=0)
         if is_glued and abs(len(line.rstrip()) - self._width) <= len(word):
             return same_width or longest > 1
-        return longest >= max(3, self._usual_count * 3 // 4)
+        return longest >= max(FEWEST_ALIKE, int(self._usual_count * NEARLY_ALL))
 
     def _is_outer_wall(self, line: str) -> bool:
         """Return whether a row is all one symbol but for a few gaps, as an outer wall is."""
         tiles, full = self.tiles(line), self._full_count
-        return full > 2 and bool(tiles) and tiles.count(tiles[0]) >= full - max(full // 4, 1)
+        return full > 2 and bool(tiles) and tiles.count(tiles[0]) >= full - max(_few_of(full), 1)
 
     def _has_same_width(self, line: str) -> bool:
         return _width_of(line, self._separator) == self._width
@@ -291,13 +304,18 @@ class _Pattern:
         return ""
 
 
+def _few_of(count: int) -> int:
+    """Return how many out of `count` tiles may be exceptions to what nearly all of them are."""
+    return int(count * (1 - NEARLY_ALL))
+
+
 def _is_all_maze(lines: list[str]) -> bool:
     """Return whether the text is plainly nothing but a maze.
 
     It is if all its lines are equally long, and the first and the last have no symbol that the
     middle ones lack, other than `S`, `E` and `#`.
     """
-    if len(lines) < 3 or len(set(map(len, lines))) > 1:
+    if len(lines) < FEWEST_ALIKE or len(set(map(len, lines))) > 1:
         return False
     middle = lines[1:-1][(len(lines) - 3) // 2 :][:2]
     outer = set(lines[0][:GLANCE_COLUMNS] + lines[-1][:GLANCE_COLUMNS])
@@ -326,22 +344,27 @@ def _other_maze(lines: list[str], outside: range, pattern: _Pattern) -> int | No
     It takes three lines together that resemble rows, or one that surely is one.
     """
     streak: list[int] = []
-    for at in islice((at for at in outside if lines[at].strip()), 100 * _TRUSTED_DEPTH):
-        is_row = pattern.resembles(lines[at]) and not is_numbering(lines[at].split(None, 9)[:9], 4)
-        streak = [*streak[-2:], at] if is_row else []
+    for at in islice((at for at in outside if lines[at].strip()), _SEARCHED_LINES):
+        is_row = pattern.resembles(lines[at]) and not is_ruler(lines[at], SURE_COUNT)
+        streak = [*streak, at][-FEWEST_ALIKE:] if is_row else []
         varied = [n for n in streak if _is_varied(lines[n].strip())]
-        if varied and (len(streak) > 2 or pattern.is_surely_row(lines[varied[-1]])):
+        if varied and (len(streak) == FEWEST_ALIKE or pattern.is_surely_row(lines[varied[-1]])):
             return streak[0]
     return None
 
 
+def is_ruler(line: str, least: int = FEWEST_ALIKE) -> bool:
+    """Return whether a line begins with column numbers. Past nine, they may run together."""
+    return is_numbering(line.split(None, 9)[:9], least)
+
+
 def _is_varied(text: str) -> bool:
-    """Return whether a line has a second symbol or a corridor of blanks, unlike a banner."""
+    """Return whether a line has two different symbols or a gap of blanks, as no banner does."""
     return len(set(text) - set(_PADDING)) > 1 or "  " in text
 
 
 def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | None:
-    """Return the pattern of the most typical lines and the index of one. Prose gives None."""
+    """Return what the maze's rows look like, and the index of one row, or None if all is prose."""
     known, count = KNOWN | legend.keys(), len(lines)
     firsts = (0, max(count - SAMPLE, 0) // 2, max(count - SAMPLE, 0))
     sample = sorted({n for first in firsts for n in range(first, min(first + SAMPLE, count))})
@@ -357,12 +380,12 @@ def _typical_row(lines: list[str], legend: Legend) -> tuple[_Pattern, int] | Non
     shape = max(weights, key=lambda shape: sum(weights[shape].values()))
     best = max(weights[shape].values())
     # Leave out any prose or banner that happens to have the same shape as the rows.
-    peers = [n for n, weight in weights[shape].items() if weight * 10 > best]
+    peers = [n for n, weight in weights[shape].items() if weight > _LEAST_WEIGHT * best]
     seed = peers[len(peers) // 2]
     if not shape[0] and _is_prose(lines[seed][:SAMPLE], known) and " " in lines[seed].strip():
         return None
-    # Sample a few dozen rows. An odd step gets both a drawing's lines of posts and of cells.
-    step = 2 * (len(peers) // 48) + 1
+    # The step is odd, so that the sample has both kinds of line that alternate in a drawing.
+    step = 2 * (len(peers) // _SAMPLED_ROWS) + 1
     return _Pattern(*shape, [lines[n] for n in peers[::step]], legend), seed
 
 
@@ -370,18 +393,19 @@ def _is_in_grid_of_letters(lines: list[str], at: int) -> bool:
     """Return whether a line and its neighbours are equally long and use only a few letters."""
     near = [line for line in lines[max(at - 2, 0) : at + 3] if len(line) == len(lines[at])]
     letters = "".join(line.strip()[:SAMPLE] for line in near)
-    return len(near) > 2 and letters.isalpha() and len(set(letters.upper())) <= _MOST_TILE_LETTERS
+    are_tiles = letters.isalpha() and len(set(letters.upper())) <= _MOST_TILE_LETTERS
+    return len(near) >= FEWEST_ALIKE and are_tiles
 
 
 def _separator_in(text: str, legend: Legend) -> str:
     """Return the character that separates a line's cells, or "" if each character is a tile."""
     is_string = text[0] in "\"'" and text.count(text[0]) == 2 and text.rstrip(",;")[-1] == text[0]
-    is_listing = text.count("\t") == 1 and len(text.partition("\t")[2]) > 3
+    is_listing = text.count("\t") == 1 and len(text.partition("\t")[2]) >= _SHORT_LINE
     for separator in "" if is_string or is_listing else ";,\t":
         if separator in text and separator not in legend:
             return separator
     start = text[:SAMPLE]
-    has_digits = 3 * (start.count("0") + start.count("1")) > len(start) - start.count(" ")
+    has_digits = start.count("0") + start.count("1") > _TABLE_DIGITS * len(start.replace(" ", ""))
     return " " if " " in start and has_digits else ""
 
 
@@ -394,10 +418,9 @@ def _width_of(line: str, separator: str) -> int:
 
 def _have_side_walls(rows: list[str]) -> bool:
     """Return whether most rows begin and end with the same wall symbol, starting in one column."""
-    texts = [(row, row.strip(_PADDING)) for row in rows]
-    walled = [(row, it[0]) for row, it in texts if len(it) > 4 and it[0] == it[-1] not in ".0"]
-    sides = Counter((row.find(wall), wall) for row, wall in walled)
-    return max(sides.values(), default=0) > max(2, len(rows) * 2 // 3)
+    texts = [(row, text) for row in rows if len(text := row.strip(_PADDING)) > _SHORT_LINE]
+    sides = Counter((row.find(it[0]), it[0]) for row, it in texts if it[0] == it[-1] not in ".0")
+    return max(sides.values(), default=0) > max(2, len(rows) * _WALLED_ROWS)
 
 
 def _words_in(text: str) -> list[str]:
@@ -411,7 +434,7 @@ def _is_prose(text: str, known: frozenset[str]) -> bool:
     words = [*map(set, _words_in(text))]
     has_word = any(len(word) > 2 and not word <= known for word in words)
     is_setting = ":" in text and ":" not in known and len(key_of(text) or "") > 1
-    return has_word or is_setting or len(set().union(*words)) > 5
+    return has_word or is_setting or len(set().union(*words)) >= _MOST_TILE_LETTERS
 
 
 def _weight(text: str, known: frozenset[str]) -> float:

@@ -1,5 +1,6 @@
-"""Turn a level into a level code and back. A code is one word of letters and digits, which no chat
-app will change.
+"""Turn a level into a level code and back.
+
+A level code is one word of letters and digits, so that it can be pasted into any chat app unharmed.
 
 People keep codes, so version 1 must never change. A code is `MZG1`, then a body, then the CRC-32 of
 both in eight hex digits. The body is a deflate stream in base64, with Z, + and / written as Za, Zb
@@ -30,7 +31,9 @@ _COMMON_WORDS = (
 )
 """The preset dictionary of the deflate stream. Changing it would break every existing code."""
 _RAW_DEFLATE = -15
+"""This value of zlib's `wbits` leaves out the stream's own header and checksum."""
 _LONGEST_HEADER = 2**16
+"""A level code holds at most this many bytes of header, such as the title and the note."""
 _STAMP, _PNG_END_BYTES = b"tEXtmazegame\0", 12
 _CODE_START = re.compile(rf"(?i)[^\w/]{{0,200}}+{_PREFIX}[0-9]")
 """Matches the beginning of a code, after any quotes, fence or blanks that a chat has added."""
@@ -77,7 +80,7 @@ def code_to_text(text: str) -> str:
     """Return the text of the level file that a code stands for. Raises `LevelError`."""
     code = re.sub("[^A-Za-z0-9]+", "", text)
     if code != _with_checksum(code[:-8]):
-        cure = "Copy all of it again, with nothing after it."
+        cure = "Copy the whole level code again, with nothing after it."
         Report().fail("bad-code", "The level code has been cut short or changed.", cure)
     if not code.startswith(_PREFIX + _VERSION):
         Report().fail("bad-code", "The level code is from a later release.", "Upgrade mazegame.")
@@ -85,14 +88,14 @@ def code_to_text(text: str) -> str:
     for symbol, escape in reversed(_ESCAPES):
         body = body.replace(escape, symbol)
     try:
-        return _maze_file(*_inflated(binascii.a2b_base64(body + "==")))
+        return _decompressed_level(binascii.a2b_base64(body + "=="))
     except (binascii.Error, zlib.error, UnicodeError, IndexError):
-        cure = "Make it again with: mazegame convert FILE --to code"
+        cure = "Make the code again with: mazegame convert FILE --to code"
         Report().fail("bad-code", "The level code does not hold a level.", cure)
 
 
-def _inflated(data: bytes) -> tuple[int, int, bytes]:
-    """Decompress a code's body, and return the rows, the columns and the rest of the data.
+def _decompressed_level(data: bytes) -> str:
+    """Return the text of the level file in a level code's deflate stream.
 
     The size is read first, so that a small code cannot make us decompress more than a level can
     need.
@@ -105,17 +108,10 @@ def _inflated(data: bytes) -> tuple[int, int, bytes]:
     cols, rows = int(size[1]), int(size[2])
     Report().limit_tiles(rows, cols)
     rest = unpacker.decompress(unpacker.unconsumed_tail, 3 * rows * cols + _LONGEST_HEADER)
-    if not unpacker.eof:
-        raise zlib.error
-    return rows, cols, beginning[size.end() :] + rest
-
-
-def _maze_file(rows: int, cols: int, data: bytes) -> str:
-    """Return the text of a level file, given what follows the size in a code's stream."""
+    others, _, rest = (beginning[size.end() :] + rest).partition(b"\n")
+    header, _, bits = rest.partition(b"\n\n")
     count = rows * cols
-    others, _, data = data.partition(b"\n")
-    header, _, bits = data.partition(b"\n\n")
-    if len(bits) != -(-count // 8):
+    if not unpacker.eof or len(bits) != -(-count // 8):
         raise zlib.error
     digits = f"{int.from_bytes(bits):0{count}b}".encode()
     tiles, at = bytearray(digits.translate(bytes.maketrans(b"01", b".#"))), -1
@@ -128,7 +124,7 @@ def _maze_file(rows: int, cols: int, data: bytes) -> str:
 
 
 def stamped(png: bytes, code: str) -> bytes:
-    """Return a PNG with a level code added in a text chunk, with a checksum of the picture."""
+    """Return a PNG with a new text chunk that holds a level code and a checksum of the picture."""
     picture, end = png[:-_PNG_END_BYTES], png[-_PNG_END_BYTES:]
     chunk = _stamp_for(picture) + code.encode()
     return picture + (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + end

@@ -1,7 +1,7 @@
 """Read the `key: value` lines above a grid, and the caller's options that override them.
 
-A line is recognised generously and then judged strictly. `- compass = 1` is recognised as an
-attempt to set `compass`, so that it is reported, with the line that was meant, and not passed over.
+Any line that resembles a setting is noticed, but only an exact one is accepted. So `- compass = 1`
+is not skipped. It is reported, along with the line that was meant.
 """
 
 import operator
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from mazegame.core.grid import Position
 from mazegame.core.text import quoted, sanitize, shortened
-from mazegame.formats.levelfile.symbols import Legend, parse_legend, with_digits_apart
+from mazegame.formats.levelfile.symbols import Legend, indent_of, parse_legend, with_digits_apart
 from mazegame.formats.problems import NOWHERE, Place, Report
 from mazegame.rules import RULES, rule_named
 
@@ -47,9 +47,9 @@ class _Key(NamedTuple):
     parse: Callable[[str], object]
     """Turns the text after the colon into the key's value, or raises ValueError."""
     example: str
-    """A valid value to show in a cure. It is empty if no one value suits every level."""
+    """A valid value to suggest after an error. It is empty if no one value suits every level."""
     synonyms: str
-    """Other names that people try for this key. They are errors whose cure is the real name."""
+    """Other names that people try for this key. Each gives an error that offers the real name."""
     keywords: Iterable[str] = ()
     """The words that the key takes as values, so that a typo of one can be corrected."""
 
@@ -72,8 +72,14 @@ _TEXT_KEYS = [key for key in KEYS if _KEYS[key].parse is sanitize]
 _KEY_BY_NAME = {name: key for key in KEYS for name in (key, *_KEYS[key].synonyms.split())}
 _TYPO_SIMILARITY = 0.75
 """A word is taken for a typo of another if difflib rates the two at least this similar."""
+_MOST_KEY_WORDS = 2
+"""If more words than this come before a colon, the line is a sentence and not a setting."""
+_SURE_LETTERS = 3
+"""A word that shares this many first letters with a key is surely a typo of that key."""
 _LONGEST_CURE = 300
 """A corrected line is cut to this many characters before it is shown."""
+
+_REMOVE_LINE = "Remove the line, or put // before it."
 
 _BULLET = r"\s*+(?P<bullet>(?:[-*+>•◦‣·–—]++ *+|\(?\d{1,3}[.)] *+|\d{1,3} ++){0,3}+)"
 _WITH_SIGN = re.compile(
@@ -92,10 +98,10 @@ class _Setting(NamedTuple):
 
     bullet: str
     key: str
-    """The name before the sign, in lower case. It may not be one of `KEYS`."""
+    """The name before the colon or equals sign, in lower case. It need not be a known key."""
     sign: str
     value: str
-    """The text after the sign. Unless the key takes free text, a `//` comment is left out."""
+    """The text after the colon. Unless the key takes free text, a `//` comment is left out."""
     column: int
     """The column, counted from 1, where the value begins."""
 
@@ -148,8 +154,8 @@ def is_shaped_like_a_setting(line: str) -> bool:
 
     A smiley, as in `good luck :)`, is not a value.
     """
-    setting = _split_setting(line) if _WITH_SIGN.match(line) else None
-    return bool(setting and len(setting.key.split()) < 3 and setting.value.strip("-()"))
+    words, value = (key_of(line) or "").split(), value_of(line).strip("-()")
+    return bool(value and len(words) <= _MOST_KEY_WORDS and _WITH_SIGN.match(line))
 
 
 def sets_a_key_among_text(line: str) -> bool:
@@ -261,20 +267,16 @@ class Header:
         """Take the setting from one line of the header, or report what is wrong with the line."""
         if not line.strip() or is_comment(line):
             return
-        report, place = self.report, _start_of(line, number)
+        report, place = self.report, Place(number, indent_of(line) + 1)
         if not (setting := _split_setting(line)):
             message = "This line of the header is not a key, a comment or empty."
-            report.add("stray-line", message, "Remove it, or put // before it.", place)
+            report.add("stray-line", message, _REMOVE_LINE, place)
         elif (key := setting.key) not in _KEYS:
-            report.add("unknown-key", f"Unknown key {key!r}.", _cure_for_line(setting), place)
+            report.add("unknown-key", f"Unknown key {key!r}.", _cure(setting), place)
         elif setting.bullet:
-            report.add(
-                "bulleted-key", f"There is a bullet before {key}.", _cure_for_line(setting), place
-            )
+            report.add("bulleted-key", f"There is a bullet before {key}.", _cure(setting), place)
         elif setting.sign != ":":
-            report.add(
-                "missing-colon", f"There is no colon after {key}.", _cure_for_line(setting), place
-            )
+            report.add("missing-colon", f"There is no colon after {key}.", _cure(setting), place)
         elif key in self._line_numbers:
             message = f"{key} is already set on line {self._line_numbers[key]}."
             report.add("repeated-key", message, "Remove one of the two lines.", place)
@@ -285,22 +287,22 @@ class Header:
 
     def report_misplaced(self, line: str, number: int, *, is_below: bool = True) -> None:
         """Report a line that looks like a setting, but is not in the header."""
-        setting, cure = _split_setting(line), "Remove it, or put // before it."
+        setting, cure = _split_setting(line), _REMOVE_LINE
         if setting and (corrected := _corrected(setting)):
             cure = f"Put // before it, or move it to the header as {corrected}"
         message = f"This header line is {'below the maze' if is_below else 'outside the level'}."
-        self.report.add("misplaced-key", message, cure, _start_of(line, number))
+        self.report.add("misplaced-key", message, cure, Place(number, indent_of(line) + 1))
         self.report.stop_if_full()
 
     def with_options(self, cure: str) -> str:
-        """Return a cure with `steps: 9` reworded as `--steps 9` if an option overrides the key."""
+        """Return advice with `steps: 9` reworded as `--steps 9` if an option overrides the key."""
         for key, value in self.options.items():
             if value is not None:
                 cure = cure.replace(f" {key}: ", f" --{key} ")
         return cure
 
     def _set(self, key: str, text: str, place: Place) -> None:
-        """Give a key its value, unless an option has already done so."""
+        """Parse and store a key's value, unless one of the caller's options has already set it."""
         self.places.setdefault(key, place)
         try:
             self.values.setdefault(key, _KEYS[key].parse(text))
@@ -310,7 +312,7 @@ class Header:
                 good = f"{key}: {value}" if place.line else f"--{key} {quoted(value)}"
                 cure = f"Write {good}" if meant else f"Write it like {good}"
             else:
-                cure = "Write one of those, or leave it out."
+                cure = f"Write a valid {key}, or leave the setting out."
             self.report.add("bad-value", f"Bad {key}: {error}.", cure, place)
 
     def _set_endpoint(self, name: str, value: Any) -> None:
@@ -319,16 +321,12 @@ class Header:
             self.endpoints[name] = operator.index(row), operator.index(col)
         except (TypeError, ValueError):
             message = f"The {name} is not a position."
-            self.report.fail(f"bad-{name}", message, "Give it as (row, col).")
+            self.report.fail(f"bad-{name}", message, f"Give the {name} as (row, col).")
 
 
-def _start_of(line: str, number: int) -> Place:
-    return Place(number, len(line) - len(line.lstrip()) + 1)
-
-
-def _cure_for_line(setting: _Setting) -> str:
-    """Return the cure for a faulty header line: the line that was meant, if that is clear."""
+def _cure(setting: _Setting) -> str:
+    """Return advice for a faulty header line, which gives the line that was meant if it can."""
     if not (corrected := _corrected(setting)):
-        return f"Put // before it, or write key: value. The keys are {', '.join(KEYS)}."
-    is_sure = setting.key[:3] == corrected[:3]  # A synonym or a loose match may mean another thing.
+        return f"Put // before the line, or write key: value. The keys are {', '.join(KEYS)}."
+    is_sure = setting.key[:_SURE_LETTERS] == corrected[:_SURE_LETTERS]
     return f"Write {corrected}" if is_sure else f"Put // before it, or write {corrected}"

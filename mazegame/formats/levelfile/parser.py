@@ -14,15 +14,33 @@ import re
 from itertools import takewhile
 
 from mazegame.core.kinds import TERRAIN, Kind
-from mazegame.formats.levelfile.block import Block
-from mazegame.formats.levelfile.grid import TEXT_GRID, Tiles, framed_kinds, joined_rows, read_grid
+from mazegame.formats.levelfile import header as settings
+from mazegame.formats.levelfile.grid import GLANCE_COLUMNS, TEXT_GRID, Block, Tiles, read_grid
 from mazegame.formats.levelfile.header import KEYS, Header, is_comment, key_of, sets_a_known_key
 from mazegame.formats.levelfile.symbols import Legend, standard_symbols, symbols_in
 from mazegame.formats.problems import Place, Report, line_at
 
 _TERRAIN = {kind.symbol: kind for kind in TERRAIN}
 _TWO_OPENINGS = re.compile(rb"[^\x01]\x01++[^\x01]")
-"""Matches a line of `Tiles.cells` that has wall between two tiles that are not wall."""
+"""Matches a line of `Tiles.cells` that has two openings, with wall between them."""
+FENCE = r"\s*+(`{3,}+|~{3,}+)"
+"""Matches a line that opens or closes a Markdown code fence."""
+_LONGEST_PREAMBLE = 200
+"""A level that is pasted into a message is looked for in this many first lines."""
+
+
+def read_level_text(lines: list[str], header: Header) -> tuple[Block, list[tuple[int, str]]]:
+    """Read a text's header. Return the lines after it, and those of any chat message round both."""
+    file, outside = _unwrap_level(lines)
+    body = read_header(file, header)
+    if len(body.lines) > 2 and body.lines[0].lstrip()[:3] == "```" == body.lines[-1].strip():
+        body = body.part(range(1, len(body.lines) - 1)).trimmed()
+    if not body.lines:
+        header.report.fail_empty()
+    for number, line in outside:
+        if settings.sets_a_key_among_text(line):
+            header.report_misplaced(line, number, is_below=number > body.numbers[0])
+    return body, outside
 
 
 def read_header(file: Block, header: Header) -> Block:
@@ -68,7 +86,7 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
         return None
     else:
         allowed = meanings.keys() - {" "}
-    if not allowed.issuperset(body.lines[len(body.lines) // 2][:80].strip().upper()):
+    if not allowed.issuperset(body.lines[len(body.lines) // 2][:GLANCE_COLUMNS].strip().upper()):
         return None  # One row is enough to turn down a large file of another form.
     joined = "".join(body.bare_rows())
     present = symbols_in(joined) if joined.isascii() else set()
@@ -78,15 +96,14 @@ def read_tiles(body: Block, header: Header) -> Tiles | None:
     if " " in present and _is_table(body, roles):
         return None
     grid = read_grid(body, meanings, header.report)
-    text, cols = joined_rows(grid, header.report, joined)
+    text, cols = grid.joined(header.report, joined)
     stray_terrain = present - roles.keys()
-    for kind in map(_TERRAIN.__getitem__, sorted(stray_terrain)):
+    for kind in (_TERRAIN[symbol] for symbol in sorted(stray_terrain)):
         message = f"{kind.symbol!r} is a {kind.word}, which only the rule {kind.rule} has."
         cure = header.with_options(f"Set rule: {kind.rule}, or replace it, or name it in a legend.")
         place = grid.locate(divmod(text.find(kind.symbol), cols))
         header.report.add("unknown-symbol", message, cure, place)
-    cells = framed_kinds(text, cols, roles | dict.fromkeys(stray_terrain, Kind.OPEN))
-    return Tiles(cells, cols, grid, roles, meanings, is_sure=not stray_terrain)
+    return grid.to_tiles(text, cols, roles, meanings, stray_terrain)
 
 
 def _is_table(body: Block, roles: Legend) -> bool:
@@ -99,7 +116,7 @@ def _is_table(body: Block, roles: Legend) -> bool:
 
 
 def check_blank_margins(tiles: Tiles, report: Report) -> None:
-    """Deal with blanks round a grid whose floor is blanks, where they could be meant as floor.
+    """Report or note any blanks round a grid whose floor is blanks, if they could be floor too.
 
     They matter only beside an edge of the grid that has two openings, which they would join. A
     whole line of blanks there is reported. An indent or trailing blanks are common, and only noted.
@@ -118,3 +135,32 @@ def check_blank_margins(tiles: Tiles, report: Report) -> None:
     sides = (left > 1, cells[1::stride]), (is_padded, cells[stride - 2 :: stride])
     if any(has_blanks and _TWO_OPENINGS.search(edge) for has_blanks, edge in sides):
         tiles.note("the blanks to the left and right of the grid are not floor")
+
+
+def _unwrap_level(lines: list[str]) -> tuple[Block, list[tuple[int, str]]]:
+    """Return the level file inside a quotation or a code fence, and the lines outside it.
+
+    If no header is found inside either, the whole text is returned. The `>` signs of a quotation
+    are replaced by blanks in `lines`, so that column numbers stay true.
+    """
+    whole = Block(lines, range(1, len(lines) + 1))
+    preamble = [line.lstrip("> `") for line in lines[:_LONGEST_PREAMBLE]]
+    key = next((n for n, line in enumerate(preamble) if sets_a_known_key(line)), None)
+    if key is None:
+        return whole, []
+    start, stop = 0, len(lines)
+    if lines[key].lstrip().startswith(">"):
+        quoted = [n for n, line in enumerate(lines) if line.lstrip().startswith(">")]
+        if all(re.search(r"[a-z]{3} |^[> ]*+$", lines[n]) or n == key for n in quoted):
+            return whole, []  # The quotation is only prose, as in "> Note: there is one way out."
+        start, stop = quoted[0], quoted[-1] + 1
+        for n in quoted:
+            lines[n] = lines[n].lstrip("> ").rjust(len(lines[n]))
+    fences = [(n, found[1]) for n in range(start, key + 1) if (found := re.match(FENCE, lines[n]))]
+    if len(fences) % 2:
+        opening, fence = fences[-1]
+        start = min(opening + 1, key)
+        stop = next((n for n in reversed(range(key, stop)) if lines[n].strip() == fence), stop)
+        lines[key] = lines[key].lstrip("` ").rjust(len(lines[key]))
+    outside = whole.numbered(stop=start + 1) + whole.numbered(start=stop + 1)
+    return whole.part(range(start, stop)), [it for it in outside if not is_comment(it[1])]

@@ -21,7 +21,7 @@ _ROLES = "|".join(kind.word for kind in Kind)
 
 
 def standard_symbols(rule: str) -> Legend:
-    """Return the symbols of a level file under one rule. Only that rule's terrain is included."""
+    """Return what each symbol means in a level file. Terrain is included only for its own rule."""
     kinds = (kind for kind in Kind if kind not in TERRAIN or kind.rule == rule)
     return {kind.symbol: kind for kind in kinds} | {" ": Kind.OPEN}
 
@@ -67,6 +67,10 @@ def with_digits_apart(legend: Legend) -> Legend:
     names = {name_of(symbol): role for symbol, role in legend.items()}
     digits = {digit: role for name, role in names.items() if name.isdigit() for digit in name}
     return {**digits, **legend}
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def symbols_in(text: str) -> set[str]:

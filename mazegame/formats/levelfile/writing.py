@@ -15,18 +15,11 @@ def grid_lines(level: Level) -> list[str]:
 
 def header_lines(level: Level) -> list[str]:
     """Return the `key: value` lines of a level. Keys that have no value are left out."""
-    light = "all" if level.light is None else level.light
-    header = {
-        "title": level.title or None,
-        "author": level.author or None,
-        "note": level.note or None,
-        "hint": level.hint or None,
-        "rule": level.rule,
-        "compass": level.compass,
-        "steps": level.steps,
-        "light": None if light == DEFAULT_LIGHT else light,
-    }
-    return [f"{key}: {sanitize(value)}" for key, value in header.items() if value is not None]
+    keys = "title", "author", "note", "hint", "rule", "compass", "steps"
+    header = {key: value for key in keys if (value := getattr(level, key)) not in (None, "")}
+    if level.light != DEFAULT_LIGHT:
+        header["light"] = "all" if level.light is None else level.light
+    return [f"{key}: {sanitize(value)}" for key, value in header.items()]
 
 
 def to_text(level: Level, comments: Iterable[str] = ()) -> str:

@@ -198,7 +198,7 @@ def test_an_unknown_symbol_is_one_problem_with_its_count():
 
 def test_extra_starts_are_counted_but_not_all_listed():
     found = problems("E" + "S" * 1001)
-    assert (len(found), found[-1].message) == (41, "And 960 more problems.")
+    assert (len(found), found[-1].message) == (41, "The file has 960 more problems.")
 
 
 def test_the_legend_that_an_error_suggests_cures_it():

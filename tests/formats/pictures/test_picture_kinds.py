@@ -145,7 +145,7 @@ def test_what_is_not_one_square_maze_is_refused_with_no_cure_that_would_misread_
     assert read_or_refuse(pair) == "two-mazes"
     photo = Image.frombytes("RGB", (20, 20), random.Random(0).randbytes(1200)).resize((200, 200))
     for other in (image.rotate(5, expand=True, fillcolor="white"), photo):
-        with pytest.raises(LevelError, match="no square lattice") as refusal:
+        with pytest.raises(LevelError, match="no evenly spaced rows") as refusal:
             read(other)
         assert "--" not in str(refusal.value)
 

@@ -20,12 +20,11 @@ from typing import NoReturn
 
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
-from mazegame.formats.importers.cell_rows import CellRows
+from mazegame.formats.importers.cell_rows import FEWEST_ALIKE, CellRows
 from mazegame.formats.importers.dialects import USUAL
-from mazegame.formats.levelfile.block import GLANCE_LINES, Block
-from mazegame.formats.levelfile.grid import SymbolGrid, derived_locator
+from mazegame.formats.levelfile.grid import GLANCE_LINES, Block, SymbolGrid, derived_locator
 from mazegame.formats.levelfile.header import Header
-from mazegame.formats.levelfile.symbols import Legend
+from mazegame.formats.levelfile.symbols import Legend, indent_of
 from mazegame.formats.problems import Place
 
 _WALL_SYMBOLS = frozenset("#XW1█")
@@ -35,36 +34,35 @@ _DRAWING_DIALECT = {**USUAL, "|": Kind.WALL}
 Lines do not become `#`, so that a `#` inside a cell, which may be a drawn route, is reported.
 """
 _FILLED_CELL = re.compile(r"(?<=\|)[#XW1█](?=\|)")
-_ARMS_BY_WORD = {
-    "UP": "N",
-    "RIGHT": "E",
-    "DOWN": "S",
-    "LEFT": "W",
-    "VERTICAL": "NS",
-    "HORIZONTAL": "EW",
-}
+_ARMS_BY_WORD = {"UP": "N", "RIGHT": "E", "DOWN": "S", "LEFT": "W"}
+_ARMS_BY_WORD |= {"VERTICAL": "NS", "HORIZONTAL": "EW"}
 _ARMS = {
     symbol: frozenset("".join(_ARMS_BY_WORD.get(word, "") for word in name.split()))
     for symbol in map(chr, range(0x2500, 0x2580))
     if "DIAGONAL" not in (name := unicodedata.name(symbol))
 }
 """The directions in which each box character has an arm, taken from its Unicode name."""
-_ACROSS, _UPRIGHT = frozenset("EW"), frozenset("NS")
-AS_ASCII = str.maketrans(
-    {s: {_ACROSS: "-", _UPRIGHT: "|"}.get(arms, "+") for s, arms in _ARMS.items()}
-)
+_STROKES = {frozenset("EW"): "-", frozenset("NS"): "|"}
+AS_ASCII = str.maketrans({symbol: _STROKES.get(arms, "+") for symbol, arms in _ARMS.items()})
 """A translation table from box characters to `+`, `-` and `|`."""
 _TOP_EDGE = re.compile(r"[+oO](?!\+)|[.:*][- ]|#[ #]*+--")
 _AS_STROKES = AS_ASCII | str.maketrans("_=", "--")
 _DASHED_EDGE, _CELL_LINE = r" *+\+?[ SE]*+-[- SE]*+\+?", r"\n[^-+|\n]*+\|[^-+\n]*+\n"
 _BLANK_POSTS = rf"(?m){_DASHED_EDGE}(?:{_CELL_LINE}[-| ]*+)*{_CELL_LINE}{_DASHED_EDGE}$"
-"""Matches a whole drawing that has blanks where its posts would be."""
-_SPACE_EVENLY = "Space them evenly, with a row of posts first and last."
+"""Matches a whole drawing that has blanks where its `+` corners would be."""
+_FIRST_LINES = 5
+"""A drawing must show an upright wall, or a corner, within this many lines of its top."""
+_ENOUGH_COLUMNS = 7
+"""With walls in this many columns, a column that has only one wall is taken for a typo."""
+_WIDEST_TILE = 8
+"""To refuse a vast drawing early, a tile is assumed to take at most this many characters."""
+_SPACE_EVENLY = "Space the corners evenly, and make the first and last lines rows of corners."
 _PARTLY_DRAWN = "This wall is only partly drawn."
+_WHOLE_OR_NONE = "Draw the whole wall, or erase it."
 
 
 def _has_whole_walls(lines: list[str], pitch: int, stroke: str) -> bool:
-    """Return whether, at this pitch, each horizontal wall is drawn either whole or not at all."""
+    """Return whether corners `pitch` columns apart leave no horizontal wall partly drawn."""
     firsts = ((line, n) for line in lines for n in range(1, len(line), pitch))
     return all({*line[n : n + pitch - 1].ljust(pitch - 1)} != {stroke, " "} for line, n in firsts)
 
@@ -76,7 +74,7 @@ class _Drawing:
         self.indent, self._report = block.indent, (report := header.report)
         self._floors = {ord(s): " " for s, role in header.legend.items() if role == Kind.OPEN}
         self.width = block.width - self.indent
-        report.limit_tiles(len(block.lines), self.width // 8)
+        report.limit_tiles(len(block.lines), self.width // _WIDEST_TILE)
         self.block = block.without_empty_lines(report, block.width)
         self.lines = self.block.bare_rows()
 
@@ -88,26 +86,27 @@ class _Drawing:
         text = "".join([line[: self.width].ljust(self.width) for line in lines]).replace("+", "|")
         seen = [text[col :: self.width].count("|") for col in range(self.width)]
         usual = [col for col, times in enumerate(seen) if times > 1]
-        if len(lines) > 3 and seen[-1] < 2:
+        if len(lines) > FEWEST_ALIKE and seen[-1] < 2:
             return 1  # Only one line reaches the last column.
-        pitch = gcd(*(usual if has_all_posts or len(usual) > 6 else compress(count(), seen)))
+        is_enough = has_all_posts or len(usual) >= _ENOUGH_COLUMNS
+        pitch = gcd(*(usual if is_enough else compress(count(), seen)))
         return pitch if pitch and (self.width - 1) % pitch == 0 else 1
 
     def refuse(self, row: int, col: int, message: str = "", cure: str = _SPACE_EVENLY) -> NoReturn:
-        """Raise `LevelError` for a fault in the drawing. By default, the fault is uneven posts."""
+        """Raise `LevelError` for a fault in the drawing. By default, corners are out of line."""
         if not message:
             self._refuse_labels()
-            message = "The posts of this drawing do not line up in rows and columns."
+            message = "The corners of this drawing's walls do not line up in rows and columns."
         self._report.fail("bad-drawing", message, cure, self.block.place(row, self.indent + col))
 
     def _refuse_labels(self) -> None:
         """Raise `LevelError` if a word or an arrow stands to the left or right of the drawing."""
-        [(left, _)] = Counter(len(line) - len(line.lstrip()) for line in self.lines).most_common(1)
+        [(left, _)] = Counter(map(indent_of, self.lines)).most_common(1)
         [(right, _)] = Counter(map(len, self.lines)).most_common(1)
         for row, line in enumerate(self.lines):
             outside = line[:left] + " " * (right - left) + line[right:]
             if (label := re.search(r"\S", outside)) and re.search(r"[\w<>←→]", outside):
-                message, cure = "There is text beside this row.", "Type spaces over it."
+                message, cure = "There is text beside this row.", "Type spaces over the text."
                 place = self.block.place(row, self.indent + label.start())
                 self._report.fail("text-beside", message, cure, place)
 
@@ -125,10 +124,10 @@ class _Drawing:
             row, (cell, inside) = position[0], divmod(position[1], 2)
             first = cell * pitch + inside
             text = lines[row][first : first + pitch - 1] if inside else ""
-            blanks = len(text) - len(text.lstrip()) if text.strip() else 0
+            blanks = indent_of(text) if text.strip() else 0
             return self.block.place(line_of(row), self.indent + first + blanks, position)
 
-        sample = "\n".join(lines[:GLANCE_LINES])  # Its walls may be spaced out, as in + - + - +.
+        sample = "\n".join(lines[:GLANCE_LINES])  # Walls may be spaced out, as in + - + - +.
         spaced = "+-" not in sample and re.search(r"\+( -++(?: -)*+ )\+", sample)
         wall_across = spaced[1] if spaced else "-" * (pitch - 1)
 
@@ -163,7 +162,7 @@ class _Drawing:
         return SymbolGrid(form, rows, locate, dialect=_DRAWING_DIALECT)
 
     def grid_of_tall_cells(self, form: str, lines: list[str], pitch: int) -> SymbolGrid:
-        """Do as `grid` does, for a drawing whose cells may be more than one line high."""
+        """Return the tiles of a drawing whose cells may be more than one line of text high."""
         height = gcd(*(n for n, line in enumerate(lines) if "+" in line or "-" in line))
         if height > 2 and not (len(lines) - 1) % height:
             rows = [self._merge_cell_lines(lines, n, height) for n in range(1, len(lines), height)]
@@ -175,12 +174,12 @@ class _Drawing:
         return self.grid(form, lines, pitch)
 
     def _merge_cell_lines(self, lines: list[str], first: int, height: int) -> str:
-        """Return the lines between two rows of posts, laid over each other as one line."""
+        """Return the lines of text inside one row of cells, laid over each other as one line."""
         merged = []
         strip = (line.ljust(self.width) for line in lines[first : first + height - 1])
         for col, column in enumerate(map(set, zip(*strip, strict=True))):
             if len(column if "|" in column else column - {" "}) > 1:
-                self.refuse(first, col, _PARTLY_DRAWN, "Draw all of it or none.")
+                self.refuse(first, col, _PARTLY_DRAWN, _WHOLE_OR_NONE)
             merged.append(max(column))
         return "".join(merged)
 
@@ -193,7 +192,7 @@ def read_box_drawing(block: Block, header: Header) -> SymbolGrid:
     """Return the tiles of a drawing in box characters, with or without lines for its cells."""
     drawing = _Drawing(block, header)
     lines = [line.translate(AS_ASCII) for line in drawing.lines]
-    # A line of cells has only upright walls. Two lines of posts together mean that there are none.
+    # If two lines with corners touch, the drawing has no lines for the insides of its cells.
     has_posts = [bool(re.search("[-+]", line)) for line in lines]
     pitch = drawing.pitch([*compress(lines, has_posts)])
     if pitch == 1 or any(map(min, has_posts, has_posts[1:])):
@@ -202,10 +201,9 @@ def read_box_drawing(block: Block, header: Header) -> SymbolGrid:
 
 
 def _read_compact_box_drawing(drawing: _Drawing, lines: list[str], pitch: int) -> SymbolGrid:
-    """Return the tiles of a box drawing in which every line is a row of posts.
+    """Return the tiles of a box drawing in which every line is a row of corners, such as `├─┬`.
 
-    The arms of the posts show where the walls are, and the missing lines of cells are made from
-    them.
+    The arms of the corners show where the walls are, so the lines between them can be filled in.
     """
     width = drawing.width
     arms = [[_ARMS.get(s, "") for s in line.ljust(width)[::pitch]] for line in drawing.lines]
@@ -213,7 +211,7 @@ def _read_compact_box_drawing(drawing: _Drawing, lines: list[str], pitch: int) -
     def wall(row: int, col: int, from_one_end: bool, from_other_end: bool) -> bool:
         if from_one_end != from_other_end:
             message = "This wall is drawn from one end only, so it may be there or not."
-            drawing.refuse(row, col * pitch, message, "Join it up, or end it with one of ╴╵╶╷.")
+            drawing.refuse(row, col * pitch, message, "Join the wall up, or end it in one of ╴╵╶╷.")
         return from_one_end
 
     wide = max(pitch, 2)
@@ -230,23 +228,22 @@ def _read_compact_box_drawing(drawing: _Drawing, lines: list[str], pitch: int) -
         walls = (wall(row, col, "E" in left, "W" in right) for col, (left, right) in pairs)
         full.append("+" + "".join("-+" if is_wall else " +" for is_wall in walls))
         if stray := re.search(r"[^-+| ]", lines[row]):
-            message = f"{stray[0]!r} is on a post, not in a cell."
-            drawing.refuse(row, stray.start(), message, "Remove it, and give --start and --exit.")
+            message = f"{stray[0]!r} is on a corner of the walls, and not in a cell."
+            drawing.refuse(row, stray.start(), message, "Erase it, and give --start and --exit.")
     drawing.width = (width - 1) // pitch * wide + 1
-    return drawing.grid("box drawing", full, wide, lambda row: row // 2)._replace(
-        can_hold_endpoints=False
-    )
+    grid = drawing.grid("box drawing", full, wide, lambda row: row // 2)
+    return grid._replace(can_hold_endpoints=False)
 
 
 def is_post_drawing(lines: list[str], legend: Legend) -> bool:
-    """Return whether lines are a drawing with visible posts, such as `+--+`, `o---o` or `.--.`."""
+    """Return whether lines are a drawing with visible corners, as in `+--+`, `o---o` or `.--.`."""
     first = lines[0].strip()
     if not _TOP_EDGE.match(first) or legend.keys() & {"|", "-"}:
         return False
     if "+" in legend and (first[0] == "+" or "-" not in first):
         return False
-    is_drawn = first[0] == "+" and len(lines) > 2 and any("+-" in line for line in lines[:5])
-    return is_drawn or any("|" in line for line in lines[:5])
+    top = "\n".join(lines[:_FIRST_LINES])
+    return "|" in top or (first[0] == "+" and len(lines) > 2 and "+-" in top)
 
 
 def read_post_drawing(block: Block, header: Header) -> SymbolGrid:
@@ -254,15 +251,11 @@ def read_post_drawing(block: Block, header: Header) -> SymbolGrid:
     corner = drawing.lines[0].lstrip()[0]
     posts = "+oO" if corner in "+oO" else "+#" if corner == "#" else "+.:*'"
     as_plus = str.maketrans(dict.fromkeys(posts, "+") | {"=": "-"})
-    # Only a line that begins with a post or has a wall across holds posts. In a line of cells,
-    # the same characters are what the cells contain.
-    lines = [
-        line.translate(as_plus) if "-" in line or line[:1] in posts else line
-        for line in drawing.lines
-    ]
+    # A character such as `o` or `.` is a corner only on a line that begins with one or has dashes.
+    lines = [it.translate(as_plus) if "-" in it or it[:1] in posts else it for it in drawing.lines]
     pitch = drawing.pitch(lines, has_all_posts=True)
     top = {col for col, symbol in enumerate(lines[0]) if symbol == "+"}
-    for row in (*range(1, len(lines)), 0):  # Check the top line last: it is the model.
+    for row in (*range(1, len(lines)), 0):  # The others are compared with the top line.
         line = lines[row]
         if pitch < 2 or ("-" in line and line.count("+") > line[::pitch].count("+")):
             columns = (post.start() for post in re.finditer("[+|]", line))
@@ -275,9 +268,9 @@ def read_post_drawing(block: Block, header: Header) -> SymbolGrid:
 
 
 def find_drawing_without_posts(block: Block, header: Header) -> Block | None:
-    """Return a drawing that has blanks for posts, with a `+` put in for each, or None.
+    """Return a drawing that has blanks for corners, with a `+` put in for each, or None.
 
-    Without the added posts, those places would be read as floor.
+    Without the added signs, those places would be read as floor.
     """
     if not re.search(f"(?m)^{_DASHED_EDGE}{_CELL_LINE}", block.glance().translate(_AS_STROKES)):
         return None
@@ -289,7 +282,7 @@ def find_drawing_without_posts(block: Block, header: Header) -> Block | None:
     lines = found[0].split("\n")
     has_posts_inside = any("-" in line or "|" not in line for line in lines[2:-1:2])
     if not (has_posts_inside or " -" in lines[0].strip()):
-        return None  # It is a plain frame round a text grid.
+        return None  # These lines are only a frame round a text grid.
     columns = {upright.start() for line in lines for upright in re.finditer(r"\|", line)}
     left, right = min(columns), max(columns)
     across, widest = [line[left:] for line in lines[::2]], gcd(*(n - left for n in columns))
@@ -300,7 +293,7 @@ def find_drawing_without_posts(block: Block, header: Header) -> Block | None:
         characters = list(lines[row].ljust(right + 1))
         lone_dashes = re.finditer("(?<= )-(?= )", lines[row])
         if any((dash.start() - left) % pitch == 0 for dash in lone_dashes):
-            return None  # A wall stands where a post would.
+            return None  # A dash stands where a corner would have to be.
         characters[left : right + 1 : pitch] = "+" * ((right - left) // pitch + 1)
         lines[row] = "".join(characters)
     return Block(lines, block.numbers[first : first + len(lines)])
@@ -308,7 +301,7 @@ def find_drawing_without_posts(block: Block, header: Header) -> Block | None:
 
 def is_underscore_drawing(lines: list[str], legend: Legend) -> bool:
     is_top = "_" in lines[0] and not re.search(r"[^_ .,|SsEe]", lines[0])
-    has_uprights = is_top and any("|" in line for line in lines[:5])
+    has_uprights = is_top and any("|" in line for line in lines[:_FIRST_LINES])
     return has_uprights and len(lines) > 1 and legend.keys().isdisjoint("_|")
 
 
@@ -321,7 +314,7 @@ def read_underscore_drawing(block: Block, header: Header) -> SymbolGrid:
     top, *rows = drawing.lines
     drawing.width = width = max(map(len, rows))
     pitch = drawing.pitch(rows)
-    # With few upright walls, that may be a multiple of the true pitch. The walls across tell.
+    # Few upright walls may be several cells apart, so the `_` walls decide how wide a cell is.
     divisors = (n for n in (4, 3, 2) if pitch and pitch % n == 0)
     pitch = next((n for n in divisors if _has_whole_walls(drawing.lines, n, "_")), pitch)
     if pitch < 2 or len(top) > width + 1 or "|" in top:
@@ -329,7 +322,7 @@ def read_underscore_drawing(block: Block, header: Header) -> SymbolGrid:
         drawing.refuse(0, 0, message, "Begin with the top wall, and space the | evenly.")
     if top.startswith("_") and len(top) == width - 2 and " " not in top:
         message = "The top line has either lost the space before it, or has a gap at its right end."
-        drawing.refuse(0, 0, message, "Put a space before it, or write the gap's corner as a dot.")
+        drawing.refuse(0, 0, message, "Indent the top line, or write the gap's corner as a dot.")
     lines = []
     for number, line in enumerate(drawing.lines):
         line = line.ljust(width)
@@ -338,7 +331,7 @@ def read_underscore_drawing(block: Block, header: Header) -> SymbolGrid:
             inside = line[first + 1 : first + pitch]
             content = inside.replace("_", " ")
             if "_" in inside and " " in inside and not content.strip():
-                drawing.refuse(number, first + 1, _PARTLY_DRAWN, "Finish it.")
+                drawing.refuse(number, first + 1, _PARTLY_DRAWN, _WHOLE_OR_NONE)
             cells.append(_upright(line[first]) + content)
             floor = "-" * (pitch - 1) if "_" in inside else " " * (pitch - 1)
             floors.append("+" + (content if not number and content.strip() else floor))

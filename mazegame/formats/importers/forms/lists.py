@@ -14,14 +14,12 @@ from typing import NoReturn
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
-from mazegame.formats.importers.cell_rows import CellRows
-from mazegame.formats.importers.find_rows import refuse_two_mazes
+from mazegame.formats.importers.cell_rows import FEWEST_ALIKE, CellRows
+from mazegame.formats.importers.find_rows import SAMPLE, refuse_two_mazes
 from mazegame.formats.importers.forms import text_grid
-from mazegame.formats.importers.forms.layouts import reader_for
-from mazegame.formats.levelfile.block import GLANCE_LINES, Block
-from mazegame.formats.levelfile.grid import TEXT_GRID, SymbolGrid
+from mazegame.formats.levelfile.grid import GLANCE_LINES, TEXT_GRID, Block, SymbolGrid
 from mazegame.formats.levelfile.header import Header
-from mazegame.formats.levelfile.symbols import Legend
+from mazegame.formats.levelfile.symbols import Legend, indent_of
 from mazegame.formats.problems import Place, Report
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
@@ -53,11 +51,21 @@ _LIST_REST = re.compile(rf"(?:[^\[\](){{}}#/]++|{_ROW}|(?<=\s)(?:#|//)[^\n\"'\]]
 _PAIR = re.compile(r"\W\s*+-?\d++\s*+,\s*+-?\d++\s*+\W")
 _SYMBOLS = re.compile(r"""\W(?:\s*+["'].["']\s*+,?)++\W""")
 _OBJECT = re.compile(r"""\{\s*+["']?\w++["']?\s*+:""")
-_SAVE_AS_TILES = (
-    "Save the maze as rows of tiles, such as [[2, 0], [1, 3]], where 1 is wall and 0 is floor."
-)
+_SAVE_AS_TILES = "Save the maze as rows of tiles, such as [[2, 0], [1, 3]]: 1 is wall and 0 floor."
+_TINY_LIST = 40
+"""A list of up to this many characters is too small to be refused as one of two mazes."""
+_SAMPLED_CHARACTERS = 2000
+"""This many characters of a list are enough to show that it holds positions or objects."""
+_SEARCHED_LINES = 1000
+"""This many lines round a list are searched for a maze that is written as a grid."""
+_GRID_SYMBOLS = 2 / 3
+"""A line looks like a row of a grid if more than this share of it is symbols for wall and floor."""
+_NARROWEST_DRAWING = 7
+"""Strings of fewer characters than this are rows of tiles, and not lines of a drawing or table."""
 _MOST_LISTS = 200
 """The search for the maze stops after this many lists."""
+_DEEPEST_INDENT = 80
+"""Strings keep their column up to this one, so that a problem in them points at the right place."""
 _MATRIX = re.compile(r"\[[\d\s,.-]++;[\d\s,.;-]++\]")
 
 
@@ -84,15 +92,15 @@ def find_list(block: Block, header: Header) -> Block | None:
     span = spans.pop()
     first, last = text.count("\n", 0, span.start), text.count("\n", 0, span.stop)
     if spans and first == last and _SYMBOLS.fullmatch(text, span.start, span.stop):
-        return None  # This is only one row of a maze whose rows were printed one by one.
+        return None  # The list is just one row of a maze whose rows were printed one by one.
     if (other := _grid_among(block.lines[:first] + block.lines[last + 1 :], legend)) is not None:
         if span in non_grids or first == last:
-            return None  # The other lines are the maze. This list is a route, or some such data.
+            return None  # The lines outside the list are the maze, and the list may be its route.
         refuse_two_mazes(block, first, other if other < first else other + last + 1 - first, report)
     if span in non_grids:
-        _refuse_if_no_tiles(text[span.start : span.stop][:2000], block.place(first, 0), report)
+        _refuse_if_no_tiles(text[span.start : span.stop], block.place(first, 0), report)
     # A second list of more than half the size is another maze, unless both are tiny.
-    if spans and 2 * len(spans[-1]) > len(span) > 40:
+    if spans and 2 * len(spans[-1]) > len(span) > _TINY_LIST:
         refuse_two_mazes(block, first, text.count("\n", 0, spans[-1].start), report)
     before = text[text.rfind("\n", 0, span.start) + 1 : span.start]
     after = text[span.stop :].partition("\n")[0]
@@ -107,22 +115,22 @@ def _refuse_if_no_tiles(items: str, place: Place, report: Report) -> None:
 
     Pairs of numbers with only a few distinct values are let through, as a maze two tiles wide.
     """
-    if _OBJECT.search(items):
-        report.fail("bad-list", "This is a list of objects, not of rows.", _SAVE_AS_TILES, place)
-    if len(set(re.findall(r"\d++", items))) > len(Kind):
-        report.fail("bad-list", "This is a list of positions, not of rows.", _SAVE_AS_TILES, place)
+    has_objects = _OBJECT.search(sample := items[:_SAMPLED_CHARACTERS])
+    if has_objects or len(set(re.findall(r"\d++", sample))) > len(Kind):
+        message = f"This is a list of {'objects' if has_objects else 'positions'}, not of rows."
+        report.fail("bad-list", message, _SAVE_AS_TILES, place)
 
 
 def _grid_among(lines: list[str], legend: Legend) -> int | None:
     """Return the index of the first of three lines together that look like a maze, or None."""
     tiles = {*"#.X01W█%+-|_", *legend}
     streak = 0
-    for n, line in enumerate(lines[:1000]):
-        text = "".join(line[:200].replace(",", "").split())
-        is_row = len(text) > 2 and 3 * sum(map(tiles.__contains__, text)) > 2 * len(text)
+    for n, line in enumerate(lines[:_SEARCHED_LINES]):
+        text = "".join(line[:SAMPLE].replace(",", "").split())
+        is_row = len(text) > 2 and sum(map(tiles.__contains__, text)) > _GRID_SYMBOLS * len(text)
         streak = streak + 1 if is_row else 0
-        if streak == 3:
-            return n - 2
+        if streak == FEWEST_ALIKE:
+            return n + 1 - streak
     return None
 
 
@@ -156,11 +164,11 @@ class _Scanner:
         text, lines = self._text, self._body.lines
         cut, has_strings = text.find(" ..."), "'" in text or '"' in text
         if cut > 0 and not has_strings and re.match(r" \.\.\.,?\s", text[cut : cut + 6]):
-            cure = "Save all of it, as with numpy.savetxt."
+            cure = "Save the whole array, as with numpy.savetxt."
             self._report.fail("bad-list", "The array was printed in part.", cure, self._place(cut))
         if len(text) > MAX_TILES:  # Refuse a vast list by counting its commas.
             self._report.limit_tiles(1, text.count(",") - sum(map(text.count, _CLOSERS)))
-        at = len(text) - len(text.lstrip())
+        at = indent_of(text)
         # Rows that were printed one by one have no outer brackets.
         is_bare = len(lines) > 1 and re.fullmatch(rf"\s*+{_ROW}[\s,]*+", lines[0])
         if not is_bare:
@@ -181,7 +189,7 @@ class _Scanner:
         starts = self._row_starts
         if not starts or any(self._text[at] in _OPENERS for at in starts):
             return None
-        indent = " " * min(self._place(starts[0]).column or 0, 80)
+        indent = " " * min(self._place(starts[0]).column or 0, _DEEPEST_INDENT)
         numbers = [self._body.numbers[bisect_right(self._line_starts, at) - 1] for at in starts]
         return Block([indent + row for row in self._cells.rows], numbers)
 
@@ -244,13 +252,13 @@ def read_list(block: Block, header: Header) -> SymbolGrid:
     scanner = _Scanner(block, header.report)
     rows = scanner.rows()
     grid, lines = SymbolGrid("list", rows, scanner.locate), scanner.strings()
-    is_tiny = len(rows) < 3 or len(rows[0]) < 7
+    is_tiny = len(rows) < FEWEST_ALIKE or len(rows[0]) < _NARROWEST_DRAWING
     if not lines or is_tiny or text_grid.is_sparse(rows) or not all(map(str.strip, rows)):
         return grid
-    read = reader_for(rows[:GLANCE_LINES] + rows[GLANCE_LINES:][-1:], header.legend)
+    read = text_grid.reader_for(rows[:GLANCE_LINES] + rows[GLANCE_LINES:][-1:], header.legend)
     is_large_grid = read is text_grid.read_text_grid and len(rows) > GLANCE_LINES
     if is_large_grid and read(lines.part(range(GLANCE_LINES)), header).form == TEXT_GRID:
-        return grid  # Its first rows show that it is plain, so the rest need not be read twice.
+        return grid  # The first rows show a plain grid, so the rest need not be read twice.
     text = read(lines, header)
     return grid if text.form == TEXT_GRID else text._replace(form=f"{text.form} in a list")
 

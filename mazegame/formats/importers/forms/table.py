@@ -11,18 +11,25 @@ from itertools import chain, dropwhile, groupby, islice, takewhile
 
 from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
-from mazegame.formats.importers.cell_rows import CellRows, is_numbering, symbol_for
+from mazegame.formats.importers.cell_rows import FEWEST_ALIKE, CellRows, is_numbering, symbol_for
 from mazegame.formats.importers.dialects import USUAL
-from mazegame.formats.levelfile.block import GLANCE_COLUMNS, Block
-from mazegame.formats.levelfile.grid import SymbolGrid, derived_locator
+from mazegame.formats.importers.find_rows import is_ruler
+from mazegame.formats.levelfile.grid import GLANCE_COLUMNS, Block, SymbolGrid, derived_locator
 from mazegame.formats.levelfile.header import Header
-from mazegame.formats.levelfile.symbols import Legend
+from mazegame.formats.levelfile.symbols import Legend, indent_of
 from mazegame.formats.problems import Place, Report
 
 SPACES = " "
 _SEP_LINE = re.compile(r"(?i)\s*+sep=([,;\t])\s*+")
 """Matches the first line by which a CSV file tells Excel its separator, such as `sep=;`."""
-_LONG_CELL = r"-?\d{1,3}(?:[.,][\deE+-]*+)?|(?i:true|false)"
+_ONE_CELL = re.compile(r".{1,2}|-?\d{1,3}(?:[.,][\deE+-]*+)?|(?i:true|false)")
+"""Matches a text that could be a single cell of a table."""
+_SAMPLED_ROWS = 9
+"""This many first rows must be equally long for numbers such as 255 to be read as a table."""
+_HEADING_ROWS = 5
+"""A table's heading row and index column are recognised from this many first rows."""
+_WALLED_EDGE = 2 / 3
+"""A table has an outer wall if at least this share of the cells on its edge hold one symbol."""
 _SPACED_ROW = re.compile(r"\s*+(?:(?:\S|\d\.[\deE+-]*+|True|False)(?:\s++|$))++")
 
 
@@ -38,10 +45,7 @@ def separator_of(lines: list[str], legend: Legend) -> str:
         if separator == "\t":
             # A row may lose the tabs of its empty cells, but what is left is then a single cell.
             # A longer line without a tab shows that this is a text grid with a stray tab.
-            texts = map(str.strip, filled)
-            are_cells = all(
-                "\t" in it or len(it) < 3 or re.fullmatch(_LONG_CELL, it) for it in texts
-            )
+            are_cells = all("\t" in it or _ONE_CELL.fullmatch(it) for it in map(str.strip, filled))
             enough = bool(lines_with_it and are_cells) or (enough and "\t" in filled[0].strip())
         if enough and separator not in legend:
             return separator
@@ -61,16 +65,16 @@ def _is_spaced_out(lines: list[str]) -> bool:
     """
     if " " not in lines[-1].strip() and len(lines[-1].strip()) > 1:
         return False
-    if len(lines) > 2 and is_numbering(lines[0].split(None, 9)[:9]):
+    if len(lines) >= FEWEST_ALIKE and is_ruler(lines[0]):
         lines = lines[1:]
     if is_numbering([line.split(None, 1)[0] for line in lines[:4]]):
         return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_SPACED_ROW.fullmatch, lines)):
         if any(re.match(r"\s*+\d\.\d\S*+ ++\d\.\d", line) for line in lines[:2]):
             return True
-        # It may still be a table of numbers such as -1 or 255.
-        rows = [line.split() for line in lines[:9]]
-        is_even = len(set(map(len, rows))) == 1 < len(rows) and len(rows[0]) > 2
+        # The lines may still be a table of numbers such as -1 or 255.
+        rows = [line.split() for line in lines[:_SAMPLED_ROWS]]
+        is_even = len(set(map(len, rows))) == 1 < len(rows) and len(rows[0]) >= FEWEST_ALIKE
         return is_even and all(len(it) == 1 or it.lstrip("-").isdigit() for it in chain(*rows))
     has_zero = any("0" in line or "False" in line for line in lines)
     has_dots = len(lines) > 1 and any("." in line for line in lines)
@@ -166,14 +170,12 @@ def read_table(block: Block, header: Header) -> SymbolGrid:
     if not filled:
         return SymbolGrid("table", [])
     right = max(len(row.rstrip()) for row in rows)
-    margin = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+    margin = min(indent_of(row) for row in rows if row.strip())
     if margin or len(rows) > filled[-1] + 1 - filled[0]:
         inside = [row[margin:right] for row in rows[filled[0] : filled[-1] + 1]]
         if (margin and filled[0]) or not _may_be_floor(inside):
-            rows, locate = (
-                inside,
-                derived_locator(locate, lambda row, col: (row + filled[0], col + margin)),
-            )
+            rows = inside
+            locate = derived_locator(locate, lambda row, col: (row + filled[0], col + margin))
             notes.append("passed over empty outer rows or columns")
         else:
             notes.append("empty outer rows or columns are floor")
@@ -195,7 +197,7 @@ def _may_be_floor(rows: list[str]) -> bool:
     sides = "".join(row[:1] + row.ljust(width)[-1] for row in rows[1:-1])
     edge = rows[0].ljust(width) + rows[-1].ljust(width) + sides
     wall = max(set(edge) - {" "}, key=edge.count)
-    return min(len(rows), width) < 3 or 3 * edge.count(wall) < 2 * len(edge)
+    return min(len(rows), width) < 3 or edge.count(wall) < _WALLED_EDGE * len(edge)
 
 
 def _with_decimal_point(cell: str) -> str:
@@ -206,17 +208,16 @@ def _with_decimal_point(cell: str) -> str:
 def _size_of_heading_and_index(table: Iterable[list[str]]) -> tuple[int, int]:
     """Return how many rows to skip for a table's heading, and how many columns for its index."""
     filled = dropwhile(lambda row: not "".join(row[1]).strip(), enumerate(table))
-    numbered = list(islice(filled, 5))
+    numbered = list(islice(filled, _HEADING_ROWS))
     if len(numbered) < 2:
         return 0, 0
     top, rows = numbered[0][0], [_cell_texts(row) for _, row in numbered]
     left = min(next(n for n, cell in enumerate(row) if cell) for row in rows if row)
     heading, index = _has_heading_and_index([row[left:] for row in rows])
-    if index:  # That was judged from the first rows. An index must count to the last.
+    if index:  # Only the first rows were looked at so far, but an index must count to the last.
         body = islice(table, top + 1 if heading else top, None)
-        index = is_numbering(
-            [cell for row in body for cell in _cell_texts(row[left : left + 1])], 2
-        )
+        column = [cell for row in body for cell in _cell_texts(row[left : left + 1])]
+        index = is_numbering(column, 2)
     return top + 1 if heading else 0, left + 1 if index else 0
 
 

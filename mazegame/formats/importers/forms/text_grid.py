@@ -5,25 +5,39 @@
 
 The pitch is the number of characters from one tile to the next. The main work here is to tell a
 pitch above 1 from a plain grid that only happens to look regular.
+
+A `.map` file of the Moving AI pathfinding benchmarks is such a grid too, in symbols of its own. It
+begins with the four lines `type octile`, `height N`, `width N` and `map`.
 """
 
 import re
+from collections.abc import Callable
 from itertools import islice
 from typing import NoReturn
 from unicodedata import east_asian_width
 
 from mazegame.core.grid import MAX_TILES
 from mazegame.core.kinds import Kind
+from mazegame.formats.importers.cell_rows import FEWEST_ALIKE, NEARLY_ALL
 from mazegame.formats.importers.dialects import USUAL
-from mazegame.formats.importers.forms.drawings import AS_ASCII
-from mazegame.formats.levelfile.block import Block
-from mazegame.formats.levelfile.grid import Locator, SymbolGrid, derived_locator, read_grid
+from mazegame.formats.importers.forms import drawings, table
+from mazegame.formats.levelfile.grid import GLANCE_LINES, Block, Locator, SymbolGrid, read_grid
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.symbols import Legend, symbols_in
 from mazegame.formats.problems import Report
 
 _FEWEST_SYMBOLS = 8
-"""With fewer symbols than this, chance may put them all in every second column."""
+"""In a grid with fewer symbols than this, chance may put them all in every second column."""
+_FEWEST_FRAMED_SYMBOLS = 10
+"""With fewer symbols than this inside a frame, chance may space them evenly over a blank floor."""
+_WIDEST_SPACING = 8
+"""In a grid that is spaced out with blanks, tiles are at most this many characters apart."""
+_SURE_ROWS = 4
+"""It takes this many rows, or tiles in a row, that fit a wide spacing to rule out chance."""
+_FEWEST_WIDE_TILES = {4: 5, 3: 5, 2: 3}
+"""For each width of tile in characters, how many tiles a row needs before that width is tried."""
+_SHORTEST_MISFIT = 13
+"""One row that does not line up is an error only if the rows have at least this many characters."""
 _WIDE_SPACE = "\u3000"
 _UPPER_AND_LOWER_HALF = (str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █"))
 _TILE_WIDTHS = {4: "four", 3: "three", 2: "two"}
@@ -32,14 +46,20 @@ _TILE_WIDTHS = {4: "four", 3: "three", 2: "two"}
 The widest is tried first, because a grid that fits a width of four also fits two.
 """
 _FRAME_EDGE = re.compile(r"[-+]?[ \w]{0,3}-[- \w]*+\+?")
+Reader = Callable[[Block, Header], SymbolGrid]
+
+_MAP_SYMBOLS: Legend = dict.fromkeys(".GS", Kind.OPEN) | dict.fromkeys("@OTW", Kind.WALL)
+_MAP_HEADER_LINES = 4
+_TYPE = r"(?i)\s*+type\s++[a-z-]++\s*+"
+_SIZE = r"(?i)\s*+(height|width)\s++([0-9]{1,30})\s*+"
 
 
 def read_text_grid(block: Block, header: Header) -> SymbolGrid:
-    """Return the tiles of a grid of characters, at whatever pitch it has."""
+    """Return the tiles of a grid of characters, however many characters each tile takes."""
     legend, report = header.legend, header.report
     if len(text := "".join(block.lines)) > MAX_TILES:  # Refuse a vast grid before any work.
         report.limit_tiles(1, (len(text) - text.count(" ") - text.count("\t")) // 2)
-    is_all_wide = _WIDE_SPACE in text and " " not in text  # As in Chinese or Japanese text.
+    is_all_wide = _WIDE_SPACE in text and " " not in text  # Chinese text has only wide spaces.
     if is_all_wide:
         block = Block([line.replace(_WIDE_SPACE, " ") for line in block.lines], block.numbers)
     meanings = {**USUAL, **legend}
@@ -53,22 +73,16 @@ def read_text_grid(block: Block, header: Header) -> SymbolGrid:
         rows = [row[::pitch] for row in rows]
         blank_floor = any(" " in row for row in rows)
         if blank_floor and len(rows) > 1 and is_sparse(rows):
-            message = "The spaces may all be floor, or every second one may only part the tiles."
+            message = "The spaces in this grid may be floor, or may only separate its tiles."
             report.fail("bad-cell", message, "Write the floor with dots.", grid.locate((0, 0)))
-        return _at_pitch(grid, "table", rows, pitch)._replace(blank_floor=blank_floor)
+        return grid.at_pitch("table", rows, pitch)._replace(blank_floor=blank_floor)
     shown = rows if is_all_wide or text.isascii() else _as_wide_as_shown(rows, text)
     if shown is rows and (is_level_file or ("." in floors and not grid.blank_floor)):
-        return grid  # Such a grid is read as written, even if its walls happen to come in pairs.
+        return grid  # A level file or a floor of dots is read as written, even if walls pair up.
     for width, word in _TILE_WIDTHS.items():
         if tiles := _narrowed(shown, width, legend, grid.locate, report):
-            return _at_pitch(grid, f"text grid with {word} characters a tile", tiles, width)
+            return grid.at_pitch(f"text grid with {word} characters a tile", tiles, width)
     return grid
-
-
-def _at_pitch(grid: SymbolGrid, form: str, rows: list[str], pitch: int) -> SymbolGrid:
-    """Return a grid with new rows, each tile of which took `pitch` characters of the old rows."""
-    locate = derived_locator(grid.locate, lambda row, col: (row, col * pitch))
-    return grid._replace(form=form, rows=rows, locate=locate)
 
 
 def _as_wide_as_shown(rows: list[str], text: str) -> list[str]:
@@ -81,29 +95,25 @@ def _as_wide_as_shown(rows: list[str], text: str) -> list[str]:
     return [row.translate(wide) for row in rows] if wide else rows
 
 
-def is_half_blocks(lines: list[str], legend: Legend) -> bool:
+def _is_half_blocks(lines: list[str], legend: Legend) -> bool:
     text = "" if lines[0].isascii() else "".join(lines)
     has_halves = "▀" in text or "▄" in text
     return has_halves and not text.strip("▀▄█ ") and legend.keys().isdisjoint("▀▄")
 
 
-def read_half_blocks(block: Block, header: Header) -> SymbolGrid:
+def _read_half_blocks(block: Block, header: Header) -> SymbolGrid:
     """Return the tiles of a grid in `▀`, `▄` and `█`, where a character is two tiles high."""
     report = header.report
     indent, block = block.indent, block.without_empty_lines(report, block.width)
     report.limit_tiles(2 * len(block.lines) - 2, block.width - indent)
-    rows = [
-        line[indent:].rstrip().translate(half)
-        for line in block.lines
-        for half in _UPPER_AND_LOWER_HALF
-    ]
+    rows = [line.translate(half) for line in block.bare_rows() for half in _UPPER_AND_LOWER_HALF]
     first, end = 0 if rows[0].strip() else 1, None if rows[-1].strip() else -1
     locate = block.locator(lambda row, col: ((row + first) // 2, indent + col))
     return SymbolGrid("half blocks", rows[first:end], locate, True, can_hold_endpoints=False)
 
 
 def _spacing(rows: list[str], locate: Locator, report: Report) -> int:
-    """Return the pitch of a grid whose tiles are separated by blanks, or 1 if they are not.
+    """Return how many characters apart the tiles are if blanks separate them, and else 1.
 
     Raises `LevelError` if all the rows but one are spaced out.
     """
@@ -111,14 +121,15 @@ def _spacing(rows: list[str], locate: Locator, report: Report) -> int:
         tiles, between = rows[0][::2], rows[0][1::2]
         has_floor = "." in tiles or "-" in tiles
         return 2 if has_floor and " " not in tiles and not between.strip() else 1
-    for pitch in range(8, 2, -1) if len(rows) > 3 else ():
-        if _is_spaced_by(rows, pitch) and max(len(row.split()) for row in rows) > 3:
+    for pitch in range(_WIDEST_SPACING, 2, -1) if len(rows) >= _SURE_ROWS else ():
+        if _is_spaced_by(rows, pitch) and max(len(row.split()) for row in rows) >= _SURE_ROWS:
             return pitch
     misfits = list(islice((n for n, row in enumerate(rows) if row[1::2].strip()), 2))
     if not misfits and max(map(len, rows)) > 2:
         return 2
     outer = rows[-1] if misfits == [0] else rows[0]
-    if len(misfits) == 1 and len(rows) > 4 and outer[::2].count(outer[:1].strip() or "#") > 3:
+    is_walled = outer[::2].count(outer[:1].strip() or "#") >= _SURE_ROWS
+    if len(misfits) == 1 and len(rows) > _SURE_ROWS and is_walled:
         _refuse_misfit(misfits[0], 2, locate, report)
     return 1
 
@@ -140,7 +151,7 @@ def _narrowed(
 
     Return None if it is not. Raises `LevelError` if all the rows but one have such tiles.
     """
-    if len(rows) < 3 or len(rows[0]) < (6 if width == 2 else 5 * width):
+    if len(rows) < FEWEST_ALIKE or len(rows[0]) < _FEWEST_WIDE_TILES[width] * width:
         return None
     if rows[1][:2] == rows[2][:2] in ("# ", "#.", "10"):
         return None  # The left wall is one character thick.
@@ -148,35 +159,36 @@ def _narrowed(
     walls = {case(s) for s in roles if roles[s] == Kind.WALL for case in (str.upper, str.lower)}
     floors = {symbol for symbol, role in roles.items() if role == Kind.OPEN}
     narrow: list[str] = []
-    misfits: list[int] = []
+    misfit = None
     for number, row in enumerate(rows):
-        if (tiles := _tiles_of_groups(row, width, walls, floors)) is None:
-            if misfits:
-                return None
-            misfits.append(number)
-        else:
+        if (tiles := _tiles_of_groups(row, width, walls, floors)) is not None:
             narrow.append(tiles)
+        elif misfit is None:
+            misfit = number
+        else:
+            return None
     # A few distinct rows can fit by chance, and more easily so without an outer wall.
-    is_walled = 4 * sum(row[:1] in walls for row in narrow) > 3 * len(narrow)
-    distinct_rows = len(set(narrow))
-    if misfits and is_walled and distinct_rows > 3 and len(rows[0]) > 12:
-        _refuse_misfit(misfits[0], width, locate, report)
+    is_walled = sum(row[:1] in walls for row in narrow) > NEARLY_ALL * len(narrow)
+    distinct = len(set(narrow))
+    if misfit is not None:
+        if is_walled and distinct >= _SURE_ROWS and len(rows[0]) >= _SHORTEST_MISFIT:
+            _refuse_misfit(misfit, width, locate, report)
+        return None
     if is_walled:
-        is_maze = distinct_rows > (1 if width == 2 else 3)
+        is_maze = distinct >= (2 if width == 2 else _SURE_ROWS)
     else:
-        is_maze = distinct_rows > 4 and not walls.isdisjoint("".join(narrow))
-    return narrow if is_maze and not misfits and not _is_enlarged(rows, walls) else None
+        is_maze = distinct > _SURE_ROWS and not walls.isdisjoint("".join(narrow))
+    return narrow if is_maze and not _is_enlarged(rows, walls) else None
 
 
 def _is_enlarged(rows: list[str], walls: set[str]) -> bool:
-    """Return whether the rows repeat too. Such a grid has wide corridors, and not wide tiles."""
+    """Return whether the rows come in twos or threes, as in a grid that has wide corridors."""
 
     def are_alike(one: str, other: str) -> bool:
         return one == other or [s in walls for s in one] == [s in walls for s in other]
 
-    return any(
-        all(are_alike(rows[n - n % height], row) for n, row in enumerate(rows)) for height in (2, 3)
-    )
+    firsts = ([rows[n - n % height] for n in range(len(rows))] for height in (2, 3))
+    return any(all(map(are_alike, first, rows)) for first in firsts)
 
 
 def _tiles_of_groups(row: str, width: int, walls: set[str], floors: set[str]) -> str | None:
@@ -199,27 +211,27 @@ def _tiles_of_groups(row: str, width: int, walls: set[str], floors: set[str]) ->
 
 def _refuse_misfit(row: int, width: int, locate: Locator, report: Report) -> NoReturn:
     message = f"In all rows but this one, a tile takes {_TILE_WIDTHS[width]} columns."
-    report.fail("uneven-row", message, "Line it up with the others.", locate((row, 0)))
+    report.fail("uneven-row", message, "Line this row up with the others.", locate((row, 0)))
 
 
-def is_framed_grid(lines: list[str], legend: Legend) -> bool:
+def _is_framed_grid(lines: list[str], legend: Legend) -> bool:
     """Return whether lines are a grid in a plain frame of `+-|` or box characters."""
-    edges = [line.strip().translate(AS_ASCII) for line in (lines[0], lines[-1])]
+    edges = [line.strip().translate(drawings.AS_ASCII) for line in (lines[0], lines[-1])]
     if len(lines) < 3 or not all(map(_FRAME_EDGE.fullmatch, edges)) or re.search("(?i)o", edges[0]):
         return False
-    inside = [line.strip().translate(AS_ASCII) for line in lines[1:-1]]
+    inside = [line.strip().translate(drawings.AS_ASCII) for line in lines[1:-1]]
     if "+" not in legend and any("+" in line for line in inside):
         return False
     return 2 * sum(line.startswith("|") for line in inside) >= len(inside)
 
 
-def read_framed_grid(block: Block, header: Header) -> SymbolGrid:
+def _read_framed_grid(block: Block, header: Header) -> SymbolGrid:
     """Return the tiles of a grid in a frame. The frame becomes its outer wall."""
     legend, report = header.legend, header.report
     indent, width = block.indent, block.width - block.indent
     block = block.without_empty_lines(report, block.width)
     report.limit_tiles(len(block.lines), width // 2)
-    top, *rows, bottom = (line[indent:].rstrip().translate(AS_ASCII) for line in block.lines)
+    top, *rows, bottom = (line.translate(drawings.AS_ASCII) for line in block.bare_rows())
     for number, row in enumerate([top, *rows, bottom]):
         if 1 < len(row) < width and row[-1] in "|+" and (row[-1] == "+" or "|" not in legend):
             message, cure = "This row ends short of the frame.", "Make every row the same length."
@@ -233,29 +245,80 @@ def read_framed_grid(block: Block, header: Header) -> SymbolGrid:
     rows = [top.translate(as_wall).ljust(width), *rows, bottom.translate(as_wall).ljust(width)]
     pitch, first = _spacing_in_frame([row[1:-1] for row in rows[1:-1]])
     tiles = [row[0] + row[1 + first : -1 : pitch] + row[-1] for row in rows]
-    locate = block.locator(
-        lambda row, col: (row, indent + min(max(1 + first + (col - 1) * pitch, 0), width - 1))
-    )
-    # Tiles may be several characters wide. But in a room with few walls, that may be chance.
-    if pitch == 1 and len({row for row in rows[1:-1] if wall in row[1:-1]}) > 3:
+    left, right = indent + 1 + first - pitch, indent + width - 1
+    locate = block.locator(lambda row, col: (row, min(max(left + col * pitch, indent), right)))
+    # Try tiles several characters wide, unless the walls are few enough to fit by chance.
+    if pitch == 1 and len({row for row in rows[1:-1] if wall in row[1:-1]}) >= _SURE_ROWS:
         for times in (n for n in _TILE_WIDTHS if (width - 2) % n == 0):
             thick = [row[0] * times + row[1:-1] + row[-1] * times for row in rows]
             if narrow := _narrowed(thick, times, legend, locate, report):
-                pitch, form = times, f"framed grid with {_TILE_WIDTHS[times]} characters a tile"
+                form = f"framed grid with {_TILE_WIDTHS[times]} characters a tile"
                 return SymbolGrid(form, narrow, locate)
     return SymbolGrid("framed table" if pitch > 1 else "framed grid", tiles, locate)
 
 
 def _spacing_in_frame(inside: list[str]) -> tuple[int, int]:
-    """Return the pitch and the first column of the tiles in a frame, as in `| S . # |`.
+    """Return how many characters apart the tiles in a frame are, and the column of the first.
 
-    If the floor is blank, a few walls could be evenly spaced by chance, so many are needed.
+    In `| S . # |` they are two apart. If the floor is blank, a few walls could be evenly spaced by
+    chance, so many are needed.
     """
     symbols = sum(len(row) - row.count(" ") for row in inside)
-    has_many_walls = symbols > 9 and len(inside) > 2 and max(len(row.split()) for row in inside) > 2
+    is_large = min(len(inside), max(len(row.split()) for row in inside)) >= FEWEST_ALIKE
+    has_many_walls = is_large and symbols >= _FEWEST_FRAMED_SYMBOLS
     for pitch in _TILE_WIDTHS:
         for first in (n for n in range(pitch) if _is_spaced_by(inside, pitch, n)):
             is_full = symbols == len(inside) * len(inside[0][first::pitch]) > 1
             if is_full or has_many_walls:
                 return pitch, first
     return 1, 0
+
+
+def reader_for(lines: list[str], legend: Legend) -> Reader:
+    """Return the function that reads these rows: as a drawing, a table or a grid of characters."""
+    layouts = (
+        (_is_half_blocks, _read_half_blocks),
+        (_is_framed_grid, _read_framed_grid),
+        (drawings.is_underscore_drawing, drawings.read_underscore_drawing),
+        (drawings.is_box_drawing, drawings.read_box_drawing),
+        (drawings.is_post_drawing, drawings.read_post_drawing),
+        (table.is_table, table.read_table),
+    )
+    return next((read for fits, read in layouts if fits(lines, legend)), read_text_grid)
+
+
+def find_map(block: Block, _: Header) -> Block | None:
+    """Return the lines of a Moving AI map, from its `type` line on, or None."""
+    lines = block.lines
+    for row, line in enumerate(lines[:GLANCE_LINES]):
+        sizes = (re.fullmatch(_SIZE, it) for it in lines[row : row + _MAP_HEADER_LINES])
+        if re.fullmatch(_TYPE, line) and ("octile" in line or any(sizes)):
+            return block.part(range(row, len(lines)))
+    return None
+
+
+def read_map(block: Block, header: Header) -> SymbolGrid:
+    report = header.report
+    filled = [row for row, line in enumerate(block.lines[:GLANCE_LINES]) if line.strip()]
+    sizes = [re.fullmatch(_SIZE, block.lines[row]) for row in filled[1:3]]
+    size = {match[1].lower(): int(match[2]) for match in sizes if match}
+    if len(size) == 2:
+        report.limit_tiles(size["height"], size["width"])
+    has_rows = len(filled) > _MAP_HEADER_LINES
+    if len(size) < 2 or not has_rows or block.lines[filled[3]].strip().lower() != "map":
+        cure = "After the type line, put height N, width N, map and the rows."
+        report.fail("bad-map", "This Moving AI map is incomplete.", cure, block.place(0, 0))
+    rest, end = block.lines[filled[4] + size["height"] :], len(block.lines)
+    # Text may follow the rows that the header promises, if none of it could be a row.
+    if all(line.strip().upper().strip("".join(_MAP_SYMBOLS)) for line in filter(str.strip, rest)):
+        end -= len(rest)
+    notes = tuple(f"passed over all from line {number}" for number in block.numbers[end:][:1])
+    grid = read_grid(block.part(range(filled[4], end)), {" ": Kind.WALL}, report)
+    rows = grid.rows
+    if (len(rows), cols := max(map(len, rows))) != (size["height"], size["width"]):
+        promised = "The header says {height} rows of {width}".format(**size)
+        message = f"{promised}, but the map has {len(rows)} of {cols}."
+        cure = "Correct the header, or restore the missing tiles."
+        report.add("bad-map", message, cure, block.place(filled[1], 0))
+    grid = grid._replace(form="Moving AI map", dialect=_MAP_SYMBOLS)
+    return grid._replace(notes=notes, can_hold_endpoints=False)

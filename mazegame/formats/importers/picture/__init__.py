@@ -1,4 +1,4 @@
-"""Reading a maze from a picture.
+"""Read a maze from a picture.
 
 1. `decoding` turns the file into pixels.
 2. `colours` works out the colours of wall and floor, and gives each pixel a *darkness* between the
@@ -6,8 +6,8 @@
 3. `page` lists the boxes in which the maze may lie, among titles, axes and frames.
 4. `lattice` finds the evenly spaced edges in a box, which cut it into *bands*: the rows and
    columns of tiles.
-5. `tiles` decides whether each tile is wall or floor, and `outline` how much the result looks like
-   a maze. `maze` repeats steps 3 to 5 until it does.
+5. `tiles` decides whether each tile is wall or floor. `maze` repeats steps 3 to 5 until the result,
+   a *reading*, looks like a maze.
 6. `patches` finds the spots of paint that are the start and the exit.
 7. `leftovers` compares the result with the picture, and refuses it if anything that could change
    the answer is left unexplained.
@@ -20,40 +20,28 @@ outer wall. All the work is done with Pillow's operations on whole images, mostl
 `masks` describes.
 """
 
-from collections.abc import Iterator
-
-from PIL import Image
-
-from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.picture import own
 from mazegame.formats.importers.picture.decoding import ONE_FRAME, decode
-from mazegame.formats.importers.picture.leftovers import checked_symbols
-from mazegame.formats.importers.picture.masks import byte_rows, cropped
+from mazegame.formats.importers.picture.leftovers import checked_rows
+from mazegame.formats.importers.picture.masks import cropped
 from mazegame.formats.importers.picture.maze import Maze, find_maze, looks_swapped
 from mazegame.formats.importers.picture.page import between_shaded_bars
 from mazegame.formats.levelfile.grid import SymbolGrid
-from mazegame.formats.problems import Problem, Report
+from mazegame.formats.levelfile.header import Header
+from mazegame.formats.problems import Problem
 
 
-def read_image(
-    data: bytes,
-    report: Report,
-    *,
-    pixels: bool,
-    invert: bool,
-    start: Position | None = None,
-    exit: Position | None = None,
-) -> SymbolGrid:
+def read_image(data: bytes, header: Header) -> SymbolGrid:
     """Return the grid of symbols that an image file shows. Raises `LevelError`.
 
-    `pixels` takes each pixel as a tile, and `invert` takes the walls to be light. `start` and
-    `exit` are the positions that the user gave, if any.
+    The option `pixels` takes each pixel as a tile, and `invert` takes the walls to be light.
     """
-    whole, *later = decode(data, report)
-    if not (pixels or invert) and (symbols := own.symbols_in(whole)):
+    pixels, invert = header.options.get("pixels", False), header.options.get("invert", False)
+    whole, *later = decode(data, report := header.report)
+    if not (pixels or invert) and (rows := own.symbol_rows(whole)):
         kinds = {kind.symbol: kind for kind in Kind}
-        return SymbolGrid("image", _rows(symbols), notes=("green is the start",), dialect=kinds)
+        return SymbolGrid("image", rows, notes=("green is the start",), dialect=kinds)
     box = (0, 0, *whole.size) if pixels else between_shaded_bars(whole)
     picture = cropped(whole, box)
     maze = find_maze(picture, invert=invert, by_pixel=pixels)
@@ -61,7 +49,7 @@ def read_image(
         report.limit_tiles(*maze.tiles.walls.size)
         if own.shows_doors(picture, maze.layers):
             message = "This picture of a doors level has been resized or compressed."
-            report.fail("unexplained", message, "Use the PNG as it was written, or the level file.")
+            report.fail("unexplained", message, "Use the original PNG, or the level file.")
     for frame in later:
         last = find_maze(cropped(frame, box), invert=invert, by_pixel=pixels)
         walls_before = maze.tiles.walls if isinstance(maze, Maze) else None
@@ -74,28 +62,13 @@ def read_image(
         report.fail("swapped", f"Dark and light look swapped: the walls seem to be {walls}.", cure)
     if isinstance(maze, Problem):
         report.fail(maze.code, maze.message, maze.cure)
-    maze.has_surroundings |= picture is not whole
-    given = {"start": start, "exit": exit}
-    symbols, notes = checked_symbols(picture, maze, given, report, top=box[1], by_pixel=pixels)
-    notes = [*_how_read(maze, is_animation=bool(later)), *notes]
-    return SymbolGrid("image", _rows(symbols), notes=tuple(notes))
-
-
-def _rows(symbols: Image.Image) -> list[str]:
-    return [row.decode() for row in byte_rows(symbols)]
-
-
-def _how_read(maze: Maze, *, is_animation: bool) -> Iterator[str]:
-    """Yield the notes that tell the user what was assumed about the picture."""
-    tiles = maze.tiles
-    if is_animation:
-        yield "the first frame"
-    wall, cell = round(tiles.wall_width), round(tiles.corridor)
-    if wall != cell:
-        yield f"walls {wall} and corridors {cell} pixels wide"
-    else:
-        yield f"{cell} pixels a tile" if cell > 1 else "a pixel a tile"
-    if maze.has_surroundings:
-        yield "passed over what is around the maze"
-    if tiles.has_grid_lines:
-        yield "passed over grid lines"
+    wall, cell = round(maze.tiles.wall_width), round(maze.tiles.corridor)
+    squares = f"{cell} pixels a tile" if cell > 1 else "a pixel a tile"
+    assumed = {
+        "the first frame": later,
+        squares if wall == cell else f"walls {wall} and corridors {cell} pixels wide": True,
+        "passed over what is around the maze": maze.has_surroundings or picture is not whole,
+        "passed over grid lines": maze.tiles.has_grid_lines,
+    }
+    rows, notes = checked_rows(picture, maze, header, top=box[1])
+    return SymbolGrid("image", rows, notes=(*filter(assumed.get, assumed), *notes))

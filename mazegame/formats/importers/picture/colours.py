@@ -1,4 +1,4 @@
-"""Telling walls, floor and other colours apart.
+"""Tell walls, floor and other colours apart.
 
 The floor's colour is the commonest light one. The walls' colour is one that is dark, common and
 found all over the picture.
@@ -11,7 +11,7 @@ well off the line is *paint*, such as a green start or a drawn route.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import product
+from itertools import pairwise, product
 from math import dist, hypot
 from typing import NamedTuple, cast
 
@@ -35,20 +35,27 @@ _LEAST_CONTRAST = 0.1
 _MOST_CANDIDATES = 8
 """Only this many of the most prominent dark colours are considered for the walls."""
 _RUNNER_UP = 0.2
-"""A second colour is also tried as the walls if it has this share of the best colour's score, or
-covers this share of the picture."""
+"""A second colour is also tried as wall if it scores this share of the best, or is this common."""
 _LEAST_EDGE = 16
 """Two neighbouring pixels whose greys differ by more than this are at an edge."""
 _SMALLEST_CROPPED = 32
-"""A picture with a side of fewer pixels than this is sampled whole."""
+"""If a picture has a side of fewer pixels than this, its colours are counted over all of it."""
 _OUTLYING_EDGES = 0.15
-"""The sample leaves out this share of the edges on each side, where titles and frames are."""
+"""Colours are sampled without this share of the detail on each side, where titles may be."""
+_SHORTEST_BUSY = 1 / 8
+"""If most edges lie within this share of the picture's width or height, all of it is sampled."""
+_DARKEST_GREY, _LIGHTEST_GREY = 0.002, 0.9
+"""A picture's range of greys runs between these quantiles, so that stray pixels do not count."""
+_LIGHT_MARGIN = 0.05
+"""A colour this much darker than the middle of the picture's greys may still be the floor."""
+_DULLEST = 1.3
+"""A colour's score as wall is multiplied by this minus its saturation, which favours greys."""
 _PAINT_FADE = 3.5
-"""Paint loses this much darkness for each unit that it lies off the line, so it is no wall."""
+"""A pixel loses this much darkness for each unit that it differs from a wall-floor blend."""
 
 
 class Separation(NamedTuple):
-    """A picture split into its walls and its paint, for one guess at the walls' colour."""
+    """A picture split into walls and other strong colours, for one guess at the walls' colour."""
 
     darkness: Image.Image
     """How much each pixel looks like wall: 255 for wall, and 0 for floor or paint."""
@@ -60,7 +67,7 @@ class Separation(NamedTuple):
 
 
 def separations(picture: Image.Image, *, invert: bool) -> Iterator[Separation]:
-    """Yield a separation for each colour that the walls may have, the likeliest first."""
+    """Yield the picture split into wall and floor, for each likely colour of the walls in turn."""
     if picture.mode == "L" and (counted := picture.getcolors(2)):
         greys = sorted((cast(int, grey) for _, grey in counted), reverse=invert)
         if len(greys) == 2:
@@ -101,27 +108,21 @@ def _grey_darkness(greys: Image.Image, wall: int, floor: int) -> Image.Image:
 
 
 def _busy_sample(picture: Image.Image) -> Image.Image:
-    """Return a sample from where the edges are, so that a wide margin cannot outvote the maze."""
+    """Return pixels from where the detail is, so that a wide margin cannot outvote the maze."""
     rough = _sample(picture, (0, 0, *picture.size)).convert("L")
     steps = ImageChops.difference(rough, masks.shifted(rough, 1, 1)).crop((1, 1, *rough.size))
     if min(picture.size) < _SMALLEST_CROPPED or not (edges := above(steps, _LEAST_EDGE)).getbbox():
         return picture if picture.width * picture.height <= masks.SAMPLE**2 else rough
-    (left, right), (top, bottom) = (
-        [round((at + 1) * side / (len(sums) + 1)) for at in _busy_stretch(sums)]
-        for sums, side in zip(
-            (masks.column_means(edges), masks.row_means(edges)), picture.size, strict=True
-        )
-    )
+    left, right = _busy_stretch(masks.column_means(edges), picture.width)
+    top, bottom = _busy_stretch(masks.row_means(edges), picture.height)
     return _sample(picture, (max(left - 2, 0), max(top - 2, 0), right, bottom))
 
 
-def _busy_stretch(weights: bytes) -> tuple[int, int]:
-    """Return the stretch that holds most of the weight, or everything if that is very short."""
-    low, high = (
-        masks.quantile(weights, _OUTLYING_EDGES),
-        masks.quantile(weights, 1 - _OUTLYING_EDGES),
-    )
-    return (low, high + 1) if high - low > len(weights) / 8 else (0, len(weights))
+def _busy_stretch(edges: bytes, size: int) -> list[int]:
+    """Return the first and last of `size` pixels between which most of a sample's edges lie."""
+    low, high = (masks.quantile(edges, part) for part in (_OUTLYING_EDGES, 1 - _OUTLYING_EDGES))
+    ends = (low, high + 1) if high - low > _SHORTEST_BUSY * len(edges) else (0, len(edges))
+    return [round((at + 1) * size / (len(edges) + 1)) for at in ends]
 
 
 def _sample(picture: Image.Image, box: Box) -> Image.Image:
@@ -154,8 +155,8 @@ def _floor_colour(sample: Image.Image) -> Colour:
     counts = _count_colours(sample)
     greys = sample.convert("L").histogram()
     # A colour counts as light if it is above the middle of the picture's range of greys.
-    low, high = masks.quantile(greys, 0.002) / 255, masks.quantile(greys, 0.9) / 255
-    base = (low + high) / 2 - 0.05
+    low, high = (masks.quantile(greys, part) / 255 for part in (_DARKEST_GREY, _LIGHTEST_GREY))
+    base = (low + high) / 2 - _LIGHT_MARGIN
     return max(counts, key=lambda c: counts[c] * max(_lightness(c) - base, 0) ** 2)
 
 
@@ -166,15 +167,11 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
     than the floor and it is dull. Its blends with the floor count toward it.
     """
     counts = _count_colours(sample)
-    darker = [
-        colour for colour in counts if _lightness(floor) - _lightness(colour) > _LEAST_CONTRAST
-    ]
+    darker = [it for it in counts if _lightness(floor) - _lightness(it) > _LEAST_CONTRAST]
     weights = {colour: counts[colour] * dist(colour, floor) ** 2 for colour in darker}
     xs, ys = ([side * n // _PARTS for n in range(_PARTS + 1)] for side in sample.size)
-    parts = [
-        _count_colours(sample.crop((xs[x], ys[y], xs[x + 1], ys[y + 1])))
-        for x, y in product(range(_PARTS), repeat=2)
-    ]
+    spans = product(pairwise(xs), pairwise(ys))
+    parts = [_count_colours(sample.crop((x[0], y[0], x[1], y[1]))) for x, y in spans]
     scores = {}
     for lead in sorted(darker, key=weights.__getitem__, reverse=True)[:_MOST_CANDIDATES]:
         blends = [colour for colour in darker if _is_blend(colour, lead, floor)]
@@ -184,10 +181,9 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
         spread = sum(1 for part in parts if not strong.isdisjoint(part))
         amount = sum(counts[colour] for colour in strong)
         contrast = _lightness(floor) - _lightness(typical)
-        dullness = 1.3 - (max(typical) - min(typical)) / 255
+        dullness = _DULLEST - (max(typical) - min(typical)) / 255
         scores[typical] = amount * spread**2 * contrast**2 * dullness
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    if not ranked:
+    if not (ranked := sorted(scores, key=scores.__getitem__, reverse=True)):
         return []
     best = ranked[0]
     for colour in ranked:
@@ -200,7 +196,7 @@ def _wall_colours(sample: Image.Image, floor: Colour) -> list[Colour]:
 
 
 def _is_blend(colour: Colour, wall: Colour, floor: Colour) -> bool:
-    """Return whether the colour lies near the line from the floor's colour to the wall's."""
+    """Return whether a colour is close to some mixture of the floor's colour and the wall's."""
     reach = dist(colour, floor) / dist(wall, floor)
     on_line = [f + (w - f) * reach for w, f in zip(wall, floor, strict=True)]
     return dist(colour, on_line) < NOISE * min(reach, 1)
@@ -214,14 +210,17 @@ def _cross(a: Sequence[float], b: Sequence[float]) -> list[float]:
 def _chroma(picture: Image.Image) -> Image.Image:
     """Return how far each pixel is from grey.
 
-    A grey is never paint: it is text, a line, or a thin wall that compression robbed of its hue.
+    A grey never marks a start or a route. It is text, a line, or a thin wall that lost its hue.
     """
     lightest, darkest = (reduce(pick, map(picture.getchannel, "RGB")) for pick in (either, both))
     return ImageChops.subtract(lightest, darkest)
 
 
 def _separate_colours(picture: Image.Image, wall: list[int], floor: list[int]) -> Separation:
-    """Measure each pixel along the line from floor to wall, and at right angles to that line."""
+    """Split a colour picture into how much each pixel is like wall, and which are neither colour.
+
+    In RGB space, each pixel is measured along the line from floor to wall, and across that line.
+    """
 
     def measured(direction: Sequence[float], scale: float, zero: int) -> Image.Image:
         weights = [part * scale / hypot(*direction) for part in direction]
@@ -231,14 +230,11 @@ def _separate_colours(picture: Image.Image, wall: list[int], floor: list[int]) -
     line = [w - f for w, f in zip(wall, floor, strict=True)]
     scale = 255 / hypot(*line)
     darkness = measured(line, scale, 0)
-    # Any direction that no wall's colour is likely to have gives two axes across the line.
+    # Crossing the line with any direction that is not parallel to it gives an axis across it.
     first = _cross(line, (1, -1, 0.01))
     apart = [min(2 * abs(value - 128), 255) for value in range(256)]
     offs = (measured(side, 0.5, 128).point(apart) for side in (first, _cross(line, first)))
     off = both(reduce(either, offs), _chroma(picture))
-    fading = [
-        min(round(max(value - NOISE / 2, 0) * _PAINT_FADE * scale), 255) for value in range(256)
-    ]
-    paint = above(off, NOISE)
-    darkness = ImageChops.subtract(darkness, off.point(fading))
+    fading = off.point(lambda it: min(round(max(it - NOISE / 2, 0) * _PAINT_FADE * scale), 255))
+    darkness, paint = ImageChops.subtract(darkness, fading), above(off, NOISE)
     return Separation(darkness, wall, floor, paint if paint.getbbox() else None)

@@ -1,4 +1,4 @@
-"""Decoding an image file into an upright, opaque picture with 8 bits in each channel."""
+"""Decode an image file into an upright, opaque picture with 8 bits in each channel."""
 
 import warnings
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _SIGNATURE = 8
 _BIT_DEPTH = 24
 """This byte of a PNG holds the number of bits in each channel."""
 _PALE = 200
-"""A grey this light or lighter would hardly show on white."""
+"""A transparent picture with no grey darker than this would hardly show on a white page."""
 _SUBFILE_TYPE, _IS_PREVIEW = 254, 1
 """The TIFF tag that says what a picture is for, and its bit for a smaller copy of another."""
 _MOST_ANIMATION_PIXELS = 8 * MAX_PIXELS
@@ -37,7 +37,8 @@ def decode(data: bytes, report: Report) -> list[Image.Image]:
     """
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = _opened(data)
+            is_png = data.startswith(b"\x89PNG")  # `Image.open` would import four other formats.
+            image = _png(data) if is_png else Image.open(BytesIO(data), formats=_FORMATS)
             if image.format == "TIFF" and _has_second_page(image):
                 cure = "Save the page that shows the maze as a PNG."
                 report.fail("two-mazes", "This TIFF has more than one page.", cure)
@@ -58,13 +59,7 @@ def decode(data: bytes, report: Report) -> list[Image.Image]:
         message = "This is a binary file, but not a PNG, GIF, BMP, JPEG, PPM, WebP or TIFF image."
         report.fail("binary", message, "Save the maze as UTF-8 text, as CSV or as a PNG.")
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
-        report.fail("bad-image", f"The image cannot be read: {error}.", "Save it again as a PNG.")
-
-
-def _opened(data: bytes) -> Image.Image:
-    if data.startswith(b"\x89PNG"):  # `Image.open` would first import four other formats.
-        return _png(data[:_SIGNATURE] + b"".join(_needed_chunks(data)))
-    return Image.open(BytesIO(data), formats=_FORMATS)
+        report.fail("bad-image", f"The image cannot be read: {error}.", "Save the maze as a PNG.")
 
 
 def _has_second_page(tiff: Image.Image) -> bool:
@@ -94,12 +89,13 @@ def _png(data: bytes) -> Image.Image:
 
     Pillow scales the pixels to 8 bits a channel, but not that colour, so the two would not match.
     """
+    data = data[:_SIGNATURE] + b"".join(_needed_chunks(data))
     image, depth = _within_limits(PngImageFile(BytesIO(data))), data[_BIT_DEPTH]
     clear = image.info.get("transparency")
     if clear is not None and image.mode == "L":
         image.info["transparency"] = clear * 255 // (2**depth - 1)
     elif clear is not None and image.mode == "RGB" and depth == 16:
-        low = PngImageFile(BytesIO(data))  # Read as little-endian, it gives the low bytes.
+        low = PngImageFile(BytesIO(data))  # A second copy gives each channel's low byte.
         low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
         low.info["transparency"] = tuple(value & 255 for value in clear)
         image.info["transparency"] = tuple(value >> 8 for value in clear)
@@ -110,7 +106,7 @@ def _png(data: bytes) -> Image.Image:
 
 def _within_limits(image: Image.Image) -> Image.Image:
     if image.height * image.width > MAX_PIXELS or max(image.size) > MAX_SIDE:
-        raise Image.DecompressionBombError  # As Pillow does at its own, higher limit.
+        raise Image.DecompressionBombError  # Pillow raises this too, at a higher limit.
     return image
 
 
@@ -119,17 +115,12 @@ def _upright(image: Image.Image) -> Image.Image:
     _within_limits(image).load()
     with suppress(Exception):  # Damaged EXIF data does no harm to the pixels.
         ImageOps.exif_transpose(image, in_place=True)
-    return _as_grey_or_rgb(image)
-
-
-def _as_grey_or_rgb(image: Image.Image) -> Image.Image:
     if image.mode[0] in "IF":
         image = _in_eight_bits(image)
     if image.has_transparency_data:
         image = _flattened(image if image.mode == "RGBA" else image.convert("RGBA"))
-    if _is_grey(image):
-        return image if image.mode == "L" else image.convert("L")
-    return image if image.mode == "RGB" else image.convert("RGB")
+    mode = "L" if _is_grey(image) else "RGB"
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _in_eight_bits(deep: Image.Image) -> Image.Image:

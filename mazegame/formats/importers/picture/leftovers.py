@@ -1,6 +1,6 @@
-"""The last step: comparing a reading with the picture, and refusing what it does not explain.
+"""Compare the maze that was read with its picture, and refuse what the maze does not explain.
 
-A reading says that the picture is plain walls on a plain floor. Wherever a tile differs from that,
+The maze says that the picture is plain walls on a plain floor. Wherever a tile differs from that,
 the difference must be the start, an exit or a drawn route. Anything else could change the answer,
 so it is refused, with its place. There are three kinds of such leftovers:
 
@@ -13,7 +13,7 @@ colour.
 """
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 from itertools import starmap
 
@@ -22,37 +22,46 @@ from PIL.ImageChops import invert, subtract
 
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
-from mazegame.formats.importers.picture import masks, outline
-from mazegame.formats.importers.picture.colours import ROUNDING, Separation, differences
+from mazegame.formats.importers.picture import masks
+from mazegame.formats.importers.picture.colours import ROUNDING, differences
 from mazegame.formats.importers.picture.lattice import Band, evenly_spaced
 from mazegame.formats.importers.picture.masks import Mask, above, both, count, either
 from mazegame.formats.importers.picture.maze import Maze
 from mazegame.formats.importers.picture.patches import ColourPatch, starts_and_exits
-from mazegame.formats.importers.picture.tiles import MIDDLE, SHARP, Tiling, crossings, sampled
-from mazegame.formats.problems import Place, Report
+from mazegame.formats.importers.picture.tiles import MIDDLE, SHARP, crossings, sampled
+from mazegame.formats.levelfile.header import Header
+from mazegame.formats.problems import Place
 
 _TINT = 40
 """A pixel that differs from the floor by more than this, in any channel, is a second colour."""
 _FEW_COLOURS = 32
-"""A picture with no more colours than this has no noise, so half of `_TINT` is enough there."""
+"""A picture with no more colours than this has no noise, so even a faint tint counts there."""
 _DULL = 55
 """A colour that differs from the floor by more than this in every channel is dull, like a wall."""
 _FULL_DARKNESS = 200
 """A pixel that is darker than this has the walls' own colour, and is not blur or a faded line."""
 _DARKEST_GRID_LINE = 110
-"""Grid lines and blur never differ from the floor by more than this."""
+"""Grid lines and blur never differ from the floor's colour by more than this, out of 255."""
 _FILLED = 0.85
 """A colour that covers more than this share of a tile's middle fills it, as a wall would."""
 _MOSTLY = 0.6
 """A broad route covers more than this share of a tile's middle."""
 _PARTLY = 0.2
-"""A small figure covers more than this share of a tile's middle."""
+"""A small drawing, such as a flag, covers more than this share of a tile's middle."""
 _TRACE = 0.03
 """Even the thinnest line covers more than this share of a tile's middle."""
 _PLAIN_CELLS = 0.35
 """This share of the cells, the lightest ones, is taken to be plain floor with no route on it."""
 _PLAIN_GATES = 0.1
-"""This share of the open gates, the lightest ones, is taken to show nothing but a grid line."""
+"""This share of the openings between cells, the lightest, is taken to show just a grid line."""
+_TYPICAL_WALL = 0.25
+"""The walls' darkness is measured at this quantile, so that pale walls are allowed for."""
+_DEAD_END_BLUR = 3
+"""Blur darkens the floor of a dead end by up to this many times as much as other floor."""
+_DOTTED = 2.5 / 25
+"""A tile is in a dotted line if more than this share of the 5 by 5 tiles round it have dots."""
+_ROUNDED_WALLS = 1 / 4
+"""If more than this share of the walls lack a corner, that is the picture's style and no dot."""
 _SPECK = 4
 """Up to this many stray pixels in a tile are dirt. More are something that was drawn."""
 _SMALLEST_DOT = 2.5
@@ -66,33 +75,27 @@ _LEAST_PALENESS = 10
 _BARE_CORNER = 0.575
 """A small tile's corner shows floor if it has less than this share of the walls' darkness."""
 _CORNER_INSET = 0.07
-"""A point this far in from a tile's corner is just outside a circle that fills the tile."""
+"""A point this share of a tile in from its corner is just outside a dot that fills the tile."""
 _SHORTEST_ROUTE = 8
 """A chain of at least this many coloured tiles can be a route. A shorter one may be walls."""
 _SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
 _ONE_TILE_ROUND = ImageFilter.MaxFilter(3)
 _NEAR_A_GAP = ImageFilter.BoxBlur(2)
-"""A figure within two tiles of a gap is taken to be an arrow or a label for that gap."""
-_REPAINT = "Paint it in the colour of the walls or of the floor."
-_NAME_IT = "If it is the start or the exit, give {row},{col} as --start or --exit."
-_PASS_OVER = "Otherwise erase it, or give both --start and --exit to pass over it."
+"""Anything drawn within two tiles of a gap in the outer wall is taken for its arrow or label."""
+_REPAINT = "Paint that tile in the colour of the walls or of the floor."
+_NAME_IT = "If the tile is the start or the exit, give {row},{col} as --start or --exit."
+_PASS_OVER = "Otherwise erase the drawing, or give both --start and --exit to have it ignored."
 
 
-def checked_symbols(
-    picture: Image.Image,
-    maze: Maze,
-    given: Mapping[str, Position | None],
-    report: Report,
-    *,
-    top: int,
-    by_pixel: bool,
-) -> tuple[Image.Image, list[str]]:
-    """Return an image of the tiles' symbols, and notes on what was assumed. Raises `LevelError`.
+def checked_rows(
+    picture: Image.Image, maze: Maze, header: Header, top: int
+) -> tuple[list[str], list[str]]:
+    """Return the maze's rows of symbols, and notes on what was assumed. Raises `LevelError`.
 
-    `given` has the start and the exit that the user named. `top` is the number of rows of pixels
-    that were cut off the picture, so that a message can give a place in the original.
+    `top` is the number of rows of pixels that were cut off the picture, so that a message can give
+    a place in the original.
     """
-    tiles, walls = maze.tiles, maze.tiles.walls
+    tiles, walls, given, report = maze.tiles, maze.tiles.walls, header.endpoints, header.report
 
     def refuse_any(mask: Mask, what: str, *cures: str, code: str = "unexplained") -> None:
         if mask.getbbox():
@@ -102,17 +105,15 @@ def checked_symbols(
             report.fail(code, f"At pixel x={x}, y={y}, {what}.", cure, Place(position=(row, col)))
 
     if tiles.corridor == 1 and picture.getcolors(2):
-        return walls.point(_SYMBOLS), []  # Two colours and a pixel a tile leave nothing over.
+        return masks.text_rows(walls.point(_SYMBOLS)), []  # No pixel can be left unexplained.
     starts, exits = starts_and_exits(maze.patches)
     patches, named = starts + exits, _mask_of(walls, given.values())
     large = _mask_of(walls, (patch.position for patch in patches if patch.hides_walls))
     refuse_any(large, "a patch is so large that it may hide walls", "Shrink it.", code="large-mark")
-    drawn, gaps = _mask_of(walls, (patch.position for patch in patches)), outline.gap_mask(walls)
+    drawn, gaps = _mask_of(walls, (patch.position for patch in patches)), masks.gap_mask(walls)
     doubted = _mask_of(walls, _maybe_walls(patches, walls, has_gaps=count(gaps) >= 2))
     marks = either(subtract(drawn, doubted), named)
-    leftovers = _Leftovers(
-        picture, maze.layers, tiles, marks, either(marks, gaps), by_pixel=by_pixel
-    )
+    leftovers = _Leftovers(picture, maze, marks, by_pixel=header.options.get("pixels", False))
 
     cures = [_REPAINT] if tiles.is_thin else [_REPAINT, _NAME_IT]
     second = either(leftovers.second_colour(), both(leftovers.filled, doubted))
@@ -122,8 +123,8 @@ def checked_symbols(
     figures = subtract(leftovers.figures(), drawn)
     if figures.getbbox() and not patches:
         figures = subtract(figures, above(gaps.filter(_NEAR_A_GAP), 0))
-    # A figure matters only if it may be the real start or exit, in place of one that was found.
-    if (patches or count(gaps)) and None in given.values():
+    # A drawing on the floor matters only if it may be the real start or exit.
+    if (patches or count(gaps)) and len(given) < 2:
         refuse_any(figures, "a figure or a line is drawn on the floor", _NAME_IT, _PASS_OVER)
 
     symbols = subtract(walls, both(hollow, named)).point(_SYMBOLS)
@@ -133,17 +134,17 @@ def checked_symbols(
     for kind, found in ((Kind.START, starts), (Kind.EXIT, exits)):
         for patch in found:
             symbols.putpixel(patch.position[::-1], ord(kind.symbol))
-        if len(found) > 1 and given[kind.word] is None:
+        if len(found) > 1 and kind.word not in given:
             notes.append(f"{len(found)} {found[0].colour} patches are {kind.word}s")
-        elif found and given[kind.word] is None:
+        elif found and kind.word not in given:
             notes.append(f"{found[0].colour} is the {kind.word}")
         elif found and given[kind.word] != found[0].position:
             notes.append(f"passed over the {found[0].colour} patch")
-    return symbols, notes
+    return masks.text_rows(symbols), notes
 
 
 def _maybe_walls(patches: list[ColourPatch], walls: Mask, *, has_gaps: bool) -> Iterator[Position]:
-    """Yield the patches that may really be walls in a second colour.
+    """Yield the coloured spots that may really be walls in a second colour.
 
     That is only suspected when the picture shows more starts and exits than a maze needs.
     """
@@ -156,11 +157,11 @@ def _maybe_walls(patches: list[ColourPatch], walls: Mask, *, has_gaps: bool) -> 
                 yield row, col
 
 
-def _mask_of(like: Mask, positions: Iterable[Position | None]) -> Mask:
+def _mask_of(like: Mask, positions: Iterable[Position]) -> Mask:
     """Return a mask of the same size as `like`, with only these positions set."""
     mask = Image.new("L", like.size)
-    for row, col in filter(None, positions):
-        if 0 <= row < mask.height and 0 <= col < mask.width:  # One outside is reported later.
+    for row, col in positions:
+        if 0 <= row < mask.height and 0 <= col < mask.width:  # A bad position is reported later.
             mask.putpixel((col, row), 255)
     return mask
 
@@ -170,25 +171,18 @@ def _first_tile(mask: Mask) -> Position:
 
 
 class _Leftovers:
-    """Finds the tiles that a reading does not explain.
+    """Finds the tiles of a picture that are neither plain wall, plain floor nor a drawn route.
 
-    `marks` are the tiles that are known to be a start or an exit. `ends` are the tiles at which a
-    drawn route may stop, which are the marks and the gaps.
+    `marks` are the tiles that are known to be a start or an exit.
     """
 
-    def __init__(
-        self,
-        picture: Image.Image,
-        layers: Separation,
-        tiles: Tiling,
-        marks: Mask,
-        ends: Mask,
-        *,
-        by_pixel: bool,
-    ) -> None:
-        self._darkness, self._tiles, self._marks, self._ends = layers.darkness, tiles, marks, ends
+    def __init__(self, picture: Image.Image, maze: Maze, marks: Mask, *, by_pixel: bool) -> None:
+        tiles, layers = maze.tiles, maze.layers
+        self._darkness, self._paint = layers.darkness, layers.paint
+        self._tiles, self._marks = tiles, marks
+        self._ends = either(marks, masks.gap_mask(tiles.walls))
+        """The tiles at which a drawn route may stop: the start, the exits and any gaps."""
         self._is_sharp, self._by_pixel = tiles.corridor >= SHARP, by_pixel
-        self._paint = layers.paint
         self._middle = MIDDLE * tiles.corridor
         self._nothing = Image.new("L", tiles.walls.size)
         self._channels = differences(picture, layers)
@@ -196,11 +190,9 @@ class _Leftovers:
             self._channels = [both(c, layers.paint) for c in self._channels] if layers.paint else []
         floor = invert(tiles.walls)
         self._parts = [floor]
-        """The floor tiles. With thin walls they are three masks: the cells, gates and posts."""
+        """The floor tiles. With thin walls, there is a mask each for cells, sides and corners."""
         if tiles.is_thin:
-            cells, posts = (
-                crossings(tiles.rows, tiles.cols, is_dark=kind) for kind in (False, True)
-            )
+            cells, posts = (crossings(tiles.rows, tiles.cols, is_dark=it) for it in (False, True))
             gates = invert(either(cells, posts))
             self._parts = [both(floor, part) for part in (cells, gates, posts)]
         noise = _TINT / 2 if picture.getcolors(_FEW_COLOURS) else _TINT
@@ -217,7 +209,7 @@ class _Leftovers:
             return both(filled, self._coloured_gates())
         links = _covered(self._tint, _TRACE)
         broad = _covered(self._tint, _MOSTLY) if self._is_sharp else links
-        if count(filled) >= _SHORTEST_ROUTE:  # A route may stop one tile short of a mark.
+        if count(filled) >= _SHORTEST_ROUTE:  # A route may stop just short of the start or exit.
             broad = either(broad, self._marks)
         dullness = reduce(both, self._colours)
         dull = both(filled, above(dullness, _DULL))
@@ -232,26 +224,23 @@ class _Leftovers:
     def hollow_walls(self) -> Mask:
         """Return the wall tiles that are partly floor, or have four bare corners like a dot."""
         tiles, walls = self._tiles, self._tiles.walls
-        hollow = self._pale_walls()
+        hollow, shades = self._pale_walls(), self._sampled(self._darkness)
         if tiles.corridor == 1 and not self._by_pixel:
-            whole = above(self._sampled(self._darkness), masks.HALF_TONES.stop)
-            return either(hollow, subtract(walls, whole))
-        if tiles.is_thin:  # Smoothing can nearly erase a post, so posts are not checked.
+            return either(hollow, subtract(walls, above(shades, masks.HALF_TONES.stop)))
+        if tiles.is_thin:  # Smoothing can nearly erase the corners of cells, so they are skipped.
             walls = subtract(walls, crossings(tiles.rows, tiles.cols, is_dark=True))
-        wall_darkness = masks.quantile(self._sampled(self._darkness).histogram(walls), 0.25)
+        wall_darkness = masks.quantile(shades.histogram(walls), _TYPICAL_WALL)
         dark = above(self._darkness, wall_darkness * (0.5 if self._is_sharp else _BARE_CORNER))
         if self._is_sharp:
             least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
             hollow = subtract(walls, _covered(self._sampled(dark), least))
         if tiles.is_thin or tiles.corridor < _SMALLEST_DOT:
             return hollow
-        bare = both(
-            invert(sampled(dark, _corner_pixels(tiles.rows), _corner_pixels(tiles.cols))).reduce(2),
-            walls,
-        )
+        corners = sampled(dark, _corner_pixels(tiles.rows), _corner_pixels(tiles.cols))
+        bare = both(invert(corners).reduce(2), walls)
         dots = above(bare, 254)
         # Where walls are rounded, blurred or all drawn as dots, many of them lack corners.
-        is_style = count(above(bare, 0)) > min(2 * count(dots), count(walls) / 4)
+        is_style = count(above(bare, 0)) > min(2 * count(dots), _ROUNDED_WALLS * count(walls))
         return hollow if is_style else either(hollow, dots)
 
     def _pale_walls(self) -> Mask:
@@ -264,14 +253,14 @@ class _Leftovers:
         is_tiny = tiles.corridor < _TINY_TILE and min(tiles.walls.size) > 2 and not tiles.is_thin
         if not is_tiny or self._by_pixel or darkness.getcolors(2):
             return self._nothing
-        # The measured bands are a little out of place, but equal bands miss uneven corridors.
+        # Equal rows and columns fit best, unless the walls and corridors really differ in width.
         choices = (tiles.rows, tiles.cols), (evenly_spaced(tiles.rows), evenly_spaced(tiles.cols))
         noise, lack = min(starmap(self._lack_of_darkness, choices), key=lambda found: found[0])
         beside_paler = above(subtract(lack.filter(_ONE_TILE_ROUND), lack), 0)
         return subtract(above(lack, 2 * noise + _LEAST_PALENESS), beside_paler)
 
     def _lack_of_darkness(self, rows: list[Band], cols: list[Band]) -> tuple[int, Image.Image]:
-        """Return how much paler than a whole tile a wall is by noise alone, and each wall is."""
+        """Return how much darkness noise takes from a wall tile, and how much each one lacks."""
         walls, darkness = self._tiles.walls, self._darkness
         whole = _stretched(_stretched(walls, rows, darkness.height), cols, darkness.width)
         rows, cols = ([band.grown(band.width / 3) for band in bands] for bands in (rows, cols))
@@ -302,19 +291,15 @@ class _Leftovers:
         """Return how much of the middle of each floor tile is not the floor's colour."""
         tiles, strongest = self._tiles, reduce(either, self._channels)
         shades, (cells, *on_lines) = self._sampled(strongest), self._parts
-        # Blur darkens plain floor, by up to three times the usual amount in a dead end.
         usual = masks.quantile(shades.histogram(cells), _PLAIN_CELLS)
-        blur = 3 * usual if usual > ROUNDING else usual
-        tint = both(
-            self._sampled(above(strongest, min(blur, _DARKEST_GRID_LINE) + self._noise)), cells
-        )
+        blur = _DEAD_END_BLUR * usual if usual > ROUNDING else usual
+        tinted = above(strongest, min(blur, _DARKEST_GRID_LINE) + self._noise)
+        tint = both(self._sampled(tinted), cells)
         for part in filter(Image.Image.getbbox, on_lines):
-            grid_line = min(
-                masks.quantile(shades.histogram(part), _PLAIN_GATES), _DARKEST_GRID_LINE
-            )
+            plain = masks.quantile(shades.histogram(part), _PLAIN_GATES)
+            tinted = above(strongest, min(plain, _DARKEST_GRID_LINE) + self._noise)
             rows, cols = _post_to_post(tiles.rows), _post_to_post(tiles.cols)
-            cover = sampled(above(strongest, grid_line + self._noise), rows, cols, lines=True)
-            tint.paste(cover, mask=part)
+            tint.paste(sampled(tinted, rows, cols, lines=True), mask=part)
         return subtract(tint, self._marks)
 
     @cached_property
@@ -322,17 +307,17 @@ class _Leftovers:
         return [self._sampled(channel) for channel in self._channels]
 
     def _coloured_gates(self) -> Mask:
-        """Return the gates and posts that have a colour which the tiles beside them lack.
+        """Return the sides and corners of cells that have a colour which their neighbours lack.
 
-        A route passes through the cells on both sides of a gate, so a colour in the gate alone is a
-        wall. A post is compared with its gates in the same way.
+        A route colours the cells on both sides of an opening, so colour in the opening alone is a
+        wall. A corner is compared with the openings beside it in the same way.
         """
         cells, gates, posts = self._parts
         broad = both(cells, _covered(self._tint, _MOSTLY if self._is_sharp else _TRACE))
         excess = self._nothing
         for colour in self._colours:
             in_cells = both(colour, broad)
-            # A mark may hide a cell of the route, so it counts as having the route's colour too.
+            # The start or the exit may hide a cell of the route, so it counts as that colour too.
             route = Image.new("L", colour.size, max(in_cells.tobytes()))
             in_cells = either(in_cells, both(self._marks, either(colour, route)))
             for part, wider in ((gates, in_cells), (posts, both(colour, gates))):
@@ -341,10 +326,10 @@ class _Leftovers:
 
 
 def _stretched(tiles: Image.Image, bands: list[Band], size: int) -> Image.Image:
-    """Draw each row of tiles over its band of pixels, and return the result transposed."""
+    """Draw each row of tiles at its height in the picture, and return the result transposed."""
     page = Image.new("L", (tiles.width, size))
     for y in range(max(int(bands[0].first), 0), min(int(bands[-1].stop), size)):
-        n = bisect(bands, y, key=lambda band: band.stop)
+        n = bisect(bands, float(y), key=lambda band: band.stop)
         this, below = (tiles.crop((0, row, tiles.width, row + 1)) for row in (n, n + 1))
         page.paste(Image.blend(this, below, max(y + 1 - bands[n].stop, 0)), (0, y))
     return masks.transposed(page)
@@ -358,11 +343,11 @@ def _covered(cover: Image.Image, part: float) -> Mask:
 def _in_dotted_line(mask: Mask) -> Mask:
     """Return the tiles with at least three set tiles within two rows and columns of them."""
     around = ImageOps.expand(mask, 2).filter(ImageFilter.BoxBlur(2))
-    return _covered(ImageOps.crop(around, 2), 2.5 / 25)
+    return _covered(ImageOps.crop(around, 2), _DOTTED)
 
 
 def _off_route(filled: Mask, links: Mask, ends: Mask, *, least_ends: int) -> Mask:
-    """Return the filled tiles of the first chain of coloured tiles that cannot be a route.
+    """Return the tiles of the first chain of coloured tiles that cannot be a drawn route.
 
     A chain is a route if it joins two `ends`, or if it is long and touches `least_ends` of them.
     """
@@ -398,7 +383,7 @@ def _chains(unseen: bytearray, seeds: bytearray, stride: int) -> Iterator[list[i
 
 
 def _opening_rooms(filled: Mask, walls: Mask) -> Mask:
-    """Return the filled tiles that must be walls, judging by the shape of the maze.
+    """Return the coloured tiles that must be walls, judging by the shape of the maze.
 
     They are walls if they form its outer ring, or if as floor they would open up rooms in a maze
     that otherwise has only corridors.
@@ -412,15 +397,12 @@ def _opening_rooms(filled: Mask, walls: Mask) -> Mask:
 
 
 def _post_to_post(bands: list[Band]) -> list[Band]:
-    """Return the bands with the cells widened, so that sampling takes in nearly all of a gate."""
+    """Return rows or columns with the cells widened, so that a sample spans nearly a whole side."""
     return [band if band.is_dark else band.grown(band.width / 4) for band in bands]
 
 
 def _corner_pixels(bands: list[Band]) -> list[Band]:
-    """Return two bands, one pixel wide, for each band: one near each of its ends."""
-    places = (
-        band.first + band.width * part
-        for band in bands
-        for part in (_CORNER_INSET, 1 - _CORNER_INSET)
-    )
+    """Return, for each row or column of tiles, a line of pixels just inside each of its edges."""
+    parts = _CORNER_INSET, 1 - _CORNER_INSET
+    places = (band.first + band.width * part for band in bands for part in parts)
     return [Band(int(at), int(at) + 1) for at in places]

@@ -11,6 +11,7 @@ from functools import reduce
 from itertools import accumulate, groupby, pairwise
 
 from PIL import Image, ImageChops, ImageFilter
+from PIL.ImageChops import invert, subtract
 
 Mask = Image.Image
 Box = tuple[int, int, int, int]
@@ -19,16 +20,20 @@ Stretch = tuple[int, int]
 """A range of indices, as its first index and the one after its last."""
 
 SAMPLE = 256
-"""A square of this many pixels on a side is a large enough sample to judge a large image by."""
+"""To save time, colours and shapes are measured on a sample of this many pixels on a side."""
+MID_GREY = 127
+"""A grey above this counts as set, when a grey image is turned into a mask."""
 HALF_TONES = slice(90, 166)
 """A pixel whose darkness is in this range is neither clearly floor nor clearly wall."""
 _LEAST_CORRIDOR_SHARE = 0.15
-"""A maze has corridors if more than this share of its floor is only one pixel wide."""
+"""A mask of walls has corridors if more than this share of its floor is only one pixel wide."""
 _MOST_UNEVEN = 2.2
-"""Repeated rows are evenly spaced if no space between them is over this many times the average."""
+"""Copied rows of pixels are evenly spaced if no space between is over this times the average."""
 
 both, either = ImageChops.darker, ImageChops.lighter
-"""These give the intersection and the union of two masks, or the lower and higher of two greys."""
+"""`both` and `either` give the intersection and union of two masks, or the min and max of greys."""
+MOST_GAPS = 4
+"""With more open tiles than this along its edge, a maze is taken to have no outer wall."""
 
 
 def above(image: Image.Image, level: float) -> Mask:
@@ -44,6 +49,11 @@ def between(cover: Image.Image, part: float) -> Mask:
 def byte_rows(image: Image.Image) -> list[bytes]:
     data = image.tobytes()
     return [data[first : first + image.width] for first in range(0, len(data), image.width)]
+
+
+def text_rows(symbols: Image.Image) -> list[str]:
+    """Return the rows of an image whose pixels are the character codes of symbols."""
+    return [row.decode() for row in byte_rows(symbols)]
 
 
 def count(mask: Mask) -> int:
@@ -106,17 +116,17 @@ def narrow(mask: Mask) -> Mask:
         blocks = both(blocks, shifted(blocks, -right, -down))
     for right, down in ((1, 0), (0, 1)):
         blocks = either(blocks, shifted(blocks, right, down))
-    return ImageChops.subtract(mask, blocks)
+    return subtract(mask, blocks)
 
 
 def is_crisp(darkness: Image.Image, but_for: float = 0) -> bool:
-    """Return whether the picture has no half tones, or at most the share `but_for` of them."""
+    """Return whether every pixel is clearly wall or floor, except for the share `but_for`."""
     return sum(darkness.histogram()[HALF_TONES]) <= but_for * darkness.width * darkness.height
 
 
 def has_corridors(walls: Mask) -> bool:
     """Return whether a fair share of the floor is only one pixel wide."""
-    floor = ImageChops.invert(walls)
+    floor = invert(walls)
     return count(narrow(floor)) > _LEAST_CORRIDOR_SHARE * count(floor)
 
 
@@ -156,6 +166,11 @@ def sides(box: Box, depth: int = 1) -> list[Box]:
     ]
 
 
+def side_shares(mask: Mask, box: Box) -> list[float]:
+    """Return the share of set pixels along the left, top, right and bottom edges of a box."""
+    return [share(mask.crop(side)) for side in sides(box)]
+
+
 def ring_share(mask: Mask, inset: int = 0) -> float:
     """Return the share of set pixels in the ring that lies `inset` pixels inside the edge."""
     if min(mask.size) <= 2 * inset:
@@ -172,7 +187,8 @@ def even_repeats(image: Image.Image) -> tuple[int, int]:
     width, height = image.size
     left, top = (max(side - SAMPLE, 0) // 2 for side in image.size)
     strips = image.crop((left, 0, width - left, height)), image.crop((0, top, width, height - top))
-    return _repeated_rows(above(strips[0], 127)), _repeated_rows(transposed(above(strips[1], 127)))
+    down, across = (above(strip, MID_GREY) for strip in strips)
+    return _repeated_rows(down), _repeated_rows(transposed(across))
 
 
 def _repeated_rows(mask: Mask) -> int:
@@ -182,3 +198,22 @@ def _repeated_rows(mask: Mask) -> int:
     is_even = widest * len(repeats) <= _MOST_UNEVEN * len(rows)
     # A row with almost nothing in it may equal the one before by chance, so it does not count.
     return sum(1 for number in repeats if rows[number].count(b"\0\xff") > 1) if is_even else 0
+
+
+def gaps(walls: Mask) -> int:
+    """Return how many tiles along the edge of a maze are open, not counting its corners."""
+    strips = (walls.crop(side).tobytes()[1:-1] for side in sides((0, 0, *walls.size)))
+    return sum(strip.count(0) for strip in strips)
+
+
+def has_few_gaps(walls: Mask) -> bool:
+    return gaps(walls) <= MOST_GAPS
+
+
+def gap_mask(walls: Mask) -> Mask:
+    """Return a mask of the gaps in the outer wall. It is empty if there is no outer wall."""
+    if not has_few_gaps(walls):
+        return Image.new("L", walls.size)
+    mask = invert(walls)
+    mask.paste(0, (1, 1, walls.width - 1, walls.height - 1))
+    return mask

@@ -1,4 +1,4 @@
-"""Reading back a picture of square tiles that this program wrote.
+"""Read back a picture of square tiles that this program wrote.
 
 Such a maze may have doors and terrain, and may have too few walls to find a lattice by. But its
 colours are known exactly. The start is a square of one green, which gives the size of a tile and
@@ -21,19 +21,19 @@ _PAGE = "#ffffff"
 _DARK = 105
 """A pixel whose grey is below this is part of a wall, whatever its hue."""
 _DULL = 200
-"""So is a pixel with every channel below this, since someone may have painted a wall in grey."""
+"""A pixel with every channel below this is wall too, since someone may have painted one in grey."""
 _RED = range(181, 256), range(100), range(100)
 """A pixel with its channels in these ranges is red, which is the colour of an exit."""
 _LEAST_EXIT_COVER = 0.3
 """A tile is an exit if red covers more than this share of it."""
 _CLEAR_OF_LETTERS = 0.17
-"""A line of pixels this far into a tile misses the white letters and arrows drawn on marks."""
+"""A line of pixels this share of the way into a tile misses any white letter drawn on the tile."""
 _FRINGE = 0.07
-"""Up to this share of a tile may be covered by spill from its neighbours. A mark covers more."""
+"""Up to this share of a tile may be covered by colour that spills from the tiles beside it."""
 
 
-def symbols_in(picture: Image.Image) -> Image.Image | None:
-    """Return an image whose pixels are the tiles' symbols, if this is one of our pictures.
+def symbol_rows(picture: Image.Image) -> list[str] | None:
+    """Return the rows of the maze in a picture that this program wrote.
 
     It returns None for any other picture, and for one of ours that an edit has made unclear.
     """
@@ -51,14 +51,13 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
     if (top - area[1]) % tile:
         return None
     dark_pixels = picture.convert("L").point([255] * _DARK + [0] * (256 - _DARK))
-    # White painted on the board can be mistaken for the page. Then walls would show beyond it.
+    # If walls show beyond the board's edge, white paint on the board was mistaken for the page.
     if any(dark_pixels.crop(side).getbbox() for side in masks.sides(masks.grown(area, frame + 1))):
         return None
     board = picture.crop(area)
-    dark = either(dark_pixels.crop(area), _where(board, lambda _, value: value < _DULL)).reduce(
-        tile
-    )
-    symbols = dark.point([ord(Kind(int(cover > 127)).symbol) for cover in range(256)])
+    dull = _where(board, lambda _, value: value < _DULL)
+    dark = either(dark_pixels.crop(area), dull).reduce(tile)
+    symbols = dark.point([ord(Kind(int(cover > masks.MID_GREY)).symbol) for cover in range(256)])
     red = _where(board, lambda channel, value: value in _RED[channel])
     marks = {Kind.EXIT: above(red.reduce(tile), 255 * _LEAST_EXIT_COVER)}
     for kind in (Kind.START, *SPECIAL):
@@ -67,7 +66,7 @@ def symbols_in(picture: Image.Image) -> Image.Image | None:
     for kind, mask in marks.items():
         symbols.paste(ord(kind.symbol), mask=mask)
         unclear = subtract(unclear, mask)
-    return None if unclear.getbbox() else symbols
+    return None if unclear.getbbox() else masks.text_rows(symbols)
 
 
 def shows_doors(picture: Image.Image, layers: Separation) -> bool:

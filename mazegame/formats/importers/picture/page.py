@@ -1,31 +1,43 @@
-"""Finding where the maze lies on a page, among titles, captions, axes, arrows and frames.
+"""Find where the maze lies on a page, among titles, captions, axes, arrows and frames.
 
 The search closes in on the maze step by step, using a mask of the dark pixels called `drawn`. Each
 step crops to what is drawn, and then does the first of these that it can: keep the larger side of
 the widest blank strip, cut off what sticks out past the outermost long lines, or go inside a frame.
 Every box on the way that has a dark line round it may be the maze.
 
-A screenshot may also have a window's title bar or status bar, which the last functions remove.
+A screenshot may also have a window's title bar or status bar, which the later functions remove.
 """
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageStat
+from PIL.ImageChops import invert
 
 from mazegame.formats.importers.picture import masks
-from mazegame.formats.importers.picture.masks import Box, Mask, count
-from mazegame.formats.importers.picture.tiles import WALLED, Tiling
+from mazegame.formats.importers.picture.masks import Box, Mask, above, count, either
+from mazegame.formats.importers.picture.tiles import WALLED, Tiling, sampled
 
 _MOST_STEPS = 16
+"""The search for the maze crops the page at most this many times."""
+_FRAME_DEPTH = 4
+"""A frame, or the axis of a plot, is a line at most this many pixels thick."""
+_SMALLEST_FRAYED = 40
+"""In a shape with at least this many pixels on each side, the outermost pixels may be frayed."""
+_FEWEST_GRID_LINES = 4
+"""If this many blank strips cross a picture in each direction, they may be light grid lines."""
+_BAR_SAMPLES = 16
+"""A title bar's shade is looked for on about this many lines of the rest of the picture."""
+_BAR_REACH = 3
+"""A title bar or status bar takes up at most one part in this many of the picture's height."""
 _MOSTLY_DARK = 128
-"""A line of pixels with at least this mean may be an outer wall."""
+"""A row or column of pixels may be an outer wall if its mean darkness is at least this of 255."""
 _SOLID = 250
-"""A line of pixels with at least this mean is a solid frame or bar."""
+"""A row or column of pixels is a solid frame or bar if its mean darkness is at least this."""
 _UNBROKEN = 0.995
 """A ring of pixels is an unbroken line if more than this share of it is dark."""
 _NEARLY_ALL = 0.97
-"""This share counts as all, which allows for frayed edges and specks."""
+"""This share of some pixels counts as all of them, which allows for frayed edges and specks."""
 _DARK_PAGE = 0.9
 """If more than this share of a ring just inside the edge is dark, the page itself is dark."""
 _SMALLEST_PAGE = 64
@@ -45,15 +57,19 @@ _SMALLEST_DRAWING = 1 / 12
 _BAR_HEIGHTS = range(14, 130)
 """A window's title bar or status bar is this many pixels high."""
 _BAR_NOISE = 10
-"""Greys that differ by no more than this count as the bar's own shade."""
+"""In a window's title bar, greys that differ by no more than this count as one shade."""
 _PLAIN_BAR = 0.9
-"""Along its outer edge, at least this share of a bar has the bar's own shade."""
+"""Along its outer edge, at least this share of a window's title bar has one shade."""
 _LETTERED_BAR = 0.7
-"""Across its lettering, more than this share of a bar still has the bar's own shade."""
+"""Across its lettering, more than this share of a window's title bar is still background."""
 _MOST_SHADE_ELSEWHERE = 0.05
-"""If more than this share of the rest of the picture has a bar's shade, it is wall or floor."""
+"""A strip is not a title bar if more than this share of the rest of the picture has its shade."""
+_ONE_GAP = 1.1
+"""A row of wall with one gap has up to this many open tiles, once its mean has been rounded."""
 _LEAST_LETTERING = 20
 """Lettering covers at least this many pixels, which specks of dirt do not."""
+_DARKEST_CLEAR_FLOOR = 64
+"""On a dark page, an open tile that is darker than this may be lettering and not floor."""
 
 
 class SeveralDrawings(Exception):
@@ -64,12 +80,9 @@ def places(drawn: Mask) -> Iterator[Box]:
     """Yield the boxes in which the maze may be, the likeliest first."""
     whole = 0, 0, *drawn.size
     # On a page of the walls' colour, it is the floor that has text and axes around it.
-    is_dark = (
-        min(drawn.size) > _SMALLEST_PAGE
-        and masks.ring_share(drawn) == 1
-        and masks.ring_share(drawn, 3) > _DARK_PAGE
-    )
-    ground = ImageChops.invert(drawn) if is_dark else None
+    is_ringed = min(drawn.size) > _SMALLEST_PAGE and masks.ring_share(drawn) == 1
+    is_dark = is_ringed and masks.ring_share(drawn, _FRAME_DEPTH - 1) > _DARK_PAGE
+    ground = invert(drawn) if is_dark else None
     if ground:
         yield from islice((box for box, part in _closing_in(ground) if _has_axes(part)), 1)
     framed = _framed_boxes(drawn)
@@ -98,7 +111,7 @@ def _framed_boxes(drawn: Mask) -> Iterator[Box]:
 
 def is_closed(drawn: Mask, box: Box) -> bool:
     """Return whether an unbroken line, either dark or light, goes round the inside of the box."""
-    edges = [masks.share(drawn.crop(side)) for side in masks.sides(box)]
+    edges = masks.side_shares(drawn, box)
     return min(edges) > _NEARLY_ALL or max(edges) < 1 - _NEARLY_ALL
 
 
@@ -107,7 +120,7 @@ def is_bare_frame(drawn: Mask) -> bool:
     if min(drawn.size) <= _SMALLEST_PAGE or not is_closed(drawn, (0, 0, *drawn.size)):
         return False
     is_line = max(masks.ring_share(drawn), masks.ring_share(drawn, 1)) > _UNBROKEN
-    return is_line and not all(masks.ring_share(drawn, inset) for inset in range(1, 5))
+    return is_line and not all(masks.ring_share(drawn, n + 1) for n in range(_FRAME_DEPTH))
 
 
 def _holds_most(drawn: Mask, box: Box) -> bool:
@@ -117,8 +130,8 @@ def _holds_most(drawn: Mask, box: Box) -> bool:
 
 def _has_axes(drawn: Mask) -> bool:
     """Return whether a thin line goes round the edge, as the axes of a plot do."""
-    is_ruled = is_closed(drawn, (0, 0, *drawn.size)) and masks.ring_share(drawn, 4) < _DARK_PAGE
-    return is_ruled and min(drawn.size) > _SMALLEST_PAGE
+    is_ruled = min(drawn.size) > _SMALLEST_PAGE and is_closed(drawn, (0, 0, *drawn.size))
+    return is_ruled and masks.ring_share(drawn, _FRAME_DEPTH) < _DARK_PAGE
 
 
 def _closing_in(drawn: Mask) -> Iterator[tuple[Box, Mask]]:
@@ -137,29 +150,26 @@ def _closing_in(drawn: Mask) -> Iterator[tuple[Box, Mask]]:
 
 def _with_margin(box: Box, drawn: Mask) -> Box:
     """Return the box, grown over the blank dark page around it, which serves as the outer wall."""
+
+    def widened(means: bytes, first: int, stop: int) -> masks.Stretch:
+        used = masks.stretches(mean < 255 for mean in means)
+        before = max((end for _, end in used if end < first), default=0)
+        return before, min((begin for begin, _ in used if begin > stop), default=len(means))
+
     left, top, right, bottom = box
-    down = masks.stretches(
-        mean < 255 for mean in masks.row_means(drawn.crop((left, 0, right, drawn.height)))
-    )
-    top = max((stop for _, stop in down if stop < top), default=0)
-    bottom = min((first for first, _ in down if first > bottom), default=drawn.height)
-    across = masks.stretches(
-        mean < 255 for mean in masks.column_means(drawn.crop((0, top, drawn.width, bottom)))
-    )
-    left = max((stop for _, stop in across if stop < left), default=0)
-    right = min((first for first, _ in across if first > right), default=drawn.width)
+    top, bottom = widened(masks.row_means(drawn.crop((left, 0, right, drawn.height))), top, bottom)
+    strip = drawn.crop((0, top, drawn.width, bottom))
+    left, right = widened(masks.column_means(strip), left, right)
     return left, top, right, bottom
 
 
 def _is_framed(drawn: Mask) -> bool:
     """Return whether all four sides are mostly dark, and the inside is not all dark."""
-    width, height = drawn.size
-    # Smoothing and round corners fray the outermost pixels of a line.
-    depth = min(1 + min(drawn.size) // 40, 2)
-    rows = (masks.row_means(drawn.crop((0, y, width, y + depth))) for y in (0, height - depth))
-    cols = (masks.column_means(drawn.crop((x, 0, x + depth, height))) for x in (0, width - depth))
+    depth = 2 if min(drawn.size) >= _SMALLEST_FRAYED else 1
+    left, top, right, bottom = map(drawn.crop, masks.sides((0, 0, *drawn.size), depth))
+    means = *map(masks.row_means, (top, bottom)), *map(masks.column_means, (left, right))
     is_hollow = min(drawn.size) > 2 and masks.share(drawn) < 1
-    return is_hollow and all(max(means) >= _MOSTLY_DARK for means in (*rows, *cols))
+    return is_hollow and all(max(line) >= _MOSTLY_DARK for line in means)
 
 
 def _larger_part(drawn: Mask) -> Box | None:
@@ -170,9 +180,8 @@ def _has_drawing(drawn: Mask, box: Box) -> bool:
     """Return whether the box holds a framed shape that is neither a letter nor a bar."""
     shapes = (part.size for _, part in _closing_in(drawn.crop(box)) if _is_framed(part))
     short, long = sorted(next(shapes, (0, 0)))
-    return short > max(
-        long / _LONGEST_DRAWING, max(drawn.size) * _SMALLEST_DRAWING, _LARGEST_LETTER
-    )
+    is_large = short > max(max(drawn.size) * _SMALLEST_DRAWING, _LARGEST_LETTER)
+    return is_large and short > long / _LONGEST_DRAWING
 
 
 def _split_at_blank(drawn: Mask) -> list[Box]:
@@ -183,7 +192,7 @@ def _split_at_blank(drawn: Mask) -> list[Box]:
         for before, after in pairwise(masks.stretches(used))
     ]
     widths = [sorted(gap[0] for gap in gaps if gap[1] == axis) for axis in (0, 1)]
-    if min(map(len, widths)) > 3:  # These may be light grid lines, so only wider strips count.
+    if min(map(len, widths)) >= _FEWEST_GRID_LINES:  # Keep only strips wider than grid lines.
         gaps = [gap for gap in gaps if gap[0] > 1 + min(w[len(w) // 2] for w in widths)]
     if not gaps:
         return []
@@ -239,7 +248,7 @@ def between_shaded_bars(picture: Image.Image) -> Box:
 
 
 def _shaded_height(picture: Image.Image, step: int) -> int:
-    """Return the height of such a bar at the top, or 0. With a `step` of -1, look at the bottom."""
+    """Return the height of a window's shaded title bar, or 0. A `step` of -1 finds a status bar."""
     ys = range(picture.height)[::step]
 
     def line(y: int) -> Image.Image:
@@ -251,12 +260,12 @@ def _shaded_height(picture: Image.Image, step: int) -> int:
     def part_like_bar(greys: Image.Image) -> float:
         return sum(greys.histogram()[max(bar - _BAR_NOISE, 0) : bar + _BAR_NOISE + 1]) / greys.width
 
-    bar, reach = shade(ys[0]), ys[: min(_BAR_HEIGHTS.stop, len(ys) // 3)]
+    bar, reach = shade(ys[0]), ys[: min(_BAR_HEIGHTS.stop, len(ys) // _BAR_REACH)]
     height = next((n for n, y in enumerate(reach) if abs(shade(y) - bar) > _BAR_NOISE), 0)
     if height not in _BAR_HEIGHTS or part_like_bar(line(ys[0])) < _PLAIN_BAR:
         return 0
     # An outer wall or a margin would have the same shade down the sides too, but a bar does not.
-    others = [line(y) for y in ys[height + 2 :: len(ys) // 16]]
+    others = [line(y) for y in ys[height + 2 :: len(ys) // _BAR_SAMPLES]]
     down_side = [greys for greys in others if abs(greys.tobytes()[0] - bar) <= _BAR_NOISE]
     is_rare = sum(map(part_like_bar, others)) / len(others) < _MOST_SHADE_ELSEWHERE
     return height if is_rare and len(down_side) < len(others) / 2 else 0
@@ -273,7 +282,7 @@ def without_lettered_bars(tiles: Tiling, drawn: Mask) -> Tiling:
 
 
 def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
-    """Return how many rows at the top are such a bar. With a `step` of -1, look at the bottom."""
+    """Return how many top rows are really a dark title bar. A `step` of -1 finds a status bar."""
     shares, rows = masks.row_means(tiles.walls)[::step], tiles.rows[::step]
     left, right = max(round(tiles.cols[0].first), 0), min(round(tiles.cols[-1].stop), drawn.width)
 
@@ -282,16 +291,15 @@ def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
 
     def is_solid(n: int) -> bool:
         # Between thin walls, a cell counts as open however dark it is.
-        is_dark = (
-            not rows[n].is_dark and masks.share(strip(rows[n].first, rows[n].stop)) > _LETTERED_BAR
-        )
-        return shares[n] == 255 or (tiles.is_thin and is_dark)
+        if shares[n] == 255 or not tiles.is_thin or rows[n].is_dark:
+            return shares[n] == 255
+        return masks.share(strip(rows[n].first, rows[n].stop)) > _LETTERED_BAR
 
     solid = next((n for n in range(len(rows)) if not is_solid(n)), 0)
-    # The last solid row is the maze's outer wall, and is kept. But if the next row is a wall with
-    # a gap in it, or the maze has no outer wall, every solid row belongs to the bar.
+    # The last solid row is kept as the maze's outer wall, unless the row after it is that wall.
+    # It is not kept either if the maze has no outer wall.
     side = tiles.walls.crop((0, 0, 1, len(rows))).tobytes()[::step][solid:]
-    has_gap = shares[solid] >= 255 * min(WALLED, 1 - 1.1 / len(tiles.cols))
+    has_gap = shares[solid] >= 255 * min(WALLED, 1 - _ONE_GAP / len(tiles.cols))
     extra = solid - 1 if side.count(0) <= 2 and not has_gap else solid
     if extra < 1:
         return 0
@@ -302,7 +310,32 @@ def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
 
 def _is_lettered(bar: Mask) -> bool:
     """Return whether a dark strip has light lettering, which never reaches from edge to edge."""
-    letters = ImageChops.invert(bar)
+    letters = invert(bar)
     left, top, right, bottom = letters.getbbox() or (0, 0, 0, 0)
     is_clear = (left > 0 or right < bar.width) and (top > 0 or bottom < bar.height)
     return is_clear and masks.share(bar) > WALLED and count(letters) >= _LEAST_LETTERING
+
+
+def trimmed(tiles: Tiling, darkness: Image.Image) -> Tiling | None:
+    """Return the tiles without the page around the maze, or None if its edge cannot be told."""
+    walls = tiles.walls
+    drawn, ground = walls.getbbox(), invert(walls).getbbox()
+    if not drawn or not ground:
+        return None
+    if masks.ring_share(walls) == 1:
+        has_posts = not all(band.is_dark for band in tiles.rows)
+        if tiles.fills_picture and not (has_posts and min(ground[:2]) > 1):
+            return tiles
+        # The page has the walls' colour, so the maze is found by its floor. A title is not floor.
+        shaded = above(sampled(darkness, tiles.rows, tiles.cols), _DARKEST_CLEAR_FLOOR)
+        ground = invert(either(walls, shaded)).getbbox() or ground
+        if not walls.crop(ground).getbbox():
+            return None  # These tiles fit the floor's outline, but are too large to show its walls.
+        # Keep a ring of the page as the outer wall, except on a side whose wall is already in.
+        left, top, right, bottom = (part < WALLED for part in masks.side_shares(walls, ground))
+        x, y, x_stop, y_stop = ground
+        return tiles.crop((x - left, y - top, x_stop + right, y_stop + bottom))
+    if min(masks.side_shares(walls, drawn)) >= 1 / 2:  # Every side is mostly wall.
+        return tiles.crop(drawn)
+    # With no outer wall, a blank row at the edge may be floor as well as page.
+    return tiles if tiles.fills_picture or drawn == (0, 0, *walls.size) else None
