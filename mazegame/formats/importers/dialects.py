@@ -114,7 +114,7 @@ class _Symbols:
     """The symbols of one grid: which of them have a clear role, and what to say about the rest."""
 
     def __init__(self, text: str, cols: int, grid: SymbolGrid, header: Header) -> None:
-        self._text, self._cols, self._header = text, cols, header
+        self._text, self._cols = text, cols
         self.present = symbols_in(text)
         has_numbers = any(name_of(symbol) != symbol for symbol in self.present)
         self.legend = header.values.get("legend", {}) if has_numbers else header.legend

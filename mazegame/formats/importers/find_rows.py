@@ -36,6 +36,8 @@ _SAMPLED_ROWS = 48
 """What a maze's rows look like is learnt from about this many of them."""
 _SHORT_LINE = 4
 """A line of up to this many digits or characters is too short to show what it is."""
+_SIZE_CELLS, _SIZE_DIGITS = 2, 3
+"""A line that gives a maze's size, or a count, has at most this many cells, or bare digits."""
 _OVERHANG = 3
 """A line of one symbol must be over this many characters wider than the maze to be a banner."""
 _LEAST_WEIGHT = 0.1
@@ -89,7 +91,7 @@ def refuse_two_mazes(block: Block, one: int, other: int, report: Report) -> NoRe
     """Raise `LevelError` for two mazes, which begin at the rows `one` and `other` of the block."""
     one, other = sorted((one, other))
     first, second = block.numbers[one], block.numbers[other]
-    message = f"A maze begins on line {first}, and another, or more of it, on line {second}."
+    message = f"A maze begins on line {first}, and a second maze or part on line {second}."
     cure = "Keep one maze, with no other lines among its rows."
     report.fail("two-mazes", message, cure, block.place(other, 0))
 
@@ -104,7 +106,9 @@ class _Pattern:
     def __init__(self, separator: str, width: int, rows: list[str], legend: Legend) -> None:
         self._separator, self._width, self._legend = separator, width, legend
         texts = [row.strip(_PADDING)[:SAMPLE] for row in rows]
-        least = min(len(rows) // 3 + 1, FEWEST_ALIKE)  # A symbol in this many rows is common.
+        least = min(
+            len(rows) // FEWEST_ALIKE + 1, FEWEST_ALIKE
+        )  # A symbol in this many rows is common.
         self._is_drawing = len([*filter(_DRAWN.search, texts)]) >= least
         self._folding = _AS_ONE_STROKE if self._is_drawing else _AS_BLOCKS
         self.tiles = lru_cache(self._split)  # Each line is split many times over.
@@ -231,7 +235,7 @@ class _Pattern:
             are_tiles = line.strip().isdigit() and not is_numbering(tiles[:10], SURE_COUNT)
         if self._has_same_width(line):
             return not (are_tiles or is_usual)
-        few = 2 if self._separator else 3  # A size or a count has no more tiles than this.
+        few = _SIZE_CELLS if self._separator else _SIZE_DIGITS
         is_nearly_full = len(tiles) > self._usual_count - few and self._common.issuperset(tiles)
         return not (are_tiles and self._has_digits and (len(tiles) > few or is_nearly_full))
 

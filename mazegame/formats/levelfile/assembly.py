@@ -77,7 +77,9 @@ def assemble(tiles: Tiles, header: Header) -> Level:
         report.add("wrong-rule", message, cure, rule_place)
     elif rule.has_doors and not has_doors:
         message = f"The rule is {rule.name}, but the grid has no doors."
-        report.add("wrong-rule", message, "Mark 2 to 10 doors with ?.", rule_place)
+        report.add(
+            "wrong-rule", message, "Write ? on 2 to 10 tiles to make them doors.", rule_place
+        )
     elif starts and are_open:
         level = Level(grid, starts[0], exits, specials, **values)
         for flaw in rule.validate(level):

@@ -34,6 +34,8 @@ _RAW_DEFLATE = -15
 """This value of zlib's `wbits` leaves out the stream's own header and checksum."""
 _LONGEST_HEADER = 2**16
 """A level code holds at most this many bytes of header, such as the title and the note."""
+_SIZE_BYTES, _BYTES_A_TILE = 24, 3
+"""Unpacked, a level code has at most this many bytes for its size, and this many for each tile."""
 _STAMP, _PNG_END_BYTES = b"tEXtmazegame\0", 12
 _CODE_START = re.compile(rf"(?i)[^\w/]{{0,200}}+{_PREFIX}[0-9]")
 """Matches the beginning of a code, after any quotes, fence or blanks that a chat has added."""
@@ -101,16 +103,16 @@ def _decompressed_level(data: bytes) -> str:
     need.
     """
     unpacker = zlib.decompressobj(_RAW_DEFLATE, _COMMON_WORDS)
-    beginning = unpacker.decompress(data, 24)
+    beginning = unpacker.decompress(data, _SIZE_BYTES)
     size = re.match(rb"([1-9][0-9]*)x([1-9][0-9]*) ", beginning)
     if not size:
         raise zlib.error
     cols, rows = int(size[1]), int(size[2])
     Report().limit_tiles(rows, cols)
-    rest = unpacker.decompress(unpacker.unconsumed_tail, 3 * rows * cols + _LONGEST_HEADER)
+    most = _BYTES_A_TILE * (count := rows * cols)
+    rest = unpacker.decompress(unpacker.unconsumed_tail, most + _LONGEST_HEADER)
     others, _, rest = (beginning[size.end() :] + rest).partition(b"\n")
     header, _, bits = rest.partition(b"\n\n")
-    count = rows * cols
     if not unpacker.eof or len(bits) != -(-count // 8):
         raise zlib.error
     digits = f"{int.from_bytes(bits):0{count}b}".encode()

@@ -115,7 +115,7 @@ class Block(NamedTuple):
         if empty == list(range(1, len(lines), 2)):
             return Block(lines[::2], self.numbers[::2])
         message = "There is an empty line inside the maze."
-        cure = "Remove it, or write its floor with dots."
+        cure = "Remove the empty line, or write it as a row of dots."
         found = ((message, cure, self.place(n, 0)) for n in empty)
         report.add_each("empty-line", found, len(empty))
         return self.without(empty)

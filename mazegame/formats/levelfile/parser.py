@@ -130,7 +130,7 @@ def check_blank_margins(tiles: Tiles, report: Report) -> None:
         line = line_at(report.lines, place := Place(number, 1))
         if len(line) >= right and not line.strip(" ") and _TWO_OPENINGS.search(edge):
             message = "This line of blanks may be a row of floor, or only an empty line."
-            report.add("empty-line", message, "Remove it, or write its floor with dots.", place)
+            report.add("empty-line", message, "Remove the empty line, or write it as dots.", place)
     is_padded = all(line[right:].isspace() for line in report.lines[top - 1 : bottom])
     sides = (left > 1, cells[1::stride]), (is_padded, cells[stride - 2 :: stride])
     if any(has_blanks and _TWO_OPENINGS.search(edge) for has_blanks, edge in sides):

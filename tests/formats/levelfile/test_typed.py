@@ -163,7 +163,7 @@ def ways_to_follow(text, options, problem):
         yield f"{found[1]}\n{with_line()}", options
     if re.search(r"(?i)put // before (it|the line)", cure):
         yield with_line(f"// {lines[at]}"), options
-    if cure.startswith(("Remove the line, or put", "Remove one of", "Remove it, or write its")):
+    if cure.startswith(("Remove the line, or put", "Remove one of", "Remove the empty line")):
         yield with_line(), options
     if found := re.match(r"Set (\w+): (\w+)", cure):
         kept = [line for line in lines if not line.startswith(f"{found[1]}:")]

@@ -75,7 +75,7 @@ class _WalledCells:
         """Add one cell. `walls` has a letter out of N, E, S and W for each side that is a wall."""
         tiles, at = self._tiles, self._tile(cell)
         if tiles[at] != _UNKNOWN:
-            self._report.fail("bad-cells", "This cell is given twice.", "Give it once.", place)
+            self._report.fail("bad-cells", "This cell is given twice.", "Keep one.", place)
         tiles[at] = _FLOOR
         self._count += 1
         for side, offset in self._offsets.items():
@@ -90,7 +90,7 @@ class _WalledCells:
     def place_symbol(self, cell: Position, symbol: str, place: Place = NOWHERE) -> None:
         """Put `S` or `E` in a cell that has been added."""
         if cell[0] >= self.rows or cell[1] >= self.cols:
-            cure = f"Give x,y from 0,0 to {self.cols - 1},{self.rows - 1}."
+            cure = f"Give a cell's x,y from 0,0 to {self.cols - 1},{self.rows - 1}."
             self._report.fail("bad-cells", "This cell is outside the maze.", cure, place)
         self._tiles[self._tile(cell)] = ord(symbol)
 
@@ -98,7 +98,7 @@ class _WalledCells:
         """Return the tiles. If any cell is missing, raise `LevelError` pointing at `last`."""
         if (n := self._count) < self.rows * self.cols:
             message = f"{self.rows:,} rows of {self.cols:,} cells are named, but {n:,} are given."
-            self._report.fail("bad-cells", message, "Give every cell.", last)
+            self._report.fail("bad-cells", message, "Add the missing cells.", last)
         text, stride = self._tiles.replace(b"\0", b"#").decode(), self._stride
         rows = [text[first : first + stride] for first in range(0, len(text), stride)]
         return SymbolGrid(form, rows, can_hold_endpoints=False)
@@ -264,7 +264,7 @@ def read_hex(block: Block, header: Header) -> SymbolGrid:
             cells.add((row, col), _HEX_WALLS[digit], place)
     for row, side in ((0, "N"), (height - 1, "S")):
         if 2 * sum(side in _HEX_WALLS[digit] for digit in lines[row]) < cells.cols - 1:
-            message, cure = "This row has no outer wall.", "Add the wall, or any missing row."
+            message, cure = "This row has no outer wall.", "Add the outer wall, or any missing row."
             report.fail("bad-cells", message, cure, block.place(row, indent))
     positions = ((n, _POSITION.fullmatch(lines[n])) for n in range(height, len(lines)))
     for symbol, (n, match) in zip("SE", ((n, m) for n, m in positions if m), strict=False):

@@ -54,6 +54,8 @@ _FIRST_LINES = 5
 """A drawing must show an upright wall, or a corner, within this many lines of its top."""
 _ENOUGH_COLUMNS = 7
 """With walls in this many columns, a column that has only one wall is taken for a typo."""
+_WIDEST_UNDERSCORED = 4
+"""In a drawing of `_` and `|`, cells of up to this many characters with their wall are tried."""
 _WIDEST_TILE = 8
 """To refuse a vast drawing early, a tile is assumed to take at most this many characters."""
 _SPACE_EVENLY = "Space the corners evenly, and make the first and last lines rows of corners."
@@ -229,7 +231,7 @@ def _read_compact_box_drawing(drawing: _Drawing, lines: list[str], pitch: int) -
         full.append("+" + "".join("-+" if is_wall else " +" for is_wall in walls))
         if stray := re.search(r"[^-+| ]", lines[row]):
             message = f"{stray[0]!r} is on a corner of the walls, and not in a cell."
-            drawing.refuse(row, stray.start(), message, "Erase it, and give --start and --exit.")
+            drawing.refuse(row, stray.start(), message, "Erase the symbol; use --start and --exit.")
     drawing.width = (width - 1) // pitch * wide + 1
     grid = drawing.grid("box drawing", full, wide, lambda row: row // 2)
     return grid._replace(can_hold_endpoints=False)
@@ -315,13 +317,13 @@ def read_underscore_drawing(block: Block, header: Header) -> SymbolGrid:
     drawing.width = width = max(map(len, rows))
     pitch = drawing.pitch(rows)
     # Few upright walls may be several cells apart, so the `_` walls decide how wide a cell is.
-    divisors = (n for n in (4, 3, 2) if pitch and pitch % n == 0)
+    divisors = (n for n in range(_WIDEST_UNDERSCORED, 1, -1) if pitch % n == 0)
     pitch = next((n for n in divisors if _has_whole_walls(drawing.lines, n, "_")), pitch)
     if pitch < 2 or len(top) > width + 1 or "|" in top:
         message = "The walls of this drawing do not line up under a top line of _."
-        drawing.refuse(0, 0, message, "Begin with the top wall, and space the | evenly.")
+        drawing.refuse(0, 0, message, "Draw the top wall first, and space the | walls evenly.")
     if top.startswith("_") and len(top) == width - 2 and " " not in top:
-        message = "The top line has either lost the space before it, or has a gap at its right end."
+        message = "The drawing's top wall has either lost its indent, or has a gap at the right."
         drawing.refuse(0, 0, message, "Indent the top line, or write the gap's corner as a dot.")
     lines = []
     for number, line in enumerate(drawing.lines):

@@ -165,7 +165,8 @@ class _Scanner:
         cut, has_strings = text.find(" ..."), "'" in text or '"' in text
         if cut > 0 and not has_strings and re.match(r" \.\.\.,?\s", text[cut : cut + 6]):
             cure = "Save the whole array, as with numpy.savetxt."
-            self._report.fail("bad-list", "The array was printed in part.", cure, self._place(cut))
+            message = "The array was printed in part, with ... in place of some of its tiles."
+            self._report.fail("bad-list", message, cure, self._place(cut))
         if len(text) > MAX_TILES:  # Refuse a vast list by counting its commas.
             self._report.limit_tiles(1, text.count(",") - sum(map(text.count, _CLOSERS)))
         at = indent_of(text)
@@ -240,8 +241,8 @@ class _Scanner:
     def _refuse(self, at: int) -> NoReturn:
         found = self._text[at : at + 1].replace("{", ":")
         message = {
-            "": "The list is not closed.",
-            ":": "This is an object, not a list.",
+            "": "The list of rows has no closing bracket.",
+            ":": "This is an object with named members, not a list of rows.",
             "[": "This list is empty, or nested too deeply.",
         }.get(found, f"Unexpected {found!r} in the list.")
         self._report.fail("bad-list", message, _WRITE_AS_ROWS, self._place(at))

@@ -13,7 +13,7 @@ from mazegame.core.grid import MAX_TILES, Position
 from mazegame.core.kinds import Kind
 from mazegame.formats.importers.cell_rows import FEWEST_ALIKE, CellRows, is_numbering, symbol_for
 from mazegame.formats.importers.dialects import USUAL
-from mazegame.formats.importers.find_rows import is_ruler
+from mazegame.formats.importers.find_rows import SURE_COUNT, is_ruler
 from mazegame.formats.levelfile.grid import GLANCE_COLUMNS, Block, SymbolGrid, derived_locator
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.symbols import Legend, indent_of
@@ -67,7 +67,7 @@ def _is_spaced_out(lines: list[str]) -> bool:
         return False
     if len(lines) >= FEWEST_ALIKE and is_ruler(lines[0]):
         lines = lines[1:]
-    if is_numbering([line.split(None, 1)[0] for line in lines[:4]]):
+    if is_numbering([line.split(None, 1)[0] for line in lines[:SURE_COUNT]]):
         return any("0" in line.split()[1:] or "." in line for line in lines)
     if not all(map(_SPACED_ROW.fullmatch, lines)):
         if any(re.match(r"\s*+\d\.\d\S*+ ++\d\.\d", line) for line in lines[:2]):

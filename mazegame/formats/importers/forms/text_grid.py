@@ -234,7 +234,7 @@ def _read_framed_grid(block: Block, header: Header) -> SymbolGrid:
     top, *rows, bottom = (line.translate(drawings.AS_ASCII) for line in block.bare_rows())
     for number, row in enumerate([top, *rows, bottom]):
         if 1 < len(row) < width and row[-1] in "|+" and (row[-1] == "+" or "|" not in legend):
-            message, cure = "This row ends short of the frame.", "Make every row the same length."
+            message, cure = "This row is shorter than its frame.", "Make every row the same length."
             report.add("uneven-row", message, cure, block.place(number, indent + len(row) - 1))
     inside = "".join(row[1 : width - 1] for row in rows)
     walls = [symbol for symbol, role in legend.items() if role == Kind.WALL]
@@ -306,7 +306,7 @@ def read_map(block: Block, header: Header) -> SymbolGrid:
         report.limit_tiles(size["height"], size["width"])
     has_rows = len(filled) > _MAP_HEADER_LINES
     if len(size) < 2 or not has_rows or block.lines[filled[3]].strip().lower() != "map":
-        cure = "After the type line, put height N, width N, map and the rows."
+        cure = "Below the line `type octile`, put the lines `height N`, `width N` and `map`."
         report.fail("bad-map", "This Moving AI map is incomplete.", cure, block.place(0, 0))
     rest, end = block.lines[filled[4] + size["height"] :], len(block.lines)
     # Text may follow the rows that the header promises, if none of it could be a row.
@@ -318,7 +318,7 @@ def read_map(block: Block, header: Header) -> SymbolGrid:
     if (len(rows), cols := max(map(len, rows))) != (size["height"], size["width"]):
         promised = "The header says {height} rows of {width}".format(**size)
         message = f"{promised}, but the map has {len(rows)} of {cols}."
-        cure = "Correct the header, or restore the missing tiles."
+        cure = "Correct the map's height and width, or restore the missing tiles."
         report.add("bad-map", message, cure, block.place(filled[1], 0))
     grid = grid._replace(form="Moving AI map", dialect=_MAP_SYMBOLS)
     return grid._replace(notes=notes, can_hold_endpoints=False)

@@ -22,7 +22,9 @@ from mazegame.formats.importers.picture.masks import Box, Mask, above, both, eit
 
 Colour = tuple[int, int, int]
 
-ROUNDING = 7
+_COLOUR_STEP = 15
+"""Before colours are counted, each channel is rounded to a multiple of this."""
+ROUNDING = _COLOUR_STEP // 2
 """Colours are rounded before they are counted, which moves a channel by at most this much."""
 NOISE = 40
 """Two colours that are further apart than this really differ. Compression noise is smaller."""
@@ -140,9 +142,9 @@ def _sample(picture: Image.Image, box: Box) -> Image.Image:
 
 
 def _count_colours(sample: Image.Image) -> Counter[Colour]:
-    """Count the pixels of each colour, after rounding every channel to a multiple of 15."""
-    rounded = sample.point([min(round(value / 15) * 15, 255) for value in range(256)] * 3)
-    found = cast(list[tuple[int, Colour]], rounded.getcolors(18**3))
+    """Count the pixels of each colour, after rounding the colours so that near ones are equal."""
+    rounded = sample.point(lambda value: round(value / _COLOUR_STEP) * _COLOUR_STEP)
+    found = cast(list[tuple[int, Colour]], rounded.getcolors(sample.width * sample.height or 1))
     return Counter({colour: number for number, colour in found})
 
 

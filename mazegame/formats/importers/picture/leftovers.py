@@ -54,6 +54,8 @@ _PLAIN_CELLS = 0.35
 """This share of the cells, the lightest ones, is taken to be plain floor with no route on it."""
 _PLAIN_GATES = 0.1
 """This share of the openings between cells, the lightest, is taken to show just a grid line."""
+_TO_THE_EDGES, _NEAR_THE_EDGES = 1 / 3, 1 / 4
+"""A tile is widened by these shares on each side so that its "middle" is all, or most, of it."""
 _TYPICAL_WALL = 0.25
 """The walls' darkness is measured at this quantile, so that pale walls are allowed for."""
 _DEAD_END_BLUR = 3
@@ -263,7 +265,9 @@ class _Leftovers:
         """Return how much darkness noise takes from a wall tile, and how much each one lacks."""
         walls, darkness = self._tiles.walls, self._darkness
         whole = _stretched(_stretched(walls, rows, darkness.height), cols, darkness.width)
-        rows, cols = ([band.grown(band.width / 3) for band in bands] for bands in (rows, cols))
+        rows, cols = (
+            [it.grown(it.width * _TO_THE_EDGES) for it in bands] for bands in (rows, cols)
+        )
         lack = both(subtract(sampled(whole, rows, cols), sampled(darkness, rows, cols)), walls)
         if self._paint:  # A coloured spot bleeds into the walls round it.
             lack = subtract(lack, above(self._sampled(self._paint).filter(_ONE_TILE_ROUND), 0))
@@ -398,7 +402,7 @@ def _opening_rooms(filled: Mask, walls: Mask) -> Mask:
 
 def _post_to_post(bands: list[Band]) -> list[Band]:
     """Return rows or columns with the cells widened, so that a sample spans nearly a whole side."""
-    return [band if band.is_dark else band.grown(band.width / 4) for band in bands]
+    return [band if band.is_dark else band.grown(band.width * _NEAR_THE_EDGES) for band in bands]
 
 
 def _corner_pixels(bands: list[Band]) -> list[Band]:

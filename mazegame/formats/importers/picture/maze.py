@@ -28,6 +28,8 @@ from mazegame.formats.problems import Problem
 
 _MOST_PLACES = 5
 """At most this many parts of a page are tried as the place where the maze lies."""
+_COPIED = 1 / 3
+"""A picture was stretched if over this share of its rows, or columns, copy the one before."""
 _MASS_RADIUS = 3
 """A dark area is a solid mass, and not a line, where it reaches this many pixels all round."""
 _SLIGHTLY_ODD = 0.5
@@ -98,9 +100,10 @@ class Maze:
 
 
 _BLANK = Problem("empty", "The image is blank.", "Draw dark walls on a light background.")
-_SEVERAL = Problem("two-mazes", "The image shows more than one maze.", "Crop it to one.")
+_SEVERAL = Problem("two-mazes", "The image shows several mazes.", "Crop the image to one maze.")
 _RESIZED = "The image was resized, and its tiles are too small to be told apart."
-_TOO_SMALL = Problem("tiles-too-small", _RESIZED, "Use the original, or enlarge that by 2 or more.")
+_USE_ORIGINAL = "Use the original image, or enlarge the original to at least twice its size."
+_TOO_SMALL = Problem("tiles-too-small", _RESIZED, _USE_ORIGINAL)
 _TRY_PIXELS = Problem("no-lattice", _NO_LATTICE, "If each pixel is one tile, give --pixels.")
 _IRREGULAR = Problem(
     "no-lattice",
@@ -212,7 +215,7 @@ def _pixel_tiles(drawn: Mask) -> Tiling:
 def _is_unscaled(darkness: Image.Image) -> bool:
     """Return whether the picture has been neither smoothed nor enlarged."""
     down, across = masks.even_repeats(darkness)
-    is_enlarged = (down and across) or max(down, across) > max(darkness.size) / 3
+    is_enlarged = (down and across) or max(down, across) > _COPIED * max(darkness.size)
     return masks.is_crisp(darkness, but_for=_MOST_HALF_TONES) and not is_enlarged
 
 
