@@ -15,10 +15,9 @@ import click
 
 from mazegame.core.level import Level
 from mazegame.core.text import sanitize, shortened
-from mazegame.formats.checking import columns_of
 from mazegame.formats.levelfile.header import Options
 from mazegame.formats.loading import MazeFile, read_maze
-from mazegame.formats.problems import LevelError, Problem
+from mazegame.formats.problems import LevelError, Problem, columns_of
 from mazegame.formats.source import Source
 
 _EXCERPT = 72

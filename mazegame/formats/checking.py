@@ -11,8 +11,7 @@ from mazegame.core.verdict import Verdict
 from mazegame.formats.importers.dialects import could_be_won_if_swapped
 from mazegame.formats.levelfile.header import closest_word, ignored_codes
 from mazegame.formats.loading import MazeFile
-from mazegame.formats.problems import MOST_SHOWN, Problem, line_at
-from mazegame.formats.problems import columns_of as columns_of
+from mazegame.formats.problems import MOST_SHOWN, Problem, columns_of, line_at
 from mazegame.rules import RULES, judge, rule_of
 from mazegame.rules.flaws import faults_of_design, shortfall
 from mazegame.rules.protocol import Difficulty, Flaw

@@ -85,8 +85,10 @@ async def test_a_stale_verdict_is_never_shown(monkeypatch):
 
 async def test_doors_show_each_par_and_the_hasty_player():
     async with editing(write(THREE_DOORS)) as player:
-        await player.see("0:38  1:30")
-        await player.see("Hasty player     loses")
+        await player.see("0 presses         38")
+        for words in ("1 press           30", "Pressing early   loses", "Luck wins"):
+            assert words in player.text
+        assert "bits" not in player.text
 
 
 async def test_the_verdict_does_not_wait_for_the_difficulty_which_is_then_marked(monkeypatch):

@@ -1,8 +1,10 @@
 """What the editor shows: the maze with its best route, and the panel and messages about it."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import cycle
+from math import inf
 
 from mazegame.board import scene
 from mazegame.board.scene import LODESTONE, Mark, Scene
@@ -36,6 +38,13 @@ _SAMPLES = {
 }
 """How each kind of tile looks, in the editor's list of keys and on the maze."""
 _MARKS = {kind.symbol: mark for kind, mark in _SAMPLES.items()}
+_HOPELESS_BITS = 16
+"""If random play wins fewer than one game in 2 to this power, the panel gives no odds."""
+_PLAIN_LABELS = {
+    "forks": "Forks on the route",
+    "hasty player": "Pressing early",
+    "good": "A good puzzle",
+}
 _PLACE_NAMES = {
     "cheapest turn": "Shortest wrong turn",
     "first press": "Good first press",
@@ -134,14 +143,40 @@ def verdict_panel(
 
 
 def _difficulty_lines(difficulty: Difficulty, room: Room) -> Iterator[Line]:
-    for label, value in difficulty.facts:
-        if len(label) + len(value) < room.width - 2:
-            yield spread((f" {label.capitalize()}", "faint"), [(value, "text")], room.width - 1)
-        else:
-            yield from room.prose(label.capitalize(), "faint") + room.prose(value)
+    for fact in difficulty.facts:
+        for label, value in _in_plain_words(*fact):
+            if value:
+                yield spread((f" {label}", "faint"), [(value, "text")], room.width - 1)
+            else:
+                yield from room.prose(label, "faint")
     for label, sign in _place_marks(difficulty).items():
         name = _PLACE_NAMES.get(label.removesuffix(" (some)"), label.capitalize())
         yield [(" ", "text"), sign, (f" {name}", "text")]
+
+
+def _in_plain_words(label: str, value: str) -> Iterator[tuple[str, str]]:
+    """Reword a fact of `check --explain` as rows of a label and a value, or as a lone sentence.
+
+    A fact that the panel shows in another way, or that only an expert needs, gives no rows.
+    """
+    if label == "par by presses":
+        yield "Steps needed with", ""
+        for presses, steps in re.findall(r"(\d+):(\d+)", value):
+            yield f"  {counted(int(presses), 'press')}", steps
+    elif label == "luck needed":
+        bits = float(found[0]) if (found := re.search(r"\d+\.\d", value)) else inf
+        odds = f"1 in {float(f'{2**bits:.2g}'):,.0f}" if bits < _HOPELESS_BITS else "hardly ever"
+        yield "Luck wins", odds
+    elif label.endswith(" bites"):
+        yield label.replace("bites", "matters").capitalize(), value
+    elif label == "cheapest wrong turn" and value != "none":
+        yield f"A wrong turn wastes {value} or more.", ""
+    elif label == "to be deep" and "detour" in value:
+        yield "To make it harder, take away a press or add a door.", ""
+    elif label == "lacks":
+        yield f"To be a good puzzle, it needs {value}.", ""
+    elif label in _PLAIN_LABELS:
+        yield _PLAIN_LABELS[label], value
 
 
 def tool_lines(key_for: Callable[[str], str]) -> list[Line]:
