@@ -144,7 +144,7 @@ def _sample(picture: Image.Image, box: Box) -> Image.Image:
 def _count_colours(sample: Image.Image) -> Counter[Colour]:
     """Count the pixels of each colour, after rounding the colours so that near ones are equal."""
     rounded = sample.point(lambda value: round(value / _COLOUR_STEP) * _COLOUR_STEP)
-    found = cast(list[tuple[int, Colour]], rounded.getcolors(sample.width * sample.height or 1))
+    found = cast(list[tuple[int, Colour]], rounded.getcolors((255 // _COLOUR_STEP + 1) ** 3))
     return Counter({colour: number for number, colour in found})
 
 
