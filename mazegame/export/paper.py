@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from mazegame.core.level import Level
 from mazegame.export.board import WALL, Board
-from mazegame.export.captions import GREY, Column
 from mazegame.export.pdf import to_pdf
+from mazegame.export.picture import GREY, Column
 from mazegame.export.shapes import Box, Drawing, Group, Shape, Strokes, Text, width_of
 from mazegame.export.walk import Walk, solution_of
 from mazegame.rules.request import SeedTitle

@@ -11,7 +11,7 @@ from io import BytesIO
 import pydyf
 from PIL import Image
 
-from mazegame.export.captions import printable
+from mazegame.export.picture import printable
 from mazegame.export.png import rendered, warn_of_missing_glyphs
 from mazegame.export.shapes import Bitmap, Blocks, Drawing, Group, Rectangle, Shape, Strokes, Text
 
