@@ -11,13 +11,11 @@ from typing import Any, cast
 from mazegame.core.grid import Grid, Position
 from mazegame.core.kernels.costs import check_costs
 from mazegame.core.level import Level
-from mazegame.formats.levelfile.block import Block
-from mazegame.formats.levelfile.grid import Locator, on_grid
+from mazegame.formats.levelfile.grid import Block, Locator, on_grid
 from mazegame.formats.levelfile.header import Header
 from mazegame.formats.levelfile.parser import read_header
 from mazegame.formats.problems import MOST_SHOWN, Report
-from mazegame.formats.source import Source, read_bytes
-from mazegame.formats.wrapping import read_lines
+from mazegame.formats.source import Source, read_bytes, read_lines
 from mazegame.search.question import Costs
 
 

@@ -1,3 +1,0 @@
-"""Gone once `costs.py` imports from `grid.py`."""
-
-from mazegame.formats.levelfile.grid import Block as Block
