@@ -27,7 +27,7 @@ class Attempt:
         self.rule = rule_of(game.level)
         self.has_undo = self.rule.has_undo and not one_life
         self.undo_is_free = undo_is_free
-        """If not, an undo costs the third star, as a hint does."""
+        """Whether undo is free. If it is not, it costs the third star, as a hint does."""
         self.knows_rule = knows_rule
         """Whether the player knows this rule well enough to do without the text that teaches it."""
         self.message = narration.opening(game)
@@ -41,7 +41,7 @@ class Attempt:
         self.travelling: Iterator[Direction] | None = None
         """The steps still to come in a run or a walk."""
         self.unexplained_press: int | None = None
-        """The number of actions up to a wasted press, until the player has asked why it was."""
+        """The number of actions up to a wasted press, until the player asks for its explanation."""
         self._undo_points: list[int] = []
         """How many actions the game had before each key that undo can take back."""
         self._undone: list[str] = []
@@ -49,7 +49,7 @@ class Attempt:
         self._hints: list[Remark] = []
         self._authors_hint = [Remark(game.level.hint)] if game.level.hint else []
         self._loss_told_by_hint: Remark | None = None
-        # Each of these caches holds what was asked, and then the answer.
+        # `_plan` and `_hopeless` each cache their latest question with its answer.
         self._plan: tuple[object, str | None] = None, None
         self._hopeless: tuple[object, Remark | None] = None, None
 
@@ -67,7 +67,7 @@ class Attempt:
     def walk_to(self, tile: Tile) -> None:
         """Take the first step toward a tile. `advance` takes the rest."""
         if (route := travel.route_to(self.game, tile)) is None:
-            self.message = Remark("You have seen no way there.", "bad")
+            self.message = Remark("You have not seen a way to that tile yet.", "bad")
         else:
             self._start_travel(travel.walk(self.game, route))
             self.stop_pointing()
@@ -117,6 +117,8 @@ class Attempt:
         """Show the next hint for this moment. After the last comes the first again."""
         referee = self.game.referee
         pressed_at, self.unexplained_press = self.unexplained_press, None
+        if pressed_at is not None:  # The message that offered this hint has done its job.
+            self.message = narration.opening(self.game)
         if pressed_at is not None and pressed_at < len(self.game.actions):
             self.hint = self._why_wasted(pressed_at)
             return
@@ -200,7 +202,7 @@ class Attempt:
 
     @property
     def may_go_back(self) -> bool:
-        """Whether `go_back` is on offer. It is, once the player has been told of the loss."""
+        """Whether the player may rewind, as they may once told that they cannot win."""
         return (
             self.has_undo and self.game.verdict.winnable and bool(self.game.lost or self.hopeless)
         )
@@ -209,7 +211,9 @@ class Attempt:
         """Go back to the last moment at which the game could still be won."""
         if mistake := self.game.referee.slip():
             self.rewind(mistake.after or 0)
-            self.message = Remark("You can still win from here.", "good")
+            self.message = Remark(
+                "You can still win from here. Undo takes you further back.", "good"
+            )
 
     # Pointing
 

@@ -49,7 +49,7 @@ class Summary(NamedTuple):
     fault: str = ""
     """What is wrong with the file, in a word or two, if anything is."""
     problem: str = ""
-    """The fault as a sentence."""
+    """A sentence that says what is wrong with the file, if anything is."""
 
 
 class Campaign:
@@ -74,7 +74,7 @@ class Campaign:
         self.summaries: dict[Path, Summary] = {}
         """The files that have been read so far."""
         self.bookmark = self.paths[0]
-        """The level that the Chapters screen points at. It moves on as the player does."""
+        """The level that the list of all levels points at. It moves on as the player does."""
 
     # Levels
 
@@ -109,9 +109,9 @@ class Campaign:
         return next(chapter for chapter in self.chapters if path in chapter.paths)
 
     def place(self, path: Path) -> str:
-        """Return where a level lies in its trail, such as "Beacon 5 of 33"."""
+        """Return where a level lies in its trail, such as "Beacon level 5 of 33"."""
         trail = self.trail_of(path)
-        return f"{trail.name} {trail.paths.index(path) + 1} of {len(trail.paths)}"
+        return f"{trail.name} level {trail.paths.index(path) + 1} of {len(trail.paths)}"
 
     def find(self, saved: SavedGame) -> Path | None:
         """Return the file that a saved game came from, even if it has been renumbered or moved.

@@ -10,8 +10,16 @@ from typing import NamedTuple
 
 from mazegame.formats.problems import Problem
 
-NO_LEVELS = Problem("no-levels", "This folder has no *.maze files.", "Name a file, or add levels.")
-SPECIAL = Problem("unreadable", "This is a pipe or a device.", "Remove it, or name it by itself.")
+NO_LEVELS = Problem(
+    "no-levels",
+    "This folder has no *.maze files.",
+    "Name a level file, or add levels to the folder.",
+)
+SPECIAL = Problem(
+    "unreadable",
+    "This is a pipe or a device, not a level file.",
+    "Take it out of the folder, or give its own path.",
+)
 
 
 class Chapter(NamedTuple):

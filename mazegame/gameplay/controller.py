@@ -96,8 +96,10 @@ class Controller:
     def press(self) -> bool:
         """Press the compass, and return whether the key was taken as a press."""
         if self.attempt.pointing_by_keys:
-            # It would press under the player, which is not where they are looking.
-            self.attempt.message = Remark(f"Press {self._key_for('confirm')} to walk there first.")
+            # The compass would be pressed on the player's tile, and not at the pointer.
+            self.attempt.message = Remark(
+                f"Press {self._key_for('confirm')} to walk to that tile before you use the compass."
+            )
             return False
         self.attempt.stop_pointing()
         self.attempt.act(PRESS)
@@ -161,11 +163,11 @@ class Controller:
     def restart(self) -> None:
         """Begin the level again. An attempt that counts must be given up first."""
         self._switch_to(
-            "", False, f"Restarted. Press {self._key_for('confirm')} to take that back."
+            "", False, f"Restarted. Press {self._key_for('confirm')} to undo the restart."
         )
 
     def give_up(self, *, helped: bool = False) -> bool:
-        """End the game as a loss. Return False if another window had played on, so it is not."""
+        """End the game as a loss. Return False if another window has played on instead."""
         game = self.game
         game.helped |= helped
         game.resigned = True

@@ -91,7 +91,7 @@ class DailySession(Session):
         return False
 
     def give_up_warning(self) -> str:
-        return "That gives up this daily for good. Any later attempt is practice."
+        return "You will lose this daily puzzle for good. Later tries are only practice."
 
     def is_behind(self, progress: Progress, game: Game) -> bool:
         return progress.daily(self.day, self.level.rule) not in (None, self.first)

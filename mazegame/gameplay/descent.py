@@ -148,7 +148,7 @@ class DescentSession(Session):
         return True
 
     def give_up_warning(self) -> str:
-        return "That ends this descent."
+        return "Giving up ends this descent."
 
     def is_behind(self, progress: Progress, game: Game) -> bool:
         return not self._after(game).history.startswith(progress.latest(self.descent).history)
@@ -168,7 +168,7 @@ class DescentSession(Session):
         descent, sentences = self._after(game), [narration.result(game)]
         vault = vault_entered(self.descent)
         if vault and game.won:
-            sentences.append(f"Its {vault.gems} gems are yours.")
+            sentences.append(f"The vault's {vault.gems} gems are yours.")
         elif game.stars == 3:
             sentences.append("Three stars earn a press.")
         if descent.over:
@@ -238,6 +238,6 @@ def vault_level(seed: str, floor: int) -> Level:
     return replace(
         level,
         title=f"A vault of {vault.gems} gems",
-        note="You have one life and no undo, so plan before you step. Point at a tile to see "
+        note="You have one life and no undo, so plan before you step. Look ahead to a tile to see "
         "what a press there would tell you.",
     )

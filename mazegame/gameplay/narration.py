@@ -21,7 +21,11 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
     news = game.referee.news
     match outcome:
         case Outcome.POINTED | Outcome.POINTED_FREE:
-            more = news if outcome == Outcome.POINTED else "Pressing on an arrow is free."
+            more = (
+                news
+                if outcome == Outcome.POINTED
+                else "This tile already has an arrow, so that used no press."
+            )
             way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
             tone: Tone = "bad" if news and game.referee.press_was_wasted() else "info"
             return Remark(f"The compass points {way.lower()}. {more}".strip(), tone)
@@ -36,7 +40,7 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
 
 def result(game: Game) -> str:
     if game.lost:
-        return "You gave up." if game.resigned else "Out of steps."
+        return "Game over." if game.resigned else "Out of steps."
     steps, presses = counted(game.steps_taken, "step"), counted(game.presses_used, "press")
     return f"Escaped in {steps} with {presses}."
 

@@ -57,7 +57,7 @@ class Session:
     remark: str = ""
     """A message to show as play begins, such as how an imported file was read."""
     place: str = ""
-    """Where the level lies in its trail or mode, such as "Beacon 5 of 33"."""
+    """Where the level lies in its trail or mode, such as "Beacon level 5 of 33"."""
 
     one_life: ClassVar[bool] = False
     """Whether the player must do without undo, restart, hints and the solution."""
@@ -174,7 +174,7 @@ def titled(level: Level, path: Path) -> Level:
 def from_file(path: Path, options: Options) -> Session:
     origin = "" if code_named(path) else str(path.absolute())
     file = read_maze(path, **options)
-    remark = f"Read as: {file.read_as}." if file.read_as else ""
+    remark = f"The file was read as: {file.read_as}." if file.read_as else ""
     return Session(titled(file.valid_level(), path), origin, remark=remark)
 
 

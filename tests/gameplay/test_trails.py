@@ -30,7 +30,7 @@ def test_each_level_knows_its_place_and_leads_to_the_next_in_its_trail(campaign)
     assert [trail.name for trail in campaign.trails] == ["Lantern", "Beacon", "Doors"]
     assert [path for trail in campaign.trails for path in trail.paths] == campaign.paths
     for name, paths in ((trail.name, trail.paths) for trail in campaign.trails):
-        assert campaign.session(paths[4]).place == f"{name} 5 of {len(paths)}"
+        assert campaign.session(paths[4]).place == f"{name} level 5 of {len(paths)}"
         assert all(campaign.session(a).next().path == b for a, b in pairwise(paths))
         assert campaign.session(paths[-1]).next is None
 

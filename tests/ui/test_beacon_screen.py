@@ -119,7 +119,7 @@ async def test_a_hopeless_walk_can_be_ended_and_reviewed_and_reveals_nothing():
         await player.press("escape")
         scene = player.screen.view.scene
         unseen = [tile for tile, state in enumerate(game.sight.state) if state == UNSEEN]
-        assert "You gave up" in player.text
+        assert "Game over" in player.text
         assert unseen and positions_painted(scene, "fog") == set(map(scene.grid.position, unseen))
 
 

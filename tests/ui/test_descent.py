@@ -107,7 +107,7 @@ async def test_the_last_vault_can_be_read_at_any_size(size):
     async with running(on_floor_2(), size) as player:
         await player.press(*["down"] * 8)
         x, y = player.app.cursor_position
-        landing, *rooms = player.text.splitlines()[y : y + 3]
+        landing, *_ = rooms = player.text.splitlines()[y : y + 3]
         assert (
             landing[x:].startswith("›Floor")
             and "10" in landing

@@ -21,15 +21,15 @@ from mazegame.ui.screens.menu.screen import MenuScreen
 async def test_a_newcomer_wins_a_level_and_sees_its_stars(patience):
     async with running(MenuScreen) as player:
         player.app.seconds_before_wait_dialog = patience
-        await player.see("Not won yet")
-        entries = "›Play", "Trails", "Chapters", "Daily", "The Descent", "Endless", "Files & sett"
+        await player.see("You have not won")
+        entries = "›Play", "Trails", "All levels", "Daily", "The Descent", "Endless", "Files & sett"
         assert all(entry in player.text for entry in entries)
         await player.press("enter")
         await player.play((await in_a_game(player)).verdict.proof)
         await player.press("escape")
         await player.see(load(chapters(built_in())[0].paths[1]).title)
         assert "›Play" in player.text
-        await choose(player, "Chapters")
+        await choose(player, "All levels")
         assert "★★☆" in player.text and "Winnable" not in player.text
 
 
@@ -45,13 +45,13 @@ async def test_play_goes_on_from_the_latest_win_even_before_the_levels_are_read(
 
 async def test_back_retraces_the_way_into_a_chapter_and_a_submenu():
     async with running(MenuScreen) as player:
-        await choose(player, "Chapters")
+        await choose(player, "All levels")
         await player.press("left", "down")
         await player.see(f"›{chapters(built_in())[1].name}")
         await player.press("enter")
         await player.see("›4 ")
         await player.press("escape")
-        await player.see("›Chapters")
+        await player.see("›All levels")
         await choose(player, "Endless", "Doors")
         for mark in ("›Easy", "›Doors", "›Endless"):
             await player.see(mark)
@@ -63,7 +63,7 @@ async def test_a_broken_file_is_shown_and_the_rest_play():
     folder = write(FIRST_LIGHT, "mine/1.maze").parent
     write("S$E", "mine/2 [b]ad\x9b.maze"), write("S#E", "mine/3.maze")
     async with running(lambda: MenuScreen(folder)) as player:
-        await choose(player, "Chapters")
+        await choose(player, "All levels")
         await player.see("Not winnable")
         assert "2 [b]ad\ufffd.maze" in player.text
         await player.press("right", "enter")
@@ -72,7 +72,7 @@ async def test_a_broken_file_is_shown_and_the_rest_play():
         await in_a_game(player)
         await player.play(FIRST_LIGHT_PROOF)
         await player.press("enter")
-        await player.until(lambda: player.screen.session.place == "Mine 3 of 3")
+        await player.until(lambda: player.screen.session.place == "Mine level 3 of 3")
 
 
 async def test_continue_resumes_exactly_even_when_the_file_is_gone():
@@ -113,7 +113,7 @@ async def test_a_friend_gets_the_same_endless_level_from_its_seed():
         await player.press("escape")
         await choose(player, "Endless/Doors", "Type a seed")
         await player.press(*"nonsense", "enter")
-        await player.see("A seed is the whole name")
+        await player.see("whole name, such as")
         await player.press("ctrl+u", *level.title, "enter")
         assert (await in_a_game(player)).level == level
 
@@ -160,7 +160,7 @@ async def test_the_mouse_chooses_and_a_long_chapter_scrolls():
     chapter = max(chapters(built_in()), key=lambda it: len(it.paths))
     last = load(chapter.paths[-1])
     async with running(MenuScreen) as player:
-        await player.click("Chapters")
+        await player.click("All levels")
         await player.click(chapter.name)
         assert "▼" in player.text and last.title not in player.text
         await player.press("end", "left")
@@ -191,13 +191,13 @@ async def test_a_link_that_loops_hides_no_file_from_the_browser():
 async def test_a_pack_has_its_folders_name_and_is_listed_once_it_has_been_played():
     folder = write(FIRST_LIGHT, "my-best-mazes/1.maze").parent
     async with running(lambda: MenuScreen(folder)) as player:
-        await player.see("My best mazes 1 of 1")
+        await player.see("My best mazes level 1 of 1")
         await player.press("enter")
         await in_a_game(player)
         await player.play(FIRST_LIGHT_PROOF)
     async with running(MenuScreen) as player:
         await choose(player, "Packs", "My best mazes")
-        await player.see("My best mazes 1 of 1")
+        await player.see("My best mazes level 1 of 1")
         await player.press("escape")
         (folder / "1.maze").unlink()
         await player.press("enter")

@@ -75,11 +75,11 @@ async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():
     for name in ("1-up/1", "2-down/1", "2-down/2"):
         folder = write(f"title: {name}\nS.E", f"mine/{name}.maze").parents[1]
     async with running(lambda: MenuScreen(folder)) as player:
-        await choose(player, "Chapters")
+        await choose(player, "All levels")
         await player.press("enter")
         await in_a_game(player)
         await player.press("right", "right", "enter")
-        await player.see("The end of Up")
+        await player.see("End of the chapter: Up")
         await player.press("enter")
         await player.see("2-down/1")
         await player.press("right", "right", "enter")
@@ -114,7 +114,7 @@ async def test_the_pictures_of_a_dark_level_show_only_its_first_sight(size):
         async with running(lambda folder=folder: MenuScreen(folder), size) as player:
             await player.until(lambda: player.screen._campaign.summaries and not player.app.workers)
             on_card = player.screen._canvas._rows
-            await choose(player, "Chapters")
+            await choose(player, "All levels")
             pictures.append((on_card, player.screen._canvas._rows))
     assert pictures[0] == pictures[1]
 
@@ -125,8 +125,8 @@ async def test_the_menu_opens_on_the_first_chapter_with_a_level_to_win():
     async with playing(FIRST_LIGHT) as player:
         await player.play(FIRST_LIGHT_PROOF)
     async with running(lambda: MenuScreen(folder)) as player:
-        await player.see("Pack 2 of 2")
-        await choose(player, "Chapters")
+        await player.see("Pack level 2 of 2")
+        await choose(player, "All levels")
         await player.press("left")
         await player.see("›Late")
 

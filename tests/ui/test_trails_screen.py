@@ -20,7 +20,7 @@ async def win(player):
 
 async def test_after_the_opening_the_player_chooses_a_trail_and_play_keeps_to_it():
     async with running(MenuScreen) as player:
-        place = f"Beacon 1 of {len(Campaign(player.app.progress).trails[1].paths)}"
+        place = f"Beacon level 1 of {len(Campaign(player.app.progress).trails[1].paths)}"
         await player.press("enter")
         for _ in range(3):
             await win(player)
@@ -45,7 +45,9 @@ async def test_the_last_level_of_a_chapter_or_a_trail_closes_it():
             await win(player)
             trail = campaign.trail_of(chapter.paths[0])
             is_last = chapter == trail.chapters[-1]
-            await player.see(f"The end of {f'the {trail.name} trail' if is_last else chapter.name}")
+            await player.see(
+                f"End of the {f'{trail.name} trail' if is_last else f'chapter: {chapter.name}'}"
+            )
             following = "choose a trail" if is_last else f"Next chapter {campaign.chapters[2].name}"
             words = " ".join(re.findall(r"[\w.]+", player.text))
             assert "still to win." in words and following in words
@@ -57,7 +59,7 @@ async def test_the_last_page_counts_two_chapters_of_the_same_name():
     write("S.E", "pack/a/easy/1.maze")
     folder = write("S..E", "pack/b/easy/1.maze").parents[2]
     async with running(lambda: MenuScreen(folder)) as player:
-        await choose(player, "Chapters")
+        await choose(player, "All levels")
         await player.press("left", "down", "enter", "enter")
         await win(player)
         await player.see("of its 6 stars, and 1 level still")

@@ -121,9 +121,15 @@ class Progress:
             return unpack(self.store.database.maze(game.key) or b"")
         except (OSError, ValueError, sqlite3.Error, zlib.error, TooNew) as error:
             if is_lock(error):
-                words = "Another program has locked your progress file.", "Close it and try again."
+                words = (
+                    "Another program has locked your progress file.",
+                    "Close the other program and try again.",
+                )
             else:
-                words = "The saved copy of this level is lost.", "Open the level itself to resume."
+                words = (
+                    "The saved copy of this level is lost.",
+                    "Open the level's own file to resume the game.",
+                )
             raise LevelError([Problem("unreadable", *words)]) from error
 
     def _packed(self, level: Level) -> Callable[[], bytes]:

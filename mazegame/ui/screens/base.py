@@ -193,7 +193,7 @@ class BaseScreen(Screen[None]):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """The bindings, labelled for Textual's footer with as much of `show_footer` as fits."""
         labels = [(label, self._footer_keys(command)) for command, label in self._footer]
-        while len(labels) > 1 and sum(starmap(_width, labels)) > self.app.size.width + 1:
+        while len(labels) > 1 and sum(starmap(_width, labels)) > self.app.size.width:
             del labels[max(len(labels) - _LABELS_KEPT_LONGEST - 1, 0)]
         active, shown = super().active_bindings, {}
         for label, keys in labels:

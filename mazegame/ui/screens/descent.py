@@ -42,8 +42,8 @@ from mazegame.ui.text import Span
 RULES = (
     "Go down ten floors on one life, and win as many gems as you can. There is no restart, undo "
     "or hint. If you lose, you keep the gems that you have won.",
-    "The left stair leads to a dark maze, which gives you the presses that it takes to solve. Any "
-    "more come out of your own. Win three stars there, and you earn one press.",
+    "The left stair leads to a dark maze, which gives you just enough compass presses to solve it. "
+    "Further presses come out of your own. Win three stars there, and you earn one press.",
     "The right stair leads to a vault, which is a doors level. You may study it first. To go in, "
     "you pay some of your presses, and play with only those. Win, and its gems are yours.",
     "You cannot afford every vault. Choose stairs on the floors below to try out a plan. The plan "
@@ -57,7 +57,7 @@ class DescentScreen(PaintedScreen):
     BINDINGS = bind("copy", "help")
 
     def __init__(self, seed: str, descent: Descent | None = None) -> None:
-        """Without a `descent`, this shows the seed's unfinished one, or else a new one."""
+        """Show `descent`, or else the unfinished descent on this seed's map, or a new one."""
         super().__init__()
         self._open(descent or self.app.progress.resumed_or_new_descent(new_run(seed)))
 
@@ -203,9 +203,8 @@ class DescentScreen(PaintedScreen):
             message = share_line(descent), "text"
             footer.append(("copy", "Copy the result"))
         else:
-            Shaft(descent, self._stairs, self._presses, (), self._cursor, self._choose).draw(
-                surface
-            )
+            shaft = Shaft(descent, self._stairs, self._presses, (), self._cursor, self._choose)
+            shaft.draw(surface)
             presses = descent.presses - (vault.price if (vault := vault_entered(descent)) else 0)
             status.insert(0, (f"● {counted(presses, 'press')}   ", "accent"))
             status += [
@@ -224,11 +223,8 @@ class DescentScreen(PaintedScreen):
         return f"{gems} planned", "good" if gems == most_gems(self.descent) else "text"
 
     def _advice(self) -> Span:
-        descent, stair, enter = (
-            self.descent,
-            self._stairs.get(self._cursor),
-            self.key_for("confirm"),
-        )
+        descent, stair = self.descent, self._stairs.get(self._cursor)
+        enter = self.key_for("confirm")
         left, right = self.key_for("west"), self.key_for("east")
         choose = f"Press {left} for the dark maze, or {right} for the vault."
         if self._cursor != descent.floor:
@@ -256,7 +252,7 @@ class DescentScreen(PaintedScreen):
     def _draw_ending(self, surface: Surface, shaft: Region) -> None:
         """Draw a card with the result left of the shaft, away from the player's last floor."""
         gems, best = gems_of(self.descent), best_plan(self._vaults).gems
-        comparison = f"The vaults marked best would win {best}."
+        comparison = f"The vaults marked best hold {best} gems."
         if gems >= best:
             comparison = (
                 "Lucky guesses beat the best plan!" if gems > best else "No plan wins more!"
@@ -282,7 +278,7 @@ class VaultScreen(PaintedScreen):
     BINDINGS = bind("help")
 
     def __init__(self, level: Level, advice: str, pay: Action | None) -> None:
-        """`pay` is None if the player cannot go in now."""
+        """Show `level`. `pay` enters the vault, and is None if the player cannot enter now."""
         super().__init__()
         self._level, self._scene, self._advice, self._pay = level, preview(level), advice, pay
 
@@ -301,7 +297,7 @@ class VaultScreen(PaintedScreen):
         limits = f" with {counted(level.compass or 0, 'press')} and {level.steps} steps"
         footer = [("confirm", "Pay and go in")] if self._pay else []
         status = [("Winnable", "good"), (limits, "faint")]
-        advice = f"{self._advice} Press {self.key_for('help')} to see how its tiles work."
+        advice = f"{self._advice} Press {self.key_for('help')} to see how the tiles work."
         self.frame(
             level.title, status, (advice, "text"), [*footer, ("help", "Help"), ("back", "Back")]
         )

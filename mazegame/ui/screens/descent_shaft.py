@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from rich.color import blend_rgb
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from mazegame.gameplay.descent import DARK, FLOORS, VAULT, FloorResult, stairs_of, was_lost
 from mazegame.gameplay.descent_map import DEPTH, vaults_of
@@ -18,15 +17,13 @@ from mazegame.ui.screens.menu.backdrop import draw_rock
 from mazegame.ui.screens.menu.surface import Surface, first_in_view, in_pixels, middle_of
 from mazegame.ui.text import Line, stars, width_of
 
-_LANDING_HALF_WIDTH = 2
+_LANDING_HALF_WIDTH = 5
 _WIDEST_ROOM = 40
 _HEADINGS = (
     [[("Dark mazes", "info"), (": ★★★ earns a press", "text")], [("Dark mazes", "info")]],
     [[("Vaults", "gem"), (": ● presses buy ♦ gems", "text")], [("Vaults", "gem")]],
 )
 """The headings of the left and the right rooms, each in a long and a short wording."""
-_MAZE_SKETCH = "┌┐┌─┐┌┬─┘└┐┌┴─┐├─┘┌┬┘└┬─┐┌┤└─┐"
-"""A piece of this stands for each dark maze. The larger the maze, the longer the piece."""
 _ROWS_PER_FLOOR = range(2, 6)
 _GEM = (
     "...aaaaaaaaa...",
@@ -76,8 +73,8 @@ class Shaft:
         shown = min(height // rows, DEPTH)
         first = 1 + first_in_view(min(self.cursor, DEPTH) - 1, DEPTH, shown)
         top = (height - shown * rows) // 2
-        tread = min(max(width // 40, 1), 3)
-        reach = _LANDING_HALF_WIDTH + tread * (2 * rows - 1)
+        tread = min(width // 40, 3)
+        reach = _LANDING_HALF_WIDTH + tread * (2 * rows - 2)
         shaft = Region(width // 2 - reach, 0, 2 * reach + 1, top + shown * rows)
         rooms = shaft.grow((0, _WIDEST_ROOM + 2, 1, _WIDEST_ROOM + 2))
         draw_rock(
@@ -103,34 +100,39 @@ class Shaft:
     def _draw_landing(self, surface: Surface, section: Region, floor: int) -> None:
         """Draw a floor's landing. `section` is the part of the shaft that the floor takes up."""
         descent, is_reached = self.descent, floor <= self.descent.floor
-        landing = middle_of(
-            Region(*section.offset, section.width, 1), 2 * _LANDING_HALF_WIDTH + 1, 1
-        )
-        stone = surface.colour("accent" if is_reached else "wall", 0.45)
+        landing = middle_of(section, 2 * _LANDING_HALF_WIDTH + 1, section.height)
+        landing = Region(landing.x, section.y + 1, landing.width, 1)
+        if floor > 1 and section.y + 2 >= section.height:
+            ladder = [[("│", "accent" if is_reached else "rule")]]
+            surface.write_lines(
+                section.translate((0, 2 - section.height)),
+                ladder * (section.height - 1),
+                centred=True,
+            )
+        stone = surface.colour("accent" if is_reached else "wall", 0.45 * _light_on(floor))
         surface.fill(in_pixels(landing), stone)
-        label = f"{floor}" if surface.look.has_pixels else f"{floor:─^5}", "text"
+        label: Line = [
+            ("›" if floor == self.cursor else " ", "accent"),
+            (f"Floor {floor:<2}", "text"),
+        ]
         if floor == descent.floor:
-            label = (" × ", "problem") if was_lost(descent) else (" @ ", "player")
-        surface.centre(landing, [label])
+            label.append(("×", "problem") if was_lost(descent) else ("@", "player"))
+        surface.write(*landing.offset, label)
         if floor == self.cursor:
-            surface.cursor = Offset(landing.x - len("›Floor"), landing.y)
-            surface.write(*surface.cursor, [("›Floor", "accent")])
+            surface.cursor = landing.offset
 
     def _draw_steps(
         self, surface: Surface, section: Region, floor: int, stair: str, tread: int
     ) -> None:
         """Draw a stair whose steps are each `tread` columns long. A chosen stair is lit."""
-        stone, ink = surface.colour("wall", 0.7), "faint"
+        stone, ink = surface.colour("wall", 0.7 * _light_on(floor)), "faint"
         if self.stairs.get(floor) == stair:
             stone, ink = surface.colour("accent"), "accent"
         elif self._is_passed_over(floor, stair):
             stone, ink = surface.colour("wall", 0.3), ""
-        support, half = blend_rgb(surface.colour("void"), stone, 0.3), section.width // 2 + 1
         for step in range(2 * section.height - 2):  # From the bottom up.
-            y, inset = 2 * section.bottom - 1 - step, step * tread
-            for length, colour, its_ink in (half - inset, support, ""), (2 * tread, stone, ink):
-                x = section.x + inset if stair == DARK else section.right - inset - length
-                surface.fill(Region(x, y, length, 1), colour, its_ink)
+            x = section.x + step * tread if stair == DARK else section.right - (step + 1) * tread
+            surface.fill(Region(x, 2 * section.bottom - 1 - step, tread, 1), stone, ink)
 
     def _draw_room(self, surface: Surface, section: Region, floor: int, stair: str) -> None:
         """Draw the room at the foot of a stair, with its label."""
@@ -138,7 +140,9 @@ class Shaft:
         width = min(surface.region.width - section.right, _WIDEST_ROOM)
         x = section.right if stair == VAULT else section.x - width
         room = Region(x, section.y + 1, width, section.height - 1)
-        tint = surface.colour("gem" if stair == VAULT else "info", 0.04 if is_passed else 0.13)
+        tint = surface.colour(
+            "gem" if stair == VAULT else "info", 0.04 if is_passed else 0.2 * _light_on(floor)
+        )
         surface.fill(in_pixels(room), surface.colour("highlight") if is_chosen else tint)
 
         label = (self._vault_label if stair == VAULT else self._dark_label)(floor)
@@ -166,11 +170,8 @@ class Shaft:
         """Return the lines of a dark room's label, each in several wordings from long to short."""
         maze, result = FLOORS[floor - 1], self._result(floor, DARK)
         result = result or [(" earn ", "text"), ("●", "accent")]
-        sketch = _MAZE_SKETCH[floor:][: floor + 7], "info"
-        return [
-            [[sketch, (" ", "text"), *result], result],
-            [[(f"{maze.cols}×{maze.rows} tiles", "faint")]],
-        ]
+        name = f"Dark maze {maze.cols}×{maze.rows}", "info"
+        return [[[name, (" ", "text"), *result], result]]
 
     def _vault_label(self, floor: int) -> list[list[Line]]:
         """Return the lines of a vault's label, each in several wordings from long to short."""
@@ -192,6 +193,11 @@ class Shaft:
             [*wordings, [price[1], (f"{vault.gems}♦", "gem")]],
             [[(f"{vault.recipe.doors} doors", "faint")]],
         ]
+
+
+def _light_on(floor: int) -> float:
+    """Return how brightly a floor is drawn, from 1 at the top of the shaft to less lower down."""
+    return 1 - 0.65 * (floor - 1) / DEPTH
 
 
 def _first_to_fit(wordings: list[Line], width: int) -> Line:

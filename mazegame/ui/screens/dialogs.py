@@ -137,10 +137,10 @@ class CopiedDialog(Dialog):
     def redraw(self) -> None:
         super().redraw()
         width, height = self.app.size
-        advice = "If it does not paste, select it here. It is also printed when you quit."
+        advice = "If pasting fails, select the text below. It is also printed when you quit."
         text = f"{advice}\n\n{self._copied}"
         if len(self._copied) > width * (height - _ROWS_AROUND_COPY):
-            text = "It is too long to show here, and is printed when you quit."
+            text = "The copied text is too long to show here, and is printed when you quit."
         self.show_text(text)
 
     action_confirm = Dialog.leave
@@ -153,7 +153,7 @@ class KeyPrompt(Dialog, inherit_bindings=False):
     FOOTER = [("confirm", "Restore the usual keys"), ("back", "Cancel")]
 
     def __init__(self, label: str, assign: Callable[[str | None], None]) -> None:
-        super().__init__(label, "Press the key that you want to use for this.")
+        super().__init__(label, "Press the key that you want to use for this command.")
         self._assign = assign
 
     def action_confirm(self) -> None:
@@ -177,7 +177,7 @@ class HelpDialog(Dialog):
         self, parts: Sequence[str | Widget], keys: Sequence[tuple[str, str]], title: str = "Help"
     ) -> None:
         cells = [
-            Content.assemble((f"{names:>11} ", "bold $accent"), label) for names, label in keys
+            Content.assemble((f"{names:>12} ", "bold $accent"), label) for names, label in keys
         ]
         grid = Vertical(*map(Static, cells), id="keys")
         widgets = (paragraph(it, "prose") if isinstance(it, str) else it for it in parts)

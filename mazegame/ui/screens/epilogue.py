@@ -36,21 +36,22 @@ class EpilogueScreen(PaintedScreen):
         """Return the page's heading, a sentence on the stars, and one on what comes next."""
         campaign, trail = self._campaign, self._trail
         name, paths = self._chapter
+        name = f"the chapter: {name}"
         if self._ends_trail:
             name, paths = trail.name if campaign.folder else f"the {trail.name} trail", trail.paths
-        text = f"You have {campaign.stars(*paths):,} of its {3 * len(paths):,} stars"
+        text = f"You have {campaign.stars(*paths):,} of the {3 * len(paths):,} stars here"
         left = len(paths) - campaign.won(paths)
         text += f", and {counted(left, 'level')} still to win." if left else "."
         following = ""
         if campaign.won(campaign.paths) == len(campaign.paths):
             following = "You have won every level. Well done!"
         elif self._offers_trails:
-            following = "Next, choose a trail."
+            following = "Next, choose a trail: the kind of maze to play."
         elif not self._ends_trail:
             following = (
                 f"Next chapter: {trail.chapters[trail.chapters.index(self._chapter) + 1].name}."
             )
-        return f"The end of {name}", text, following
+        return f"End of {name}", text, following
 
     def draw(self, surface: Surface) -> None:
         page = draw_heading(surface, *self._words())

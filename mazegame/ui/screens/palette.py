@@ -31,7 +31,7 @@ class Palette(ChoiceDialog, inherit_bindings=False):
             if screen.offers(name) and name not in ("palette", "confirm"):
                 label, _, action = COMMANDS[name]
                 choices[label] = partial(app.run_action, action, screen)
-                self._details[label] = " ".join(map(key_name, screen.keys_for(name)))
+                self._details[label] = ", ".join(map(key_name, screen.keys_for(name)))
         for look in app.looks:
             choices[f"Look: {look} theme"] = partial(app.choose, "look", look)
         self._details[f"Look: {app.theme} theme"] = "in use"
@@ -59,4 +59,6 @@ class Palette(ChoiceDialog, inherit_bindings=False):
     def redraw(self) -> None:
         super().redraw()
         search = "Search for" if self.rows() else "No command matches"
-        self.show_text(f"{search}: {self._typed}" if self._typed else "Type to search.")
+        self.show_text(
+            f"{search}: {self._typed}" if self._typed else "Type a word to find a command."
+        )

@@ -69,7 +69,7 @@ def _rock(look: Look, width: int, height: int, light: Region) -> list[list[Color
 
 @lru_cache(4)
 def _maze(look: Look, width: int, height: int, light: Region) -> list[list[ColorTriplet]]:
-    """Return the maze's rows of pixels. Its seed is fixed, so a window size has one maze."""
+    """Return the maze's rows of pixels. A window of one size always gets the same maze."""
     wall, corridor = (2, 4) if height >= _ROWS_FOR_THICK_WALLS else (1, 3)
 
     def tiles_along(pixels: int) -> list[int]:
@@ -107,7 +107,16 @@ def _nearness(region: Region, width: int, height: int, reach: float) -> list[lis
     return [row(2 * max(region.y - y, y + 1 - region.bottom, 0)) for y in range(height)]
 
 
-def draw_title(surface: Surface, region: Region) -> None:
+@lru_cache(2)
+def title_page(look: Look, width: int, height: int, title: Region) -> Surface:
+    """Return the maze with the game's name over it. The result is shared, so draw on a copy."""
+    surface = Surface(look, width, height)
+    draw_maze(surface, title)
+    _draw_title(surface, title)
+    return surface
+
+
+def _draw_title(surface: Surface, region: Region) -> None:
     """Draw the game's name in large letters, as wide as a region."""
     scale, look = region.width / TITLE_WIDTH, surface.look
     height = round(len(_TITLE) * scale)
@@ -122,7 +131,7 @@ def draw_title(surface: Surface, region: Region) -> None:
             surface.write(x, region.y + y // 2, [(" " * (1 - y % 2), "reverse")])
         return
     for x, y in strokes:  # A dark rim parts the letters from the maze.
-        surface.fill(Region(x - 1, 2 * region.y + y - 1, 3, 4), surface.colour("void"))
+        surface.fill(Region(x - 1, 2 * region.y + y - 1, 3, 4), look.rgb("void"))
     shadow = surface.colour("accent", 0.35)
     top, bottom = (look.rgb(ink) for ink in ("title", "accent")[:: 1 if look.dark else -1])
     for x, y in strokes:  # From the top down, so that each row covers the shadow of the last.

@@ -79,7 +79,7 @@ def _streaks(progress: Progress) -> Span:
         daily.streak(progress.dailies, date.today()),
         daily.best_streak(progress.dailies),
     )
-    return f"Streak: {counted(current, 'day')}, best {best}", "accent"
+    return f"Streak: {counted(current, 'day')}, best {best}" if best else "No streak yet", "accent"
 
 
 def _result(attempt: Daily | None) -> Line:

@@ -118,7 +118,7 @@ class OpenFile(_Browser):
 
 class Editor(_Browser):
     name = "Editor"
-    about = "Draw a level, and see with each wall whether it can still be won."
+    about = "Draw a level, and see as you draw whether it can be won."
 
     def items(self) -> list[Item]:
         items = [

@@ -19,7 +19,7 @@ from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.play.screen import PlayScreen, screen_for
 from mazegame.ui.text import Line, Span
 
-UNFINISHED = "Go on from just where you left it."
+UNFINISHED = "Go on with this game from where you left off."
 
 Picture = Callable[[Surface, Region], None]
 """A function that draws something to fit a region."""

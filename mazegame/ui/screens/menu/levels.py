@@ -1,4 +1,4 @@
-"""The menu's items for the campaign: Continue, Play, Trails and Chapters."""
+"""The menu's items for the campaign: Continue, Play, Trails and All levels."""
 
 from functools import partial
 from pathlib import Path
@@ -27,16 +27,19 @@ def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
         about = latest.blurb._replace(paragraphs=[*latest.blurb.paragraphs, (more, "faint")])
         items.insert(0, Item("Continue", latest.action, about, menu=menu))
     if not campaign.folder:
-        text = "Each trail is a different kind of maze, from easy to hard. Change at any time."
+        text = "A trail is a series of levels with one kind of maze. Change trails at any time."
         about = blurb("Choose a trail", text, partial(draw_progress, campaign))
         current = [(trail.name, "faint")] if (trail := campaign.chosen_trail) else []
         items.append(
             Item("Trails", lambda: app.push_screen(TrailsScreen(campaign)), about, current)
         )
     won = [(f"{campaign.won(campaign.paths)}/{len(campaign.paths)}", "faint")]
-    text = "Pick any level. All of them are open from the start."
+    text = "Pick any level from its picture. None is locked."
     about = blurb("Every level", text, partial(_draw_some_levels, campaign))
-    return [*items, Item("Chapters", lambda: app.push_screen(ChaptersScreen(campaign)), about, won)]
+    return [
+        *items,
+        Item("All levels", lambda: app.push_screen(ChaptersScreen(campaign)), about, won),
+    ]
 
 
 def _draw_some_levels(campaign: Campaign, surface: Surface, region: Region) -> None:

@@ -31,14 +31,14 @@ def descent_item(app: MazeApp) -> Item:
     if descents:
         gems, floor = max(map(gems_of, descents)), app.progress.best_depth
         records = f"Your best: {gems} gems, {how_far(floor)}"
-    text = "Ten floors on one life. Earn presses in dark mazes, and spend them on vaults of gems."
+    text = "Go down ten floors on one life. Earn compass presses, and spend them to win gems."
     about = blurb("The Descent", text, draw_emblem, (records, "gem"))
     return submenu("The Descent", partial(_descent_items, app), about)
 
 
 def _descent_items(app: MazeApp) -> list[Item]:
     descents = app.progress.descents()
-    text = "Its floors are beacon and doors levels, so try the start of those two trails first."
+    text = "Play a few levels of the Beacon and Doors trails first. The Descent uses their rules."
     about = blurb("A new descent", text, draw_emblem)
     ended = [it for it in descents if it.over][:_ENDED_DESCENTS_LISTED]
     return [
@@ -88,7 +88,7 @@ def _seed_item(app: MazeApp, example: str, neighbour: Blurb) -> Item:
 
     def accept(answers: dict[str, str]) -> Action:
         if not meaning_of(answers["seed"]):
-            raise ValueError(f"A seed is the whole name, such as {example}.")
+            raise ValueError(f"Type the game's whole name, such as {example}.")
         return partial(open_named, app, answers["seed"])
 
     def ask() -> None:

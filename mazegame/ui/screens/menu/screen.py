@@ -13,13 +13,7 @@ from mazegame.gameplay.campaign import Campaign, recent_packs
 from mazegame.gameplay.chapters import pretty_name
 from mazegame.ui.background import off_thread
 from mazegame.ui.screens.base import perform
-from mazegame.ui.screens.menu.backdrop import (
-    TITLE_ROWS,
-    TITLE_WIDTH,
-    draw_maze,
-    draw_sign,
-    draw_title,
-)
+from mazegame.ui.screens.menu.backdrop import TITLE_ROWS, TITLE_WIDTH, draw_sign, title_page
 from mazegame.ui.screens.menu.daily import daily_item
 from mazegame.ui.screens.menu.files import OpenFile, files_item
 from mazegame.ui.screens.menu.items import Blurb, Item, Menu, blurb, submenu
@@ -39,7 +33,7 @@ from mazegame.ui.screens.menu.surface import (
 )
 from mazegame.ui.text import clipped, spread, width_of
 
-_TAGLINE = "Find the exit with a few presses of the compass."
+_TAGLINE = "Your compass knows the way, but you can ask it only a few times."
 _TITLE_SCALES = ((2, 150, 42), (1.5, 106, 29), (1, 69, 21))
 """Each enlargement of the title, with the fewest columns and rows that the window needs for it."""
 _LEAST_LIST_WIDTH, _LEAST_PICTURE_WIDTH, _LEAST_TEXT_WIDTH = 21, 23, 18
@@ -214,8 +208,7 @@ class MenuScreen(PaintedScreen):
         title_rows, gap = round(TITLE_ROWS * scale), (height - 13) // 10 or 1
         band = Region(0, gap + 1, width, title_rows)
         title = middle_of(band, int(TITLE_WIDTH * scale), title_rows)
-        draw_maze(surface, title)
-        draw_title(surface, title)
+        surface.copy(title_page(surface.look, width, height, title))
         pack = self._campaign.folder and clipped(self._campaign.trails[0].name, title.width)
         words = (pack, "title") if pack else (_TAGLINE, "text")
         tagline = draw_sign(surface, [[words]], title.bottom + 1)

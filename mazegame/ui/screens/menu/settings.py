@@ -27,10 +27,17 @@ def _items(app: MazeApp) -> list[Item]:
     has_animations = app.animation_level != "none"
     return [
         setting(
-            "Look", "look", app.look.name, next_look, f"This terminal can show: {', '.join(looks)}."
+            "Look",
+            "look",
+            app.look.name,
+            next_look,
+            f"This terminal can show these themes: {', '.join(looks)}.",
         ),
         switch(
-            "ASCII only", "ascii", app.ascii_only, "Turn this on if your font shows boxes or gaps."
+            "ASCII only",
+            "ascii",
+            app.ascii_only,
+            "Turn on ASCII only if your font shows boxes or gaps.",
         ),
         switch("Animations", "animations", has_animations, "No key ever waits for an animation."),
         *(_key_item(app, name) for name in COMMANDS if name not in FIXED),
@@ -46,6 +53,9 @@ def _key_item(app: MazeApp, command: str) -> Item:
     label = COMMANDS[command].label
     keys = [key_name(key) for key in app.keys.keys_for(command, app.keys.custom)]
     about = blurb(
-        label, "Press Enter to give it another key.", None, (f"Keys: {'  '.join(keys)}", "accent")
+        label,
+        "Press Enter to give this command another key.",
+        None,
+        (f"Keys: {'  '.join(keys)}", "accent"),
     )
     return Item(label, ask, about, [(key, "faint") for key in keys[:1]])

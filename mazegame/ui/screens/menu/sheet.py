@@ -1,4 +1,4 @@
-"""The Chapters screen: a list of chapters beside a sheet of small pictures of their levels."""
+"""The screen of all levels: a list of chapters beside a sheet of small pictures of their levels."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +26,7 @@ from mazegame.ui.screens.menu.surface import (
 from mazegame.ui.text import Line, Span, clipped, spread, stars
 
 _SMALLEST_FRAME = 19, 9
-"""The Chapters screen scrolls rather than give a level fewer columns or rows than this."""
+"""The screen of all levels scrolls rather than give a level fewer columns or rows than this."""
 _TINIEST_FRAME = 9, 4
 """A sheet that cannot scroll leaves levels out rather than make their frames smaller than this."""
 _WIDTH_FOR_TITLE = 14
@@ -38,7 +38,7 @@ _WIDTH_FOR_LIST = 60
 
 
 def star_total(campaign: Campaign, paths: Sequence[Path]) -> Line:
-    return [(f"★ {campaign.stars(*paths)}", "accent"), (f" of {3 * len(paths)}", "faint")]
+    return [(f"★ {campaign.stars(*paths)}", "accent"), (f" of {3 * len(paths)} stars", "faint")]
 
 
 def record_of(campaign: Campaign, path: Path) -> Span:
@@ -50,7 +50,7 @@ def record_of(campaign: Campaign, path: Path) -> Span:
         steps, presses = counted(best.steps, "step"), counted(best.presses, "press")
         return f"{star_row(best.stars)} Won with {steps} and {presses}.", "accent"
     news = summary.key and changed_since_won(campaign.progress, str(path.absolute()), summary.key)
-    return (news, "info") if news else ("Not won yet.", "text")
+    return (news, "info") if news else ("You have not won this level yet.", "text")
 
 
 def progress_bar(campaign: Campaign, paths: Sequence[Path], width: int) -> Line:

@@ -1,6 +1,7 @@
 """Screens whose body is a single picture, made of pixels, text and thumbnails of levels."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -143,15 +144,26 @@ class Surface:
             for characters, cells in zip(self._characters[region.y :], rows, strict=False):
                 characters.update(zip(region.column_range, cells, strict=False))
 
-    def rows(self) -> list[list[Segment]]:
-        """Return the finished picture, as a canvas paints it."""
-        rows, width = [], self.region.width
+    def copy(self, other: "Surface") -> None:
+        """Replace the picture with that of another surface of the same size."""
+        self.pixels = [row.copy() for row in other.pixels]
+        self._characters = [row.copy() for row in other._characters]
+
+    def rows(self, made: dict[int, tuple[object, list[Segment]]]) -> list[list[Segment]]:
+        """Return the finished picture, as a canvas paints it.
+
+        `made` keeps each row from one frame to the next, so that only changed rows are made again.
+        """
+        width = self.region.width
         for y, characters in enumerate(self._characters):
-            cells = [(" ", Style())] * width
-            if self.look.solid:
-                cells = list(map(self.look.pixels, *self.pixels[2 * y : 2 * y + 2]))
-            rows.append(segments_of(map(characters.get, range(width), cells)))
-        return rows
+            pixels = self.pixels[2 * y : 2 * y + 2]
+            source = self.look, pixels, characters
+            if y not in made or made[y][0] != source:
+                cells = [(" ", Style())] * width
+                if self.look.solid:
+                    cells = list(map(self.look.pixels, *pixels))
+                made[y] = source, segments_of(map(characters.get, range(width), cells))
+        return [made[y][1] for y in self.region.line_range]
 
 
 @lru_cache(128)
@@ -166,6 +178,8 @@ def _scene_cells(
     grid, (row, col) = scene.grid, scene.grid.position(scene.focus)
     left = top = 0
     if close_up:
+        scene = copy(scene)
+        scene.has_beacons = False  # Arrows toward a beacon out of view would only be clutter.
         size = 2 * max(int(min(width / 2, height) / _TILES_IN_CLOSE_UP), 1)
         x = _start_of_view(col * size + size // 2, width, grid.cols * size)
         y = _start_of_view(row * size // 2 + size // 4, height, grid.rows * size // 2)
@@ -226,6 +240,7 @@ class PaintedScreen(FramedScreen):
         """If `has_bars` is false, the body takes the rows of the title bar and the message too."""
         self._canvas, self._has_bars = Canvas("body"), has_bars
         self._buttons: list[tuple[Region, Callable[[], object]]] = []
+        self._painted_rows: dict[int, tuple[object, list[Segment]]] = {}
         super().__init__(self._canvas)
         self._top.display = self._message.display = has_bars
 
@@ -238,7 +253,7 @@ class PaintedScreen(FramedScreen):
         width, height = self.app.size
         surface = Surface(self.app.look, width, self.body_rows if self._has_bars else height - 1)
         self.draw(surface)
-        self._canvas.paint(surface.rows())
+        self._canvas.paint(surface.rows(self._painted_rows))
         origin = Offset(0, self._has_bars)
         self._buttons = [(region + origin, choose) for region, choose in surface.buttons]
         if self.is_active:
