@@ -191,13 +191,13 @@ async def test_a_link_that_loops_hides_no_file_from_the_browser():
 async def test_a_pack_has_its_folders_name_and_is_listed_once_it_has_been_played():
     folder = write(FIRST_LIGHT, "my-best-mazes/1.maze").parent
     async with running(lambda: MenuScreen(folder)) as player:
-        await player.see("My best mazes level 1 of 1")
+        await player.see("My best mazes level 1")
         await player.press("enter")
         await in_a_game(player)
         await player.play(FIRST_LIGHT_PROOF)
     async with running(MenuScreen) as player:
         await choose(player, "Packs", "My best mazes")
-        await player.see("My best mazes level 1 of 1")
+        await player.see("My best mazes level 1")
         await player.press("escape")
         (folder / "1.maze").unlink()
         await player.press("enter")

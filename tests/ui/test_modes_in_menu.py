@@ -68,7 +68,7 @@ async def test_a_maze_without_marks_opens_where_they_can_be_placed():
     write("#####\n#...#\n#####", "bare.txt")
     async with running(MenuScreen) as player:
         await choose(player, "Open a file", "bare.txt")
-        await player.see("2 Start")
+        await player.see("No start or exit yet")
 
 
 async def test_chapters_and_the_campaign_end_and_the_menu_follows_the_player():

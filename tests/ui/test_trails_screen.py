@@ -62,4 +62,4 @@ async def test_the_last_page_counts_two_chapters_of_the_same_name():
         await choose(player, "All levels")
         await player.press("left", "down", "enter", "enter")
         await win(player)
-        await player.see("of its 6 stars, and 1 level still")
+        await player.see("of the 6 stars here, and 1 level still")
