@@ -67,7 +67,9 @@ class Attempt:
     def walk_to(self, tile: Tile) -> None:
         """Take the first step toward a tile. `advance` takes the rest."""
         if (route := travel.route_to(self.game, tile)) is None:
-            self.message = Remark("You have not seen a way to that tile yet.", "bad")
+            self.message = Remark(
+                "You cannot walk to that tile, as you have seen no way there.", "bad"
+            )
         else:
             self._start_travel(travel.walk(self.game, route))
             self.stop_pointing()

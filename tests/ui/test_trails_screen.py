@@ -24,7 +24,7 @@ async def test_after_the_opening_the_player_chooses_a_trail_and_play_keeps_to_it
         await player.press("enter")
         for _ in range(3):
             await win(player)
-        await player.see("Next, choose a trail.")
+        await player.see("Next, choose a trail:")
         await player.press("enter")
         assert all(name in player.text for name in ("›Lantern", "Beacon", "Doors"))
         await player.press("escape", "enter", "right", "enter")
