@@ -177,7 +177,8 @@ class HelpDialog(Dialog):
         self, parts: Sequence[str | Widget], keys: Sequence[tuple[str, str]], title: str = "Help"
     ) -> None:
         cells = [
-            Content.assemble((f"{names:>12} ", "bold $accent"), label) for names, label in keys
+            Content.assemble((f"{names:>12} ", "bold $footer-key-foreground"), label)
+            for names, label in keys
         ]
         grid = Vertical(*map(Static, cells), id="keys")
         widgets = (paragraph(it, "prose") if isinstance(it, str) else it for it in parts)
