@@ -128,7 +128,7 @@ class MazeScreen(BaseScreen):
         from mazegame.ui.screens.dialogs import HelpDialog
 
         keys = [
-            (" ".join(map(key_name, self.keys_for(name))), COMMANDS[name].label)
+            (", ".join(map(key_name, self.keys_for(name))), COMMANDS[name].label)
             for name in self.command_names
             if name not in ("confirm", "help", *unused)
         ]
