@@ -124,7 +124,7 @@ class Game(Pictured):
 
     @property
     def stars(self) -> int:
-        """One for a win, two in the fewest steps, and three if also unhelped and flawless."""
+        """One for a win, two in the fewest steps, three if the rule's own goal is met unaided."""
         if not self.won:
             return 0
         if self.steps_taken > (self.verdict.par or 0):

@@ -19,8 +19,8 @@ Highlight = Literal["spot", "line", "double-line", "shaded", "striped", "earlier
 """The ways in which a remark can draw on the board.
 
 A line's tiles are in walking order, and a jump to a tile that is not a neighbour starts a new line.
-Text calls these "the tile marked !", "the line", "the double line", "the shaded tiles", "the
-striped tiles", "your earlier arrow" and "◇". It must name exactly those that it draws.
+Text calls these "the tile marked !", "the thick line", "the double line", "the shaded tiles", "the
+striped tiles", "your earlier arrow" and "◇". A remark must name exactly those that it draws.
 """
 
 
@@ -49,8 +49,8 @@ class Referee(ABC):
     """The base of each rule's referee. A rule must answer `press`, and may override the rest."""
 
     gives_authors_hint = False
-    """Whether `hints` includes the level's own hint. If not, that is shown once, before them."""
-    no_hint = "There is no hint here. Use the compass to find the way."
+    """Whether `hints` includes the level's own hint. If not, the game shows it first."""
+    no_hint = "The game has no hint for this tile. Use the compass to find the way."
     """The message for a player who asks for a hint when `hints` has none."""
 
     def __init__(self, game: "Game") -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Wording(NamedTuple):
-    """The verdict as `check` prints it, in parts so that the headline can be coloured."""
+    """The line in which `check` says if a level is winnable, in parts that can be coloured."""
 
     headline: str
     reason: str
@@ -27,7 +27,7 @@ class Wording(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict(ABC):
-    """The result of judging a level. It is true in an `if` when the level is winnable.
+    """Whether a level can be won without luck, and how. It is true in an `if` when it can.
 
     Each rule has its own subclass, which keeps the solver so that a game can consult it.
     """
@@ -41,14 +41,14 @@ class Verdict(ABC):
     steps: int | None
     """The step limit, or None if there is none."""
     best_play: str | None = field(repr=False)
-    """Actions that win in `par` steps, even if the level allows too few steps or presses."""
+    """Actions that win in the fewest steps, even if the level allows too few steps or presses."""
 
     TOO_FEW_PRESSES: ClassVar[str] = "Not winnable by compass alone"
     """The headline for a level that has enough steps but too few presses."""
     PRESSES_SAVE_STEPS: ClassVar[bool] = False
-    """Whether more presses can lower `par`, as they can under the doors rule."""
+    """Whether more presses can shorten the solution, as they can under the doors rule."""
     PAR_IS_A_CLUE: ClassVar[bool] = False
-    """Whether knowing `par` would help to find the way, so that it is hidden during play."""
+    """Whether knowing the fewest steps would help to find the way, so that play hides them."""
 
     @abstractmethod
     def referee(self, game: "Game") -> "Referee":
@@ -83,7 +83,7 @@ class Verdict(ABC):
     def cure(self) -> str | None:
         """A sentence that tells the author how to make the level winnable, or None if it is."""
         if self.par is None:
-            return "No budget is enough: open a way from the start to an exit."
+            return "More steps or presses will not help: open a way from the start to an exit."
         joint = " or " if self.PRESSES_SAVE_STEPS else " and "
         return None if self.winnable else f"Set {joint.join(self._raises())}."
 

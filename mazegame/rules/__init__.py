@@ -1,6 +1,6 @@
-"""Finds a level's rule, and uses it to judge, replay or generate the level.
+"""Finds a level's rule, and uses it to solve, replay or generate the level.
 
-Code outside this package works with any rule through `protocol.Rule`, and never tests for one.
+Code outside this package works with any rule through `protocol.Rule`, and never asks which it is.
 """
 
 from dataclasses import replace
@@ -48,7 +48,7 @@ def judge(level: Level) -> Verdict:
 
 
 def weaknesses(level: Level, verdict: Verdict) -> list[Flaw]:
-    """Return what makes a level a poor puzzle under its rule, or nothing if it is unwinnable."""
+    """Return the rule's warnings that a level is too easy or unfair. An unwinnable one has none."""
     return list(rule_of(level).weaknesses(level, verdict)) if verdict.winnable else []
 
 
@@ -78,7 +78,7 @@ def generate(recipe: Recipe) -> Level:
 
 
 def generate_without_fail(recipe: Recipe) -> Level:
-    """Generate a level, trying further seeds until one works. Most seeds must suit the recipe."""
+    """Generate a level, trying further seeds until one works. An impossible recipe never ends."""
     while True:
         try:
             return generate(recipe)

@@ -21,7 +21,7 @@ def shortfall(verdict: Verdict) -> Flaw | None:
     if not (cure := verdict.cure):
         return None
     if verdict.par is None:
-        return Flaw("no-way-out", "There is no way out.", cure)
+        return Flaw("no-way-out", "No exit can be reached from the start.", cure)
     if verdict.short_of_steps:
         message = f"The level needs {counted(verdict.par, 'step')}, and has {verdict.steps:,}."
         return Flaw("too-few-steps", message, cure, "steps")
@@ -50,7 +50,7 @@ def _loose_budget(level: Level, verdict: Verdict) -> Iterator[Flaw]:
         if verdict.PRESSES_SAVE_STEPS:
             return  # Once the step limit is lowered, the extra presses may be needed.
     if needed and level.compass and level.compass > 2 * needed + 2:
-        message = f"The budget of {level.compass:,} presses is far above the {needed:,} needed."
+        message = f"The level gives {level.compass:,} presses, far above the {needed:,} needed."
         yield Flaw("too-many-presses", message, f"Set compass: {needed}.", "compass")
 
 
@@ -60,5 +60,5 @@ def _sealed_exits(level: Level) -> Iterator[Flaw]:
     for number, at in enumerate(map(level.grid.position, sealed[:_MOST_SEALED]), 1):
         message = "This exit cannot be reached from the start."
         if number == _MOST_SEALED < len(sealed):
-            message += f" Nor can {len(sealed) - number:,} more."
-        yield Flaw("sealed-exit", message, "Open a way to it, or remove it.", position=at)
+            message += f" Nor can {counted(len(sealed) - number, 'other exit')}."
+        yield Flaw("sealed-exit", message, "Open a way to the exit, or remove it.", position=at)

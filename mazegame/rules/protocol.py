@@ -35,11 +35,11 @@ class Difficulty(NamedTuple):
     """Facts about how hard a level is, for `check --explain` and the editor."""
 
     facts: Sequence[tuple[str, str]] = ()
-    """Pairs of a label and a value, such as ("forks", "12")."""
+    """What `check --explain` prints, as pairs of a label and a value, such as ("forks", "12")."""
     places: Mapping[str, Sequence[Position]] = {}
-    """Notable tiles, grouped by label. The order of the labels decides their marks."""
+    """Tiles worth marking on the board, by label. The order of the labels decides their marks."""
     reasons: Mapping[Position, Remark] = {}
-    """An explanation for some of those tiles, shown when the editor's cursor is on one."""
+    """An explanation for some tiles of `places`, shown when the editor's cursor is on one."""
 
 
 class Words(NamedTuple):
@@ -63,7 +63,7 @@ class Rule(ABC, Generic[V]):
     endless: ClassVar[Mapping[str, Recipe]]
     """The recipe for each difficulty of endless play. Players share codes, so never change one."""
     weakness_codes: ClassVar[tuple[str, ...]]
-    """The code of every flaw that `weaknesses` can report."""
+    """The code of every warning that `weaknesses` can give, such as "compass-not-needed"."""
     own_options: ClassVar[tuple[str, ...]] = ()
     """The fields of `Recipe` that only this rule uses. Other rules refuse them."""
     has_doors: ClassVar[bool] = False
@@ -76,11 +76,11 @@ class Rule(ABC, Generic[V]):
 
     @abstractmethod
     def judge(self, level: Level) -> V:
-        """Return the verdict on a valid level."""
+        """Solve a valid level, and return the verdict on whether it can be won without luck."""
 
     @abstractmethod
     def weaknesses(self, level: Level, verdict: V) -> Iterable[Flaw]:
-        """Return the flaws that make a winnable level a poor puzzle."""
+        """Return warnings about a winnable level that is too easy or unfair."""
 
     @abstractmethod
     def explain(self, level: Level, verdict: V) -> Difficulty:

@@ -1,4 +1,4 @@
-"""Turning the options of `generate` into a `Recipe`, for the command and the library alike.
+"""Turns the options of `generate` into a `Recipe`, for the command and the library alike.
 
 It also tells a generated level from one that an author has named, which matters on a printed page.
 """
@@ -23,7 +23,7 @@ GENERATED = "// mazegame generate "
 
 
 class SeedTitle(str):
-    """A title that only names a seed or an endless code. A page does not use it as a heading."""
+    """A title that the generator made up, such as "Seed 42". A printed page does not show it."""
 
 
 class Request(TypedDict, total=False):
@@ -64,7 +64,7 @@ def recipe_for(**request: Unpack[Request]) -> Recipe:
     by_chance = given.keys().isdisjoint({"seed", "algorithm"})
     recipe = Recipe(str(given.pop("seed", fresh_seed())), **given)
     if by_chance and recipe.too_long_for_wilson:
-        recipe = recipe._replace(algorithm="kruskal")  # The new seed might have picked wilson.
+        recipe = recipe._replace(algorithm="kruskal")  # A random seed may pick the slow wilson.
     check_recipe(recipe)
     return recipe
 
@@ -93,12 +93,15 @@ def endless_code(text: str) -> EndlessCode:
 
 
 def as_generated(level: Level) -> Level:
-    """Return the level with its title flagged as a `SeedTitle`."""
+    """Return the level with its title flagged as made up by the generator, not by an author."""
     return replace(level, title=SeedTitle(level.title))
 
 
 def with_origin(level: Level, lines: Iterable[str]) -> Level:
-    """Flag the title as a `SeedTitle` if one of the file's lines is the command that gave it."""
+    """Return the level, with its title as a `SeedTitle` if a line of its file generated that title.
+
+    Such a line is the comment that holds the `mazegame generate` command.
+    """
     first_word, _, seed = level.title.partition(" ")
     if EndlessCode.parse(level.title):
         argument = f"{GENERATED}{level.title} "

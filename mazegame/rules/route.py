@@ -24,7 +24,7 @@ from mazegame.rules.generation.trials import NoLevelFound, mazes
 from mazegame.rules.protocol import Difficulty, Flaw, Rule, Words
 
 _MOST_TURNS = 10_000
-"""`explain` lists at most this many of the places where a wrong turn costs least."""
+"""`explain` lists at most this many of the places where a wrong turn wastes the fewest steps."""
 
 
 def usual_limit(par: int) -> int:
@@ -98,7 +98,7 @@ class _RouteRule(Rule[RouteVerdict]):
     def weaknesses(self, level: Level, verdict: RouteVerdict) -> Iterator[Flaw]:
         if verdict.needed == 0:
             cure = "Add a fork to the route." if verdict.par else "Move the start off the exit."
-            yield Flaw("compass-not-needed", "The compass is not needed.", cure)
+            yield Flaw("compass-not-needed", "This level can be won without the compass.", cure)
 
     def explain(self, level: Level, verdict: RouteVerdict) -> Difficulty:
         grid, start, limit = level.grid, level.start_tile, verdict.steps
@@ -120,7 +120,7 @@ class _RouteRule(Rule[RouteVerdict]):
         raise NoLevelFound("a larger --size, a lower --compass")
 
     def _with_ends(self, maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
-        """Return the maze with a start and an exit far apart, or None if it does not suit."""
+        """Return the maze with a start and an exit far apart, or None if the presses do not fit."""
         grid = maze.grid()
 
         def farthest_from(tile: Tile) -> Tile:
@@ -157,7 +157,7 @@ class StepRule(_RouteRule):
     generated_light = 0
     words = Words(
         mode="dark",
-        summary="There is no light. The compass can show you every step.",
+        summary="You have no lantern, but the compass can show you every step.",
         help="It is pitch dark, so you have a press of the compass for every step. Bumping into "
         "a wall is free, and shows you the wall. If only one way is left, you can save a press.",
     )

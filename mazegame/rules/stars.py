@@ -8,20 +8,26 @@ from typing import NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.text import counted
 
+_IN_ORDER = "Stars are earned in order, so this one needs the second."
+
 
 class Star(NamedTuple):
     asks: str
-    """A short phrase, which gives nothing away and so can be shown before the first step."""
+    """What the player must do for this star, such as "Reach the exit". It gives no clue."""
     is_earned: bool
     why_missed: str
-    """A short sentence. It is empty if the star is earned, or if the game has not been won."""
+    """A sentence on why a won game missed this star. It is empty in every other case."""
+    is_lost: bool
+    """Whether the player can already tell that this game will not earn the star."""
 
 
 def stars_of(game: Game, *, undo_costs_a_star: bool = False) -> list[Star]:
     """Return the three stars of a game, in order. Each can be earned only with those before it."""
     banned_help = "hint or undo" if undo_costs_a_star else "hint"
     par = game.verdict.par
-    hides_par = par is None or (game.verdict.PAR_IS_A_CLUE and not game.over)
+    # Until a beacon game is over, its fewest steps and the player's guesses are secret.
+    keeps_secrets = game.verdict.PAR_IS_A_CLUE and not game.over
+    hides_par = par is None or keeps_secrets
     asks = [
         "Reach the open door" if game.level.doors else "Reach the exit",
         "Take no extra steps" if hides_par else f"Do it in {counted(par or 0, 'step')}",
@@ -33,5 +39,11 @@ def stars_of(game: Game, *, undo_costs_a_star: bool = False) -> list[Star]:
         reasons[1] = f"You took {counted(game.steps_taken, 'step')}, {extra:,} too many."
     if game.stars in (1, 2):
         faults = game.referee.third_star_fault(), f"You used a {banned_help}." * game.helped
-        reasons[2] = " ".join(filter(None, faults)) or "You need the second star first."
-    return [Star(asks[number], game.stars > number, reasons[number]) for number in range(3)]
+        reasons[2] = " ".join(filter(None, faults)) or _IN_ORDER
+    if game.over:
+        within_reach = game.stars
+    elif not hides_par and game.steps_taken > (par or 0):
+        within_reach = 1
+    else:
+        within_reach = 3 if not game.helped and (keeps_secrets or game.referee.flawless()) else 2
+    return [Star(asks[n], game.stars > n, reasons[n], within_reach <= n) for n in range(3)]

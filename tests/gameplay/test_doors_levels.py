@@ -47,7 +47,7 @@ def test_no_level_has_a_tie_until_a_note_explains_ties(levels):
         ("The Harder Side", "CEEEEEE", "WWEEEEEEE"),
         ("Two Doors", "NNCEEEE", "CNNEEEEWW"),
         ("Wait for It", "EEEECNNNN", "EECEENNNNSSSS"),
-        ("Don't Knock", "CEEENNEESEENSS", "WNNSSECEEENNEESE"),
+        ("Skip the Near Door", "CEEENNEESEENSS", "WNNSSECEEENNEESE"),
     ],
 )
 def test_a_lesson_is_won_by_doing_what_its_note_says(title, as_the_note_says, the_other_way):
@@ -57,13 +57,13 @@ def test_a_lesson_is_won_by_doing_what_its_note_says(title, as_the_note_says, th
 
 def test_knock_first_is_followed_by_its_opposite():
     knock, walk_on = list(LESSONS.values())[-2:]
-    assert (knock.title, walk_on.title) == ("Knock First", "Don't Knock")
+    assert (knock.title, walk_on.title) == ("Near Door First", "Skip the Near Door")
     assert Idea.DOOR_FIRST in ideas_needed(judge(knock))
     assert Idea.DOOR_FIRST not in ideas_needed(judge(walk_on))
 
 
 def test_a_player_who_knocks_anyway_is_told_that_this_was_the_mistake():
-    told = replay(LESSONS["Don't Knock"], "WNN").referee.hopeless().text
+    told = replay(LESSONS["Skip the Near Door"], "WNN").referee.hopeless().text
     assert told.startswith("Walking to door A used too many steps.")
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 NAMES = {
     "spot": r"marked !",
-    "line": r"[Tt]he line",
+    "line": r"[Tt]he thick line",
     "double-line": r"[Tt]he double line",
     "shaded": r"shaded",
     "striped": r"striped",

@@ -1,7 +1,8 @@
 """The `beacon` rule: the exit shows in the dark, and most forks must be worked out without a press.
 
-Start with survey.py, which decides when a step is sure, and careful.py, which uses that to solve a
-level. reasons.py and review.py put the same facts into words for the player.
+Start with survey.py, which decides when a step is certain to be right, and careful.py, which uses
+that to solve a level. reasons.py and review.py put the same facts into words for the player.
+The generator is imported only when it is used, so that the game starts sooner.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,7 +11,6 @@ from mazegame.core.game import Game
 from mazegame.core.grid import Position
 from mazegame.core.level import Level
 from mazegame.core.referee import Remark
-from mazegame.rules.beacon import generator
 from mazegame.rules.beacon.careful import unfair_forks
 from mazegame.rules.beacon.referee import BeaconReferee
 from mazegame.rules.beacon.survey import MAX_TILES
@@ -54,8 +54,8 @@ class BeaconRule(Rule[BeaconVerdict]):
         mode="beacon",
         summary="You can see the exit, but not the way. Work out which ways cannot lead there.",
         help="The beacon is an exit that shines in the dark. At a fork, rule out each way that is "
-        "walled off from the beacon, or is only a longer way round. Press the compass only if "
-        "more than one way is left.",
+        "walled off from the beacon, or is only a longer way round. If more than one way is "
+        "left, press the compass: to pick one without it is a guess.",
         opening="Reach the beacon. Press the compass only at forks that you cannot work out.",
     )
     endless = {
@@ -67,28 +67,32 @@ class BeaconRule(Rule[BeaconVerdict]):
 
     def validate(self, level: Level) -> Iterator[Flaw]:
         if level.light == 0:
-            cure = "Set light to 1 or more, or to all."
+            cure = "Set the level's light to 1 or more, or to all."
             yield Flaw("no-light", "A beacon level needs some light.", cure, "light")
         if (tiles := level.grid.rows * level.grid.cols) > MAX_TILES:
             message = f"A beacon level has at most {MAX_TILES:,} tiles; this has {tiles:,}."
-            yield Flaw("too-large", message, "Make it smaller, or use the rule fork.", "rule")
+            yield Flaw("too-large", message, "Make the maze smaller, or set rule: fork.", "rule")
 
     def judge(self, level: Level) -> BeaconVerdict:
         return judge_beacon(level)
 
     def weaknesses(self, level: Level, verdict: BeaconVerdict) -> Iterator[Flaw]:
         if not verdict.tally.reasoned:
-            cure = "Add a branch that leads into dark which seen walls cut off from the beacon."
+            cure = "Add a dark side way that the walls already seen cut off from the beacon."
             if level.light is None:
-                cure = "Give light a number: with all, there is no dark to reason about."
-            yield Flaw("no-reasoning", "No fork takes any reasoning.", cure, "rule")
+                cure = "Set light to a number: with light: all, there is no dark to reason about."
+            yield Flaw(
+                "no-reasoning", "No fork makes the player reason about the dark.", cure, "rule"
+            )
         for tile in unfair_forks(level, verdict.guide, verdict.best_play or "")[:1]:
             row, col = at = level.grid.position(tile)
             message = (
-                f"The fork at {row},{col} needs a press only because an unseen post between "
-                "corridors might be floor. Players take such posts for walls."
+                f"The fork at {row},{col} needs a press only because an unseen post (a tile "
+                "where walls meet) might be floor. Players assume that such tiles are walls."
             )
-            yield Flaw("unfair-fork", message, "Move a wall near it, or change light.", "", at)
+            yield Flaw(
+                "unfair-fork", message, "Move a wall near the fork, or change light.", "", at
+            )
 
     def explain(self, level: Level, verdict: BeaconVerdict) -> Difficulty:
         facts = [(kind, f"{count:,}") for kind, count in verdict.tally._asdict().items()]
@@ -101,7 +105,11 @@ class BeaconRule(Rule[BeaconVerdict]):
         return Difficulty(facts, places, _Reasons(level, verdict))
 
     def check_recipe(self, recipe: Recipe) -> None:
+        from mazegame.rules.beacon import generator
+
         generator.check(recipe)
 
     def generate(self, recipe: Recipe, rng: Rng) -> Level:
+        from mazegame.rules.beacon import generator
+
         return generator.generate(recipe, rng)

@@ -1,8 +1,8 @@
 """Plays a beacon level as a player who never guesses, which is how its verdict is found.
 
-At each fork this *careful player* takes a sure step if there is one (see survey.py). If there is
-none, it presses the compass and follows it. Its actions are the level's solution, and its presses
-are the presses that the level needs. Each fork on its way is of one kind:
+At each fork this *careful player* takes a *sure* step if there is one: a step that is on a shortest
+route whatever the dark hides (see survey.py). Otherwise it presses the compass and follows it. Its
+actions are the level's solution, and the level needs its presses. Each fork is of one kind:
 
     pressed    no step is sure
     plain      a step is sure from the lit tiles alone
@@ -22,7 +22,7 @@ from mazegame.rules.beacon.survey import Survey
 ForkKind = Literal["pressed", "plain", "reasoned", "trap"]
 
 LEAST_REASONED = 2
-"""A good level has at least this many reasoned forks."""
+"""A good puzzle has at least this many forks that are solved by reasoning about the dark."""
 
 
 class Fork(NamedTuple):
@@ -36,7 +36,7 @@ class Tally(NamedTuple):
     pressed: int
     plain: int
     reasoned: int
-    """This count includes the traps."""
+    """The forks solved by reasoning about the dark. Those counted in `traps` are among them."""
     traps: int
 
     @classmethod
@@ -47,7 +47,7 @@ class Tally(NamedTuple):
 
 
 def walk_carefully(level: Level, compass: Compass) -> tuple[str, tuple[Fork, ...]]:
-    """Return the careful player's actions and the forks on its way. A beacon must be reachable."""
+    """Return actions that reach a beacon with no guess, and the forks that they pass."""
     survey, actions, forks = Survey(level, compass), [], []
     while needle := compass.needle(survey.here):
         ways = survey.onward()
@@ -64,7 +64,7 @@ def walk_carefully(level: Level, compass: Compass) -> tuple[str, tuple[Fork, ...
 
 
 def decide(survey: Survey) -> tuple[Direction, ForkKind] | None:
-    """Return the first sure direction of N, E, S, W and the kind of this fork, or None."""
+    """Return a direction that is certain to be right, and the kind of fork, or None if none is."""
     for way, step in survey.onward().items():
         if kind := kind_of(survey, step):
             return way, kind
@@ -72,7 +72,7 @@ def decide(survey: Survey) -> tuple[Direction, ForkKind] | None:
 
 
 def kind_of(survey: Survey, step: Tile) -> ForkKind | None:
-    """Return the kind of fork that `step` is a sure way out of, or None if it is not sure."""
+    """Return the kind of the player's fork if `step` is certain to be right, and otherwise None."""
     certainty = survey.certainty(step)
     if certainty != "reasoned":
         return certainty

@@ -19,7 +19,7 @@ _DEAD_END = "lead{s} to a dead end."
 _LOOP = "only lead{s} round in a loop."
 _WALLED_OFF = "only lead{s} into dark that is walled off from {beacon}."
 _REJOINS = "can only lead to the shaded {gap}. {why_no_gain}"
-_NO_SHORTER = "cannot be any shorter."
+_NO_SHORTER = "cannot be shorter than going {best}."
 
 
 def name(way: Direction) -> str:
@@ -36,7 +36,7 @@ def why_sure(survey: Survey, way: Direction, game: Game) -> Remark:
     if race.order[-1] in survey.level.exit_tiles:
         line = survey.walk_to(race.order[-1], race)
         steps = counted(len(line) - 1, "step")
-        text = f"The line goes {name(way)} and reaches a beacon in {steps}. No way is shorter."
+        text = f"The thick line goes {name(way)} to a beacon in {steps}. No way is shorter."
         return Remark(text, highlights={"line": line})
     ruled_out = {tile for tile in race.order[1:] if not race.flags[tile] & OURS}
     ways_by_reason: dict[str, list[Direction]] = {}
@@ -48,6 +48,7 @@ def why_sure(survey: Survey, way: Direction, game: Game) -> Remark:
     no_gain = _why_no_gain(survey, race, way, gaps, ruled_out, game)
     words = {
         "beacon": "the beacon" if len(survey.level.exits) == 1 else "the beacons",
+        "best": name(way),
         "gap": "gap" if len(gaps) == 1 else "gaps",
         "why_no_gain": no_gain.text,
     }
@@ -62,10 +63,10 @@ def why_sure(survey: Survey, way: Direction, game: Game) -> Remark:
 
 
 def way_by_counting(survey: Survey, steps_left: int | None) -> Direction | None:
-    """Return a way that is sure once the rivals too long for `steps_left` are ignored, if any."""
+    """Return a way that must be right once routes longer than `steps_left` are ignored, if any."""
     ways, limit = survey.onward(), _limit(survey, steps_left)
     unbeaten = [way for way, step in ways.items() if not survey.race(step, limit).rival_end]
-    # If no way at all can be beaten, then no route fits in the steps that are left.
+    # If every way is unbeaten, that is only because no route fits in the steps that are left.
     return unbeaten[0] if 0 < len(unbeaten) < len(ways) else None
 
 
@@ -78,7 +79,7 @@ def why_by_counting(way: Direction, steps_left: int | None) -> Remark:
 
 
 def why_unsure(survey: Survey, steps_left: int | None) -> Remark:
-    """Show two ways that could each be the shortest. Which two gives away nothing of the dark."""
+    """Return a remark that draws two ways that could each be best, using only what was seen."""
 
     def rival_of(step: Tile) -> list[Tile]:
         race = survey.race(step, _limit(survey, steps_left))
@@ -88,11 +89,11 @@ def why_unsure(survey: Survey, steps_left: int | None) -> Remark:
     one = rival_of(next(iter(survey.onward().values())))
     short, long = sorted([one, rival_of(one[1])], key=len)
     text = (
-        f"The best way could be the line going {_heading(survey, short)}, "
+        f"The best way could be the thick line going {_heading(survey, short)}, "
         f"or the double line going {_heading(survey, long)}."
     )
     if len(short) < len(long):
-        text += " The line looks shorter, but the dark may hide a wall across it."
+        text += " The thick line looks shorter, but a wall may cross it."
     lines: dict[Highlight, list[Tile]] = {"line": short, "double-line": long}
     return Remark(f"{text} Only the compass can tell.", highlights=lines)
 
@@ -101,17 +102,17 @@ def why_a_guess(survey: Survey, way: Direction, limit: int) -> Remark:
     """Explain why a step was a guess: it led nowhere, or another way might have been shorter."""
     step = survey.here + survey.grid.offsets[way]
     if dead_end := survey.walled_off(step):
-        text = "But the walls that you had seen rule out the striped tiles."
+        text = "The walls that you had seen already ruled out the striped tiles."
         return Remark(text, highlights={"striped": dead_end})
     race = survey.race(step, limit)
     rival = survey.walk_to(race.rival_end, race)
     verb = "might have been" if any(survey.known[tile] == DARK for tile in rival) else "was"
-    text = f"But the line going {_heading(survey, rival)} {verb} shorter."
+    text = f"The thick line going {_heading(survey, rival)} {verb} a shorter way."
     return Remark(text, highlights={"line": rival})
 
 
 def _what_stops(survey: Survey, first: Tile, ruled_out: set[Tile]) -> tuple[str, set[Tile]]:
-    """Return what is wrong with the way that starts at `first`, and the gaps to show for it."""
+    """Return what is wrong with the way that starts at `first`, and where it comes out."""
     if first not in ruled_out:
         return _NO_SHORTER, set()
     offsets, known = survey.grid.offsets.values(), survey.known
@@ -123,7 +124,7 @@ def _what_stops(survey: Survey, first: Tile, ruled_out: set[Tile]) -> tuple[str,
         gaps |= {tile for tile in beside - ring if known[tile] != WALL}
     if any(known[tile] == DARK for tile in region):
         return _REJOINS if gaps else _WALLED_OFF, gaps
-    if gaps:  # The way crosses lit floor, as in a room, where showing gaps would only confuse.
+    if gaps:  # The way crosses lit floor, as in a room. Shading its edge would only confuse.
         return _NO_SHORTER, set()
     return _LOOP if sum(survey.here + by in region for by in offsets) > 1 else _DEAD_END, gaps
 
@@ -131,7 +132,10 @@ def _what_stops(survey: Survey, first: Tile, ruled_out: set[Tile]) -> tuple[str,
 def _why_no_gain(
     survey: Survey, race: Race, way: Direction, gaps: set[Tile], ruled_out: set[Tile], game: Game
 ) -> Remark:
-    """Explain that the gaps are reached as soon by going `way`, or sooner from an earlier fork."""
+    """Explain why the other ways gain nothing by coming out at the tiles in `gaps`.
+
+    Those tiles are reached as soon by going `way`, or sooner from an earlier fork.
+    """
     if not gaps:
         return Remark("")
 
@@ -150,14 +154,14 @@ def _why_no_gain(
     if not behind:
         ties = set(map(is_tie, ahead))
         when = "as soon or sooner" if len(ties) > 1 else "just as soon" if any(ties) else "sooner"
-        text = f"The line going {name(way)} gets there {when}."
+        text = f"The thick line going {name(way)} gets there {when}."
     elif ahead:
-        text = "The line shows a way to each gap that is at least as short."
+        text = "The thick line reaches each gap at least as soon."
     elif (forks := {line[0] for line in behind if line}) <= game.arrow_tiles.keys():
-        text = "If the best way went there, your earlier arrow would have pointed along the line."
+        text = "If that gap were on the best way, your earlier arrow would follow the thick line."
         drawn["earlier"] = forks
     else:
-        text = "The line is a shorter way there, and you have already turned it down."
+        text = "The thick line is a shorter way to it, which you have already turned down."
     return Remark(text, highlights=drawn)
 
 

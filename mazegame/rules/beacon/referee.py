@@ -12,12 +12,18 @@ from mazegame.core.sight import Sight
 from mazegame.core.text import counted
 from mazegame.rules.beacon.careful import decide
 from mazegame.rules.beacon.reasons import way_by_counting, why_by_counting, why_sure, why_unsure
-from mazegame.rules.beacon.review import WASTED_PRESS, guesses_among, moments, out_of_reach
+from mazegame.rules.beacon.review import (
+    SEE_REVIEW,
+    WASTED_PRESS,
+    guesses_among,
+    moments,
+    out_of_reach,
+)
 from mazegame.rules.beacon.survey import NO_LIMIT, Survey, given_tiles
 from mazegame.rules.route import RouteReferee
 
 _SHORT_DEAD_END = 6
-"""A run does not stop for a dead end that is fully seen and has at most this many tiles."""
+"""A run (Shift and a direction) passes a fully seen dead end of at most this many tiles."""
 
 
 def opening_sight(level: Level) -> Sight:
@@ -30,12 +36,12 @@ def opening_sight(level: Level) -> Sight:
 
 class BeaconReferee(RouteReferee):
     gives_authors_hint = True
-    no_hint = "There is nothing to choose here. Ask for a hint at a fork."
+    no_hint = "There is only one way on from here. Ask for a hint at a fork."
 
     def __init__(self, game: Game, guide: Compass) -> None:
         super().__init__(game, guide)
         self.unsure_steps: list[int] = []
-        """The index in `game.actions` of each step that was neither sure nor along an arrow."""
+        """The index in `game.actions` of each step that the player could not know to be right."""
         self._wasted: set[Tile] = set()
         self._distance = game.verdict.par or 0
         """The true number of steps from the player to the nearest beacon."""
@@ -47,7 +53,7 @@ class BeaconReferee(RouteReferee):
     def enter(self, tile: Tile) -> bool:
         game, survey = self.game, self._survey
         if survey:
-            # A player may know par from an earlier game, so a longer rival does not make a guess.
+            # A player may remember the fewest steps, and so rule out any way that is longer.
             limit = NO_LIMIT if self.unsure_steps else game.verdict.par or 0
             followed = game.arrow_tiles.get(survey.here) == game.actions[-1]
             guessed = not followed and not survey.certainty(tile, limit)
@@ -94,8 +100,8 @@ class BeaconReferee(RouteReferee):
             return None
         if self._survey.shortest_possible() <= left:
             return None
-        text = f"You cannot reach the beacon in {counted(left, 'step')}, whatever the dark hides."
-        return Remark(text, "bad")
+        text = f"You cannot reach the beacon in {counted(left, 'step')}, even in the best case."
+        return Remark(text + SEE_REVIEW * bool(self.unsure_steps), "bad")
 
     def hints(self) -> list[Remark]:
         survey, game = self._survey, self.game
@@ -115,12 +121,16 @@ class BeaconReferee(RouteReferee):
         elif game.presses_left:
             advice = "You have not seen enough to work this fork out. Press the compass."
         else:
-            advice = "You have not seen enough to work this fork out. You will have to guess."
+            advice = "This fork needs a press and you have none left, so you will have to guess."
+            advice += " You used one earlier that you did not need." * bool(self._wasted)
         return [Remark(advice), self.why_here(), *tips]
 
     def hints_cost_a_star(self) -> bool:
-        """Return False on an arrow, where the player already knows the way."""
-        return self.game.tile not in self.game.arrow_tiles
+        """Return False on an arrow, and where a hint can only tell the player to guess."""
+        game, survey = self.game, self._survey
+        if not survey or game.tile in game.arrow_tiles:
+            return False
+        return bool(game.presses_left or decide(survey) or way_by_counting(survey, game.steps_left))
 
     def why_here(self) -> Remark:
         """Explain which way is right from the player's tile, or why only the compass can tell."""

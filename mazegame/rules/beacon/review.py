@@ -26,13 +26,13 @@ from mazegame.rules.beacon.survey import NO_LIMIT, Survey
 
 WASTED_PRESS = "Wasted press"
 _WASTED, _PRESSED = Remark("", "bad", title=WASTED_PRESS), Remark("", title="Good press")
-_PLAIN = Remark("", "text", title="Easy to see")
-_WORKED_OUT = Remark("", "good", title="Worked out")
+_WORKED_OUT = Remark("", "good", title="No press needed")
+SEE_REVIEW = " Press e to review the forks where you guessed."
 _TRUSTING = " This assumes that your earlier guess was right."
 
 
 class TrustingSurvey(Survey):
-    """A survey that assumes that every tile the player stands on is on a shortest route."""
+    """A record of what the player saw, which assumes that even their guesses were right."""
 
     def onward(self) -> dict[Direction, Tile]:
         ways = self.grid.ways(self.here).items()
@@ -50,8 +50,8 @@ class TrustingSurvey(Survey):
 def guesses_among(game: Game, compass: Compass, unsure: Sequence[int]) -> set[int]:
     """Return the steps that count as guesses, each as its index in `game.actions`.
 
-    `unsure` lists every step that was not sure. The first of them is a guess. A later one counts
-    only if it was a choice at a fork, and each fork counts once.
+    `unsure` lists every step that the player could not know to be right. The first is a guess. A
+    later one counts only if it was a choice at a fork, and each fork counts once.
     """
     if len(unsure) < 2:
         return set(unsure)
@@ -82,11 +82,10 @@ def moments(
         elif here in told or not survey.offers_choice(action):
             continue
         elif kind := kind_of(survey, here + survey.grid.offsets[action]):
-            # Every tile of a room is a fork, so several plain forks in a row get only one remark.
+            # Every tile of a room is a fork, so several obvious forks in a row share one remark.
             if not (kind == "plain" and last_plain == count - 1):
-                moment = _PLAIN if kind == "plain" else _WORKED_OUT
                 why = partial(_why_sure, compass, action, has_guessed)
-                yield moment._replace(after=count, details=why)
+                yield _WORKED_OUT._replace(after=count, details=why)
             last_plain = count if kind == "plain" else None
         elif not has_guessed:
             why = partial(_why_counted, compass, action)
@@ -105,11 +104,13 @@ def out_of_reach(game: Game) -> Remark | None:
 
     count = bisect_left(range(len(game.actions)), True, key=lambda count: bool(told(count)))
     loss = told(count)
-    return loss and loss._replace(title="Too few steps left", after=count)
+    return loss and Remark(
+        loss.text.removesuffix(SEE_REVIEW), "bad", {}, "Too few steps left", count
+    )
 
 
 def _retraced(game: Game, compass: Compass) -> Iterator[tuple[int, str, TrustingSurvey]]:
-    """Yield the index of each action, the action, and the survey as it stood just before it."""
+    """Yield the index of each action, the action, and what the player had seen just before it."""
     survey = TrustingSurvey(game.level, compass)
     for count, action in enumerate(game.actions):
         checkpoint()
@@ -131,7 +132,7 @@ def _why_sure(compass: Compass, way: Direction, has_guessed: bool, then: Game) -
 
 
 def _why_counted(compass: Compass, way: Direction, then: Game) -> Remark:
-    """Explain a step that was sure only because every rival had too many steps."""
+    """Explain a step that was no guess only because every other way would take too many steps."""
     if way == way_by_counting(_survey_of(then, compass), then.steps_left):
         return why_by_counting(way, then.steps_left)
     return Remark(

@@ -35,12 +35,12 @@ MAX_TILES = 50_000
 NO_LIMIT = FAR // 2
 """A step limit so high that no route reaches it."""
 _RACED_GRIDS_PER_REFRESH = 4
-"""`at_least` is measured again after races have visited this many times the grid's tiles."""
+"""`Shortcuts.at_least` is measured again once searches have covered the grid this many times."""
 _SIGHT_MARGIN = 32
-"""`by_sight` is kept up to date for tiles up to this many steps further out than the player."""
+"""Distances to a beacon over seen floor are kept fresh up to this many steps beyond the player."""
 
 Certainty = Literal["plain", "reasoned"]
-"""Why a step is sure: all its rivals stop on seen floor (plain), or some in the dark (reasoned)."""
+"""Why a step must be right: the other ways fail on seen floor (plain) or in the dark (reasoned)."""
 
 
 def given_tiles(level: Level) -> Iterator[Tile]:
@@ -55,29 +55,32 @@ def given_tiles(level: Level) -> Iterator[Tile]:
 
 
 class Race(NamedTuple):
-    """The result of racing one step against its rivals."""
+    """The result of a search that races one step against the other ways from a tile, its rivals."""
 
     flags: bytearray
-    """For each tile, which side took it and from which direction, as `kernels/flags.py` says."""
+    """For each tile, whether the step or a rival way got there first, and from which direction."""
     order: Sequence[Tile]
-    """The tiles that either side took, in the order taken."""
+    """Every tile that the search reached, in the order reached."""
     rival_end: Tile
-    """The tile at which a rival became certain to win, or 0 if the step is sure."""
+    """The tile at which another way proved that it might be shorter, or 0 if none might be."""
     dark_taken: int
-    """How many dark tiles the rivals took."""
+    """How many unseen tiles the other ways reached before the step being tested did."""
 
 
 class Shortcuts(NamedTuple):
-    """Tables that let a race end before it reaches a beacon. Each has one number for each tile."""
+    """Tables, with a number for each tile, that let the search for a shorter way end early.
+
+    The *lifeline* is the possible route to a beacon that the last successful search found.
+    """
 
     by_lifeline: "array[int]"
-    """The steps to a beacon along the lifeline. It is 0 on any beacon, and FAR off the lifeline."""
+    """The steps to a beacon along the route saved from the last search, or FAR off that route."""
     deadline: "array[int]"
-    """A rival that joins the lifeline here within this many steps can follow it to the end."""
+    """A way that joins the saved route here within this many steps can follow it to a beacon."""
     by_sight: "array[int]"
     """The steps to a beacon over seen floor."""
     at_least: "array[int]"
-    """A lower bound on the steps to a beacon. A racer that is too late even by this drops out."""
+    """A lower bound on the steps to a beacon. The search drops a way that is too long even so."""
 
 
 class Survey:
@@ -114,9 +117,9 @@ class Survey:
         self._seen_route = FAR
         """The length of the shortest route to a beacon over seen floor, or FAR if none is seen."""
         self._lifeline: list[Tile] = []
-        """The tiles of the lifeline, starting next to its beacon."""
+        """The possible route that the last successful search found, starting next to its beacon."""
         self._raced = 0
-        """How many tiles the races have visited since `_at_least` was last measured."""
+        """How many tiles the searches have visited since `_at_least` was last measured."""
         self._looked_from: set[Tile] = set()
         self._measure_from_origin()
         self._look()
@@ -140,8 +143,11 @@ class Survey:
         self._look()
 
     def certainty(self, step: Tile, limit: int = NO_LIMIT) -> Certainty | None:
-        """Return why a step is sure, or None if it is not. Rivals over `limit` are ignored."""
-        # The real maze is one that the dark could hide, so a step that is wrong in it is not sure.
+        """Return why a step must be on a shortest route, or None if it might not be.
+
+        Other ways are ignored if they would make the whole walk longer than `limit` steps.
+        """
+        # A step that is wrong in the real maze cannot be certain to be right, so skip the search.
         if self._compass.slope(self.here, step) >= 0:
             return None
         if self.level.light is None or len(self.onward()) == 1:
@@ -154,11 +160,11 @@ class Survey:
         return "reasoned" if race.dark_taken else "plain"
 
     def race(self, step: Tile, limit: int = NO_LIMIT) -> Race:
-        """Race a step in full, using only what was seen. A rival that wins is a shortest one."""
+        """Search, using only what was seen, for the shortest way that might beat `step`."""
         return self._race(step, limit, self._no_shortcuts)
 
     def walk_to(self, tile: Tile, race: Race) -> list[Tile]:
-        """Return the tiles by which a race reached `tile`, starting with the player's own."""
+        """Return the tiles by which a search reached `tile`, starting with the player's own."""
         first = race.order[1] if race.flags[tile] & OURS else self.here
         walk = self.grid.walk(first, trace_back(race.flags, self.grid.stride, first, tile))
         return walk if first == self.here else [self.here, *walk]
@@ -196,7 +202,7 @@ class Survey:
         # At the walk's first tile, no earlier path can have reached anything sooner.
         by_start = self._all_far
         if self.taken:
-            # A rival is of no use if it is longer than a route to any beacon over seen floor.
+            # Another way is of no use if it is longer than a route to a beacon over seen floor.
             by_start, limit = self.by_start, min(limit, self._seen_route)
         start = self.known, self.grid.stride, self.here, step, self.taken
         return Race(*kernels.race(*start, limit, by_start, shortcuts))
@@ -220,7 +226,7 @@ class Survey:
         self._measure([self._origin])
 
     def _measure(self, seen: list[Tile]) -> None:
-        """Update `by_start` from newly seen tiles, and drop the lifeline from where that met it."""
+        """Update `by_start` from newly seen tiles, and cut the saved route where they touch it."""
         changed = kernels.measure(self.known, self.grid.stride, seen, self.by_start, FAR)
         touched = min(map(self._by_lifeline.__getitem__, changed))
         if not touched:
@@ -228,15 +234,15 @@ class Survey:
         self._cut_lifeline(max(touched - 1, 0))
 
     def _cut_lifeline(self, length: int) -> None:
-        """Keep only the `length` tiles of the lifeline that are nearest to its beacon."""
+        """Keep only the `length` tiles of the saved route that are nearest to its beacon."""
         while len(self._lifeline) > length:
             self._by_lifeline[self._lifeline.pop()] = FAR
 
     def _extend_lifeline(self, race: Race) -> None:
-        """Make the path of the rival that won this race the new lifeline."""
+        """Save the possible route that this search found, so that later searches can end on it."""
         by_lifeline, deadline, by_sight = self._by_lifeline, self._deadline, self._by_sight
         if by_lifeline[race.rival_end] == FAR and by_sight[race.rival_end] > len(race.order):
-            return  # The rest of its path is so long that to race again is quicker than to save it.
+            return  # The route is so long that to search again is quicker than to save it.
         path = self.walk_to(race.rival_end, race)
         while by_lifeline[path[-1]] == FAR:
             path.append(min(self.grid.ways(path[-1]).values(), key=by_sight.__getitem__))
@@ -251,5 +257,5 @@ class Survey:
             by_lifeline[tile] = len(self._lifeline)
 
     def _has_deadline(self, tile: Tile) -> bool:
-        """Return whether a tile has a deadline. One set before a guess is wrong after it."""
+        """Return whether the saved route must be joined here by some step. A guess voids that."""
         return self._deadline[tile] < NO_LIMIT

@@ -1,4 +1,4 @@
-"""Judges whether a beacon level can be won without guessing, and whether it is a good puzzle."""
+"""Works out whether a beacon level can be won without guessing, and whether it is a good puzzle."""
 
 from dataclasses import dataclass, field
 

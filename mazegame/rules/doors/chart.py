@@ -85,7 +85,7 @@ class Chart:
     def by_needle(self, doors: Doors, tile: Tile) -> dict[Direction, Doors]:
         """Group the doors by the way that their shortest routes from a tile start.
 
-        The groups come in the order N, E, S, W. Lodestone on the tile is ignored.
+        The groups come in the order N, E, S, W. They are given even where the compass would fail.
         """
         if not (groups := self._groups.get(tile)):
             needles = tuple([compass.needle(tile) for compass in self.compasses])
@@ -100,7 +100,7 @@ class Chart:
         return groups
 
     def split(self, doors: Doors, tile: Tile) -> set[Doors]:
-        """Return the groups that a press on a tile tells apart. On lodestone there is just one."""
+        """Return each set of doors that a press here might leave. On lodestone, all are left."""
         return {doors} if tile in self.lodestone else set(self.by_needle(doors, tile).values())
 
     def tells_more(self, doors: Doors, tile: Tile, other: Tile) -> bool:
@@ -111,7 +111,7 @@ class Chart:
     def shortest_ways(self, door: int, tile: Tile) -> list[Direction]:
         """Return every direction in which a shortest route to a door starts.
 
-        The compass counts only the first of them.
+        The compass uses only the first of them, in the order N, E, S, W.
         """
         away = self.compasses[door].distances
         return [way for way, step in self.grid.ways(tile).items() if away[step] < away[tile]]

@@ -14,13 +14,13 @@ from mazegame.rules.generation.carving import CellGrid
 from mazegame.rules.generation.rng import Rng
 
 _TRIES_PER_MAZE = 12
-"""How many random combs are tried in one maze before it is given up."""
+"""How many random comb shapes are tried in one maze before that maze is given up."""
 
 
 def cut_comb(
     maze: CellGrid, doors: int, presses: int, decoys: int, rng: Rng, *, deep: bool
 ) -> list[Tile] | None:
-    """Cut a comb into a maze. Return the start and then the doors, or None if no comb fitted."""
+    """Cut a comb-shaped set of corridors into a maze. Return its start and doors, or None."""
     for _ in range(_TRIES_PER_MAZE):
         if paths := _lay_out(maze, *_pick_lengths(presses, decoys, rng, deep), rng):
             _cut(maze, paths)
@@ -34,13 +34,13 @@ def cut_comb(
 
 
 def _pick_lengths(presses: int, decoys: int, rng: Rng, deep: bool) -> tuple[int, dict[int, int]]:
-    """Return the length of the spine, and the length of each tooth by its place on the spine."""
+    """Return the length of a comb's main corridor, and of each side corridor by where it forks."""
     tip = (2 if deep else 1) + rng.below(3 * decoys)
     forks = [0]
     for _ in range(presses - 1):
-        # A deep level has steps enough for one press to serve two forks that are side by side.
+        # A deep level allows a detour, so one press could serve two forks side by side. Part them.
         forks.append(forks[-1] + (2 if deep or rng.below(4) == 0 else 1))
-    # The first fork is so far on that there is no time to come back from it to a decoy.
+    # Put the first real fork so far on that there is no time to go back to a door by the start.
     first = decoys + 1 + (forks[-1] + tip if deep else rng.below(2))
     spine = first + forks[-1] + tip
     teeth = {first + fork: spine - first - fork for fork in forks}
@@ -50,7 +50,7 @@ def _pick_lengths(presses: int, decoys: int, rng: Rng, deep: bool) -> tuple[int,
 def _lay_out(
     maze: CellGrid, spine_length: int, lengths: dict[int, int], rng: Rng
 ) -> list[list[Tile]] | None:
-    """Return random paths that do not cross: the spine, and then each tooth from its fork.
+    """Return random paths that do not cross: a comb's main corridor, and then each side corridor.
 
     The result is None if they run out of room.
     """
@@ -74,7 +74,7 @@ def _lay_out(
                 return False
         return True
 
-    # Work from the spine's tip back to the start, so that the longest parts have the most room.
+    # Work from the far end back to the start, so that the longest corridors have the most room.
     for place in reversed(range(spine_length)):
         if not grow(spine, 1):
             return None

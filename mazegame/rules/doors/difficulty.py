@@ -1,4 +1,4 @@
-"""Measures how hard a doors level is, for authors and for the generator.
+"""Measures how hard a doors level is, and warns its author if it is too easy.
 
 The measures come from two imaginary players. The *hasty player* presses at the first chance and
 walks to the nearest door, and a good level defeats them. The *random player* picks any sensible
@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from heapq import nlargest
+from itertools import pairwise
 from math import inf, log2
 from typing import NamedTuple
 
@@ -22,19 +23,26 @@ from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
 from mazegame.rules.doors.verdict import DoorsVerdict
-from mazegame.rules.protocol import Difficulty
+from mazegame.rules.protocol import Difficulty, Flaw
 
 BITE = 4
-"""A kind of terrain *bites* if plain floor in its place would change par by this many steps."""
+"""Terrain *bites*, or matters, if removing it changes the fewest steps by at least this many."""
 _MOST_SITUATIONS = 12_000
-"""A measure gives up being exact after this many situations. No campaign level has as many."""
+"""A measure of difficulty stops being exact after it has looked at this many game states."""
 
 _Walker = tuple[Situation, Tile | None]
-"""The random player's situation, and the tile just left, which they avoid going back to."""
+"""The state of a game played at random, and the tile just left, which that player avoids."""
+USUAL_EXTRA_STEPS = 2
+"""A level usually allows this many steps more than the fewest: enough for one wrong step and back."""
+_TERRAIN_CURES = {
+    Kind.LODESTONE: "Spread the lodestone over the best tiles to press on, or remove it.",
+    Kind.SPARE: "Give one press fewer, or move the spare press a little off the best route.",
+    Kind.MILESTONE: "Give one press fewer, or move the milestone (=) nearer to the best route.",
+}
 
 
 class Luck(NamedTuple):
-    """How unlikely the random player is to win: at n bits, they win one game in 2 ** n."""
+    """How unlikely a player who acts at random is to win: at n bits, they win one game in 2 ** n."""
 
     bits: float
     exact: bool
@@ -81,15 +89,15 @@ def solver_without(kinds: Container[Kind], level: Level, solver: DoorSolver) -> 
 
 
 def idle_terrain(level: Level, solver: DoorSolver, presses: int) -> Iterator[tuple[Kind, str]]:
-    """Yield each kind of terrain in a level that does not bite, with the reason in words.
+    """Yield each kind of terrain that hardly changes a level's fewest steps, with the reason.
 
-    Spares that change par enough still do not bite if they can be fetched with no extra walking.
+    Spare presses are also yielded if they can be fetched with no extra walking.
     """
     par = solver.total(solver.start(presses))
     for kind in kinds_in(level):
         plain = solver_without([kind], level, solver)
         start, all_in_hand = plain.start(presses), plain.start(presses + len(solver.chart.spares))
-        # Lodestone can only raise par, and the other kinds can only lower it.
+        # Lodestone blocks presses, so it can only add steps. Other terrain can only save them.
         if kind == Kind.LODESTONE:
             bites = plain.fits(start, par - BITE)
         else:
@@ -102,7 +110,7 @@ def idle_terrain(level: Level, solver: DoorSolver, presses: int) -> Iterator[tup
 
 
 def pars(solver: DoorSolver) -> list[int]:
-    """Return par with no press, with one press, and so on until more presses would not help."""
+    """Return the fewest steps that win with no press, with one, and so on while presses help."""
     chart, found = solver.chart, list[int]()
     for presses in range(len(chart.tiles)):
         found.append(solver.total(solver.start(presses)))
@@ -112,7 +120,7 @@ def pars(solver: DoorSolver) -> list[int]:
 
 
 def detour(verdict: DoorsVerdict) -> int:
-    """Return how many steps longer par is than the walk to the farthest door."""
+    """Return how many steps longer the best plan is than a straight walk to the farthest door."""
     chart = verdict.solver.chart
     return (verdict.par or 0) - chart.farthest(chart.all, chart.start)
 
@@ -135,12 +143,12 @@ def play_hastily(level: Level, verdict: DoorsVerdict) -> Game:
 
 
 def is_deep(level: Level, verdict: DoorsVerdict) -> bool:
-    """Return whether the level needs a real detour, and also defeats the hasty player."""
+    """Return whether the level needs a real detour, and is lost by pressing at the first chance."""
     return detour(verdict) >= DEEP_DETOUR and not play_hastily(level, verdict).won
 
 
 def luck(verdict: DoorsVerdict) -> Luck:
-    """Return the luck that the random player needs in order to win.
+    """Return how unlikely it is that a player who picks sensible actions at random will win.
 
     It follows all their games at once, one action at a time, with the chance of each. Games that
     are lost are dropped. If too many remain, only the likeliest are followed.
@@ -192,9 +200,9 @@ def _sensible_actions(
 
 
 def first_presses(verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
-    """Return the tiles where a winning game can make its first useful press, and a flag.
+    """Return the tiles where a winning game can make its first useful press.
 
-    Each tile maps to the earliest such situation. The flag is False if the search was cut short.
+    Each maps to the earliest game state there. The second result is False if some may be missing.
     """
     solver, limit = verdict.solver, verdict.steps or 0
     start = solver.start(verdict.compass or 0)
@@ -213,3 +221,57 @@ def first_presses(verdict: DoorsVerdict) -> tuple[dict[Tile, Situation], bool]:
                 seen.add(state)
                 queue.append(there)
     return tiles, True
+
+
+def weaknesses(level: Level, verdict: DoorsVerdict) -> Iterator[Flaw]:
+    """Yield a warning, with its cure, for each way in which a winnable level is too easy."""
+    faults = {}
+    if verdict.needed == 0 and _wins_on_foot(level, verdict):
+        faults["compass-not-needed"] = "This level can be won without the compass."
+    if play_hastily(level, verdict).won:
+        faults["hasty-player-wins"] = (
+            "The level is too easy: a hasty player, who presses at the first chance, wins it."
+        )
+    if faults:
+        cure, key = _cure(level, verdict)
+        yield from (Flaw(code, message, cure, key) for code, message in faults.items())
+    for kind, why in idle_terrain(level, verdict.solver, verdict.compass or 0):
+        first = level.grid.position(level.tiles_of(kind)[0])
+        message = f"The {kind.word} makes too little difference: {why}."
+        yield Flaw("idle-terrain", message, _TERRAIN_CURES[kind], position=first)
+
+
+def _wins_on_foot(level: Level, verdict: DoorsVerdict) -> bool:
+    """Return whether the level can be won only by stepping on doors, with no other help."""
+    on_foot = solver_without(TERRAIN, level, verdict.solver)
+    return on_foot.fits(on_foot.start(0), verdict.steps or 0)
+
+
+def _cure(level: Level, verdict: DoorsVerdict) -> tuple[str, str]:
+    """Return the cure for a level that is too easy, and the header key that it changes, if any.
+
+    It changes only the steps if that is enough. If not, it prefers more presses to fewer.
+    """
+    if len(level.doors) < 3:
+        return "Add a door: a level with only two is never a puzzle.", ""
+    budget = None
+    for presses, steps in _good_budgets(level, verdict):
+        if presses == verdict.compass:
+            return f"Set steps: {steps}.", "steps"
+        budget = f"Set compass: {presses} and steps: {steps}."
+        if presses > (verdict.compass or 0):
+            break
+    move_a_door = (
+        "No number of presses and steps makes this level a puzzle. "
+        "Add or move a door, so that the first chance to press is a bad one."
+    )
+    return (budget, "compass") if budget else (move_a_door, "")
+
+
+def _good_budgets(level: Level, verdict: DoorsVerdict) -> Iterator[tuple[int, int]]:
+    """Yield each (presses, steps) with which every press is needed and pressing early loses."""
+    for presses, (par_with_fewer, par) in enumerate(pairwise(pars(verdict.solver)), 1):
+        hasty = play_hastily(level, replace(verdict, compass=presses, steps=None)).steps_taken
+        steps = min(par + USUAL_EXTRA_STEPS, par_with_fewer - 1, hasty - 1)
+        if steps >= par:
+            yield presses, steps

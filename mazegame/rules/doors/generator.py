@@ -1,4 +1,4 @@
-"""Generates doors levels that need every press, and that the hasty player loses.
+"""Generates doors levels that need every press, and are lost by pressing at the first chance.
 
 It carves maze after maze, scatters doors over each, and asks the solver whether the result is good.
 For requests that scattering seldom meets, it also tries shapes built for the purpose (`comb.py`).
@@ -18,7 +18,7 @@ from mazegame.core.level import Level, specials_of
 from mazegame.core.text import counted
 from mazegame.rules.doors.chart import Chart, Doors, members
 from mazegame.rules.doors.comb import cut_comb
-from mazegame.rules.doors.difficulty import play_hastily
+from mazegame.rules.doors.difficulty import USUAL_EXTRA_STEPS, play_hastily
 from mazegame.rules.doors.landscaping import ORDER, Landscape, landscapes
 from mazegame.rules.doors.solver import (
     DEEP_DETOUR,
@@ -28,7 +28,6 @@ from mazegame.rules.doors.solver import (
     DoorSolver,
 )
 from mazegame.rules.doors.verdict import DoorsVerdict
-from mazegame.rules.doors.weaknesses import USUAL_EXTRA_STEPS
 from mazegame.rules.generation.carving import CellGrid
 from mazegame.rules.generation.recipe import Recipe, require
 from mazegame.rules.generation.rng import Rng
@@ -36,9 +35,9 @@ from mazegame.rules.generation.trials import NoLevelFound, mazes
 
 _USUAL_DOORS = 5
 _SCATTERED_FIRST = 30
-"""For a deep level, this many mazes are tried with scattered doors before any comb is."""
+"""For a hard level, this many mazes get doors at random before purpose-built shapes are tried."""
 _MOST_COMBS = 20
-"""After this many combs, the search goes back to scattering doors."""
+"""After this many purpose-built shapes (`comb.py`), the search goes back to random doors."""
 
 
 def _door_count(recipe: Recipe) -> int:
@@ -104,7 +103,7 @@ def generate(recipe: Recipe, rng: Rng) -> Level:
 
 
 def _with_terrain(levels: Iterable[Level], recipe: Recipe, rng: Rng) -> Level:
-    """Return the first of the levels that can be given the recipe's terrain and be deep."""
+    """Return the first of the levels that is hard enough once the recipe's terrain is added."""
     deep, presses = recipe._replace(deep=True), _presses(recipe) + recipe.spare
     for level in levels:
         named = tuple(kind for kind in ORDER if kind.word in (recipe.terrain or ()))
@@ -127,7 +126,7 @@ def _scatter(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level:
 
 
 def _comb(maze: CellGrid, recipe: Recipe, rng: Rng) -> Level | None:
-    """Return a level made by cutting a comb into the maze, or None if no comb fits."""
+    """Return a level made by cutting a comb shape into the maze, or None if none fits."""
     doors, decoys = _door_count(recipe), recipe.spare + 1
     has_spare = Kind.SPARE.word in (recipe.terrain or ())
     presses = _presses(recipe) + 1 if has_spare else _presses(recipe)

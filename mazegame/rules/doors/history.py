@@ -10,7 +10,7 @@ from mazegame.rules.doors.solver import Answer, DoorSolver, Situation
 
 
 class History:
-    """Every situation of a game so far, and every answer that was given.
+    """Every state of a game so far, and all that the compass and the milestones have said.
 
     Actions are numbered from 0. Action n leads from `situations[n]` to `situations[n + 1]`.
     `limit` is the number of steps that the level allows.
@@ -28,7 +28,7 @@ class History:
         return self.situations[-1]
 
     def step(self, tile: Tile) -> None:
-        """Record a step onto a neighbouring tile, and the answer of any milestone there."""
+        """Record a step onto a neighbouring tile, and the distance named by any milestone there."""
         there = self.solver.walked(self.now, tile)
         if self.solver.readings(self.solver.arrived(self.now, tile)):
             self.answers[len(self.situations) - 1] = self.solver.chart.farthest(there.doors, tile)
@@ -45,7 +45,7 @@ class History:
         return self.situations[number].tile == self.situations[number + 1].tile
 
     def possible_answers(self, number: int) -> Mapping[Answer, Situation]:
-        """Return what each possible answer would have left, for an action listed in `answers`."""
+        """Return each thing that a press or milestone could have said, and where it leads."""
         asked = self.situations[number]
         if not self.is_press(number):
             asked = self.solver.arrived(asked, self.situations[number + 1].tile)
@@ -70,7 +70,7 @@ class History:
         return {number: new - old for number, (old, new) in enumerate(totals) if new > old}
 
     def played(self) -> Branch:
-        """Return the game so far, as a branch."""
+        """Return the game so far, in the same form as the plans that were not played."""
         pairs = list(pairwise(self.situations))
         since_answer = pairs[max(self.answers, default=-1) + 1 :]
         return Branch(
@@ -82,7 +82,7 @@ class History:
         )
 
     def unplayed(self, number: int) -> list[Branch]:
-        """Return the best games that would have followed, had an action got another answer."""
+        """Return the best games that would have followed, had the compass or milestone differed."""
         if number not in self._unplayed:
             before = [answer for earlier, answer in self.answers.items() if earlier < number]
             self._unplayed[number] = [

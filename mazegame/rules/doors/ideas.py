@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 from mazegame.core.level import Level
 from mazegame.rules import generate_without_fail
-from mazegame.rules.doors.difficulty import first_presses, luck
 from mazegame.rules.doors.solver import Situation
 from mazegame.rules.doors.verdict import DoorsVerdict, judge_doors
 from mazegame.rules.generation.recipe import Recipe
 
 _LONGEST_PAR = 28
-"""A longer solution is more counting than thinking."""
+"""A daily's solution has at most this many steps. A longer one is more counting than thinking."""
 _MOST_FIRST_PRESSES = 3
 """If the first press can win on more tiles than this, finding one is no puzzle."""
 
@@ -31,13 +30,13 @@ class Idea(Flag):
     OFF_FORK = auto()
     """Press on a tile that is neither a fork nor the start."""
     MILESTONE = auto()
-    """Let a milestone rule out a door."""
+    """Step on a milestone, so that the distance it names rules out a door."""
     EVERY_PRESS = auto()
     """Use every press in the level, which means fetching any spare press."""
 
 
 def ideas_needed(verdict: DoorsVerdict) -> Idea:
-    """Return the ideas without which a winnable level cannot be won. It suits small levels."""
+    """Return the tactics that every win of a winnable level uses. It is slow on a large level."""
     solver, chart, limit = verdict.solver, verdict.solver.chart, verdict.steps or 0
 
     @cache
@@ -61,13 +60,13 @@ def ideas_needed(verdict: DoorsVerdict) -> Idea:
 
 
 class Puzzle(NamedTuple):
-    """A request for a small level that is built round an idea."""
+    """A request for a small level that cannot be won without certain tactics."""
 
     recipe: Recipe
     ideas: Idea
-    """What every win must use, besides every press."""
+    """The tactics that every win must use. Every win must also use all the presses."""
     least_luck: float
-    """The bits of luck that it must take to win without thinking. See `difficulty.luck`."""
+    """A player who acts at random may win at most one game in 2 ** `least_luck`."""
 
     def level(self, seed: str) -> Level:
         """Generate levels until one suits, and return it. A seed always gives the same level."""
@@ -75,6 +74,8 @@ class Puzzle(NamedTuple):
         return next(filter(self._suits, map(generate_without_fail, recipes)))
 
     def _suits(self, level: Level) -> bool:
+        from mazegame.rules.doors.difficulty import first_presses, luck  # The menu needs neither.
+
         verdict = judge_doors(level)
         if (verdict.par or 0) > _LONGEST_PAR:
             return False
@@ -82,7 +83,7 @@ class Puzzle(NamedTuple):
         return (
             self.ideas | Idea.EVERY_PRESS in ideas_needed(verdict)
             and len(presses) <= _MOST_FIRST_PRESSES
-            # A press that only works by the order N, E, S, W feels like a trick.
+            # A press feels like a trick if it works only because ties go in the order N, E, S, W.
             and not all(chart.tied(press.doors, press.tile) for press in presses)
             and luck(verdict).bits >= self.least_luck
         )

@@ -2,7 +2,7 @@
 
 Terrain scattered at random seldom matters, so the solver is asked where to put it. Lodestone goes
 over the tiles where best play presses. A spare or a milestone goes where a visit would save steps.
-The kinds are added one after another, going back to try again when an earlier kind stops biting.
+The kinds are added one after another, going back to try again if an earlier kind stops mattering.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,11 +19,11 @@ from mazegame.rules.doors.solver import DEEP_DETOUR, DoorSolver, Situation
 from mazegame.rules.generation.rng import Rng
 
 ORDER = Kind.MILESTONE, Kind.LODESTONE, Kind.SPARE
-"""The order in which kinds are added. In this one, a later kind least often spoils an earlier."""
+"""The order in which terrain is added. In this order, a later kind least often spoils another."""
 _TRIES_PER_KIND = 3
-"""How many placings of one kind are tried before the kind before it is placed afresh."""
+"""How many places are tried for one kind of terrain before the previous kind is moved."""
 _MOST_FIELDS = 4
-"""If this many fields of lodestone have not made par longer, the level is given up."""
+"""If this many patches of lodestone have not made the solution longer, the level is given up."""
 _FIELD_RADII = 2, 3, 3, 4
 """A field of lodestone reaches this many steps from its middle. One is picked at random."""
 
@@ -53,7 +53,7 @@ class Landscape(NamedTuple):
 
 
 def landscapes(land: Landscape, kinds: Sequence[Kind], rng: Rng) -> Iterator[Landscape]:
-    """Yield some ways to add all these kinds of terrain to a level, so that each of them bites."""
+    """Yield some ways to add all these kinds of terrain to a level, so that each one matters."""
     if not kinds:
         yield land
         return
@@ -70,9 +70,9 @@ def landscapes(land: Landscape, kinds: Sequence[Kind], rng: Rng) -> Iterator[Lan
 
 
 def _with_lodestone(land: Landscape, rng: Rng) -> Iterator[Landscape]:
-    """Yield ways to add lodestone that make par longer.
+    """Yield ways to add lodestone, on which the compass fails, that make the solution longer.
 
-    Each covers one press of best play with a field, solves the level again, and repeats.
+    Each covers a tile where the solution presses, solves the level again, and repeats.
     """
     par, laid, fields = land.solver.total(land.start), land, 0
     while fields < _MOST_FIELDS:
@@ -87,7 +87,7 @@ def _with_lodestone(land: Landscape, rng: Rng) -> Iterator[Landscape]:
 
 
 def _places_for(kind: Kind, land: Landscape, *, stays_deep: bool) -> list[Tile]:
-    """Return the tiles where a spare or a milestone would shorten par by at least `BITE` steps.
+    """Return the tiles where a spare or a milestone would save at least `BITE` steps.
 
     It tries a walk to each tile from the start, and from each moment at which best play has just
     ruled out a door. With `stays_deep`, tiles that would make the level too easy are left out.

@@ -37,17 +37,17 @@ def _subsets(doors: Doors) -> Family:
 def _before_answer(family: Family, groups: list[_Group]) -> Family:
     """Return the sets of doors that are in `family` once cut down to any one of the groups.
 
-    These are the sets that can be escaped whichever group the answer leaves.
+    These are the sets that can be escaped whichever group a press or a milestone keeps.
     """
     before = -1
     for inside, outside in groups:
-        # The product adds each outside part to each member. They share no door, so nothing carries.
+        # Multiplying joins each set inside the group to each set outside it. No bits carry.
         before &= (family & inside) * outside
     return before
 
 
 def _next_stops(chart: Chart, stops: set[Tile]) -> dict[Tile, list[tuple[Tile, int]]]:
-    """Return, for each tile, the stops that a walk from it may come to first, with their distances.
+    """Return, for each tile, the `stops` that a walk from it may reach first, with their distances.
 
     A stop is left out if a walk through another stop gets there as soon.
     """
@@ -55,7 +55,7 @@ def _next_stops(chart: Chart, stops: set[Tile]) -> dict[Tile, list[tuple[Tile, i
     neighbours = chart.neighbours
     for stop in stops:
         seen, wave, steps = {stop}, [stop], 0
-        shadow: list[Tile] = []  # The part of the last wave that is on another stop, or behind one.
+        shadow: list[Tile] = []  # The tiles just reached that are on or behind another of `stops`.
         while wave:
             behind = {step for tile in shadow for step in neighbours[tile]}
             reached = [step for tile in wave for step in neighbours[tile]]
@@ -70,18 +70,18 @@ def _next_stops(chart: Chart, stops: set[Tile]) -> dict[Tile, list[tuple[Tile, i
 
 
 class Layers:
-    """The layers of one level, each made when it is first needed."""
+    """A level's tables of steps to escape: a *layer* for each count of presses and spares left."""
 
     def __init__(self, chart: Chart, *, with_presses: bool) -> None:
         """If `with_presses` is false, these layers can answer only for a player who has no press.
 
-        They are then much quicker, since the tiles to press on need not be stops.
+        They are then much quicker, since the tiles to press on need not be solved.
         """
         self._chart = chart
         self._layers: dict[tuple[int, Spares], _Layer] = {}
         self._earliest = {chart.spares: chart.from_start}
         self.everything = _subsets(chart.all)
-        """The family that holds every set of doors."""
+        """Every possible set of doors, as an integer with one bit on for each set."""
         self.doors = chart.door_at
         # The groups into which a step onto a tile, or a press on it, splits all the doors.
         self.split_by_step = {
@@ -131,7 +131,7 @@ class Layers:
         return self._layers[presses, spares]
 
     def _arrivals(self, spares: Spares) -> dict[Tile, int]:
-        """Return the fewest steps in which a player can be on each stop with these spares left."""
+        """Return the fewest steps in which each useful tile is reached with these spares left."""
         if spares not in self._earliest:
             by_last_taken = [
                 (self._arrivals(spares | {last})[last], Compass(self._chart.grid, [last]).distances)
@@ -151,10 +151,10 @@ class Layers:
 
 
 class _Layer:
-    """The families at each stop, for one number of presses and one set of spares.
+    """Which sets of doors can be escaped, by tile and steps, for one count of presses and spares.
 
-    Work goes in rounds. Round r settles each stop at r - `earliest[stop]` steps, so a verdict never
-    pays for positions that a player on par cannot be in.
+    Work goes in rounds. Round r solves each tile for r - `earliest[tile]` steps left, so no time
+    is spent on positions that a player who takes the fewest steps cannot be in.
 
     `fewer` is the layer that a press leads to, and `richer` has the layer that each spare leads to.
     """
@@ -168,11 +168,11 @@ class _Layer:
     ) -> None:
         self._maze, self._earliest, self._fewer, self._richer = maze, earliest, fewer, richer
         self._round = 0
-        # A stop's family only grows. These two lists have each value, and the round that gave it.
+        # A tile's escapable door sets only grow. These list each value, and the round that gave it.
         self._families: dict[Tile, list[Family]] = {tile: [0] for tile in maze.stops}
         self._rounds: dict[Tile, list[int]] = {tile: [-1] for tile in maze.stops}
         self._unfinished = len(maze.stops)
-        # By round: what is to be added to each stop, and what the layer above has yet to read.
+        # By round: the door sets to add to each tile, and those for the layer with one more press.
         self._agenda: dict[int, dict[Tile, Family]] = defaultdict(dict)
         self._after_press: dict[int, dict[Tile, Family]] = defaultdict(dict)
         for door in maze.doors:
@@ -186,7 +186,7 @@ class _Layer:
         return self._rounds[tile][first] - self._earliest[tile]
 
     def family(self, tile: Tile, steps: int) -> Family:
-        """Return the sets of doors that can be escaped from a stop within that many steps."""
+        """Return the sets of doors that can be escaped from a tile within that many steps."""
         last = max(steps + self._earliest[tile], -1)
         while self._round <= last and self._families[tile][-1] != self._maze.everything:
             self._advance()
@@ -197,7 +197,7 @@ class _Layer:
             self._advance()
 
     def _advance(self) -> None:
-        """Play one round: take in its news, and pass each gain on to the next stops."""
+        """Solve for one more step: record the newly escapable door sets, and tell nearby tiles."""
         checkpoint()
         maze, now, agenda = self._maze, self._round, self._agenda
         earliest, all_families = self._earliest, self._families
@@ -226,7 +226,7 @@ class _Layer:
         self._round += 1
 
     def _add_presses_and_spares(self, news: dict[Tile, Family]) -> None:
-        """Add to this round's news the sets that can be escaped by way of another layer."""
+        """Add to `news` the door sets that can be escaped by pressing, or by taking a spare."""
         now = self._round
         for tile, richer in self._richer.items():
             news[tile] = news.get(tile, 0) | richer.family(tile, now - self._earliest[tile])

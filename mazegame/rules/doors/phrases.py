@@ -26,8 +26,8 @@ def doors_are(doors: Doors) -> str:
 
 
 def one_of(groups: Iterable[Doors]) -> str:
-    """Return the doors that each answer would leave, as in "A+B or C"."""
-    return " or ".join(letters(group, "+") for group in groups)
+    """Return sets of doors as a choice, as in "only A and B, or only C"."""
+    return ", or ".join(f"only {listed(group)}" for group in groups)
 
 
 def in_turn(doors: list[Doors]) -> str:
@@ -37,17 +37,19 @@ def in_turn(doors: list[Doors]) -> str:
 
 
 def destination(solver: DoorSolver, leg: Leg) -> str:
-    """Return the words that follow "Follow the line", when the line is drawn along a leg."""
+    """Return the words that finish "Follow the thick line", such as "to door B"."""
     if leg.aim == "door":
         return f"to door {letters(solver.chart.door_at[leg.end.tile])}"
-    return "and press at its end" if leg.aim == "press" else f"to the {leg.aim} at its end"
+    return (
+        "and use the compass at its end" if leg.aim == "press" else f"to the {leg.aim} at its end"
+    )
 
 
 def said(answer: Answer) -> str:
-    """Return an answer in words, as in "north" or "5 steps"."""
+    """Return what the compass or a milestone said in words, as in "north" or "5 steps"."""
     return counted(answer, "step") if isinstance(answer, int) else DIRECTION_NAMES[answer].lower()
 
 
-def extra(steps: int) -> str:
-    """Return "2 extra steps", or "no extra steps"."""
-    return counted(steps, "extra step") if steps else "no extra steps"
+def to_spare(steps: int) -> str:
+    """Return "2 steps to spare", or "no steps to spare"."""
+    return f"{counted(steps, 'step') if steps else 'no steps'} to spare"

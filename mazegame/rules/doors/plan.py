@@ -21,7 +21,7 @@ class Leg(NamedTuple):
     route: list[Tile]
     """Every tile of the walk, from the one where it starts."""
     end: Situation
-    """The situation on arrival, before a press or a milestone has answered."""
+    """The state of the game on arrival, before a press or a milestone there rules out doors."""
 
 
 class Branch(NamedTuple):
@@ -29,10 +29,10 @@ class Branch(NamedTuple):
 
     answers: tuple[Answer, ...]
     doors: list[Doors]
-    """The doors stepped on after the last answer, in order. The last of them opens."""
+    """The doors stepped on after the last press or milestone, in order. The last of them opens."""
     route: list[Tile]
     asked_at: list[Tile]
-    """The tiles of the route on which a press or a milestone answers."""
+    """The tiles of the route on which a press or a milestone rules out doors."""
     steps: int
     """The steps of the whole game, with those taken before the route starts."""
 
@@ -47,19 +47,18 @@ def event(solver: DoorSolver, before: Situation, there: Situation) -> Aim | None
 
 
 def answers_at(solver: DoorSolver, now: Situation) -> Mapping[Any, Situation]:
-    """Return what each answer on this tile would leave.
+    """Return each thing that the player could be told on this tile, and the state it leads to.
 
-    The answers are a milestone's, if one is here and can rule out a door. Otherwise they are
-    those of a press.
+    That is a distance if a milestone here can rule out a door, and otherwise a press's direction.
     """
     return solver.readings(now) or solver.needles(now)
 
 
 def next_leg(solver: DoorSolver, start: Situation) -> Leg:
-    """Return the first leg of a best game from `start`.
+    """Return the best walk from `start` to the next door, press or other useful tile.
 
-    Of several, it is the easiest to explain: a press should not depend on the order N, E, S, W,
-    and should be made at a fork. After that, the shortest leg is chosen.
+    Of equally good walks, it picks the easiest to explain: a press should not depend on how the
+    compass breaks ties, and should be made at a fork. After that, it picks the shortest.
     """
     chart, total, queue = solver.chart, solver.total(start), [start]
     came_from = {start.tile: start.tile}
@@ -87,7 +86,7 @@ def next_leg(solver: DoorSolver, start: Situation) -> Leg:
 def branches(
     solver: DoorSolver, start: Situation, answers: tuple[Answer, ...] = ()
 ) -> Iterator[Branch]:
-    """Yield a best game from `start` for each series of answers that could be given.
+    """Yield a best game from `start` for each series of compass and milestone answers.
 
     `answers` are those given before `start`. Each branch's own list begins with them.
     """

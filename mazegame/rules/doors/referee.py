@@ -5,7 +5,7 @@ from mazegame.core.grid import Direction, Tile
 from mazegame.core.referee import Referee, Remark
 from mazegame.core.sight import Sight
 from mazegame.core.text import counted
-from mazegame.rules.doors import hints, review
+from mazegame.rules.doors import advice
 from mazegame.rules.doors.chart import members
 from mazegame.rules.doors.history import History
 from mazegame.rules.doors.phrases import doors_are, letters, listed
@@ -51,14 +51,17 @@ class DoorsReferee(Referee):
         before = self.now
         direction = self.history.press()
         self.news = self._rule_out(before)
+        is_draw = len(self.chart.by_distance(before.doors, before.tile)) == 1
+        if is_draw and len(self.solver.needles(before)) == before.doors.bit_count() > 1:
+            self.news = f"The doors were equally far, so any would do. {self.news}"
         return direction
 
     def stops_walk(self) -> bool:
-        """Stop when a milestone has just answered, since the player may want a new goal."""
+        """Stop when a milestone has just ruled out doors, since the player may want a new goal."""
         return len(self.history.situations) - 2 in self.history.answers
 
     def stops_run(self) -> bool:
-        """Also stop where a press would tell apart doors that it would not have one step back."""
+        """Also stop a run where a press would tell apart doors that it could not a step earlier."""
         is_new_split = self.chart.tells_more(self.now.doors, self.game.tile, self.game.tiles[-2])
         return super().stops_run() or (is_new_split and self.now.presses > 0)
 
@@ -78,17 +81,17 @@ class DoorsReferee(Referee):
         return way
 
     def hopeless(self) -> Remark | None:
-        return hints.hopeless(self.history)
+        return advice.hopeless(self.history)
 
     def hints(self) -> list[Remark]:
-        return hints.hints(self.history)
+        return advice.hints(self.history)
 
     def slip(self) -> Remark | None:
         number = self.history.slip()
-        return None if number is None else review.slip(self.history, number, self.now.tile)
+        return None if number is None else advice.slip(self.history, number, self.now.tile)
 
     def review(self) -> list[Remark]:
-        return review.review(self.history)
+        return advice.review(self.history)
 
     def _rule_out(self, before: Situation) -> str:
         """Bring `goals` up to date, and return what to say of the doors that are gone and left."""

@@ -17,9 +17,9 @@ MIN_DOORS, MAX_DOORS = 2, 10
 MAX_SPARES = 3
 MAX_TILES = 5_000
 MAX_TILES_WITH_SPARES = 1_500
-"""The limit is lower with a spare, because each spare more than doubles the solver's work."""
+"""The most tiles in a level with a spare press. Each spare more than doubles the solver's work."""
 DEEP_DETOUR = 4
-"""In a deep level, par is at least this many steps longer than the walk to the farthest door."""
+"""A level is *deep* only if winning takes this many more steps than reaching the farthest door."""
 _FEW_PRESSES = 2
 """With more presses than this, it saves time to see first whether fewer would do as well."""
 
@@ -49,7 +49,7 @@ class DoorSolver:
         self._solved: dict[bool, Layers] = {}
 
     def think_ahead(self, presses: int) -> None:
-        """Solve every situation now, on new layers so that another thread can ask meanwhile."""
+        """Solve every game state now, in new tables so that another thread can use the old ones."""
         with_presses = bool(presses or self.chart.spares)
         layers = Layers(self.chart, with_presses=with_presses)
         layers.finish(presses)
@@ -67,14 +67,14 @@ class DoorSolver:
         return Situation(self.chart.all, presses, self.chart.spares, self.chart.start)
 
     def arrived(self, now: Situation, tile: Tile) -> Situation:
-        """Return the situation after a step onto a tile, before a milestone there has answered."""
+        """Return the state after a step onto a tile, before a milestone there rules out doors."""
         doors, presses, spares, _, taken = now
         if tile in spares:
             presses, spares = presses + 1, spares - {tile}
         return Situation(doors & ~self.chart.door_at.get(tile, 0), presses, spares, tile, taken + 1)
 
     def readings(self, now: Situation) -> dict[int, Situation]:
-        """Return what each answer of a milestone on this tile would leave.
+        """Return each distance that a milestone on this tile could name, and the state it leads to.
 
         The result is empty if there is no milestone here, or if it could rule out no door.
         """
@@ -86,7 +86,7 @@ class DoorSolver:
         return {away: now._replace(doors=group) for away, group in groups.items()}
 
     def needles(self, now: Situation) -> dict[Direction, Situation]:
-        """Return what each answer to a press would leave, or nothing if no press can be made."""
+        """Return each way that a press here could point and the state it leads to, if any."""
         if not now.presses or now.tile in self.chart.lodestone:
             return {}
         return {
@@ -95,9 +95,9 @@ class DoorSolver:
         }
 
     def walked(self, now: Situation, tile: Tile) -> Situation:
-        """Return the situation after a step onto a tile, once a milestone there has answered.
+        """Return the situation after a step onto a tile, once a milestone there has spoken.
 
-        If two answers are equally bad for the player, the milestone gives the greater distance.
+        If two distances are equally bad for the player, the milestone names the greater.
         """
         there = self.arrived(now, tile)
         readings = self.readings(there)
@@ -108,13 +108,13 @@ class DoorSolver:
         return self._worst(self.needles(now).items())
 
     def _worst(self, answers: Iterable[tuple[A, Situation]]) -> tuple[A, Situation]:
-        """Return the answer that takes the most steps.
+        """Return the compass's or milestone's answer after which winning takes the most steps.
 
         A tie goes to the answer that leaves more doors, and then to the one listed first.
         """
         worst = list(answers)
         limit = max(self._at_least(left) for _, left in worst) - 1
-        # Raise the limit until one answer alone does not fit. Its own total is never needed.
+        # Raise the step limit until just one answer is too long. That saves solving it in full.
         while len(worst) > 1:
             too_long = [(answer, left) for answer, left in worst if not self.fits(left, limit)]
             if not too_long:
@@ -122,7 +122,7 @@ class DoorSolver:
             worst, limit = too_long, limit + 1
         return max(worst, key=lambda answer: answer[1].doors.bit_count())
 
-    # How many steps they take
+    # How many steps a game takes
 
     def total(self, now: Situation) -> int:
         """Return the steps of the whole game: those taken, and those of best play from here."""

@@ -15,9 +15,9 @@ from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DoorSolver
 
 _SMALL_LEVEL = 800
-"""Up to this many tiles, a press is answered within a frame or two without thinking ahead.
+"""A level of up to this many tiles responds to a press at once, so it is not solved in advance.
 
-Each spare doubles the solver's work, so it counts as doubling the tiles.
+Each spare press doubles the solver's work, so it counts as doubling the tiles.
 """
 
 

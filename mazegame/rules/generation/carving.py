@@ -1,4 +1,4 @@
-"""Carving a maze out of solid wall.
+"""Makes a random maze by carving passages out of solid wall.
 
 The *cells* are the tiles whose row and column are both odd. Between two neighbouring cells lies one
 tile, which is a wall until it is opened as a passage. Each of the five textbook algorithms opens

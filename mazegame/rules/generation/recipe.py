@@ -9,8 +9,10 @@ from mazegame.rules.generation.carving import CARVERS
 MIN_SIDE = 5
 _MOST_SPARE = 10**15 - 1 - MAX_TILES  # A file's numbers have at most 15 digits.
 _LONGEST_STRIP = 12_000
-"""Wilson's algorithm always accepts a maze up to this many cells long. Never lower it: the seeds
-of such mazes stand for released levels."""
+"""Wilson's algorithm is allowed for any maze up to this many cells long, however narrow.
+
+Never lower it, or seeds that players have shared for such mazes would stop working.
+"""
 
 
 class BadRecipe(ValueError):

@@ -1,4 +1,4 @@
-"""Supplying a rule with one maze after another, until it finds one that makes a good level."""
+"""Supplies a rule with one maze after another, until it finds one that makes a good level."""
 
 from collections.abc import Iterator
 
@@ -10,11 +10,11 @@ _EFFORT = 1_500_000
 """The search gives up after this much work. It is counted in tiles and not in seconds, so that a
 seed gives the same result on a slow machine as on a fast one."""
 _WORK_A_MAZE = 500
-"""Every maze counts as this much work, besides the work for its tiles."""
+"""Each maze tried uses up this much of `_EFFORT`, on top of an amount for each of its tiles."""
 
 
 class NoLevelFound(Exception):
-    """The request is possible in principle, but the search did not meet it."""
+    """The generator gave up before it found a level, although the request may be possible."""
 
     def __init__(self, cure: str) -> None:
         super().__init__(f"No fair level turned up. Try {cure}, or another --seed.")
@@ -24,7 +24,7 @@ def mazes(recipe: Recipe, rng: Rng, usual_loops: float, work_a_tile: int = 1) ->
     """Yield newly carved mazes until the allowed effort is spent.
 
     `usual_loops` applies if the recipe gives no `loops`. `work_a_tile` says how slow the rule is to
-    judge a maze, so that a slow rule is given fewer mazes.
+    solve a maze, so that a slow rule is given fewer mazes.
     """
     loops = usual_loops if recipe.loops is None else recipe.loops
     for _ in range(max(_EFFORT // (recipe.rows * recipe.cols * work_a_tile + _WORK_A_MAZE), 1)):
