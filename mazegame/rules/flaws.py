@@ -21,7 +21,7 @@ def shortfall(verdict: Verdict) -> Flaw | None:
     if not (cure := verdict.cure):
         return None
     if verdict.par is None:
-        return Flaw("no-way-out", "No exit can be reached from the start.", cure)
+        return Flaw("no-way-out", "There is no way out from the start.", cure)
     if verdict.short_of_steps:
         message = f"The level needs {counted(verdict.par, 'step')}, and has {verdict.steps:,}."
         return Flaw("too-few-steps", message, cure, "steps")
@@ -60,5 +60,5 @@ def _sealed_exits(level: Level) -> Iterator[Flaw]:
     for number, at in enumerate(map(level.grid.position, sealed[:_MOST_SEALED]), 1):
         message = "This exit cannot be reached from the start."
         if number == _MOST_SEALED < len(sealed):
-            message += f" Nor can {counted(len(sealed) - number, 'other exit')}."
+            message += f" Nor can {len(sealed) - number:,} more."
         yield Flaw("sealed-exit", message, "Open a way to the exit, or remove it.", position=at)

@@ -79,7 +79,7 @@ def test_hints_and_hopelessness_agree_with_the_plain_recurrence():
             hints, hopeless = game.referee.hints(), game.referee.hopeless()
             assert all(map(fits_the_panel, hints))
             if spare >= 0:
-                assert f"with {spare or 'no'} extra step" in hints[0].text
+                assert f"with {spare or 'no'} step" in hints[0].text
                 assert (hints[0].after, hopeless) == (None, None)
                 continue
             lost, plainly = lost + 1, plainly + bool(hopeless)
@@ -97,16 +97,16 @@ def test_hints_tell_a_little_more_each_time():
         level_of("compass: 1\nsteps: 11\n\n?...?\n##.##\n##.##\n##.##\n##.?#\n##S##"), "N"
     )
     assert [hint.text for hint in game.referee.hints()] == [
-        "You can still win, with 2 extra steps. "
-        "Each ◇ shows where a press starts to tell more doors apart.",
-        "Rule out a door on foot first, so that there are fewer to tell apart. "
-        "Start with one among the shaded tiles.",
-        "Follow the line to door C.",
+        "You can still win, with 2 steps to spare. "
+        "The tiles marked ◇ are worth a look as places to press.",
+        "Step on a door first, so that there are fewer doors to tell apart. "
+        "Start with a door among the shaded tiles.",
+        "Follow the thick line to door C.",
     ]
     follow(game, game.referee.hints()[-1].highlights["line"])
     game.act("W")
     assert game.referee.hints()[-1].text == (
-        "Follow the line to the tile marked ! and press, to leave B or A."
+        "Follow the thick line to the tile marked !, and press the compass there."
     )
 
 
@@ -122,7 +122,7 @@ def test_a_hint_says_what_a_press_too_soon_would_leave():
     game = replay(level, judge(level).proof.partition("C")[0][:-2])
     assert game.referee.hints()[1].text == (
         "A press here would leave B and C, which are too far apart. "
-        "Among the shaded tiles, find one where a press leaves A or C or B."
+        "Among the shaded tiles, press where the compass must keep only A, or only C, or only B."
     )
 
 
@@ -150,13 +150,13 @@ def test_a_hint_warns_of_a_press_only_if_it_would_split_the_doors_and_lose():
         (
             "compass: 1\nsteps: 4\n\n?..?\n#.##\n#S##",
             "C",
-            "Your press on this tile ruled out no door. "
+            "Your press on the tile where you stand ruled out no door. "
             "With no press left, walking to A and B takes 6 steps, and you have 4.",
         ),
         (
             "compass: 1\nsteps: 3\n\n?..S..?",
             "E",
-            "You walked on from the tile marked ! without pressing. "
+            "You walked past the tile marked ! without using the compass. "
             "Door A could be the last one left, but it is 4 steps away, and you have 2.",
         ),
         (
@@ -184,8 +184,16 @@ def test_the_last_door_is_said_to_open_only_if_it_can_be_reached():
     ]
 
 
-MARKS = {"spot": "marked !", "line": "he line", "shaded": "shaded tiles", "diamond": "◇"}
-JARGON = r"(?i)\b(exit|real door|par|needle|slip\w*|split\w*|group|cost|to spare|way out|luck)\b"
+MARKS = {
+    "spot": "marked !",
+    "line": "he thick line",
+    "shaded": "shaded tiles",
+    "striped": "striped tiles",
+    "diamond": "◇",
+}
+JARGON = (
+    r"(?i)\b(exit|real door|par|needle|slip\w*|split\w*|group|cost|extra steps?|way out|luck)\b"
+)
 
 
 def test_in_every_level_each_mark_that_is_named_is_drawn_and_no_other_is():
@@ -219,7 +227,7 @@ def test_a_hint_singles_out_one_of_two_spare_presses():
     game = replay(level_of("rule: doors\ncompass: 0\n\n?........+S.+........?"), "")
     _, vague, exact = game.referee.hints()
     spare = exact.highlights["line"][-1]
-    assert exact.text == "Follow the line to the spare press at its end."
+    assert exact.text == "Follow the thick line to the spare press at its end."
     assert vague.highlights["shaded"] & game.referee.chart.spares == {spare}
 
 

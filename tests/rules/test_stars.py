@@ -41,7 +41,23 @@ def test_the_verdict_is_one_sentence_with_no_figure(text, sentence):
 )
 def test_what_the_stars_ask_before_the_first_step(text, asks):
     stars = stars_of(replay(level_of(text), ""))
-    assert stars == [(each, False, "") for each in asks]
+    assert stars == [(each, False, "", False) for each in asks]
+
+
+@pytest.mark.parametrize(
+    ("text", "actions", "helped", "lost"),
+    [
+        (FIRST_LIGHT, "", True, [False, False, True]),
+        (FIRST_LIGHT, FIRST_LIGHT_PROOF[:-1], False, [False, False, True]),
+        (FIRST_LIGHT, "EW" * 5 + "E", False, [False, True, True]),
+        (RING, "WE" * 4, False, [False, False, False]),
+        (RING, "WWSSEE", False, [False, False, True]),
+    ],
+)
+def test_a_star_is_lost_once_the_player_could_tell(text, actions, helped, lost):
+    game = replay(level_of(text), actions)
+    game.helped = helped
+    assert [star.is_lost for star in stars_of(game)] == lost
 
 
 @pytest.mark.parametrize(
@@ -54,7 +70,10 @@ def test_what_the_stars_ask_before_the_first_step(text, asks):
             FIRST_LIGHT,
             "EW" + ONE_PRESS_SAVED,
             False,
-            ["You took 12 steps, 2 too many.", "You need the second star first."],
+            [
+                "You took 12 steps, 2 too many.",
+                "Stars are earned in order, so this one needs the second.",
+            ],
         ),
         (RING, "WWSSEE", True, ["", "You made 1 guess. You used a hint."]),
         (RING, "WEEESSWW", False, ["You took 8 steps, 2 too many.", "You made 1 guess."]),

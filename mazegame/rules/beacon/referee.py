@@ -36,7 +36,7 @@ def opening_sight(level: Level) -> Sight:
 
 class BeaconReferee(RouteReferee):
     gives_authors_hint = True
-    no_hint = "There is only one way on from here. Ask for a hint at a fork."
+    no_hint = "There is nothing to choose here. Ask for a hint at a fork."
 
     def __init__(self, game: Game, guide: Compass) -> None:
         super().__init__(game, guide)

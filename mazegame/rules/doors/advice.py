@@ -121,7 +121,7 @@ def _places_to_press(chart: Chart, now: Situation, limit: int) -> set[Tile]:
 def _vague(solver: DoorSolver, now: Situation, leg: Leg, limit: int) -> str:
     """Return a hint that says what to do next, but only roughly where."""
     if leg.aim == "press":
-        where = f"Press on the shaded tile where the compass must keep {_leaves(solver, leg)}."
+        where = f"Among the shaded tiles, press where the compass must keep {_leaves(solver, leg)}."
         if len(solver.needles(now)) > 1 and not solver.press_fits(now, limit):
             worst = listed(solver.pressed(now)[1].doors)
             return f"A press here would leave {worst}, which are too far apart. {where}"

@@ -33,16 +33,16 @@ _MOST_SITUATIONS = 12_000
 _Walker = tuple[Situation, Tile | None]
 """The state of a game played at random, and the tile just left, which that player avoids."""
 USUAL_EXTRA_STEPS = 2
-"""A level usually allows this many steps more than the fewest: enough for one wrong step and back."""
+"""A level usually allows this many steps more than the fewest, for one wrong step and back."""
 _TERRAIN_CURES = {
     Kind.LODESTONE: "Spread the lodestone over the best tiles to press on, or remove it.",
-    Kind.SPARE: "Give one press fewer, or move the spare press a little off the best route.",
+    Kind.SPARE: "Give one press fewer, or move the spare press off the best route.",
     Kind.MILESTONE: "Give one press fewer, or move the milestone (=) nearer to the best route.",
 }
 
 
 class Luck(NamedTuple):
-    """How unlikely a player who acts at random is to win: at n bits, they win one game in 2 ** n."""
+    """How seldom a player who acts at random wins: at n bits, they win one game in 2 ** n."""
 
     bits: float
     exact: bool

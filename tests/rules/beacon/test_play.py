@@ -186,7 +186,8 @@ def test_hints_say_whether_and_then_why():
 def test_a_hint_asks_for_no_press_that_is_spent_or_missing():
     spent, missing = sealed(actions="NNNNC"), sealed("compass: 0\n", "NNNN")
     assert [bool(hint.highlights["double-line"]) for hint in spent.referee.hints()] == [True]
-    assert missing.referee.hints()[0].text.endswith("You will have to guess.")
+    assert missing.referee.hints()[0].text.endswith("you will have to guess.")
+    assert not missing.referee.hints_cost_a_star()
 
 
 def test_a_stretch_of_guessed_steps_is_told_as_one_guess():
@@ -213,7 +214,7 @@ def test_a_guess_is_counted_once_at_its_fork(actions, forks):
 
 def test_the_forks_after_a_guess_are_reviewed_as_if_it_was_right():
     guess, pocket, *_ = reviewed(sealed(actions=PROOF.replace("C", "")))
-    assert (guess.title, pocket.title) == ("Guess", "Worked out")
+    assert (guess.title, pocket.title) == ("Guess", "No press needed")
     assert pocket.text.startswith("South only leads into dark")
     assert pocket.text.endswith("This assumes that your earlier guess was right.")
 
@@ -222,7 +223,7 @@ def test_a_way_that_rejoins_is_drawn_with_the_other_way_there():
     game = replay(level_of(RING), "")
     why = game.referee.hints()[-1]
     assert why.text == (
-        "East can only lead to the shaded gap. The line going west gets there sooner. "
+        "East can only lead to the shaded gap. The thick line going west gets there sooner. "
         "That rules out the striped tiles, so the way is west."
     )
     assert marked(game, why, "shaded") == [(7, 3)]
@@ -232,21 +233,21 @@ def test_a_way_that_rejoins_is_drawn_with_the_other_way_there():
 def test_a_way_that_only_ties_is_not_called_slower():
     oxbow = load(next(built_in().rglob("*-oxbow.maze")))
     first, *_ = reviewed(replay(oxbow, judge(oxbow).proof))
-    assert "The line going east gets there just as soon." in first.text
+    assert "The thick line going east gets there just as soon." in first.text
 
 
 def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
     game = replay(level_of(BEHIND), "CWW")
     why = game.referee.hints()[-1]
-    assert "your earlier arrow would have pointed along the line." in why.text
+    assert "your earlier arrow would follow the thick line." in why.text
     assert (marked(game, why, "shaded"), marked(game, why, "earlier")) == ([(7, 11)], [(5, 9)])
     assert marked(game, why, "line")[0] == (5, 9) and marked(game, why, "line")[-1] == (7, 11)
 
 
 def test_two_rivals_of_unequal_length_come_with_the_reason():
     why = sealed(actions="NNNN").referee.hints()[-1]
-    assert "the line going north" in why.text
-    assert "The line looks shorter, but the dark may hide a wall across it." in why.text
+    assert "the thick line going north" in why.text
+    assert "The thick line looks shorter, but a wall may cross it." in why.text
 
 
 def test_a_fork_that_the_step_limit_decides_is_not_called_undecidable():
@@ -322,7 +323,7 @@ def test_the_review_tells_each_fork_and_each_guess():
         "You went south. The only way forward is north. You came back to this tile 2 steps later."
     )
     assert reviewed(sealed(actions="NNNNN"))[0].text == (
-        "You went north. But the line going east might have been shorter. "
+        "You went north. The thick line going east might have been a shorter way. "
         "Only the compass could tell the best way."
     )
 
@@ -330,7 +331,7 @@ def test_the_review_tells_each_fork_and_each_guess():
 def test_the_review_says_when_a_guess_was_plainly_wrong_though_no_way_was_sure():
     level = level_of("rule: beacon\nlight: 1\n#######\n#..E..#\n#.###.#\n#..S..#\n###.###\n#######")
     (guess,) = reviewed(replay(level, "S"))
-    assert "rule out the striped tiles. Only the compass" in guess.text
+    assert "ruled out the striped tiles. Only the compass" in guess.text
     assert list(map(level.grid.position, guess.highlights["striped"])) == [(4, 3)]
 
 

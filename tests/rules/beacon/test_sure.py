@@ -92,7 +92,7 @@ def test_guesses_are_as_defined_and_every_remark_fits_the_panel():
             assert len(gauges.remark(remark, remark.title)) <= 20
             assert_names_what_it_draws(remark, level.grid)
             titles.add(remark.title)
-    assert titles >= {"Easy to see", "Worked out", "Good press", "Wasted press", "Guess"}
+    assert titles >= {"No press needed", "Good press", "Wasted press", "Guess"}
 
 
 def test_a_longer_way_to_another_beacon_is_no_rival():
