@@ -71,12 +71,12 @@ def test_a_tie_is_spelt_out():
 
 def test_after_a_win_each_other_answer_has_a_plan_on_the_board():
     (_, _), (board, caption) = panel_after(COMB, "NEWNNNNCEE").ending_pages()
-    assert caption == "If you had been told west, this line would win at door A in 9 steps."
+    assert caption.endswith("told west. Then the thick line would win at door A in 9 steps.")
     assert drawn(board)[0] == "A◆━━← · × "
     (_, _), (_, caption) = panel_after(
         "rule: doors\ncompass: 0\n\n?..=S....?", "WEEEEEE"
     ).ending_pages()
-    assert caption == "If you had been told 3 steps away, this line would win at door A in 4 steps."
+    assert caption.endswith("3 steps away. Then the thick line would win at door A in 4 steps.")
 
 
 def test_every_other_plan_is_one_unbroken_walk_from_the_start_to_its_door():
@@ -93,7 +93,7 @@ async def test_tab_goes_through_the_other_answers():
     async with playing(COMB) as player:
         await player.play("NEWNNNNCEE")
         await player.press("tab")
-        assert "Plan 1 of 1. If you had been told west" in player.text
+        assert "Suppose you had been told west" in player.text
         await player.press("tab")
         assert "Escaped in 9 steps" in player.text
 

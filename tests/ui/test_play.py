@@ -276,3 +276,9 @@ def test_every_idea_has_a_card_of_at_most_three_sentences(idea):
     lines = text_of(card_lines(idea, NO_COLOUR, 72))
     assert 1 <= len(re.findall(r"[a-z]\.( |$)", " ".join(line[31:] for line in lines))) <= 3
     assert "@" in "".join(lines) and max(map(len, lines)) <= 72
+
+
+async def test_a_star_that_can_no_longer_be_earned_is_crossed_out():
+    async with playing(THREE_DOORS) as player:
+        await player.press("i", "escape")
+        assert "☆ Do it in" in panel_text(player) and "× Use no hint" in panel_text(player)

@@ -32,8 +32,8 @@ class DoorsRule(Rule[DoorsVerdict]):
         mode="doors",
         summary="Rule out doors until one is left. The puzzle is where to use the compass.",
         help="Rule out doors until one is left: that door opens. Step on a door to rule it out, or "
-        "press the compass to rule out every door that lies another way than it points. On this "
-        "trail the compass plays against you: it keeps the doors that take the most walking.",
+        "press the compass: it points one way, and rules out the doors that lie any other way. "
+        "Here the compass plays against you, and keeps the doors that take the most walking.",
         opening="Rule out doors until one is left. Step on them, or press the compass.",
     )
     endless = {

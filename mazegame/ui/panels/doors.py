@@ -117,8 +117,10 @@ def _other_plan(game: Game, branch: Branch) -> tuple[Scene, str]:
         DIRECTION_NAMES[it].lower() if isinstance(it, str) else f"{counted(it, 'step')} away"
         for it in branch.answers
     )
-    result = f"this line would win at door {DOOR_LETTERS[last]} in {counted(branch.steps, 'step')}"
-    return board, f"If you had been told {said}, {result}."
+    result = (
+        f"the thick line would win at door {DOOR_LETTERS[last]} in {counted(branch.steps, 'step')}"
+    )
+    return board, f"Suppose you had been told {said}. Then {result}."
 
 
 class _Outlook:

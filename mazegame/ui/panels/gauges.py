@@ -100,11 +100,12 @@ def _bar(game: Game, width: int) -> Line:
 
 
 def star_goals(stars: Sequence[Star], room: Room) -> list[Line]:
-    """Return what each star asks, as shown before and during a level."""
+    """Return what each star asks, with a cross beside any that can no longer be earned."""
     lines: list[Line] = []
     for goal in stars:
-        sign: Line = [(" ★" if goal.is_earned else " ☆", "accent")]
-        lines += beside([sign], wrapped(goal.asks, "text", room.width - 3))
+        sign, ink = (" ×", "faint") if goal.is_lost else (" ☆", "accent")
+        words = wrapped(goal.asks, "faint" if goal.is_lost else "text", room.width - 3)
+        lines += beside([[(sign, ink)]], words)
     return lines
 
 

@@ -52,9 +52,9 @@ _CARDS = {
     "milestone": Card(
         "Milestone",
         "rule: doors/compass: 0/#########/#?.=...?#/###.#####/###S#####/#########",
-        text="Step on a milestone and it names a number of steps, for free. Only the doors that "
-        "are exactly that far from it are left. Like the compass, it picks the answer that is "
-        "hardest for you.",
+        text="Step on a milestone and it names a number of steps, for free. That rules out every "
+        "door that is not exactly so far from it. Like the compass, it keeps the doors that take "
+        "the most walking.",
     ),
 }
 _PICTURE_COLUMNS, _PICTURE_ROWS = 30, 7

@@ -151,7 +151,7 @@ class Ending:
             board.marks = {game.level.start_tile: _SET_OFF_HERE, **board.marks}
         message = f"{outcome} {caption}", "good" if game.won else "bad"
         if self._page:
-            message = f"Plan {self._page} of {len(self._pages) - 1}. {caption}", "text"
+            message = f"{caption} ({self._page} of {len(self._pages) - 1})", "text"
         lines: list[Line] = []
         if not room:
             message = f"{message[0].strip()} {self._advice}", message[1]
