@@ -103,7 +103,7 @@ def test_modest_terminals(env, forbidden):
         terminal.send("?")
         terminal.see("Close")
         terminal.send("?\x10")
-        terminal.see("Type to search")
+        terminal.see("Type a word")
         assert not [code for code in forbidden if code in terminal.output]
 
 

@@ -208,7 +208,7 @@ async def test_terrain_is_drawn_judged_saved_and_goes_with_the_doors():
         document = player.screen.document
         await player.press("5", "S", "D", "d", "6", "d", "7", "d", "d", "4")
         assert document.draft.rows == ("?.......", ".~.S....", ".~~+=.?.")
-        await player.see("The lodestone does")
+        await player.see("The lodestone makes")
         await player.press("ctrl+s")
         assert (load(path).rule, load(path).terrain[2, 4]) == ("doors", "milestone")
         await player.press("3")
