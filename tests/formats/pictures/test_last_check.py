@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from PIL import Image, ImageFilter, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from support.pictures import Drawing, carved, cave, marked, read, read_or_refuse, route, saved
 
 from mazegame import LevelError
@@ -243,8 +243,8 @@ def test_a_black_dot_on_small_tiles_never_becomes_a_wall(size, is_smooth):
             assert refusal(image).position == at
 
 
-@pytest.mark.parametrize(("size", "inset"), [(1, 0), (2, 0), (2, 2), (2.25, 2), (2.75, 2)])
-def test_a_black_dot_that_only_pales_a_tiny_tile_is_refused(size, inset):
+@pytest.mark.parametrize(("size", "inset"), [(1, 0), (2, 0), (2, 2), (3.75, 2), (4.6, 0), (7.3, 0)])
+def test_a_black_dot_that_only_pales_a_tile_is_refused(size, inset):
     for seed in range(3):
         drawing = drawn(seed, (24, 24), gaps=True)
         small = [round(side * size / 24) for side in drawing.image.size]
@@ -252,3 +252,42 @@ def test_a_black_dot_that_only_pales_a_tiny_tile_is_refused(size, inset):
         left, top, right, bottom = drawing.box(*(at := free_cell(drawing)))
         drawing.pen.ellipse((left + inset, top + inset, right - inset, bottom - inset), "black")
         assert refusal(drawing.image.resize(small, Image.Resampling.BOX)).position == at
+
+
+@pytest.mark.parametrize("how", ["BOX", "BILINEAR", "BICUBIC", "LANCZOS"])
+def test_a_black_dot_is_refused_whatever_size_the_picture_is_smoothed_to(how):
+    for seed, size in enumerate((1, 2.25, 2.75, 3.3, 3.8, 4.5, 5.2, 5.7, 8.4)):
+        drawing = drawn(seed, (24, 24), gaps=True)
+        drawing.pen.ellipse(drawing.box(*free_cell(drawing)), "black")
+        small = [round(side * size / 24) for side in drawing.image.size]
+        found = read_or_refuse(drawing.image.resize(small, Image.Resampling[how]))
+        assert found in ("unexplained", "tiles-too-small", "no-lattice"), size
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_tiny_tiles_are_read_if_exact_and_refused_if_smoothed(size):
+    for seed in range(3):
+        drawing = drawn(seed, PIXELS)
+        larger = [side * size for side in drawing.image.size]
+        assert read(drawing.image.resize(larger, Image.Resampling.NEAREST)) == drawing.rows
+        smoothed = drawing.image.resize(larger, Image.Resampling.BICUBIC)
+        assert read_or_refuse(smoothed) == "tiles-too-small"
+
+
+@pytest.mark.parametrize("shape", [(1, 15), (3, 8)])
+def test_a_slightly_tilted_maze_is_never_misread(shape):
+    for seed in range(12):
+        drawing = drawn(seed, shape)
+        page = ImageOps.expand(drawing.image, 10, "white").rotate(
+            0.4 + seed / 20, fillcolor="white"
+        )
+        assert read_or_refuse(page) in (drawing.rows, "no-lattice", "unexplained"), seed
+
+
+@pytest.mark.parametrize("shape", [TILES, THIN])
+def test_a_blank_status_bar_is_cut_off_with_the_title_bar(shape):
+    for seed in range(3):
+        drawing = drawn(seed, shape)
+        window = ImageOps.expand(drawing.image, (0, 28, 0, 28), "black")
+        ImageDraw.Draw(window).text((8, 3), "maze.png", "white", ImageFont.load_default(12))
+        assert read(window) == drawing.rows, seed

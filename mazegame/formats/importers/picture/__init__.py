@@ -25,7 +25,7 @@ from mazegame.formats.importers.picture import own
 from mazegame.formats.importers.picture.decoding import ONE_FRAME, decode
 from mazegame.formats.importers.picture.leftovers import checked_rows
 from mazegame.formats.importers.picture.masks import cropped
-from mazegame.formats.importers.picture.maze import Maze, find_maze, looks_swapped
+from mazegame.formats.importers.picture.maze import Maze, find_maze, if_certain, looks_swapped
 from mazegame.formats.importers.picture.page import between_shaded_bars
 from mazegame.formats.levelfile.grid import SymbolGrid
 from mazegame.formats.levelfile.header import Header
@@ -60,6 +60,8 @@ def read_image(data: bytes, header: Header) -> SymbolGrid:
     if is_in_doubt and looks_swapped(maze, find_maze(picture, invert=not invert, by_pixel=pixels)):
         walls, cure = ("dark", "Leave out --invert.") if invert else ("light", "Give --invert.")
         report.fail("swapped", f"Dark and light look swapped: the walls seem to be {walls}.", cure)
+    if isinstance(maze, Maze) and not pixels:
+        maze = if_certain(maze)
     if isinstance(maze, Problem):
         report.fail(maze.code, maze.message, maze.cure)
     wall, cell = round(maze.tiles.wall_width), round(maze.tiles.corridor)

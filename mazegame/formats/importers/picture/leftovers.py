@@ -13,12 +13,11 @@ colour.
 """
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import starmap
 
-from PIL import Image, ImageFilter, ImageOps
-from PIL.ImageChops import invert, subtract
+from PIL import Image, ImageFilter, ImageOps, ImageStat
+from PIL.ImageChops import difference, invert, subtract
 
 from mazegame.core.grid import Position
 from mazegame.core.kinds import Kind
@@ -62,22 +61,16 @@ _DEAD_END_BLUR = 3
 """Blur darkens the floor of a dead end by up to this many times as much as other floor."""
 _DOTTED = 2.5 / 25
 """A tile is in a dotted line if more than this share of the 5 by 5 tiles round it have dots."""
-_ROUNDED_WALLS = 1 / 4
-"""If more than this share of the walls lack a corner, that is the picture's style and no dot."""
 _SPECK = 4
 """Up to this many stray pixels in a tile are dirt. More are something that was drawn."""
-_SMALLEST_DOT = 2.5
-"""A tile that is fewer pixels wide than this has no corner pixels for a round dot to leave bare."""
-_TINY_TILE = 3.5
-"""In a tile that is fewer pixels wide than this, a round dot shows mainly as a paler wall."""
 _WHOLE_WALLS = 0.95
 """This share of the wall tiles is taken to be whole, and shows how pale noise can make a wall."""
-_LEAST_PALENESS = 10
+_LEAST_PALENESS = 5
 """A wall tile is a dot if it lacks this much darkness, on top of twice what noise takes away."""
-_BARE_CORNER = 0.575
-"""A small tile's corner shows floor if it has less than this share of the walls' darkness."""
-_CORNER_INSET = 0.07
-"""A point this share of a tile in from its corner is just outside a dot that fills the tile."""
+_SMALLEST_DOT = 3
+"""In pure wall and floor colours, no round dot fits in a tile of fewer pixels than this."""
+_BLURS = 0, 0.3, 0.45, 0.7
+"""The walls are redrawn with each of these blurs, in pixels, to see which fits the picture."""
 _SHORTEST_ROUTE = 8
 """A chain of at least this many coloured tiles can be a route. A shorter one may be walls."""
 _SYMBOLS = (Kind.OPEN.symbol + Kind.WALL.symbol * 255).encode()
@@ -224,54 +217,50 @@ class _Leftovers:
         return reduce(either, strays)
 
     def hollow_walls(self) -> Mask:
-        """Return the wall tiles that are partly floor, or have four bare corners like a dot."""
+        """Return the wall tiles that are partly floor, as a black dot is."""
         tiles, walls = self._tiles, self._tiles.walls
         hollow, shades = self._pale_walls(), self._sampled(self._darkness)
         if tiles.corridor == 1 and not self._by_pixel:
             return either(hollow, subtract(walls, above(shades, masks.HALF_TONES.stop)))
+        if not self._is_sharp:
+            return hollow
         if tiles.is_thin:  # Smoothing can nearly erase the corners of cells, so they are skipped.
             walls = subtract(walls, crossings(tiles.rows, tiles.cols, is_dark=True))
-        wall_darkness = masks.quantile(shades.histogram(walls), _TYPICAL_WALL)
-        dark = above(self._darkness, wall_darkness * (0.5 if self._is_sharp else _BARE_CORNER))
-        if self._is_sharp:
-            least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
-            hollow = subtract(walls, _covered(self._sampled(dark), least))
-        if tiles.is_thin or tiles.corridor < _SMALLEST_DOT:
-            return hollow
-        corners = sampled(dark, _corner_pixels(tiles.rows), _corner_pixels(tiles.cols))
-        bare = both(invert(corners).reduce(2), walls)
-        dots = above(bare, 254)
-        # Where walls are rounded, blurred or all drawn as dots, many of them lack corners.
-        is_style = count(above(bare, 0)) > min(2 * count(dots), _ROUNDED_WALLS * count(walls))
-        return hollow if is_style else either(hollow, dots)
+        dark = above(self._darkness, masks.quantile(shades.histogram(walls), _TYPICAL_WALL) / 2)
+        least = 1 - max(_PARTLY, _SPECK**0.5 / self._middle)
+        return either(hollow, subtract(walls, _covered(self._sampled(dark), least)))
 
     def _pale_walls(self) -> Mask:
-        """Return the tiny wall tiles that are clearly paler than a whole tile would be.
+        """Return the wall tiles that are clearly paler than a whole tile would be.
 
         The picture is compared with a drawing of the walls that were read, because a resized wall
-        is pale wherever it fills only part of a pixel.
+        is pale wherever it fills only part of a pixel. The drawing that fits best is used.
         """
-        tiles, darkness = self._tiles, self._darkness
-        is_tiny = tiles.corridor < _TINY_TILE and min(tiles.walls.size) > 2 and not tiles.is_thin
-        if not is_tiny or self._by_pixel or darkness.getcolors(2):
+        tiles, walls, darkness = self._tiles, self._tiles.walls, self._darkness
+        is_pure = darkness.getcolors(2)
+        has_no_room = min(walls.size) <= 2 or (is_pure and tiles.corridor < _SMALLEST_DOT)
+        if has_no_room or tiles.is_thin or self._by_pixel:
             return self._nothing
-        # Equal rows and columns fit best, unless the walls and corridors really differ in width.
-        choices = (tiles.rows, tiles.cols), (evenly_spaced(tiles.rows), evenly_spaced(tiles.cols))
-        noise, lack = min(starmap(self._lack_of_darkness, choices), key=lambda found: found[0])
-        beside_paler = above(subtract(lack.filter(_ONE_TILE_ROUND), lack), 0)
-        return subtract(above(lack, 2 * noise + _LEAST_PALENESS), beside_paler)
-
-    def _lack_of_darkness(self, rows: list[Band], cols: list[Band]) -> tuple[int, Image.Image]:
-        """Return how much darkness noise takes from a wall tile, and how much each one lacks."""
-        walls, darkness = self._tiles.walls, self._darkness
-        whole = _stretched(_stretched(walls, rows, darkness.height), cols, darkness.width)
-        rows, cols = (
-            [it.grown(it.width * _TO_THE_EDGES) for it in bands] for bands in (rows, cols)
-        )
-        lack = both(subtract(sampled(whole, rows, cols), sampled(darkness, rows, cols)), walls)
         if self._paint:  # A coloured spot bleeds into the walls round it.
-            lack = subtract(lack, above(self._sampled(self._paint).filter(_ONE_TILE_ROUND), 0))
-        return masks.quantile(lack.histogram(walls), _WHOLE_WALLS), lack
+            walls = subtract(walls, above(self._sampled(self._paint).filter(_ONE_TILE_ROUND), 0))
+        fits = self._redrawn((0,) if is_pure else _BLURS)
+        drawn, seen = min(fits, key=lambda fit: ImageStat.Stat(masks.inner(difference(*fit))).sum)
+        lack = both(subtract(drawn, seen), walls)
+        noise = masks.quantile(lack.histogram(walls), _WHOLE_WALLS)
+        stray_pixel = 255 / max(tiles.wall_width, _SMALLEST_DOT) ** 2 if is_pure else 0
+        beside_paler = above(subtract(lack.filter(_ONE_TILE_ROUND), lack), 0)
+        return subtract(above(lack, 2 * noise + stray_pixel + _LEAST_PALENESS), beside_paler)
+
+    def _redrawn(self, blurs: Sequence[float]) -> Iterator[tuple[Image.Image, Image.Image]]:
+        """Yield, for each way to redraw the walls, the tiles' darkness in it and in the picture."""
+        (walls, *measured), darkness = self._tiles[:3], self._darkness
+        # Equal rows and columns fit best, unless the walls and corridors really differ in width.
+        for rows, cols in (measured, map(evenly_spaced, measured)):
+            whole = _stretched(_stretched(walls, rows, darkness.height), cols, darkness.width)
+            down, across = ([b.grown(b.width * _TO_THE_EDGES) for b in it] for it in (rows, cols))
+            seen = sampled(darkness, down, across)
+            for blur in blurs:
+                yield sampled(whole.filter(ImageFilter.GaussianBlur(blur)), down, across), seen
 
     def figures(self) -> Mask:
         """Return the floor tiles with a figure drawn on them, such as a flag or a dark line."""
@@ -403,10 +392,3 @@ def _opening_rooms(filled: Mask, walls: Mask) -> Mask:
 def _post_to_post(bands: list[Band]) -> list[Band]:
     """Return rows or columns with the cells widened, so that a sample spans nearly a whole side."""
     return [band if band.is_dark else band.grown(band.width * _NEAR_THE_EDGES) for band in bands]
-
-
-def _corner_pixels(bands: list[Band]) -> list[Band]:
-    """Return, for each row or column of tiles, a line of pixels just inside each of its edges."""
-    parts = _CORNER_INSET, 1 - _CORNER_INSET
-    places = (band.first + band.width * part for band in bands for part in parts)
-    return [Band(int(at), int(at) + 1) for at in places]

@@ -11,8 +11,9 @@ has a lattice, a picture that has never been resized may still have one pixel fo
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, product
 from math import prod
+from statistics import fmean
 
 from PIL import Image
 from PIL.ImageChops import invert
@@ -50,6 +51,21 @@ _MOST_HALF_TONES = 0.02
 """If more than this share of the pixels are mid greys, the picture has been smoothed."""
 _MOST_WALL_SHARE = 0.7
 """An open map with its colours swapped looks walled in, but more than this share of it is wall."""
+_SMALLEST_SMOOTHED = 3.5
+"""Once a picture is smoothed, corridors of fewer pixels than this cannot be read for certain.
+
+The blur then reaches the middle of every tile, where it can change a spot's hue or hide a dot.
+"""
+_BLENDS = slice(16, 240)
+"""A pixel whose darkness is in this range is a blend of wall and floor."""
+_MOST_GREYS = 2
+"""A maze may be drawn with this many greys between wall and floor. More come from smoothing."""
+_CORNER_TILES = 4
+"""A corner of the maze is measured over this many tiles, so that a gap beside it does no harm."""
+_CORNER_REACH = 3
+"""A corner of the maze is looked for this many pixels round the tiles where it should be."""
+_MOST_TILT = 1 / 4
+"""The two ends of the outer wall may be out of line by less than this share of its thickness."""
 _NO_LATTICE = "The image shows no evenly spaced rows and columns of walls and corridors."
 _DOUBTFUL = 1
 """If tiles score this much for being unlike a maze, another way to read the picture is sought."""
@@ -101,9 +117,16 @@ class Maze:
 
 _BLANK = Problem("empty", "The image is blank.", "Draw dark walls on a light background.")
 _SEVERAL = Problem("two-mazes", "The image shows several mazes.", "Crop the image to one maze.")
-_RESIZED = "The image was resized, and its tiles are too small to be told apart."
-_USE_ORIGINAL = "Use the original image, or enlarge the original to at least twice its size."
-_TOO_SMALL = Problem("tiles-too-small", _RESIZED, _USE_ORIGINAL)
+_TOO_SMALL = Problem(
+    "tiles-too-small",
+    "The image was resized or compressed, and its tiles are too small to be read for certain.",
+    "Use the original image, or enlarge the original until each tile is at least 4 pixels wide.",
+)
+_TILTED = Problem(
+    "no-lattice",
+    "The maze is slightly tilted, so its walls cannot be read for certain.",
+    "Use the original image, or turn this one until its walls are level.",
+)
 _TRY_PIXELS = Problem("no-lattice", _NO_LATTICE, "If each pixel is one tile, give --pixels.")
 _IRREGULAR = Problem(
     "no-lattice",
@@ -120,6 +143,47 @@ def find_maze(picture: Image.Image, *, invert: bool, by_pixel: bool) -> Maze | P
     first = next(found, _BLANK if picture.getcolors(1) else _IRREGULAR)
     # The likeliest colour may not be the walls, as when black grid lines outweigh coloured walls.
     return next(filter(_is_convincing, chain([first], found)), first)
+
+
+def if_certain(maze: Maze) -> Maze | Problem:
+    """Return the maze, or a problem if its picture is of a kind that may be misread unnoticed."""
+    bands = maze.tiles.rows + maze.tiles.cols
+    corridors = [band for band in bands if not band.is_dark] or bands
+    if fmean(band.width for band in corridors) < _SMALLEST_SMOOTHED:
+        return _TOO_SMALL if _is_smoothed(maze) else maze
+    return _TILTED if _is_tilted(maze) else maze
+
+
+def _is_tilted(maze: Maze) -> bool:
+    """Return whether two opposite sides of the outer wall both slope the same way."""
+    tiles, corners = maze.tiles, []
+    for row, col in product((0, -1), repeat=2):
+        rows, cols = (
+            bands[-_CORNER_TILES:] if end else bands[:_CORNER_TILES]
+            for bands, end in ((tiles.rows, row), (tiles.cols, col))
+        )
+        area = masks.grown(_box_round(rows, cols), _CORNER_REACH)
+        box = above(maze.layers.darkness.crop(area), _PALEST_LINE).getbbox()
+        if not box or not (tiles.is_thin or masks.has_few_gaps(tiles.walls)):
+            return False
+        left, top, right, bottom = masks.moved(box, *area[:2])
+        corners.append((right if col else left, bottom if row else top))
+    xs, ys = zip(*corners, strict=True)
+    slopes = (ys[1] - ys[0], ys[3] - ys[2]), (xs[2] - xs[0], xs[3] - xs[1])
+    least = _MOST_TILT * tiles.wall_width
+    return any(min(pair) >= least or max(pair) <= -least for pair in slopes)
+
+
+def _is_smoothed(maze: Maze) -> bool:
+    """Return whether the maze's part of the picture has many blends of wall and floor."""
+    darkness, paint = maze.layers.darkness, maze.layers.paint
+    box = _box_round(maze.tiles.rows, maze.tiles.cols)
+    shades = darkness.crop(box).histogram(paint and invert(paint.crop(box)))
+    return sum(map(bool, shades[_BLENDS])) > _MOST_GREYS
+
+
+def _box_round(rows: list[Band], cols: list[Band]) -> masks.Box:
+    return round(cols[0].first), round(rows[0].first), round(cols[-1].stop), round(rows[-1].stop)
 
 
 def _is_convincing(maze: Maze | Problem) -> bool:

@@ -274,15 +274,19 @@ def _shaded_height(picture: Image.Image, step: int) -> int:
 def without_lettered_bars(tiles: Tiling, drawn: Mask) -> Tiling:
     """Return the tiles without the rows that are really a window's bar in the walls' colour.
 
-    Such a bar reads as extra rows of wall, and only its lettering gives it away.
+    Such a bar reads as extra rows of wall, and only lettering gives it away. Lettering in either
+    bar shows that the picture is of a window, so the other bar may be blank.
     """
-    top, bottom = (_lettered_rows(tiles, drawn, step) for step in (1, -1))
+    (top, has_title), (bottom, has_status) = (_bar_rows(tiles, drawn, step) for step in (1, -1))
     box = 0, top, len(tiles.cols), len(tiles.rows) - bottom
-    return tiles.crop(box) if (top or bottom) and box[3] - top > 2 else tiles
+    return tiles.crop(box) if (has_title or has_status) and box[3] - top > 2 else tiles
 
 
-def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
-    """Return how many top rows are really a dark title bar. A `step` of -1 finds a status bar."""
+def _bar_rows(tiles: Tiling, drawn: Mask, step: int) -> tuple[int, bool]:
+    """Return how many top rows may be a dark title bar, and whether they have lettering.
+
+    A `step` of -1 looks at the bottom rows, for a status bar.
+    """
     shares, rows = masks.row_means(tiles.walls)[::step], tiles.rows[::step]
     left, right = max(round(tiles.cols[0].first), 0), min(round(tiles.cols[-1].stop), drawn.width)
 
@@ -302,10 +306,10 @@ def _lettered_rows(tiles: Tiling, drawn: Mask, step: int) -> int:
     has_gap = shares[solid] >= 255 * min(WALLED, 1 - _ONE_GAP / len(tiles.cols))
     extra = solid - 1 if side.count(0) <= 2 and not has_gap else solid
     if extra < 1:
-        return 0
+        return 0, False
     last = rows[extra - 1]
     bar = strip(0, last.stop - 2) if step > 0 else strip(last.first + 2, drawn.height)
-    return extra if _is_lettered(bar) else 0
+    return extra, _is_lettered(bar)
 
 
 def _is_lettered(bar: Mask) -> bool:
