@@ -112,7 +112,7 @@ def test_rows_come_before_columns():
         ("S.E", None, "not a grid"),
         ([2, 0, 3], None, "not a row"),
         ([[2, 0], [3]], None, "row 1.*1 tile"),
-        ([[2, None, 3]], None, "None is not one tile"),
+        ([[2, None, 3]], None, "None is not a symbol for one tile"),
         ([[2, [0], 3]], None, "not one tile"),
         ([[2, 4, 3]], None, "Unknown symbol '4'"),
         ([["S", "", "ab", "E"]], None, "not one tile"),

@@ -259,7 +259,7 @@ async def test_keys_work_while_a_suggestion_is_sought(monkeypatch):
 async def test_the_resize_form_moves_the_sides_that_are_named():
     async with editing(write("#####\n#S#E#\n#...#\n#####")) as player:
         await player.press("r", *"7x5", "tab", *"up", "enter")
-        await player.see("The sides that can move are top")
+        await player.see("Name the side to grow or shrink: top")
         await player.press("backspace", "backspace", *"top, left, right", "enter")
         rows = player.screen.document.draft.rows
         assert rows == ("#######", "#######", "##S#E##", "##...##", "#######")

@@ -91,7 +91,7 @@ class CellRows:
         value = self._value_of(cell)
         symbol = symbol_for(value) or _long_number(value)
         if symbol is None:
-            message = f"The cell {reprlib.repr(cell)} is not one tile."
+            message = f"The entry {reprlib.repr(cell)} is not a symbol for one tile."
             cure = "Put one symbol in each cell, and remove any headings or labels."
             cure += " Write 1 for wall, 0 for floor, S for the start and E for an exit."
             self._report.add("bad-cell", message, cure, self._locate((len(self.rows), col)))

@@ -158,7 +158,7 @@ def _why_no_gain(
     elif ahead:
         text = "The thick line reaches each gap at least as soon."
     elif (forks := {line[0] for line in behind if line}) <= game.arrow_tiles.keys():
-        text = "If that gap were on the best way, your earlier arrow would follow the thick line."
+        text = "If the best way led there, your earlier arrow would have followed the thick line."
         drawn["earlier"] = forks
     else:
         text = "The thick line is a shorter way to it, which you have already turned down."

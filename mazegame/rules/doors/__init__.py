@@ -47,7 +47,7 @@ class DoorsRule(Rule[DoorsVerdict]):
     def validate(self, level: Level) -> Iterator[Flaw]:
         grid, doors, spares = level.grid, level.doors, level.tiles_of(Kind.SPARE)
         for at in level.exits:
-            cure = "Remove the exit: the player leaves by the last door left."
+            cure = "Remove the exit: in a doors level, the last remaining door is the exit."
             yield Flaw("exit-with-doors", "A doors level has no exit.", cure, position=at)
         if len(spares) > MAX_SPARES:
             message = f"A level has at most {MAX_SPARES} spare presses (+), and this is one more."

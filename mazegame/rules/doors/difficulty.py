@@ -263,7 +263,7 @@ def _cure(level: Level, verdict: DoorsVerdict) -> tuple[str, str]:
             break
     move_a_door = (
         "No number of presses and steps makes this level a puzzle. "
-        "Add or move a door, so that the first chance to press is a bad one."
+        "Add or move a door, so that a player who presses at the first chance loses."
     )
     return (budget, "compass") if budget else (move_a_door, "")
 

@@ -15,7 +15,7 @@ from mazegame.rules.doors.referee import DoorsReferee
 from mazegame.rules.doors.solver import DoorSolver
 
 _SMALL_LEVEL = 800
-"""A level of up to this many tiles responds to a press at once, so it is not solved in advance.
+"""A level of up to this many tiles is so quick to solve that nothing is worked out in advance.
 
 Each spare press doubles the solver's work, so it counts as doubling the tiles.
 """

@@ -41,7 +41,7 @@ class DoorsPanel(Panel):
         outlook = _Outlook(self.game, attempt.plan or "")
         signs = outlook.signs()
         if (attempt.hint or attempt.hopeless) and not attempt.pointing_by_keys:
-            # A hint draws lines and a ! of its own, which the usual ones would only muddle.
+            # Leave out the routes and the ! signs, since a hint draws lines and a ! of its own.
             return _board(self.game, {door: sign.strip("!") for door, sign in signs.items()})
         board = _board(self.game, signs)
         board.lines += outlook.routes()

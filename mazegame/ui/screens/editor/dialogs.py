@@ -67,7 +67,7 @@ def resize(draft: Draft, apply: Apply) -> FormDialog:
         if sides == {"all"}:
             sides = set(_SIDES)
         if not sides.issubset(_SIDES):
-            raise ValueError(f"The sides that can move are {', '.join(_SIDES)} and all.")
+            raise ValueError(f"Name the side to grow or shrink: {', '.join(_SIDES)} or all.")
         down = _shift(rows - len(draft.rows), "top" in sides, "bottom" in sides)
         right = _shift(cols - draft.cols, "left" in sides, "right" in sides)
         return partial(apply, draft.resized(rows, cols, (down, right)))
