@@ -27,7 +27,7 @@ class Attempt:
         self.rule = rule_of(game.level)
         self.has_undo = self.rule.has_undo and not one_life
         self.undo_is_free = undo_is_free
-        """Whether undo is free. If it is not, it costs the third star, as a hint does."""
+        """Whether the player can undo and still earn the third star."""
         self.knows_rule = knows_rule
         """Whether the player knows this rule well enough to do without the text that teaches it."""
         self.message = narration.opening(game)
@@ -41,7 +41,7 @@ class Attempt:
         self.travelling: Iterator[Direction] | None = None
         """The steps still to come in a run or a walk."""
         self.unexplained_press: int | None = None
-        """The number of actions up to a wasted press, until the player asks for its explanation."""
+        """How many actions had been played at a wasted press that no hint has explained yet."""
         self._undo_points: list[int] = []
         """How many actions the game had before each key that undo can take back."""
         self._undone: list[str] = []
@@ -204,7 +204,7 @@ class Attempt:
 
     @property
     def may_go_back(self) -> bool:
-        """Whether the player may rewind, as they may once told that they cannot win."""
+        """Whether rewinding is allowed. It is once the player is told that they cannot win."""
         return (
             self.has_undo and self.game.verdict.winnable and bool(self.game.lost or self.hopeless)
         )
@@ -214,7 +214,7 @@ class Attempt:
         if mistake := self.game.referee.slip():
             self.rewind(mistake.after or 0)
             self.message = Remark(
-                "You can still win from here. Undo takes you further back.", "good"
+                "You can still win from here. To go further back, use undo.", "good"
             )
 
     # Pointing

@@ -8,7 +8,7 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -17,12 +17,15 @@ from typing import NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.level import Level
 from mazegame.formats.levelfile.header import Options
+from mazegame.formats.loading import parse
 from mazegame.formats.problems import LevelError
 from mazegame.gameplay.chapters import NO_LEVELS, Chapter, built_in, chapters, pretty_name
-from mazegame.gameplay.session import Epilogue, Session, from_file
+from mazegame.gameplay.daily import as_daily
+from mazegame.gameplay.session import ENDLESS, Epilogue, Session, another, from_file
 from mazegame.gameplay.storage.progress import Progress
 from mazegame.gameplay.storage.records import Result, SavedGame
 from mazegame.rules import judge
+from mazegame.rules.endless import EndlessCode
 
 _TRAIL_SETTING, _PACKS_SETTING = "trail", "packs"
 _MOST_RECENT_PACKS = 5
@@ -140,7 +143,7 @@ class Campaign:
         return sum(1 for path in paths if self.best(path))
 
     def _latest(self, keys: Collection[str], paths: Sequence[Path]) -> Path | None:
-        """Return the file that holds the first of these keys to be found among `paths`."""
+        """Return the file among `paths` whose level's key comes earliest in `keys`."""
         files = {self.read(path).key: path for path in paths} if keys else {}
         return next((files[key] for key in keys if key in files), None)
 
@@ -250,3 +253,24 @@ def recent_packs(progress: Progress) -> list[Path]:
     stored = progress.settings.get(_PACKS_SETTING)
     names = stored if isinstance(stored, list) else []
     return [Path(it) for it in names if isinstance(it, str) and os.path.isdir(it)]  # noqa: PTH112
+
+
+def resumed(saved: SavedGame, campaign: Campaign) -> Session:
+    """Return the session that continues a saved game. A campaign's level rejoins its trail."""
+    level = replace(parse(campaign.progress.maze_of(saved).encode()), title=saved.title)
+    session = as_daily(Session(level, saved.origin))
+    if saved.origin == ENDLESS and (code := EndlessCode.parse(saved.title)):
+        session.next = partial(another, code)
+    elif path := campaign.find(saved):
+        session = campaign.session(path, level)
+    if _has_changed(session, campaign.options):
+        session.remark = "This level has changed since you left. You are playing the old version."
+    return replace(session, actions=saved.actions, helped=saved.helped)
+
+
+def _has_changed(session: Session, options: Options) -> bool:
+    """Return whether the file that a saved game came from now holds a different level."""
+    path = Path(session.origin)
+    with suppress(LevelError):  # If the file cannot be read now, there is no telling.
+        return path.is_absolute() and from_file(path, options).key != session.key
+    return False

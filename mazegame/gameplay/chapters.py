@@ -18,7 +18,7 @@ NO_LEVELS = Problem(
 SPECIAL = Problem(
     "unreadable",
     "This is a pipe or a device, not a level file.",
-    "Take it out of the folder, or give its own path.",
+    "Take the pipe or device out of the folder, or give its own path.",
 )
 
 

@@ -134,7 +134,7 @@ class Controller:
             self.attempt.pointer, self.attempt.pointing_by_keys = self.game.tile, True
 
     def confirm(self) -> bool:
-        """Walk to the pointer, or switch to the other game. Return False if there is neither."""
+        """Walk to the pointer, or switch to this level's other game. Return False if neither."""
         if self.attempt.pointing_by_keys and self.attempt.pointer:
             self.walk_to(self.attempt.pointer)
         elif self._other_game and not self.game.over:
@@ -161,7 +161,7 @@ class Controller:
         self._settle()
 
     def restart(self) -> None:
-        """Begin the level again. An attempt that counts must be given up first."""
+        """Begin the level again. A first try at a daily puzzle must be given up beforehand."""
         self._switch_to(
             "", False, f"Restarted. Press {self._key_for('confirm')} to undo the restart."
         )
@@ -215,7 +215,7 @@ class Controller:
             self.save()
 
     def _settle(self) -> None:
-        """Do what must follow any change to the game, before the change is shown."""
+        """Save the game if that cannot wait, and catch up with other windows, before drawing."""
         self._save_if_urgent()
         self.catch_up()
         attempt = self.attempt
@@ -243,8 +243,11 @@ class Controller:
         saved = None if game.actions or session.counts else session.unfinished(progress)
         if saved and saved.actions:
             self._other_game = _OtherGame(saved.actions, saved.helped)
-            offer = f"Press {self._key_for('confirm')} to resume it, or take a step to start again."
-            sentences.insert(0, f"You have an unfinished game here. {offer}")
+            sentences.insert(
+                0,
+                f"You have an unfinished game here. Press {self._key_for('confirm')} to resume it, "
+                "or take a step to start again.",
+            )
         self.greeting = Remark(" ".join(filter(None, sentences)))
         if self.greeting.text:
             self.attempt.message = self.greeting

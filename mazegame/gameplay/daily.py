@@ -44,7 +44,7 @@ WEEK = {
         _doors(27, 19, doors=8, compass=2, deep=True),
     ),
 }
-"""Each rule's recipes, Monday to Sunday. Past days can be played, so these never change."""
+"""How each rule's puzzle is generated, Monday to Sunday. A change would alter past puzzles."""
 _SMALL_DOORS_FROM = date(2027, 1, 4)
 """From this Monday on, the doors puzzle comes from `_SMALL_DOORS` and not from `WEEK`."""
 _small = partial(_doors, 11, 9, compass=1, loops=0.25)
@@ -78,7 +78,7 @@ class DailySession(Session):
     opened: date = field(default_factory=date.today)
     """The date on which the player began. A win adds to the streak only if this is `day`."""
     first: Daily | None = None
-    """The first attempt, as this window last read or saved it."""
+    """The record of the first attempt at this puzzle, as this window last read or saved it."""
     first_game: Game | None = None
     """The game that `first` was last saved from, to tell it from a practice game."""
 
@@ -200,7 +200,7 @@ def best_streak(results: Results) -> int:
 
 
 def _days_won(results: Results) -> set[date]:
-    """Return the days that count for a streak: a puzzle was begun on its own day, and won."""
+    """Return the days whose puzzle was begun on that same day and won. These count for a streak."""
     return {each.day for each in results.values() if each.stars and each.played == each.day}
 
 

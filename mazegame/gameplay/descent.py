@@ -37,7 +37,7 @@ FLOORS = tuple(
         (27, 21, 2, 8),
     )
 )
-"""The recipe of each floor's dark maze. Players share seeds, so these must never change."""
+"""How each floor's dark maze is generated. A change would alter the seeds that players share."""
 
 
 class FloorResult(NamedTuple):
@@ -87,7 +87,7 @@ def taking(descent: Descent, stair: str) -> Descent:
 
 
 def leaving(descent: Descent) -> Descent:
-    """Return the descent ended on its landing, by the player's own choice."""
+    """Return the descent marked as over, for a player who chooses to leave between floors."""
     return descent.after("L", over=True)
 
 
@@ -137,7 +137,7 @@ def share_line(descent: Descent) -> str:
 
 @dataclass(kw_only=True)
 class DescentSession(Session):
-    """One floor of a descent. It has no `next`, since the player chooses that on the landing."""
+    """One floor of a descent. It has no `next`, since the player chooses the next floor's stair."""
 
     descent: Descent
     one_life = True
@@ -170,7 +170,7 @@ class DescentSession(Session):
         if vault and game.won:
             sentences.append(f"The vault's {vault.gems} gems are yours.")
         elif game.stars == 3:
-            sentences.append("Three stars earn a press.")
+            sentences.append("Your three stars earn you one more press.")
         if descent.over:
             sentences.append("The descent ends here.")
         else:
@@ -181,7 +181,7 @@ class DescentSession(Session):
         return share_line(self._after(game))
 
     def _after(self, game: Game) -> Descent:
-        """Return the descent brought up to this state of the floor's game."""
+        """Return the descent's record, updated with what has been played on this floor."""
         descent, actions = self.descent, "".join(game.actions)
         new = actions[len(descent.actions) :]
         if not game.over:
@@ -197,7 +197,7 @@ class DescentSession(Session):
         )
 
     def _carried_out(self, game: Game) -> int:
-        """Return the presses that the player takes to the next landing.
+        """Return how many presses the player takes down to the next floor.
 
         Three stars never leave more than `best_plan` counts on, so that its total stays true.
         """

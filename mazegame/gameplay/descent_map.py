@@ -18,14 +18,14 @@ from mazegame.rules.generation.rng import Rng
 DEPTH = 10
 FIRST_PRESSES = 3
 EARNED = 1
-"""The presses that three stars earn on a dark floor."""
+"""How many compass presses a player earns by winning three stars in a dark maze."""
 
 _PRICES = {
     **dict.fromkeys((2, 3, 4), (1, 2)),
     **dict.fromkeys((5, 6, 7), (1, 2, 3)),
     **dict.fromkeys((8, 9, 10), (2, 3)),
 }
-"""The prices, in presses, from which the vault of each floor draws its own."""
+"""The prices, in presses, that each floor's vault may have. The seed picks one of them."""
 _VAULT_RECIPES = tuple(
     Recipe("", "doors", cols, rows, doors=doors, compass=price, terrain=(terrain,))
     for price, terrain, cols, rows, doors in (
@@ -76,7 +76,7 @@ def vaults_of(seed: str) -> Vaults:
 
 
 def best_plan(vaults: Vaults, floor: int = 1, presses: int = FIRST_PRESSES) -> Plan:
-    """Return the plan with the most gems from a landing on, given three stars in each dark maze."""
+    """Return the plan that wins most gems from `floor` down, with three stars in each dark maze."""
     if floor > DEPTH:
         return Plan(0, ())
     dark, vault = best_plan(vaults, floor + 1, presses + EARNED), vaults.get(floor)
@@ -113,7 +113,7 @@ def _random_vaults(rng: Rng) -> Vaults:
 
 
 def _worth_planning(vaults: Vaults) -> bool:
-    """Return whether the best plan mixes both stairs, and beats each rule of thumb."""
+    """Return whether the best plan mixes vaults with dark mazes, and beats each greedy plan."""
     best = best_plan(vaults)
     nearest_first = sorted(vaults)
     deepest_first = sorted(vaults, reverse=True)
@@ -129,7 +129,7 @@ def _worth_planning(vaults: Vaults) -> bool:
 
 
 def _greedy_gems(vaults: Vaults, wishes: Iterable[int]) -> int:
-    """Return the gems won by adding each of these floors' vaults to a plan, if it is affordable."""
+    """Return the gems won by planning the vaults in `wishes` in turn, skipping any too dear."""
     taken: list[int] = []
     for floor in wishes:
         if min(presses_along(vaults, [*taken, floor]).values()) >= 0:

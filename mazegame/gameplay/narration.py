@@ -1,4 +1,4 @@
-"""The sentences that are said to the player under every rule."""
+"""The messages about steps, presses, wins and losses that all kinds of level share."""
 
 from mazegame.core.game import Game, Outcome
 from mazegame.core.grid import DIRECTION_NAMES
@@ -24,7 +24,7 @@ def report(game: Game, outcome: Outcome) -> Remark | None:
             more = (
                 news
                 if outcome == Outcome.POINTED
-                else "This tile already has an arrow, so that used no press."
+                else "The compass has already left an arrow on this tile, so you keep your press."
             )
             way = DIRECTION_NAMES[game.arrow_tiles[game.tile]]
             tone: Tone = "bad" if news and game.referee.press_was_wasted() else "info"

@@ -89,7 +89,7 @@ class Session:
         return self.caught_up(progress) or self
 
     def start(self) -> Game:
-        """Judge the level, and return a game with `actions` already played. This may be slow."""
+        """Solve the level, and return a game with `actions` already played. This may be slow."""
         game = Game(self.level, judge(self.level), self.actions, helped=self.helped)
         game.sight, self.key  # noqa: B018 (work these out now, while off the UI thread)
         return game
@@ -121,7 +121,7 @@ class Session:
         return progress.save_game(self.key, self.origin, game)
 
     def give_up_warning(self) -> str:
-        """Return the warning to show before the player gives up an attempt that counts."""
+        """Return the warning to show before the player gives up a daily puzzle or a descent."""
         return ""
 
     def is_behind(self, progress: Progress, game: Game) -> bool:

@@ -4,8 +4,7 @@ import pytest
 from support.mazes import write
 
 from mazegame import replay
-from mazegame.gameplay.campaign import Campaign
-from mazegame.gameplay.resuming import resumed
+from mazegame.gameplay.campaign import Campaign, resumed
 from mazegame.gameplay.session import endless
 from mazegame.rules.endless import EndlessCode
 

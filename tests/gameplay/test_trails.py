@@ -7,8 +7,7 @@ import pytest
 from support.mazes import write
 
 from mazegame import judge, replay
-from mazegame.gameplay.campaign import Campaign, recent_packs
-from mazegame.gameplay.resuming import resumed
+from mazegame.gameplay.campaign import Campaign, recent_packs, resumed
 from mazegame.gameplay.session import from_file
 
 

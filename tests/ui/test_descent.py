@@ -28,7 +28,7 @@ async def test_a_descent_has_no_restart_or_hint_and_ends_on_a_summary():
         await player.play(game.verdict.proof[:-1])
         await player.press("r", "i", "v")
         await player.play(game.verdict.proof[-1])
-        assert (game.stars, "Three stars earn a press" in player.text) == (3, True)
+        assert (game.stars, "three stars earn you one more press" in player.text) == (3, True)
         await player.press("enter", "left", "enter")
         await in_a_game(player)
         assert "Floor 2 of 10" in player.text
@@ -72,7 +72,7 @@ async def test_a_vault_that_is_too_dear_or_too_deep_can_be_studied_but_stays_shu
 async def test_a_vault_is_studied_for_free_and_once_paid_for_has_no_undo_and_gives_its_gems():
     async with running(on_floor_2()) as player:
         await player.press("right", "enter")
-        await player.see("Can you solve it?")
+        await player.see("Can you solve this vault?")
         studied = player.screen._level
         await player.press("question_mark", "end")
         assert VAULTS[2].terrain.word in player.text and not player.app.progress.descents()

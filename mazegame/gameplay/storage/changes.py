@@ -28,7 +28,7 @@ class Change:
     saved: float = 0
     """When the change was made, in seconds since the epoch. `Memory.add` sets it."""
     maze: Callable[[], bytes] | None = field(default=None, compare=False)
-    """For an unfinished game, returns its compressed level. That is slow, so it is put off."""
+    """Returns an unfinished game's compressed level. It is a function, as compressing is slow."""
     before_load: bool = False
     """Whether the change was made before this window could read the database."""
 
@@ -38,7 +38,7 @@ class Change:
 
     @property
     def slot(self) -> tuple[type, str]:
-        """Names the record that this changes, among the records of all kinds."""
+        """The kind and the key of the changed record, which together identify it."""
         return self.kind, self.key
 
 
@@ -46,7 +46,7 @@ Changes = dict[tuple[type, str], Change]
 
 
 def merged(old: Change | None, new: Change) -> Change:
-    """Return the change to keep, of two to the same record. In a tie, that is the old one."""
+    """Return which of two changes to the same record is kept. In a tie, the old one is kept."""
     if old and not _supersedes(new, old):
         return old
     if old and new.before_load and not old.before_load:
@@ -68,7 +68,7 @@ def _supersedes(new: Change, old: Change) -> bool:
 
 
 def _rank(change: Change) -> tuple[float, ...]:
-    """Return what two changes to a record are compared by. The higher one is kept."""
+    """Return a change's rank. Of two changes to one record, the one of higher rank is kept."""
     match change.record:
         case Result(stars, steps, presses):
             return stars, -steps, -presses

@@ -20,9 +20,9 @@ from mazegame.gameplay.storage.migrations import FORMAT, upgraded
 from mazegame.gameplay.storage.records import TABLES, SavedGame
 
 _LOCK_WAIT_SECONDS = 0.25
-"""Long enough for another window to finish a write, and too short to hold up a start."""
+"""How long to wait for a locked file. It lets another window finish a write, yet feels instant."""
 _MAZE_WAIT_SECONDS = 3
-"""How long a player who resumes a game waits for a locked file to give up its level."""
+"""How long to wait for a locked file when reading the level of a game that is being resumed."""
 _SMALLEST_FILE_BYTES = 512
 """No SQLite file that holds anything is smaller than this."""
 _HIGHEST_PLAUSIBLE_FORMAT = 99
@@ -99,7 +99,7 @@ class Database:
         return all(taken)
 
     def stamp(self) -> Stamp | None:
-        """Return what tells this state of the file from any other, or None if there is no file."""
+        """Return the file's inode, time and size, which show if it changes, or None if missing."""
         with suppress(FileNotFoundError, NotADirectoryError):
             status = self.path.stat()
             return Stamp(status.st_ino, status.st_mtime_ns, status.st_size)
@@ -130,7 +130,7 @@ class Database:
             scratch.unlink(missing_ok=True)
 
     def salvage(self, known: Iterable[Change] = ()) -> list[Change]:
-        """Return `known`, with the records of the backup and any that the file still gives up.
+        """Return `known`, plus every record that can be read from the backup or the damaged file.
 
         Each unfinished game comes with its level, if either file has that.
         """
@@ -144,7 +144,7 @@ class Database:
         ]
 
     def set_aside(self) -> Path:
-        """Rename the file and its journal, and return the file's new path."""
+        """Rename the damaged file and its journal out of the way, and return the new path."""
         aside = self.path.with_name(f"progress-damaged-{time.time_ns()}.sqlite3")
         for suffix in ("-journal", ""):
             with suppress(FileNotFoundError):

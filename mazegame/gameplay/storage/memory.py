@@ -60,13 +60,13 @@ class Memory:
             return self._rebuild_from([*earlier, *self._known.values()])
 
     def load(self, stored: Iterable[Change]) -> bool:
-        """Keep only what is stored or pending. Return whether any record changed."""
+        """Replace the records with `stored`, keeping unsaved changes. Say if any differ."""
         with self._lock:
             self.loaded = True
             return self._rebuild_from([*stored, *self.pending().values()])
 
     def mark_stored(self, changes: Iterable[Change]) -> None:
-        """Note that these changes are not pending. A newer one to the same record still is."""
+        """Note that the database has these changes. Any newer change still has to be written."""
         with self._lock:
             self._pending -= {each.slot for each in changes if self._known.get(each.slot) is each}
 

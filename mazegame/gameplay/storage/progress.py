@@ -30,7 +30,7 @@ from mazegame.gameplay.storage.records import (
 from mazegame.gameplay.storage.store import Store
 
 _LONGEST_WAIT_SECONDS = 1
-"""Long enough for the store to give up on a locked file and write a waiting file instead."""
+"""How long `wait` blocks. In that time a change reaches the database or else a waiting file."""
 
 
 def key_of(level: Level) -> str:
@@ -45,7 +45,7 @@ def key_of(level: Level) -> str:
 
 
 class Progress:
-    """Reads come from memory, and writes go to the disk in the background.
+    """All that is saved for a player. It is read from memory, and written in the background.
 
     A method that writes returns a future, which says whether the change reached the disk.
     Only `maze_of` and `wait` keep their caller waiting.
@@ -57,7 +57,7 @@ class Progress:
         self._last_maze: tuple[Level, Callable[[], bytes]] | None = None
 
     def refresh(self) -> Future[bool]:
-        """Take in, in the background, what other windows have stored."""
+        """Start reading, in the background, the progress that other windows have stored."""
         return self.store.refresh()
 
     def wait(self, change: Future[bool]) -> None:
@@ -141,7 +141,7 @@ class Progress:
     # Drafts
 
     def drafts(self, path: Path) -> list[SavedDraft]:
-        """Return the drafts of one file, the latest first."""
+        """Return the editor's unsaved drafts of one level file, the latest first."""
         return [draft for draft in self._records(SavedDraft).values() if Path(draft.path) == path]
 
     def draft_paths(self) -> list[Path]:

@@ -44,7 +44,7 @@ class SavedDraft(NamedTuple):
     """Work in the editor that has not been saved to its file yet."""
 
     key: str
-    """Each version has its own key, so that two editors never overwrite each other."""
+    """Each version of a draft has its own key, so that two editors never overwrite each other."""
     path: str
     text: LongText
     original: str
@@ -59,14 +59,14 @@ class Daily(NamedTuple):
     day: date
     rule: str
     stars: int
-    """This is 0 for a game that was lost or given up."""
+    """The stars won, which is 0 for a game that was lost or given up."""
     steps: int
     par: int
     presses: int
     trace: str
     """A few words on how it was played, such as "no guess", for the result that is shared."""
     played: date
-    """The day on which it was begun. It adds to a streak only if that is the puzzle's own day."""
+    """The day on which the attempt began. A win adds to a streak only if this equals `day`."""
     over: bool = True
     actions: str = ""
     helped: bool = False
@@ -86,10 +86,10 @@ class Descent(NamedTuple):
     actions: str
     """The steps and presses played so far on this floor."""
     log: list[Any]
-    """An entry for each finished floor, in any form that JSON can hold."""
+    """The result of each finished floor, as a `descent.FloorResult` that is stored in JSON."""
     over: bool
     stairs: str = ""
-    """A letter for each stair taken."""
+    """A letter for each stair taken: D to a dark maze, or V to a vault."""
     history: str = ""
     """Everything that the player did, on every floor. It only grows: see `changes.merged`."""
 

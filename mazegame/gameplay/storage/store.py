@@ -21,9 +21,9 @@ from mazegame.gameplay.storage.records import TABLES, Result
 from mazegame.gameplay.storage.waiting import WaitingFiles
 
 _POLL_SECONDS = 0.5
-"""The time between rounds when nobody asks for one."""
+"""How often memory and the disk are synced when nobody asks for a sync."""
 _QUIET_LOCK_SECONDS = 3
-"""The player is told of a lock only when it has lasted this long."""
+"""The player is told that the progress file is locked only when the lock has lasted this long."""
 _PATIENCE_SECONDS = 2
 """How long starting and quitting wait for a disk that does not answer."""
 _BACKUP_SECONDS = 30
@@ -37,7 +37,7 @@ class Store:
         """Each problem that the player has been told of."""
         self.on_notice: Callable[[str], object] = lambda notice: None
         self.on_load: Callable[[], object] = lambda: None
-        """Called when records from the disk have changed memory. Both run on the store's thread."""
+        """Called, on the store's thread, when records from the disk have changed memory."""
         self._home, self._waiting_files = home, WaitingFiles(home)
         self._requests = threading.Condition()
         self._futures: list[Future[bool]] = []
@@ -80,7 +80,7 @@ class Store:
                 self._tell(f"Cannot save progress in {self._home}: the disk does not answer.")
 
     def _next_round(self) -> Future[bool]:
-        """Ask for a round, and return a future that says whether it left everything on the disk."""
+        """Ask the thread to sync, and return a future that says whether everything was saved."""
         future = Future[bool]()
         future.set_running_or_notify_cancel()  # Now a caller cannot cancel it.
         with self._requests:
@@ -109,7 +109,7 @@ class Store:
                 self._back_up()
 
     def _try_to_sync(self) -> bool:
-        """Sync, recovering from damage if need be. Return whether that worked."""
+        """Sync memory with the disk, replacing a damaged file. Return whether that worked."""
         try:
             stamp = self.database.stamp()
             try:
@@ -158,7 +158,7 @@ class Store:
             self.on_load()
 
     def _storable(self) -> Changes:
-        """Return the pending changes. One that can never be stored is reported and dropped."""
+        """Return the unsaved changes. One that can never be stored is reported and dropped."""
         batch = {}
         for slot, change in self.memory.pending().items():
             try:
@@ -181,7 +181,7 @@ class Store:
             self._backup_due_at = time.monotonic() + _BACKUP_SECONDS
 
     def _recover(self, damaged: Stamp | None) -> None:
-        """Make all that can be salvaged pending, and set the damaged file aside."""
+        """Queue every record that can be rescued for saving, and rename the damaged file."""
         if self.memory.adopt(self.database.salvage(self.memory.changes_of(*TABLES.values()))):
             self.on_load()
         # Without this, a kill just after the renaming would lose it all.

@@ -158,7 +158,8 @@ class DescentScreen(PaintedScreen):
         elif vault.price > descent.presses:
             advice = f"You must pay {price} to go in, and you have {descent.presses}."
         else:
-            advice = f"Can you solve it? Press {self.key_for('confirm')} to pay {price} and go in."
+            enter = self.key_for("confirm")
+            advice = f"Can you solve this vault? Press {enter} to pay {price} and go in."
             pay = partial(self._go_down, VAULT, descent)
         self.app.push_screen(VaultScreen(level, advice, pay))
 
@@ -255,7 +256,7 @@ class DescentScreen(PaintedScreen):
         comparison = f"The vaults marked best hold {best} gems."
         if gems >= best:
             comparison = (
-                "Lucky guesses beat the best plan!" if gems > best else "No plan wins more!"
+                "Lucky guesses beat the best plan!" if gems > best else "No plan wins more gems!"
             )
         floor = self.descent.floor
         ending = f"You {'lost' if was_lost(self.descent) else 'left'} on floor {floor}"

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 from support.stores import files, locked, reopened, sql
 
-from mazegame.gameplay.campaign import Campaign
+from mazegame.gameplay.campaign import Campaign, resumed
 from mazegame.gameplay.daily import daily_session
 from mazegame.gameplay.descent import descent_session
-from mazegame.gameplay.resuming import resumed
 from mazegame.gameplay.storage.migrations import FORMAT
 from mazegame.gameplay.storage.records import Daily
 

@@ -11,8 +11,7 @@ from support.mazes import CAMPAIGN
 from support.stores import KEY, files, locked, reopened, sql, win
 
 from mazegame import load
-from mazegame.gameplay.campaign import Campaign
-from mazegame.gameplay.resuming import resumed
+from mazegame.gameplay.campaign import Campaign, resumed
 from mazegame.gameplay.storage.migrations import FORMAT
 from mazegame.gameplay.storage.progress import key_of
 

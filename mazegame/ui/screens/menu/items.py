@@ -1,25 +1,49 @@
-"""What a menu is made of: a list of items, each with a blurb that describes it."""
+"""What a menu is made of: a list of items, each with words and a picture to describe it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from textual.geometry import Region
 
+from mazegame.board.scene import Scene, level_scene
+from mazegame.formats.loading import parse
+from mazegame.gameplay.attempt import Attempt
 from mazegame.gameplay.campaign import Campaign
 from mazegame.gameplay.names import meaning_of
 from mazegame.gameplay.session import Session
-from mazegame.rules import rule_of
+from mazegame.rules import replay
 from mazegame.ui.app import MazeApp
+from mazegame.ui.panels import panel_for, preview
 from mazegame.ui.screens.base import Action
-from mazegame.ui.screens.menu.pictures import level_scene_in, sample
 from mazegame.ui.screens.menu.surface import Surface
 from mazegame.ui.screens.play.screen import PlayScreen, screen_for
 from mazegame.ui.text import Line, Span
 
 UNFINISHED = "Go on with this game from where you left off."
+
+_SAMPLE_ROWS = """
+###########  ###########  ###########  ###########
+#S..#.....#  #...#....E#  #?..#...#?#  #.#.....#.#
+###.#.###.#  #.#.#.#####  ###.#.#.#.#  #S..#.....#
+#...#...#.#  #.#...#...#  #....S#...#  #.#...#..E#
+#.#####.#.#  #.#####.#.#  #.###.###.#  #.....#...#
+#.......#E#  #S......#.#  #?#......?#  #..#......#
+###########  ###########  ###########  ###########
+"""
+"""The four sample mazes, side by side in the order of `_SAMPLES`."""
+_SAMPLES = {
+    "lantern": ("rule: fork\nlight: 4", "EESSWWSSEEEEC"),
+    "beacon": ("rule: beacon\nlight: 3", "NNNNEES"),
+    "doors": ("rule: doors", ""),
+    "dark": ("rule: step\nlight: 0", "WNEWSCENSCEECSWCENCEECNCECE"),
+}
+"""The header of each sample level, and the actions that have been played in it."""
+
+_scenes: WeakKeyDictionary[Campaign, dict[tuple[Path, bool], Scene]] = WeakKeyDictionary()
 
 Picture = Callable[[Surface, Region], None]
 """A function that draws something to fit a region."""
@@ -64,12 +88,36 @@ def submenu(
     return Item(name, blurb=about, menu=Menu(name, items))
 
 
+@cache
+def sample(kind: str) -> Scene:
+    """Return a small game in progress, for "lantern", "beacon", "doors" or "dark"."""
+    header, actions = _SAMPLES[kind]
+    rows = _SAMPLE_ROWS.split()[list(_SAMPLES).index(kind) :: len(_SAMPLES)]
+    level = parse("\n".join([header, "steps: 99", "", *rows]).encode())
+    return panel_for(Attempt(replay(level, actions))).scene()
+
+
+def _level_scene(campaign: Campaign, path: Path) -> Scene | None:
+    """Return the picture of a level, if its file has been read.
+
+    Until a level is won, its picture shows no more than the player sees before the first step.
+    Once it is won, the whole maze is lit.
+    """
+    level, is_won = campaign.summary(path).level, bool(campaign.best(path))
+    scenes = _scenes.setdefault(campaign, {})
+    if level and (path, is_won) not in scenes:
+        scenes[path, is_won] = scene = level_scene(level) if is_won else preview(level)
+        if is_won:
+            scene.brightness = lambda _: 0.8
+        else:  # The lantern is turned down, so that only won levels look amber.
+            scene.lantern = level.start_tile, 2
+    return scenes.get((path, is_won))
+
+
 def picture_of(campaign: Campaign, path: Path) -> Picture | None:
-    """Return a level's picture. One that is still dark shows a sample of its kind instead."""
-    scene, level = level_scene_in(campaign, path), campaign.summary(path).level
-    if scene and level and scene.sight is not None:
-        return sample_picture(rule_of(level).words.mode)
-    return partial(Surface.scene, scene=scene) if scene else None
+    """Return a level's picture. A level that is still dark shows a close-up of its start."""
+    scene = _level_scene(campaign, path)
+    return partial(Surface.scene, scene=scene, close_up=scene.sight is not None) if scene else None
 
 
 def sample_picture(kind: str) -> Picture:

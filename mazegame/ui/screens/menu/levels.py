@@ -6,8 +6,7 @@ from pathlib import Path
 from textual.geometry import Region
 
 from mazegame.core.text import counted
-from mazegame.gameplay.campaign import Campaign
-from mazegame.gameplay.resuming import resumed
+from mazegame.gameplay.campaign import Campaign, resumed
 from mazegame.gameplay.storage.records import Daily, Descent, SavedGame
 from mazegame.ui.app import MazeApp
 from mazegame.ui.screens.menu.daily import unfinished_daily
@@ -34,8 +33,8 @@ def campaign_items(app: MazeApp, campaign: Campaign) -> list[Item]:
             Item("Trails", lambda: app.push_screen(TrailsScreen(campaign)), about, current)
         )
     won = [(f"{campaign.won(campaign.paths)}/{len(campaign.paths)}", "faint")]
-    text = "Pick any level from its picture. None is locked."
-    about = blurb("Every level", text, partial(_draw_some_levels, campaign))
+    text = "Pick any level from its picture. No level is locked."
+    about = blurb("All levels", text, partial(_draw_some_levels, campaign))
     return [
         *items,
         Item("All levels", lambda: app.push_screen(ChaptersScreen(campaign)), about, won),

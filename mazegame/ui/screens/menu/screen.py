@@ -15,11 +15,10 @@ from mazegame.ui.background import off_thread
 from mazegame.ui.screens.base import perform
 from mazegame.ui.screens.menu.backdrop import TITLE_ROWS, TITLE_WIDTH, draw_sign, title_page
 from mazegame.ui.screens.menu.daily import daily_item
-from mazegame.ui.screens.menu.files import OpenFile, files_item
+from mazegame.ui.screens.menu.files import OpenFile, files_item, settings_item
 from mazegame.ui.screens.menu.items import Blurb, Item, Menu, blurb, submenu
 from mazegame.ui.screens.menu.levels import campaign_items
 from mazegame.ui.screens.menu.modes import descent_item, endless_item
-from mazegame.ui.screens.menu.settings import settings_item
 from mazegame.ui.screens.menu.sheet import star_total
 from mazegame.ui.screens.menu.surface import (
     Choice,

@@ -12,8 +12,7 @@ from mazegame.gameplay.campaign import Campaign
 from mazegame.gameplay.chapters import Chapter
 from mazegame.gameplay.narration import star_row
 from mazegame.gameplay.session import changed_since_won
-from mazegame.ui.screens.menu.items import play
-from mazegame.ui.screens.menu.pictures import level_scene_in
+from mazegame.ui.screens.menu.items import picture_of, play
 from mazegame.ui.screens.menu.surface import (
     Choice,
     PaintedScreen,
@@ -100,8 +99,8 @@ def _draw_level(
         border, ink = "accent", "title"
         surface.cursor = frame.offset + Offset(1, 0)
     inside = surface.box(frame, ink=border, thick=is_chosen)
-    if scene := level_scene_in(campaign, path):
-        surface.scene(inside, scene, close_up=scene.sight is not None)
+    if picture := picture_of(campaign, path):
+        picture(surface, inside)
     label = f"{'›' * is_chosen}{campaign.trail_of(path).paths.index(path) + 1}"
     if inside.width >= _WIDTH_FOR_TITLE:
         label = clipped(f"{label} {summary.title}", inside.width)

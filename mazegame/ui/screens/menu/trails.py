@@ -6,7 +6,7 @@ from textual.geometry import Offset, Region
 
 from mazegame.gameplay.campaign import Campaign, CampaignSession, Trail
 from mazegame.ui.screens.menu.backdrop import draw_heading
-from mazegame.ui.screens.menu.pictures import sample
+from mazegame.ui.screens.menu.items import sample
 from mazegame.ui.screens.menu.sheet import progress_bar
 from mazegame.ui.screens.menu.surface import (
     PaintedScreen,
