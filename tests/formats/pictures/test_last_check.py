@@ -291,3 +291,20 @@ def test_a_blank_status_bar_is_cut_off_with_the_title_bar(shape):
         window = ImageOps.expand(drawing.image, (0, 28, 0, 28), "black")
         ImageDraw.Draw(window).text((8, 3), "maze.png", "white", ImageFont.load_default(12))
         assert read(window) == drawing.rows, seed
+
+
+def test_hairlines_that_a_resize_deleted_are_not_read_as_openings():
+    for seed in range(12):
+        drawing = drawn(seed, (1, 14))
+        page = ImageOps.expand(drawing.image, 20, "white")
+        y = 20 + drawing.edge(4)
+        page.paste(page.crop((0, y + 1, *page.size)), (0, y))
+        assert read_or_refuse(page) == "tiles-too-small", seed
+
+
+def test_a_frame_is_not_the_outer_wall_of_a_maze_that_has_a_corridor_all_round():
+    inside = ["#.#.#.#.#####.#", "#.#.#...#...#.#", "#.#.###.#.#.#.#", "#.#...#...#.#.#"]
+    rows = ["#" * 15, "#E............#", *inside, "#.#####.#####.#", "#....S......#.#", "#" * 15]
+    drawing = Drawing(rows, 1, 13)
+    drawing.marks(GREEN_AND_RED)
+    assert read(ImageOps.expand(ImageOps.expand(drawing.image, 27, "white"), 1, "black")) == rows

@@ -247,7 +247,8 @@ class _Leftovers:
         drawn, seen = min(fits, key=lambda fit: ImageStat.Stat(masks.inner(difference(*fit))).sum)
         lack = both(subtract(drawn, seen), walls)
         noise = masks.quantile(lack.histogram(walls), _WHOLE_WALLS)
-        stray_pixel = 255 / max(tiles.wall_width, _SMALLEST_DOT) ** 2 if is_pure else 0
+        may_be_specked = is_pure and tiles.corridor > _SMALLEST_DOT
+        stray_pixel = 255 / max(tiles.wall_width, _SMALLEST_DOT) ** 2 if may_be_specked else 0
         beside_paler = above(subtract(lack.filter(_ONE_TILE_ROUND), lack), 0)
         return subtract(above(lack, 2 * noise + stray_pixel + _LEAST_PALENESS), beside_paler)
 

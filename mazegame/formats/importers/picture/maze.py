@@ -23,7 +23,7 @@ from mazegame.formats.importers.picture import masks, page
 from mazegame.formats.importers.picture.colours import Separation, separations
 from mazegame.formats.importers.picture.lattice import Band
 from mazegame.formats.importers.picture.masks import MID_GREY, Mask, above, both, count
-from mazegame.formats.importers.picture.patches import ColourPatch, find_patches
+from mazegame.formats.importers.picture.patches import HAIRLINE, ColourPatch, find_patches
 from mazegame.formats.importers.picture.tiles import WALLED, Tiling, read_tiles
 from mazegame.formats.problems import Problem
 
@@ -122,6 +122,11 @@ _TOO_SMALL = Problem(
     "The image was resized or compressed, and its tiles are too small to be read for certain.",
     "Use the original image, or enlarge the original until each tile is at least 4 pixels wide.",
 )
+_LOST_LINE = Problem(
+    "tiles-too-small",
+    "The image was resized, and its walls are so thin that a line of them may have been lost.",
+    "Use the original image.",
+)
 _TILTED = Problem(
     "no-lattice",
     "The maze is slightly tilted, so its walls cannot be read for certain.",
@@ -149,9 +154,23 @@ def if_certain(maze: Maze) -> Maze | Problem:
     """Return the maze, or a problem if its picture is of a kind that may be misread unnoticed."""
     bands = maze.tiles.rows + maze.tiles.cols
     corridors = [band for band in bands if not band.is_dark] or bands
-    if fmean(band.width for band in corridors) < _SMALLEST_SMOOTHED:
+    widths = [band.width for band in corridors]
+    if fmean(widths) < _SMALLEST_SMOOTHED:
         return _TOO_SMALL if _is_smoothed(maze) else maze
-    return _TILTED if _is_tilted(maze) else maze
+    if _is_tilted(maze):
+        return _TILTED
+    is_resized = len(set(widths)) > 1
+    is_frail = is_resized and maze.tiles.wall_width < HAIRLINE
+    return _LOST_LINE if is_frail and _has_empty_line(maze.tiles) else maze
+
+
+def _has_empty_line(tiles: Tiling) -> bool:
+    """Return whether some row or column of thin walls has no wall anywhere along it."""
+    ways = (tiles.walls, tiles.rows), (masks.transposed(tiles.walls), tiles.cols)
+    lines = (
+        pair for mask, bands in ways for pair in zip(masks.byte_rows(mask), bands, strict=True)
+    )
+    return any(band.is_dark and b"\xff\xff" not in line for line, band in lines)
 
 
 def _is_tilted(maze: Maze) -> bool:
@@ -201,7 +220,8 @@ def _best_reading(picture: Image.Image, layers: Separation, by_pixel: bool) -> M
             is_whole = masks.has_few_gaps(maze.tiles.walls) and not _may_be_page(maze)
             if is_whole and (not first or _is_same_maze(maze, first)):
                 return maze
-            first = first or maze
+            if not first or (first.is_framed and _is_same_maze(maze, first)):
+                first = maze
     except page.SeveralDrawings:
         return first if first and first.patches else _SEVERAL
     return first or _without_lattice(picture, layers, drawn)

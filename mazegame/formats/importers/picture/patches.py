@@ -20,7 +20,7 @@ _HUES = {18: "red", 70: "yellow", 168: "green", 262: "blue", 338: "purple", 361:
 """The name of each range of hues, by the angle on the colour wheel at which the range ends."""
 _NAMES = [_HUES[min(end for end in _HUES if hue * 360 / 255 < end)] for hue in range(256)]
 
-_HAIRLINE = 1.4
+HAIRLINE = 1.4
 """A wall of fewer pixels than this is a hairline, which the blur of a coloured spot may hide."""
 _PALE = 60
 """A coloured spot can blur a very thin wall away only if the wall's grey is lighter than this."""
@@ -70,7 +70,7 @@ def find_patches(picture: Image.Image, paint: Mask | None, tiles: Tiling) -> lis
     thin, wide = (max(widths[end] for widths in inner) for end in (0, -1))
     blur = _BLUR if wide > _WIDE_CELL * thin else 0
     largest = wide + min(_WALLS_COVERED * thin, _CELLS_COVERED * wide) + blur
-    is_hairline = wide > _WIDE_CELL and any(band.width < _HAIRLINE for band in rows[1:-1])
+    is_hairline = wide > _WIDE_CELL and any(band.width < HAIRLINE for band in rows[1:-1])
     if is_hairline and _is_pale_and_soft(picture, tiles):
         largest = _CLEAR_OF_HAIRLINES * wide
     # Look just outside the maze first, for arrows at the gaps. If that does not give two patches, a
