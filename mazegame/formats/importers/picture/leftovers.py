@@ -243,7 +243,7 @@ class _Leftovers:
             return self._nothing
         if self._paint:  # A coloured spot bleeds into the walls round it.
             walls = subtract(walls, above(self._sampled(self._paint).filter(_ONE_TILE_ROUND), 0))
-        fits = self._redrawn((0,) if is_pure else _BLURS)
+        fits = self._redrawn((0,) if is_pure or tiles.corridor > 2 * SHARP else _BLURS)
         drawn, seen = min(fits, key=lambda fit: ImageStat.Stat(masks.inner(difference(*fit))).sum)
         lack = both(subtract(drawn, seen), walls)
         noise = masks.quantile(lack.histogram(walls), _WHOLE_WALLS)
