@@ -239,7 +239,7 @@ def test_a_way_that_only_ties_is_not_called_slower():
 def test_a_way_that_rejoins_behind_names_the_arrow_that_ruled_it_out():
     game = replay(level_of(BEHIND), "CWW")
     why = game.referee.hints()[-1]
-    assert "your earlier arrow would follow the thick line." in why.text
+    assert "your earlier arrow would have followed the thick line." in why.text
     assert (marked(game, why, "shaded"), marked(game, why, "earlier")) == ([(7, 11)], [(5, 9)])
     assert marked(game, why, "line")[0] == (5, 9) and marked(game, why, "line")[-1] == (7, 11)
 
