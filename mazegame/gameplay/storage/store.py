@@ -1,9 +1,10 @@
-"""The thread that keeps memory and the disk in step.
+"""The thread that saves the player's progress, and reads what other running games have saved.
 
-Each round, it takes in other windows' waiting files, reads the database again if that has changed,
-and writes what is pending. If the database cannot be written, the pending changes go to a waiting
-file. If it is damaged, it is set aside, and a new one is filled from the backup and from memory.
-A round begins when someone asks for one, and otherwise twice a second.
+Twice a second, and whenever it is asked, the thread does one *round*: it reads the database again
+if that has changed, and writes this game's unsaved changes. If the database cannot be written, the
+changes go to a JSON file beside it, called a *waiting file*. Each round also picks up any waiting
+files that other games have left. A damaged database is renamed, and a new one is filled from the
+backup and from memory.
 """
 
 import threading

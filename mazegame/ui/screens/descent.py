@@ -32,7 +32,7 @@ from mazegame.rules.generation.rng import fresh_seed
 from mazegame.ui.keys import bind
 from mazegame.ui.panels import preview
 from mazegame.ui.screens.base import Action, perform
-from mazegame.ui.screens.descent_shaft import Shaft
+from mazegame.ui.screens.descent_shaft import WIDEST_ROOM, Shaft
 from mazegame.ui.screens.dialogs import HelpDialog
 from mazegame.ui.screens.menu.surface import PaintedScreen, Surface, after_jump, wrap_paragraphs
 from mazegame.ui.screens.play.cards import Illustration, card_lines
@@ -50,7 +50,7 @@ RULES = (
     "supposes that you win three stars in each dark maze.",
 )
 _PLAN_SETTING = "descent plan"
-_CARD_WIDTH = 30
+_NARROWEST_CARD = 30
 
 
 class DescentScreen(PaintedScreen):
@@ -253,7 +253,7 @@ class DescentScreen(PaintedScreen):
     def _draw_ending(self, surface: Surface, shaft: Region) -> None:
         """Draw a card with the result left of the shaft, away from the player's last floor."""
         gems, best = gems_of(self.descent), best_plan(self._vaults).gems
-        comparison = f"The vaults marked best hold {best} gems."
+        comparison = f'The vaults marked "best" hold {best} gems.'
         if gems >= best:
             comparison = (
                 "Lucky guesses beat the best plan!" if gems > best else "No plan wins more gems!"
@@ -266,10 +266,11 @@ class DescentScreen(PaintedScreen):
             (comparison, "text"),
             (f"A friend can try this map with the seed {name_of(self.descent)}.", "faint"),
         ]
-        lines = wrap_paragraphs(paragraphs, _CARD_WIDTH - 4, surface.region.height - 2)
+        width = min(max(shaft.x, _NARROWEST_CARD), WIDEST_ROOM)  # As wide as the rooms it covers.
+        lines = wrap_paragraphs(paragraphs, width - 4, surface.region.height - 2)
         height = len(lines) + 2
         top = max(shaft.bottom - height, 0) if floor <= DEPTH // 2 else 0
-        card = Region(max(shaft.x - _CARD_WIDTH, 0), top, _CARD_WIDTH, height)
+        card = Region(max(shaft.x - width, 0), top, width, height)
         surface.write_lines(surface.box(card, ink="accent"), lines, centred=True)
 
 

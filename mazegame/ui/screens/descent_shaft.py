@@ -18,7 +18,7 @@ from mazegame.ui.screens.menu.surface import Surface, first_in_view, in_pixels, 
 from mazegame.ui.text import Line, stars, width_of
 
 _LANDING_HALF_WIDTH = 5
-_WIDEST_ROOM = 40
+WIDEST_ROOM = 40
 _HEADINGS = (
     [[("Dark mazes", "info"), (": ★★★ earns a press", "text")], [("Dark mazes", "info")]],
     [[("Vaults", "gem"), (": ● presses buy ♦ gems", "text")], [("Vaults", "gem")]],
@@ -76,7 +76,7 @@ class Shaft:
         tread = min(width // 40, 3)
         reach = _LANDING_HALF_WIDTH + tread * (2 * rows - 2)
         shaft = Region(width // 2 - reach, 0, 2 * reach + 1, top + shown * rows)
-        rooms = shaft.grow((0, _WIDEST_ROOM + 2, 1, _WIDEST_ROOM + 2))
+        rooms = shaft.grow((0, WIDEST_ROOM + 2, 1, WIDEST_ROOM + 2))
         draw_rock(
             surface, Region(rooms.x, top + (self.descent.floor - first) * rows, rooms.width, 1)
         )
@@ -113,7 +113,7 @@ class Shaft:
         surface.fill(in_pixels(landing), stone)
         label: Line = [
             ("›" if floor == self.cursor else " ", "accent"),
-            (f"Floor {floor:<2}", "text"),
+            (f"Floor {floor:<2} ", "text"),
         ]
         if floor == descent.floor:
             label.append(("×", "problem") if was_lost(descent) else ("@", "player"))
@@ -137,7 +137,7 @@ class Shaft:
     def _draw_room(self, surface: Surface, section: Region, floor: int, stair: str) -> None:
         """Draw the room at the foot of a stair, with its label."""
         is_chosen, is_passed = self.stairs.get(floor) == stair, self._is_passed_over(floor, stair)
-        width = min(surface.region.width - section.right, _WIDEST_ROOM)
+        width = min(surface.region.width - section.right, WIDEST_ROOM)
         x = section.right if stair == VAULT else section.x - width
         room = Region(x, section.y + 1, width, section.height - 1)
         tint = surface.colour(

@@ -17,8 +17,7 @@ from mazegame.ui.screens.menu.backdrop import TITLE_ROWS, TITLE_WIDTH, draw_sign
 from mazegame.ui.screens.menu.daily import daily_item
 from mazegame.ui.screens.menu.files import OpenFile, files_item, settings_item
 from mazegame.ui.screens.menu.items import Blurb, Item, Menu, blurb, submenu
-from mazegame.ui.screens.menu.levels import campaign_items
-from mazegame.ui.screens.menu.modes import descent_item, endless_item
+from mazegame.ui.screens.menu.modes import campaign_items, descent_item, endless_item
 from mazegame.ui.screens.menu.sheet import star_total
 from mazegame.ui.screens.menu.surface import (
     Choice,
@@ -40,7 +39,7 @@ _WIDTH_FOR_BLURB = 54
 """A menu with fewer columns than this shows its list alone."""
 _WIDEST_TEXT = 64
 _ROWS_FOR_PICTURE_ABOVE = 18
-"""A blurb with this many rows has its picture above its text, and otherwise beside it."""
+"""With this many rows, an item's picture goes above its description, and otherwise beside it."""
 _LEAP = 10
 """How many items Shift with an arrow, Page Up or Page Down moves by."""
 _SECONDS_BETWEEN_DATE_CHECKS = 30

@@ -62,7 +62,7 @@ def _draw_trail(
     *,
     is_chosen: bool = False,
 ) -> None:
-    """Draw a trail in a frame: a sample of its mazes, a few words, and the player's progress."""
+    """Draw one trail (a series of levels) as a card with a sample maze, words and progress."""
     label = "›" * is_chosen + trail.name
     inside = surface.box(frame, label, "accent" if is_chosen else "rule", thick=is_chosen)
     text = inside.shrink((0, 1 + inside.width // 30, 0, 1 + inside.width // 30))
