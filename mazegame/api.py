@@ -64,7 +64,7 @@ def generate(code: str | None = None, /, **request: Unpack[Request]) -> Level:
 def save(level: Level | GridLike, path: str | os.PathLike[str], *, solution: bool = False) -> None:
     """Write a level as .maze, .png, .svg or .pdf, by the path's ending."""
     from mazegame.export.files import encoded, form_of  # Imported late, as few callers save.
-    from mazegame.formats.levelfile.atomic import write_atomically
+    from mazegame.formats.atomic_write import write_atomically
 
     write_atomically(Path(path), encoded(_as_level(level), form_of(Path(path)), solution=solution))
 

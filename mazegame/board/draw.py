@@ -1,7 +1,7 @@
 """Draws a scene as rows of text.
 
 The picture is built in layers. The ground and the marks' pictures are rows of bytes, one byte for
-each pixel. Light and glow are rows of bytes too, with one byte for each character cell. Lines and
+each pixel. `light.py` makes rows of bytes too, with one byte for each character cell. Lines and
 labels are characters laid over these. Joining, slicing and caching whole rows keeps the work in C,
 and a row that has not changed since the last frame costs almost nothing.
 """
@@ -10,14 +10,15 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from heapq import nsmallest
 from itertools import compress, count, pairwise
-from math import dist, hypot
+from math import dist
 from operator import is_not
 
 from rich.segment import Segment
 
 from mazegame.board.camera import Camera
 from mazegame.board.ground import PAVED_SIZE, paint_row
-from mazegame.board.looks import FULL_GLOW, FULL_LIGHT, GLOW_INKS, PIXELS, Cell, Look, is_picture
+from mazegame.board.light import glow_plane, light_plane
+from mazegame.board.looks import PIXELS, Cell, Look, is_picture
 from mazegame.board.scene import EXIT, WALL, Glow, Line, Mark, Scene
 from mazegame.board.sprites import needs_label, sprite
 from mazegame.core.grid import Tile
@@ -30,7 +31,7 @@ _STROKES = {
     "heavy": " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋",
     "double": " ║═╚║║╔╠═╝═╩╗╣╦╬",
 }
-"""The character for each value of `Line.arms`."""
+"""For each kind of line, the character to draw for each value in `Line.arms`."""
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
 _EXIT_GLOW_TILES = 3.2
 _MOST_GLOWING_EXITS = 6
@@ -67,7 +68,8 @@ class _Frame:
             Glow(*scene.grid.position(tile), _EXIT_GLOW_TILES, "exit", 0.8)
             for tile in exits[:_MOST_GLOWING_EXITS]
         ]
-        light, glow = self._light(), self._glow([*glows, *scene.glows])
+        light = light_plane(scene, self._camera)
+        glow = glow_plane([*glows, *scene.glows], self._camera)
         layers = zip(self._pixels[::2], self._pixels[1::2], light, glow, self._letters, strict=True)
         return [
             text_row(self._look, *map(bytes, planes), tuple(letters.items()))
@@ -100,7 +102,7 @@ class _Frame:
         shown = range(max(camera.top, top, min(inset, 0)), bottom)
         for row in self._rows:
             three = (bytes(grounds[it]) for it in (row - 1, row, row + 1))
-            painted = paint_row(*three, row + cols.start, size if self._look.has_pixels else -size)
+            painted = paint_row(*three, row + cols.start, size, self._look.has_pixels)
             for y, line in enumerate(painted, row * size):
                 if y in shown:
                     pixels[y - camera.top][target] = line[source]
@@ -123,20 +125,19 @@ class _Frame:
         """
         camera, (row, col) = self._camera, self._scene.grid.position(tile)
         left, top = col * camera.size - camera.left, row * camera.size - camera.top
-        runs = sprite(mark.picture, mark.ink, camera.size)
+        size, hides_lines = camera.size, not needs_label(mark.picture, camera.size)
+        stretches = sprite(mark.picture, mark.ink, size)
         if mark.replacing:  # The new picture comes down from the top, like a shutter.
             old, gone = mark.replacing
-            runs = [run for run in runs if run[1] < gone * camera.size]
-            runs += [run for run in sprite(old, old, camera.size) if run[1] >= gone * camera.size]
-        for x, y, pixels in runs:
+            stretches = [it for it in stretches if it.y < gone * size]
+            stretches += [it for it in sprite(old, old, size) if it.y >= gone * size]
+        for x, y, pixels in stretches:
             x, y = x + left, y + top
             if 0 <= y < len(self._pixels) and 0 <= x <= camera.width - len(pixels):
                 self._pixels[y][x : x + len(pixels)] = pixels
                 letters, other_half = self._letters[y // 2], self._pixels[y ^ 1]
                 for covered in letters.keys() & range(x, x + len(pixels)):
-                    if not needs_label(mark.picture, camera.size) or is_picture(
-                        other_half[covered]
-                    ):
+                    if hides_lines or is_picture(other_half[covered]):
                         del letters[covered]
 
     def _draw_line(self, line: Line) -> None:
@@ -184,78 +185,6 @@ class _Frame:
                 label = EXIT.label + _EDGE_POINTERS[down + 1][right + 1]
                 pointers[grid.tile(edge)] = Mark(label, "good")
         return pointers
-
-    def _light(self) -> list[bytearray]:
-        """Return the level of lantern light in each cell."""
-        scene, camera = self._scene, self._camera
-        plane = [bytearray(camera.width) for _ in range(camera.height)]
-        if scene.brightness:
-            skipped = camera.left - self._cols.start * camera.size
-            by_row = {row: self._row_of_brightness(row, skipped) for row in self._rows}
-            rows = (camera.position_at(0, y)[0] for y in range(camera.height))
-            return [by_row.get(row, dark) for row, dark in zip(rows, plane, strict=True)]
-        if scene.lantern and self._look.solid:
-            tile, radius = scene.lantern
-            self._shine(plane, scene.grid.position(tile), radius, FULL_LIGHT, None)
-        return plane
-
-    def _row_of_brightness(self, row: int, skipped: int) -> bytearray:
-        scene, camera = self._scene, self._camera
-        assert scene.brightness
-        first = scene.grid.tile((row, self._cols.start))
-        levels = map(scene.brightness, range(first, first + len(self._cols)))
-        cells = b"".join(bytes([round(FULL_LIGHT * level)]) * camera.size for level in levels)
-        cells = bytes(max(-skipped, 0)) + cells[max(skipped, 0) :]
-        return bytearray(cells[: camera.width].ljust(camera.width, b"\0"))
-
-    def _glow(self, glows: Iterable[Glow]) -> list[bytearray]:
-        plane = [bytearray(self._camera.width) for _ in range(self._camera.height)]
-        for row, col, radius, ink, strength in glows:
-            self._shine(plane, (row, col), radius, FULL_GLOW * strength, 16 * GLOW_INKS.index(ink))
-        return plane
-
-    def _shine(
-        self,
-        plane: list[bytearray],
-        place: tuple[float, float],
-        radius: float,
-        peak: float,
-        colour: int | None,
-    ) -> None:
-        """Add a round patch of light to a plane. Where two patches meet, the higher byte wins."""
-        camera, (row, col) = self._camera, place
-        x, y = (col + 0.5) * camera.size - camera.left, (row + 0.5) * camera.size - camera.top
-        patch = _patch(x % 1, y % 2, radius * camera.size, round(peak), colour)
-        for left, down, levels in patch:
-            left, down = left + int(x // 1), down + int(y // 2)
-            if 0 <= down < camera.height:
-                levels, left = levels[max(-left, 0) : max(camera.width - left, 0)], max(left, 0)
-                under = plane[down][left : left + len(levels)]
-                is_dark = under.count(0) == len(under)
-                plane[down][left : left + len(levels)] = (
-                    levels if is_dark else map(max, under, levels)
-                )
-
-
-@lru_cache(64)
-def _patch(
-    x: float, y: float, radius: float, peak: int, colour: int | None
-) -> list[tuple[int, int, bytes]]:
-    """Return a patch of light that fades outward from a pixel, as (first column, row, levels).
-
-    A glow has a `colour` to add to its levels, and fades fast. The lantern's light holds longer.
-    """
-    reach, rows = int(radius) + 1, []
-    for row in range(-reach // 2, reach // 2 + 2):
-        nearness = (
-            max(1 - hypot(col + 0.5 - x, 2 * row + 1 - y) / radius, 0)
-            for col in range(-reach, reach + 1)
-        )
-        curve = (it * it * (3 - 2 * it) if colour is None else it * it for it in nearness)
-        levels = bytes((n := round(peak * it)) and n + (colour or 0) for it in curve)
-        if lit := levels.strip(b"\0"):
-            rows.append((levels.index(lit) - reach, row, lit))
-    return rows
 
 
 @lru_cache(512)

@@ -5,7 +5,7 @@ and a darker face only where it borders floor. Few different tiles occur, so eac
 """
 
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 
 from mazegame.board.looks import PIXELS
 from mazegame.board.scene import EXPLORED, FOG, FRONTIER, LODESTONE, SHADED, STRIPED, WALL
@@ -24,16 +24,18 @@ _AS_NEIGHBOUR = bytes(_HIDDEN if it & FOG else 0 if it & WALL else _OPEN for it 
 
 
 @lru_cache(1024)
-def paint_row(above: bytes, row: bytes, below: bytes, shift: int, size: int) -> list[bytes]:
+def paint_row(
+    above: bytes, row: bytes, below: bytes, shift: int, size: int, has_detail: bool
+) -> list[bytes]:
     """Return the rows of pixels for one row of tiles.
 
     The three rows of grounds each have one extra tile at either end, which is not painted. `shift`
-    is the row's number plus its first column's. A `size` below 0 paints without any detail.
+    is the row's number plus its first column's. Without detail, each tile is one flat paint.
     """
     north, beside, south = (it.translate(_AS_NEIGHBOUR) for it in (above, row, below))
     variants = islice(cycle(range(_VARIANTS)), shift % _VARIANTS, None)
     around = zip(north, north[1:], north[2:], beside, beside[2:], south, south[1:], south[2:])  # noqa: B905
-    tiles = map(_tile, row[1:-1], around, variants, cycle([size]))
+    tiles = map(_tile, row[1:-1], around, variants, repeat(size), repeat(has_detail))
     return list(map(b"".join, zip(*tiles, strict=True)))
 
 
@@ -50,18 +52,19 @@ def flat_paint(ground: int) -> str:
 
 
 @lru_cache(8192)
-def _tile(ground: int, around: tuple[int, ...], variant: int, size: int) -> tuple[bytes, ...]:
+def _tile(
+    ground: int, around: tuple[int, ...], variant: int, size: int, has_detail: bool
+) -> tuple[bytes, ...]:
     """Return one tile's rows of pixels. `around` has its eight neighbours, in reading order."""
-    if ground & WALL and not ground & SHADED and size > 0:
+    if ground & WALL and not ground & SHADED and has_detail:
         paints = _wall(around, variant, size)
     else:
-        paints = _floor(ground, not around[1], size)
+        paints = _floor(ground, not around[1], size, has_detail)
     return tuple(bytes(PIXELS[paint] for paint in row) for row in paints)
 
 
 @lru_cache(256)
-def _floor(ground: int, is_under_wall: bool, size: int) -> list[list[str]]:
-    has_detail, size = size > 0, abs(size)
+def _floor(ground: int, is_under_wall: bool, size: int, has_detail: bool) -> list[list[str]]:
     base, middle = flat_paint(ground), (size - 1) // 2
 
     def paint(x: int, y: int) -> str:

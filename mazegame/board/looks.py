@@ -19,8 +19,9 @@ PIXELS = {name: number for number, name in enumerate(PIXEL_NAMES)}
 FULL_LIGHT = 12
 """The lantern's light has this many levels. More would mean more bytes sent for each step."""
 FULL_GLOW = 15
-GLOW_INKS = ("exit", "arrow", "spare", "bad")
-"""The colours of a glow. A glow's byte holds its place in this tuple times 16, plus its level."""
+GLOW_BYTES = {"exit": 0, "arrow": 16, "spare": 32, "bad": 48}
+"""The inks that a glow can have. A cell's glow is one byte: its ink's number plus its level."""
+_GLOW_INKS = {number: ink for ink, number in GLOW_BYTES.items()}
 
 _GLOW_OPACITY = 0.7
 _TEXTURE_OPACITY = {"░": 0.17, "·": 0.3, "~": 0.22, "/": 0.3}
@@ -59,7 +60,7 @@ class Look:
         return colour.name if colour else None
 
     def _text(self, ink: str) -> Style:
-        """Return the style of an ink. A picture's own Rich style may stand in for an ink."""
+        """Return the style of an ink. A Rich style, such as "#ff0000", may be given as the ink."""
         styles = INKS.get(ink)
         if not styles:
             return Style.parse(ink)
@@ -94,7 +95,7 @@ class Look:
         texture = max(paint.texture for paint in paints)
         if upper != lower or texture == " ":
             return self.pixels(upper, lower)
-        faint = blend_rgb(upper, self.rgb("W"), _TEXTURE_OPACITY[texture])
+        faint = blend_rgb(upper, self.rgb("reason"), _TEXTURE_OPACITY[texture])
         return texture, self._style(faint, upper)
 
     def _plain_cell(self, key: int) -> Cell:
@@ -107,8 +108,8 @@ class Look:
         if self.solid:
             ground = self._colours(key)[0]
             style = self._style(blend_rgb(ground, self.rgb(paint.ink), _DIM_OPACITY), ground)
-        elif key.to_bytes(4, byteorder)[3] > 16 * GLOW_INKS.index("bad") + FULL_GLOW // 2:
-            style = self.text("bad") + Style(dim=True)
+        elif key.to_bytes(4, byteorder)[3] > GLOW_BYTES["bad"] + FULL_GLOW // 2:
+            style = self.text("bad") + Style(dim=True)  # The flash of walking into a wall.
         return character, style
 
     def _letter(self, character: str, ink: str, key: int, is_dim: bool) -> Cell:
@@ -132,8 +133,9 @@ class Look:
         def colour(pixel: int) -> ColorTriplet:
             rgb = self.rgb(PIXEL_NAMES[pixel], light)
             if glow and pixel != PIXELS["void"] and not is_picture(pixel):
-                opacity = _GLOW_OPACITY * (glow % 16) / FULL_GLOW
-                return blend_rgb(rgb, self.rgb(GLOW_INKS[glow // 16]), opacity)
+                level = glow & FULL_GLOW
+                opacity = _GLOW_OPACITY * level / FULL_GLOW
+                return blend_rgb(rgb, self.rgb(_GLOW_INKS[glow - level]), opacity)
             return rgb
 
         return colour(upper), colour(lower)

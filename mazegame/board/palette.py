@@ -106,7 +106,7 @@ PAINTS = {
     "striped-fog": Paint("#341629", "#d9b0c4", "/", "bad", "/"),
     "explored": Paint("#1f4a70", "#b5d8f7", ".", "info"),
     "frontier": Paint("#7cc7ff", "#0b62b8", "+", "info"),
-    # The small pictures.
+    # The small pictures. Every paint of the ground must come before "outline".
     "outline": Paint("#17131a", "#17131a"),
     "cloak": Paint("#62b0ff", "#2f62c8"),
     "skin": Paint("#f5bf8e", "#e8a670"),

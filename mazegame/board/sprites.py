@@ -6,6 +6,7 @@ lets the ground show through, and `#` takes the background colour of the mark's 
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from mazegame.board.looks import PIXELS
 from mazegame.core.grid import DIRECTIONS, HEADINGS
@@ -87,12 +88,17 @@ _ARROWS = "↑→↓←"
 _NEEDS_NO_LABEL = {"player": 4} | dict.fromkeys(_ARROWS, 6)
 """The size from which each of these pictures is clear without its label."""
 
-Run = tuple[int, int, bytes]
-"""A stretch of one row of a picture: its x, its y and its pixels."""
+
+class Stretch(NamedTuple):
+    """Some pixels side by side in a picture, and where the first of them is."""
+
+    x: int
+    y: int
+    pixels: bytes
 
 
 @cache
-def sprite(name: str, ink: str, size: int) -> list[Run]:
+def sprite(name: str, ink: str, size: int) -> list[Stretch]:
     """Return a picture for a tile of this size, enlarged from the sheet that fits best."""
     if name in _ARROWS:
         return _arrow(name, ink, size)
@@ -101,13 +107,13 @@ def sprite(name: str, ink: str, size: int) -> list[Run]:
     zoom, margin = size // sheet, (size % sheet + 1) // 2
     rows = [line.split()[_NAMES.index(name)] for line in _SHEETS[sheet].strip().splitlines()]
     return [
-        (
-            margin + run.start() * zoom,
+        Stretch(
+            margin + found.start() * zoom,
             margin + y,
-            bytes(PIXELS[_PAINTS.get(it, ink)] for it in run[0] for _ in range(zoom)),
+            bytes(PIXELS[_PAINTS.get(it, ink)] for it in found[0] for _ in range(zoom)),
         )
         for y in range(sheet * zoom)
-        for run in re.finditer(r"[^.]+", rows[y // zoom])
+        for found in re.finditer(r"[^.]+", rows[y // zoom])
     ]
 
 
@@ -116,7 +122,7 @@ def needs_label(name: str, size: int) -> bool:
     return name not in _NEEDS_NO_LABEL or size < _NEEDS_NO_LABEL[name]
 
 
-def _arrow(name: str, ink: str, size: int) -> list[Run]:
+def _arrow(name: str, ink: str, size: int) -> list[Stretch]:
     """Return a triangle that points the way of an arrow, or nothing if the tile is too small."""
     if needs_label(name, size):
         return []
@@ -128,6 +134,8 @@ def _arrow(name: str, ink: str, size: int) -> list[Run]:
     down, right = HEADINGS[DIRECTIONS[_ARROWS.index(name)]]
     pixel = bytes([PIXELS[ink]])
     return [
-        (middle + along * right + across * down, middle + along * down + across * right, pixel)
+        Stretch(
+            middle + along * right + across * down, middle + along * down + across * right, pixel
+        )
         for along, across in points
     ]

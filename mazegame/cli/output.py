@@ -103,7 +103,7 @@ def read_or_fail(path: str, **options: Unpack[Options]) -> tuple[Level, MazeFile
 
 
 def write_or_fail(path: Path, data: bytes, *, make_folder: bool = False) -> None:
-    from mazegame.formats.levelfile.atomic import write_atomically  # Most commands write nothing.
+    from mazegame.formats.atomic_write import write_atomically  # Most commands write nothing.
 
     try:
         if make_folder:

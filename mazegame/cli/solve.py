@@ -64,7 +64,7 @@ def solve(
     algorithm = algorithm or search.default_algorithm(table)
     # Only a limit on the command line sends dfs on a second search. One in the file does not.
     typed = replace(level, steps=overrides["steps"], compass=overrides["compass"])
-    limit = rule_of(level).most_moves(typed)
+    limit = rule_of(level).most_steps(typed)
     if watch:
         from mazegame.cli.screens import open_search
 

@@ -86,9 +86,9 @@ def play_out(game: Game, bot: Bot, patience: int = PATIENCE) -> Game:
     """
     views, outcome, idle = _ViewMaker(game), None, 0
     while not game.over:
-        known = len(game.trail_tiles)
+        known = len(game.visited_tiles)
         outcome = game.act(bot(views.view(outcome)))
-        idle = idle + 1 if len(game.trail_tiles) == known else 0
+        idle = idle + 1 if len(game.visited_tiles) == known else 0
         game.resigned = not game.over and idle >= patience + 10 * known
     return game
 

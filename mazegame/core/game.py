@@ -55,7 +55,7 @@ class Game(Pictured):
         self.resigned = False
         self.tiles = [level.start_tile]
         """Every tile that the player has stood on, in order, from the start."""
-        self.trail_tiles = {level.start_tile}
+        self.visited_tiles = {level.start_tile}
         self.arrow_tiles: dict[Tile, Direction] = {}
         self.actions: list[str] = []
         """The actions that changed something; playing them again gives this same game."""
@@ -163,7 +163,7 @@ class Game(Pictured):
             return Outcome.BUMPED
         self.actions.append(direction)
         self.tiles.append(tile)
-        self.trail_tiles.add(tile)
+        self.visited_tiles.add(tile)
         self.won = self.referee.enter(tile)
         return Outcome.MOVED
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mazegame.editor.draft import Draft
 from mazegame.editor.opening import draft_from_reading, draft_from_text, read_leniently
-from mazegame.formats.levelfile.atomic import write_atomically
+from mazegame.formats.atomic_write import write_atomically
 from mazegame.formats.levelfile.code import code_named
 from mazegame.formats.levelfile.grid import TEXT_GRID
 from mazegame.formats.levelfile.header import Options

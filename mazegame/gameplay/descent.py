@@ -48,7 +48,7 @@ class FloorResult(NamedTuple):
     used: int
 
 
-def new_run(seed: str) -> Descent:
+def new_descent(seed: str) -> Descent:
     return Descent(seed, 0, 1, FIRST_PRESSES, "", [], False)
 
 

@@ -93,7 +93,7 @@ class Rule(ABC, Generic[V]):
     def generate(self, recipe: Recipe, rng: Rng) -> Level:
         """Return a level that matches the recipe, or raise `NoLevelFound`."""
 
-    def most_moves(self, level: Level) -> int | None:
+    def most_steps(self, level: Level) -> int | None:
         """Return the length of the longest route that the level allows, or None if any will do."""
         return level.steps
 

@@ -170,7 +170,7 @@ class StepRule(_RouteRule):
     def check_recipe(self, recipe: Recipe) -> None:
         require(recipe.compass != 0, "the step rule needs a press")
 
-    def most_moves(self, level: Level) -> int | None:
+    def most_steps(self, level: Level) -> int | None:
         return min((n for n in (level.steps, level.compass) if n is not None), default=None)
 
     def presses_along(self, level: Level, route: str) -> int:

@@ -11,7 +11,7 @@ from support.monkey import ends_cleanly, monkey
 from support.terminal import KEYS, Terminal, keys
 
 from mazegame import judge, load
-from mazegame.gameplay.descent import descent_session, new_run
+from mazegame.gameplay.descent import descent_session, new_descent
 from mazegame.gameplay.storage.progress import Progress, key_of
 
 (RELEASED,) = (Path(__file__).parents[1] / "gameplay" / "storage").glob("format-1*.sqlite3")
@@ -100,7 +100,7 @@ def kills(count):
 def kills_in_modes(count):
     """From a progress file of the first release, so that some kills land in its migration."""
     rng, home, shown = random.Random(), Path("released-home").absolute(), 0
-    floor = descent_session(new_run("1"))
+    floor = descent_session(new_descent("1"))
     proof, env = judge(floor.level).proof, {"MAZEGAME_HOME": str(home)}
     for number in range(count):
         shutil.rmtree(home, ignore_errors=True)

@@ -24,7 +24,7 @@ def daily(day, rule):
 
 
 def floor_of(seed, floor, stair):
-    run = descent.new_run(seed)._replace(floor=floor, presses=3, log=[[3, 1, 1]] * (floor - 1))
+    run = descent.new_descent(seed)._replace(floor=floor, presses=3, log=[[3, 1, 1]] * (floor - 1))
     return descent.descent_session(descent.taking(run, stair)).level
 
 

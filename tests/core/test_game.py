@@ -71,7 +71,7 @@ def test_only_a_bump_that_shows_a_new_wall_is_an_action():
 
 def test_the_trail_is_every_tile_walked():
     game = replay(level_of(FIRST_LIGHT), "SNE")
-    assert set(map(game.level.grid.position, game.trail_tiles)) == {(1, 1), (2, 1), (1, 2)}
+    assert set(map(game.level.grid.position, game.visited_tiles)) == {(1, 1), (2, 1), (1, 2)}
 
 
 def ran(text, direction):

@@ -106,4 +106,4 @@ def test_a_refused_undo_gives_the_reason_that_fits():
 def test_only_steps_that_cost_something_are_detours(rule, actions, detours):
     game = replay(level_of(f"rule: {rule}\nS..\n...\n..E"), actions)
     best = game.referee.best_walk()
-    assert (len(best), len(game.trail_tiles.difference(best))) == (5, detours)
+    assert (len(best), len(game.visited_tiles.difference(best))) == (5, detours)

@@ -9,7 +9,7 @@ from support.stores import reopened
 
 from mazegame.gameplay.controller import Controller
 from mazegame.gameplay.daily import daily_session
-from mazegame.gameplay.descent import descent_session, new_run
+from mazegame.gameplay.descent import descent_session, new_descent
 from mazegame.gameplay.session import CAUGHT_UP, Session
 from mazegame.gameplay.storage.progress import Progress
 
@@ -172,7 +172,9 @@ def test_a_window_that_is_behind_takes_over_the_game_of_the_other(progress, othe
 
 
 def test_a_floor_that_another_window_has_left_is_abandoned(progress, other_window):
-    behind, ahead = (opened(descent_session(new_run("7")), it) for it in (progress, other_window))
+    behind, ahead = (
+        opened(descent_session(new_descent("7")), it) for it in (progress, other_window)
+    )
     play(ahead, ahead.game.verdict.proof)
     assert (behind.give_up(), behind.is_abandoned) == (False, True)
     assert [run.over for run in progress.descents()] == [False]

@@ -24,7 +24,7 @@ def played(session, progress, actions=None):
 def landing(seed, floor, presses=3):
     """A run as stored before there were vaults."""
     log = [[3, 1, 1]] * (floor - 1)
-    return descent.new_run(seed)._replace(floor=floor, presses=presses, log=log)
+    return descent.new_descent(seed)._replace(floor=floor, presses=presses, log=log)
 
 
 def gems_by(vaults, stairs, floor=2, presses=4):
@@ -90,7 +90,7 @@ def test_deeper_and_dearer_vaults_hold_more():
 
 
 def test_playing_the_best_plan_carries_out_just_what_the_verdict_said(progress):
-    run, best = descent.new_run("48213"), best_plan(vaults_of("48213"))
+    run, best = descent.new_descent("48213"), best_plan(vaults_of("48213"))
     while not run.over:
         assert descent.most_gems(run) == best.gems
         run = descent.taking(run, VAULT if run.floor in best.floors else DARK)
@@ -106,7 +106,7 @@ def test_playing_the_best_plan_carries_out_just_what_the_verdict_said(progress):
 
 
 def test_three_stars_earn_a_press_a_waste_is_paid_for_and_a_gamble_saves_one(progress):
-    first = descent.descent_session(descent.new_run("1"))
+    first = descent.descent_session(descent.new_descent("1"))
     verdict = judge(first.level)
     wasteful = "".join(f"C{move}" for move in verdict.route)
     assert verdict.compass == verdict.needed + 3

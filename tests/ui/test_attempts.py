@@ -8,7 +8,7 @@ from support.mazes import FIRST_LIGHT, FIRST_LIGHT_PROOF, write
 from support.menu import choose
 
 from mazegame.gameplay import daily
-from mazegame.gameplay.descent import descent_session, new_run
+from mazegame.gameplay.descent import descent_session, new_descent
 from mazegame.ui.screens.menu.screen import MenuScreen
 from mazegame.ui.screens.play.screen import PlayScreen
 
@@ -39,7 +39,7 @@ async def test_show_me_counts_as_help_even_before_the_first_move():
 
 @pytest.mark.parametrize(
     "session",
-    [lambda: daily.daily_session(MONDAY, "beacon"), lambda: descent_session(new_run("7"))],
+    [lambda: daily.daily_session(MONDAY, "beacon"), lambda: descent_session(new_descent("7"))],
 )
 async def test_ending_a_hopeless_attempt_for_its_review_asks_first(session):
     async with running(lambda: PlayScreen(session())) as player:

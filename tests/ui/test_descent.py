@@ -15,7 +15,7 @@ BEST = best_plan(VAULTS)
 
 
 def on_floor_2(presses=4):
-    run = descent.new_run("7")._replace(floor=2, presses=presses, log=[[3, 1, 1]])
+    run = descent.new_descent("7")._replace(floor=2, presses=presses, log=[[3, 1, 1]])
     return lambda: DescentScreen("7", run)
 
 
@@ -117,7 +117,7 @@ async def test_the_last_vault_can_be_read_at_any_size(size):
 
 
 async def test_a_descent_with_no_gems_left_in_reach_can_be_left_and_shared():
-    run = descent.new_run("7")._replace(floor=10, presses=0, log=[[1, 1, 1]] * 9, stairs="V")
+    run = descent.new_descent("7")._replace(floor=10, presses=0, log=[[1, 1, 1]] * 9, stairs="V")
     async with running(lambda: DescentScreen("7", run)) as player:
         await player.see("No more gems are in reach")
         await player.press("enter", "enter")

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mazegame.formats.levelfile.atomic import write_atomically
+from mazegame.formats.atomic_write import write_atomically
 from mazegame.gameplay.storage.changes import Change, Changes, from_row, to_row
 from mazegame.gameplay.storage.migrations import FORMAT, upgraded
 from mazegame.gameplay.storage.records import TABLES

@@ -145,7 +145,7 @@ def _why_no_gain(
 
     ours = {gap for gap in gaps if race.flags[gap] & OURS}
     ahead = [survey.walk_to(gap, race) for gap in sorted(ours)]
-    behind = [_way_from_walk(survey, gap, game.trail_tiles) for gap in sorted(gaps - ours)]
+    behind = [_way_from_walk(survey, gap, game.visited_tiles) for gap in sorted(gaps - ours)]
     lines = [line for line in (*ahead, *behind) if len(line) > 1]
     drawn: dict[Highlight, Collection[Tile]] = {"shaded": gaps}
     if not lines:

@@ -15,7 +15,7 @@ from mazegame.gameplay.descent import (
     leaving,
     most_gems,
     name_of,
-    new_run,
+    new_descent,
     on_landing,
     share_line,
     stairs_of,
@@ -59,7 +59,7 @@ class DescentScreen(PaintedScreen):
     def __init__(self, seed: str, descent: Descent | None = None) -> None:
         """Show `descent`, or else the unfinished descent on this seed's map, or a new one."""
         super().__init__()
-        self._open(descent or self.app.progress.resumed_or_new_descent(new_run(seed)))
+        self._open(descent or self.app.progress.resumed_or_new_descent(new_descent(seed)))
 
     def _open(self, descent: Descent) -> None:
         self._descent, self._vaults, self._cursor = descent, vaults_of(descent.seed), descent.floor
@@ -135,7 +135,7 @@ class DescentScreen(PaintedScreen):
         is_here = self._cursor == descent.floor
         if descent.over:
             return "New descent", partial(
-                self._open, self.app.progress.resumed_or_new_descent(new_run(fresh_seed()))
+                self._open, self.app.progress.resumed_or_new_descent(new_descent(fresh_seed()))
             )
         if is_here and (not on_landing(descent) or (self._has_chosen and stair == DARK)):
             return "Go down", partial(self._go_down, DARK)
