@@ -21,13 +21,13 @@ def dial(look: Look, rows: int, turns: float | None, lit: str = "") -> list[list
     """Return the compass as an odd number of `rows`, each `2 * rows + 1` cells wide.
 
     `turns` is the needle's angle clockwise from north, where 1 is a full turn. It is None until
-    the compass is pressed, and then only a grey rose shows. `lit` is the letter to light up.
+    the compass is pressed, and then only a grey rose shows. `lit` is the way that it rests at.
     """
     if not look.has_pixels:
         return _plain_dial(look, rows, turns, lit)
     rim = rows + 0.2
     face = rim - max(1.2, rows / 7)
-    half_width = max(2.3, rows / 4.5)
+    half_width, head = max(2.3, rows / 4.5), 0.62 * face
     angle, has_rose = tau * (turns or 0), rows >= _ROWS_FOR_ROSE
 
     def paint(x: float, y: float) -> str:
@@ -42,8 +42,12 @@ def dial(look: Look, rows: int, turns: float | None, lit: str = "") -> list[list
             in_rose = across < 0.7 * half_width * (1 - along / (face - 1.5))
             return ("bars" if is_light else "rule") if in_rose and has_rose else "dial"
         along, across = x * sin(angle) - y * cos(angle), x * cos(angle) + y * sin(angle)
-        if abs(across) < half_width * (1 - abs(along) / (face + 0.5)) and along > 2 - face:
-            return "needle" if along > -0.2 else "needle-tail"
+        # The needle is an arrow: a head that comes to a point, on a shaft.
+        from_tip = face - 0.4 - along
+        if 0 < from_tip < head:
+            return "needle" if abs(across) < (0.4 + 3.5 / rows) * from_tip else "dial"
+        if from_tip > 0 and along > -0.6 * face and abs(across) < half_width / 3:
+            return "needle" if along > -0.1 else "needle-tail"
         return "dial"
 
     cells, middle, inside = _picture(look, rows, paint), rows // 2, round(rim - face + 0.3)
@@ -60,8 +64,8 @@ def dial(look: Look, rows: int, turns: float | None, lit: str = "") -> list[list
         for (y, x), character in (cross | {(middle, rows): "┼"}).items():
             cells[y][x] = character, Style(color=look.colour("bars"), bgcolor=look.colour("dial"))
     for letter, (y, x) in places.items():
-        ink, ground = ("outline", "needle") if letter == lit else ("text", "dial")
-        cells[y][x] = letter, Style(color=look.colour(ink), bgcolor=look.colour(ground), bold=True)
+        if letter != lit:  # The needle's head takes the place of that letter.
+            cells[y][x] = letter, look.text("text") + Style(bgcolor=look.colour("dial"), bold=True)
     return cells
 
 

@@ -44,11 +44,11 @@ def game_scene(game: Game, *, in_full_view: bool = False) -> Scene:
     arrows = {tile: ARROWS[way] for tile, way in game.arrow_tiles.items()}
     scene.marks = arrows | scene.marks
     if game.tile in arrows:
-        # The player hides the arrow underfoot, so it is shown on the tile that it points to.
+        # The player hides the arrow underfoot, so it is shown on the next tile, if that is free.
         arrow, way = arrows[game.tile], game.arrow_tiles[game.tile]
-        scene.marks[game.tile] = PLAYER._replace(label=PLAYER.label + arrow.label)
-        if (ahead := game.tile + scene.grid.offsets[way]) not in scene.exits:
-            scene.marks.setdefault(ahead, arrow)
+        ahead = game.tile + scene.grid.offsets[way]
+        if ahead in scene.exits or scene.marks.setdefault(ahead, arrow) is not arrow:
+            scene.marks[game.tile] = PLAYER._replace(label=PLAYER.label + arrow.label)
     return scene
 
 

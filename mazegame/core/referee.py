@@ -50,7 +50,7 @@ class Referee(ABC):
 
     gives_authors_hint = False
     """Whether `hints` includes the level's own hint. If not, the game shows it first."""
-    no_hint = "The game has no hint for this tile. Use the compass to find the way."
+    no_hint = "There is no hint here. At a fork, look for dead ends or press the compass."
     """The message for a player who asks for a hint when `hints` has none."""
 
     def __init__(self, game: "Game") -> None:

@@ -18,7 +18,7 @@ class Star(NamedTuple):
     why_missed: str
     """A sentence on why a won game missed this star. It is empty in every other case."""
     is_lost: bool
-    """Whether the player can already tell that this game will not earn the star."""
+    """Whether the player can already tell that this game has failed what the star asks."""
 
 
 def stars_of(game: Game, *, undo_costs_a_star: bool = False) -> list[Star]:
@@ -40,10 +40,9 @@ def stars_of(game: Game, *, undo_costs_a_star: bool = False) -> list[Star]:
     if game.stars in (1, 2):
         faults = game.referee.third_star_fault(), f"You used a {banned_help}." * game.helped
         reasons[2] = " ".join(filter(None, faults)) or _IN_ORDER
-    if game.over:
-        within_reach = game.stars
-    elif not hides_par and game.steps_taken > (par or 0):
-        within_reach = 1
-    else:
-        within_reach = 3 if not game.helped and (keeps_secrets or game.referee.flawless()) else 2
-    return [Star(asks[n], game.stars > n, reasons[n], within_reach <= n) for n in range(3)]
+    is_lost = [
+        False,
+        not hides_par and game.steps_taken > (par or 0),
+        game.helped or not (keeps_secrets or game.referee.flawless()),
+    ]
+    return [Star(asks[n], game.stars > n, reasons[n], is_lost[n]) for n in range(3)]

@@ -49,7 +49,7 @@ def test_what_the_stars_ask_before_the_first_step(text, asks):
     [
         (FIRST_LIGHT, "", True, [False, False, True]),
         (FIRST_LIGHT, FIRST_LIGHT_PROOF[:-1], False, [False, False, True]),
-        (FIRST_LIGHT, "EW" * 5 + "E", False, [False, True, True]),
+        (FIRST_LIGHT, "EW" * 5 + "E", False, [False, True, False]),
         (RING, "WE" * 4, False, [False, False, False]),
         (RING, "WWSSEE", False, [False, False, True]),
     ],

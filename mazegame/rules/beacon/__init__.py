@@ -55,7 +55,7 @@ class BeaconRule(Rule[BeaconVerdict]):
         summary="You can see the exit, but not the way. Work out which ways cannot lead there.",
         help="The beacon is an exit that shines in the dark. At a fork, rule out each way that is "
         "walled off from the beacon, or is only a longer way round. If more than one way is "
-        "left, press the compass: to pick one without it is a guess.",
+        "left, press the compass, since even a lucky guess costs a star.",
         opening="Reach the beacon. Press the compass only at forks that you cannot work out.",
     )
     endless = {

@@ -19,7 +19,7 @@ _DEAD_END = "lead{s} to a dead end."
 _LOOP = "only lead{s} round in a loop."
 _WALLED_OFF = "only lead{s} into dark that is walled off from {beacon}."
 _REJOINS = "can only lead to the shaded {gap}. {why_no_gain}"
-_NO_SHORTER = "cannot be shorter than going {best}."
+_NO_SHORTER = "cannot get you there any sooner than going {best}."
 
 
 def name(way: Direction) -> str:
@@ -106,8 +106,12 @@ def why_a_guess(survey: Survey, way: Direction, limit: int) -> Remark:
         return Remark(text, highlights={"striped": dead_end})
     race = survey.race(step, limit)
     rival = survey.walk_to(race.rival_end, race)
-    verb = "might have been" if any(survey.known[tile] == DARK for tile in rival) else "was"
-    text = f"The thick line going {_heading(survey, rival)} {verb} a shorter way."
+    text = f"The thick line going {_heading(survey, rival)} was a shorter way."
+    if any(survey.known[tile] == DARK for tile in rival):
+        text = (
+            f"You could not rule out going {_heading(survey, rival)}. If the dark had hidden a "
+            "passage along the thick line and walls in your way, that would have been shorter."
+        )
     return Remark(text, highlights={"line": rival})
 
 

@@ -53,7 +53,7 @@ class DoorsReferee(Referee):
         self.news = self._rule_out(before)
         is_draw = len(self.chart.by_distance(before.doors, before.tile)) == 1
         if is_draw and len(self.solver.needles(before)) == before.doors.bit_count() > 1:
-            self.news = f"The doors were equally far, so any would do. {self.news}"
+            self.news = f"The doors were equally far, so the compass just picked one. {self.news}"
         return direction
 
     def stops_walk(self) -> bool:

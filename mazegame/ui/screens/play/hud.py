@@ -59,6 +59,8 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, room: Room 
         taken = "" if game.steps_left is None else f"{counted(game.steps_taken, 'step')} taken"
         status = [*_best(best), (f"  {taken}".rstrip(), "faint")]
     message = said if said and not room else attempt.message
+    if attempt.pointing_by_keys and attempt.pointer == game.tile:
+        message = Remark("Move the marker with the arrow keys, to look ahead from another tile.")
     lines = _panel(attempt, said, effects, room) if room else []
     return Hud(board, lines, status, (message.text, message.tone), _footer_in_play(attempt))
 
@@ -131,6 +133,8 @@ class Ending:
         self._flood = Flood(game.level.grid, game.tiles) if game.won else None
         mistake = game.referee.slip() if game.lost else None
         self._advice = mistake.text if mistake else _advice(game, self._stars)
+        if panel_for(attempt).has_review and (game.stars == 1 or (game.won and game.guesses)):
+            self._advice += " The review shows where."
         if mistake:
             self.board.highlight(mistake.highlights)
 

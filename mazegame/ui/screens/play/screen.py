@@ -335,6 +335,8 @@ class PlayScreen(MazeScreen):
         about = f"{credit} {level.note}".strip(), self.session.greeting(self.app.progress)
         parts += [*filter(None, about), narration.TRAVEL]
         unused = [] if self.attempt.has_undo else ["undo", "redo", "rewind"]
+        if not panel_for(self.attempt).has_review:
+            unused.append("review")
         if self.session.one_life:
             unused += ["hint", "restart"]
         self.open_help(parts, unused)
