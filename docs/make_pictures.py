@@ -128,4 +128,4 @@ if __name__ == "__main__":
     still("beacon.png", "play", level_file("oxbow"), typed=keys(solution("oxbow")[:13]))
     still("doors.png", "play", level_file("mirage"))
     still("editor.png", "edit", level_file("patience"))
-    still("chapters.png", typed=keys("SS") + "\r" + keys("S" * 8))
+    still("chapters.png", typed=keys("SS") + "\r" + keys("W" + "S" * 11))

@@ -87,7 +87,7 @@ class Flood:
         return Line("reason", self._route[: int(self._front(done))])
 
     def brightness(self, done: float) -> Callable[[Tile], float]:
-        """Return a function for `Scene.brightness`, when this share of the flood is done."""
+        """Return a function that gives each tile's light, this far through the animation."""
         front = self._front(done)
         everywhere = max(done - _ROUTE_SHARE, 0) / (1 - _ROUTE_SHARE)
 

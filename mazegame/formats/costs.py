@@ -78,7 +78,12 @@ def _numbers(rows: Iterable[Any], grid: Grid, report: Report, locate: Locator) -
         if len(cells) == grid.cols + 1 and isinstance(cells[-1], str) and not cells[-1].strip():
             cells.pop()  # The row ended in a separator.
         if len(cells) != grid.cols or row >= grid.rows:
-            report.fail("bad-costs", "This row does not fit the maze.", cure, locate((row, 0)))
+            report.fail(
+                "bad-costs",
+                "The table of costs is not the same size as the maze.",
+                cure,
+                locate((row, 0)),
+            )
         try:
             numbers.frombytes(packer.pack(*cells))
         except (struct.error, OverflowError):

@@ -15,7 +15,7 @@ from mazegame.formats.importers.cell_rows import CellRows
 from mazegame.formats.importers.dialects import USUAL, swapping_advice
 from mazegame.formats.levelfile.assembly import assemble
 from mazegame.formats.levelfile.grid import SymbolGrid, Tiles, on_grid
-from mazegame.formats.levelfile.header import Header, Options
+from mazegame.formats.levelfile.header import KEYS, Header, Options
 from mazegame.formats.loading import parse
 from mazegame.formats.problems import Report
 
@@ -66,7 +66,7 @@ def _with_options(level: Level, options: Options) -> Level:
     if all(value is None for value in options.values()):
         return level
     header = Header(Report(), options)
-    for key in ("rule", "compass", "steps", "light", "title", "author", "note", "hint"):
+    for key in vars(level).keys() & KEYS:
         header.values.setdefault(key, getattr(level, key))
     header.endpoints.setdefault("start", level.start)
     cells = level.cells()

@@ -206,4 +206,4 @@ def test_the_sentence_that_teaches_goes_once_the_player_knows_the_rule():
     game = replay(level_of(COMB), "N")
     new, old = (words(panel_for(Attempt(game, knows_rule=it)).lines(ROOM)) for it in (False, True))
     assert old == "Steps you would have left at each door: ↑ A +4 B +4 → C +9"
-    assert new == f"{old} A press here would keep one of these groups."
+    assert new == f"{old} A press here would rule out all but one of these groups."

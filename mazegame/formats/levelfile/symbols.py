@@ -48,7 +48,10 @@ def parse_legend(text: str) -> Legend:
 
 
 def symbol_of_number(text: str) -> str | None:
-    """Return the one character that stands for a number such as -1 or 255, or else None."""
+    """Return a private character to stand for a number such as -1 or 255, or None for other text.
+
+    A grid holds one character for each tile, and such a number is several characters long.
+    """
     is_number = re.fullmatch("-[1-9][0-9]{0,4}|[1-9][0-9]{1,4}", text) and int(text) in _NUMBERS
     return chr(_CHARACTER_OF_ZERO + int(text)) if is_number else None
 

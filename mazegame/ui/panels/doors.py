@@ -110,7 +110,7 @@ def _other_plan(game: Game, branch: Branch) -> tuple[Scene, str]:
     for tile, answer in zip([*asked_at[:shared], *branch.asked_at], branch.answers, strict=True):
         if isinstance(answer, str):
             board.marks[tile] = ARROWS[answer]._replace(ink="player", picture="badge")
-    # The branch begins where its first new answer was given. The walk up to there was played.
+    # The line follows the real game as far as the point where this plan parts from it.
     steps_before = branch.steps - len(branch.route) + 1
     board.lines = [scene.Line("route", [*game.tiles[:steps_before], *branch.route])]
     said = ", then ".join(
@@ -165,11 +165,15 @@ class _Outlook:
         rows: list[tuple[str, str, Doors]] = [("", "text", there.doors)]
         note = f"The compass fails {place}." if self._on_lodestone else ""
         if self._on_milestone:
-            note = "The milestone would keep one of these groups."
+            note = "The milestone would rule out all but one of these groups."
             groups = self._chart.by_distance(there.doors, there.tile)
             rows = [("=", "info", group) for group in groups.values()]
         elif self._groups:
-            note = f"A press {place} would keep one of these groups." if is_teaching else ""
+            note = (
+                f"A press {place} would rule out all but one of these groups."
+                if is_teaching
+                else ""
+            )
             if len(self._groups) == 1:
                 note = f"A press {place} would rule out no door."
             rows = [(ARROWS[way].label, way, group) for way, group in self._groups.items()]

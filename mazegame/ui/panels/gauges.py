@@ -57,7 +57,7 @@ def compass_and_steps(game: Game, room: Room, turns: float | None = None) -> lis
     presses, steps = [(f"{game.presses_left:,}", "accent")], _steps(game)
     label = "Steps" if game.steps_left is None else "Steps left"
     rows = [
-        spread((" Presses", "faint"), [*_pips(game, room.width - 12), *presses], room.width),
+        spread((" Presses left", "faint"), [*_pips(game, room.width - 16), *presses], room.width),
         spread((f" {label}", "faint"), [*_bar(game, room.width - 19), *steps], room.width),
     ]
     if not has_compass(game):

@@ -212,7 +212,7 @@ def _read_compact_box_drawing(drawing: _Drawing, lines: list[str], pitch: int) -
 
     def wall(row: int, col: int, from_one_end: bool, from_other_end: bool) -> bool:
         if from_one_end != from_other_end:
-            message = "This wall is drawn from one end only, so it may be there or not."
+            message = "Only half of this wall is drawn, so it may be a wall or an opening."
             drawing.refuse(row, col * pitch, message, "Join the wall up, or end it in one of ╴╵╶╷.")
         return from_one_end
 

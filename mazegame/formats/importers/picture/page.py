@@ -294,7 +294,7 @@ def _bar_rows(tiles: Tiling, drawn: Mask, step: int) -> tuple[int, bool]:
         return drawn.crop((left + 2, top, max(right - 2, left + 2), max(top, bottom)))
 
     def is_solid(n: int) -> bool:
-        # Between thin walls, a cell counts as open however dark it is.
+        # In a thin-walled maze a row of cells is never read as wall, so check its pixels instead.
         if shares[n] == 255 or not tiles.is_thin or rows[n].is_dark:
             return shares[n] == 255
         return masks.share(strip(rows[n].first, rows[n].stop)) > _LETTERED_BAR
