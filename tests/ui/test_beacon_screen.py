@@ -72,7 +72,8 @@ async def test_hints_come_in_turn_draw_their_reason_and_cost_the_third_star():
 async def test_a_wasted_press_is_told_at_once_and_its_reason_is_free():
     async with playing(DEAD_END, compass=1) as player:
         await player.press("space")
-        assert all(part in player.text for part in ("You did not need that press", "Why?"))
+        assert "You did not need that press" in player.text
+        await player.see("Why?")
         await player.press("i")
         assert "Wasted press" in panel_text(player) and region(player, STRIPED)
         await player.play("EESSEENNEE")
@@ -137,4 +138,5 @@ async def test_show_me_stops_with_the_reason_at_each_fork():
 )
 async def test_the_edge_points_to_a_beacon_beyond_it(row, pointer):
     async with playing(f"rule: beacon\n{row}") as player:
-        assert pointer in player.text and "m Map" in player.text
+        assert pointer in player.text
+        await player.see("m Map")
