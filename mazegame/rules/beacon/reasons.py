@@ -19,7 +19,7 @@ _DEAD_END = "lead{s} to a dead end."
 _LOOP = "only lead{s} round in a loop."
 _WALLED_OFF = "only lead{s} into dark that is walled off from {beacon}."
 _REJOINS = "can only lead to the shaded {gap}. {why_no_gain}"
-_NO_SHORTER = "cannot get you there any sooner than going {best}."
+_NO_SHORTER = "might tie with going {best}, but can never beat it."
 
 
 def name(way: Direction) -> str:
@@ -109,8 +109,8 @@ def why_a_guess(survey: Survey, way: Direction, limit: int) -> Remark:
     text = f"The thick line going {_heading(survey, rival)} was a shorter way."
     if any(survey.known[tile] == DARK for tile in rival):
         text = (
-            f"You could not rule out going {_heading(survey, rival)}. If the dark had hidden a "
-            "passage along the thick line and walls in your way, that would have been shorter."
+            f"You could not rule out going {_heading(survey, rival)}. The dark might have blocked "
+            "your way, and left the thick line open."
         )
     return Remark(text, highlights={"line": rival})
 

@@ -323,8 +323,8 @@ def test_the_review_tells_each_fork_and_each_guess():
         "You went south. The only way forward is north. You came back to this tile 2 steps later."
     )
     assert reviewed(sealed(actions="NNNNN"))[0].text == (
-        "You went north. You could not rule out going east. If the dark had hidden a passage "
-        "along the thick line and walls in your way, that would have been shorter. "
+        "You went north. You could not rule out going east. The dark might have blocked "
+        "your way, and left the thick line open. "
         "Only the compass could tell the best way."
     )
 

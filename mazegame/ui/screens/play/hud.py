@@ -60,7 +60,8 @@ def playing(attempt: Attempt, best: Result | None, effects: Effects, room: Room 
         status = [*_best(best), (f"  {taken}".rstrip(), "faint")]
     message = said if said and not room else attempt.message
     if attempt.pointing_by_keys and attempt.pointer == game.tile:
-        message = Remark("Move the marker with the arrow keys, to look ahead from another tile.")
+        aim = "see what a press would do there" if game.level.doors else "choose where to walk"
+        message = Remark(f"Move this marker to another tile with the arrow keys, to {aim}.")
     lines = _panel(attempt, said, effects, room) if room else []
     return Hud(board, lines, status, (message.text, message.tone), _footer_in_play(attempt))
 
