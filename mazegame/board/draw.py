@@ -160,15 +160,16 @@ class _Frame:
                     letters[y][x] = (character, *style)
 
     def _write_label(self, tile: Tile, mark: Mark) -> None:
-        camera, label = self._camera, mark.label
+        camera, label, ink = self._camera, mark.label, mark.ink
         x, y = camera.cell_of(self._scene.grid.position(tile))
         if not self._look.has_pixels:
-            label = label if mark.ink == "arrow" or not mark.picture else label.ljust(2)
+            label = label if ink == "arrow" or not mark.picture else label.ljust(2)
         elif not needs_label(mark.picture, camera.size):
-            return
+            # The picture stands for the label's first character, but a sign after it must show.
+            label, ink = label[1:], "problem" if label.endswith("!") else ink
         for column, character in enumerate(label, x):
             if 0 <= column < camera.width and 0 <= y < camera.height:
-                self._letters[y][column] = character, mark.ink, False
+                self._letters[y][column] = character, ink, False
 
     def _edge_pointers(self) -> dict[Tile, Mark]:
         """Return an arrow on the edge of the view for each of the nearest beacons beyond it."""

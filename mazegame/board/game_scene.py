@@ -47,7 +47,8 @@ def game_scene(game: Game, *, in_full_view: bool = False) -> Scene:
         # The player hides the arrow underfoot, so it is shown on the next tile, if that is free.
         arrow, way = arrows[game.tile], game.arrow_tiles[game.tile]
         ahead = game.tile + scene.grid.offsets[way]
-        if ahead in scene.exits or scene.marks.setdefault(ahead, arrow) is not arrow:
+        has_exit = ahead in scene.exits and scene.is_seen(ahead)
+        if has_exit or scene.marks.setdefault(ahead, arrow) is not arrow:
             scene.marks[game.tile] = PLAYER._replace(label=PLAYER.label + arrow.label)
     return scene
 

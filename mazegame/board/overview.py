@@ -54,7 +54,9 @@ class Overview:
         marks |= scene.marks
         for tile in sorted(marks, key=scene.focus.__eq__):  # The focus covers the others.
             (x, y), mark = self._pixel_of(tile), marks[tile]
-            if paint(x, y, mark.ink) and (labels or not look.has_pixels):
+            # An arrow on a map this small would only break the line of the player's path.
+            is_shown = mark.ink != "arrow" and paint(x, y, mark.ink)
+            if is_shown and (labels or not look.has_pixels):
                 letters[y // 2][x] = mark.label[0], mark.ink, False
         level = round(FULL_LIGHT * scene.brightness(scene.focus)) if scene.brightness else 0
         light, glow = bytes([level]) * width, bytes(width)

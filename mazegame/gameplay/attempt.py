@@ -67,9 +67,7 @@ class Attempt:
     def walk_to(self, tile: Tile) -> None:
         """Take the first step toward a tile. `advance` takes the rest."""
         if (route := travel.route_to(self.game, tile)) is None:
-            self.message = Remark(
-                "You cannot walk to that tile, as you have seen no way there.", "bad"
-            )
+            self.message = Remark("You know of no way to that tile.", "bad")
         else:
             self._start_travel(travel.walk(self.game, route))
             self.stop_pointing()
@@ -101,14 +99,16 @@ class Attempt:
         if said := narration.report(game, outcome):
             self.message = said
         elif outcome == Outcome.MOVED and self.message.tone != "text":
-            # A message about one tile would mislead on the next. The level's note is always true.
-            self.message = narration.opening(game)
+            # A message about one tile would mislead on the next. So might the level's note, once
+            # the player has used the compass.
+            self.message = Remark("", "text") if game.presses_used else narration.opening(game)
 
     # Hints
 
     @property
-    def hint_is_free(self) -> bool:
-        return self.unexplained_press is not None or not self.game.referee.hints_cost_a_star()
+    def can_ask_why(self) -> bool:
+        """Whether a hint would now explain a wasted press, which is free."""
+        return self.unexplained_press is not None or self.game.referee.press_was_wasted()
 
     @property
     def hint_count(self) -> tuple[int, int]:
@@ -213,9 +213,8 @@ class Attempt:
         """Go back to the last moment at which the game could still be won."""
         if mistake := self.game.referee.slip():
             self.rewind(mistake.after or 0)
-            self.message = Remark(
-                "You can still win from here. To go further back, use undo.", "good"
-            )
+            further = " To go further back, use undo." if self.game.actions else ""
+            self.message = Remark(f"You can still win from here.{further}", "good")
 
     # Pointing
 

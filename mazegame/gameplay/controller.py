@@ -73,7 +73,7 @@ class Controller:
             "next": over and bool(self.session.next),
             "rewind": self.attempt.may_go_back,
             "copy": over,
-            "hint": not over and (self.attempt.hint_is_free or not one_life),
+            "hint": not over and (self.attempt.can_ask_why or not one_life),
             "undo": not one_life,
             "redo": not one_life,
             "restart": not one_life,

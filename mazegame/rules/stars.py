@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazegame.core.game import Game
 from mazegame.core.text import counted
 
-_IN_ORDER = "Stars are earned in order, so this one needs the second."
+_IN_ORDER = "The third star counts only together with the second."
 
 
 class Star(NamedTuple):

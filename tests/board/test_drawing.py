@@ -189,3 +189,16 @@ def test_without_pixels_the_needle_is_an_arrow():
 def test_the_four_ways_have_four_colours_and_none_is_the_exits(look):
     colours = {look.text(way).color for way in "NESW"}
     assert len(colours) == 4 and look.text("route").color not in colours
+
+
+@pytest.mark.parametrize("size", [2, 4, 6, 12])
+@pytest.mark.parametrize("col", [0, 2], ids=["an arrow", "the player"])
+def test_a_marked_tile_shows_its_sign_whatever_stands_on_it(size, col):
+    scene = game_scene(replay(from_grid(["S...E"], rule="step"), "CEE"))
+    scene.highlight({"spot": [scene.grid.tile((0, col))]})
+    assert "".join(text_of(thumbnail(scene, DARK, 5 * size, size))).count("!") == 1
+
+
+def test_an_arrow_does_not_give_away_an_unseen_exit():
+    near, far = (level_of(f"light: 0\n{row}") for row in ("SE.", "S.E"))
+    assert drawn(game_scene(replay(near, "C"))) == drawn(game_scene(replay(far, "C")))

@@ -199,3 +199,10 @@ def test_after_any_commands_redo_reverses_undo_and_a_save_resumes_the_game(playi
             assert [game.actions for game in progress.unfinished()] == [actions]
             assert len(play(controller, "undo")) < len(actions)
             assert (play(controller, "redo"), controller.game.helped) == (actions, False)
+
+
+def test_on_one_life_a_press_that_was_needed_brings_no_hint(progress):
+    controller = opened(descent_session(new_descent("7")), progress)
+    for action in controller.game.verdict.proof:
+        assert not controller.allows("hint")
+        play(controller, action)

@@ -72,7 +72,7 @@ def test_a_star_is_lost_once_the_player_could_tell(text, actions, helped, lost):
             False,
             [
                 "You took 12 steps, 2 too many.",
-                "Stars are earned in order, so this one needs the second.",
+                "The third star counts only together with the second.",
             ],
         ),
         (RING, "WWSSEE", True, ["", "You made 1 guess. You used a hint."]),

@@ -66,7 +66,8 @@ def test_a_tie_is_spelt_out():
         panel_after("?.#\n.S?", "").notes(ROOM),
         panel_after(COMB, "N").notes(ROOM),
     )
-    assert (words(tie), none) == ("A is as near by ←, but the compass prefers ↑.", [])
+    assert words(tie) == "Two routes to A are equally short. The compass prefers ↑ to ←."
+    assert not none
 
 
 def test_after_a_win_each_other_answer_has_a_plan_on_the_board():

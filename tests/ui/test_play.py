@@ -90,7 +90,7 @@ async def test_a_key_during_a_run_acts_at_its_end():
 async def test_a_click_walks_only_to_seen_tiles():
     async with playing(FIRST_LIGHT) as player:
         await player.pilot.click(offset=player.offset_of((3, 5)))
-        assert "no way there" in player.text
+        assert "no way to that tile" in player.text
         await player.pilot.click(offset=player.offset_of((3, 1)))
         await player.until(lambda: player.screen.game.position == (3, 1))
 
@@ -282,3 +282,9 @@ async def test_a_star_that_can_no_longer_be_earned_is_crossed_out():
     async with playing(THREE_DOORS) as player:
         await player.press("i", "escape")
         assert "☆ Do it in" in panel_text(player) and "× Use no hint" in panel_text(player)
+
+
+async def test_the_shortest_route_shows_over_the_line_of_a_longer_win():
+    async with playing(FIRST_LIGHT) as player:
+        await player.play("EW" + FIRST_LIGHT_PROOF)
+        assert "The double line" in player.text and "═" in player.text

@@ -54,7 +54,10 @@ class BeaconReferee(RouteReferee):
         game, survey = self.game, self._survey
         if survey:
             # A player may remember the fewest steps, and so rule out any way that is longer.
-            limit = NO_LIMIT if self.unsure_steps else game.verdict.par or 0
+            limit = game.verdict.par or 0
+            if self.unsure_steps:  # After a guess, they can still count the steps that are left.
+                left = game.steps_left
+                limit = NO_LIMIT if left is None else survey.taken + 1 + left
             followed = game.arrow_tiles.get(survey.here) == game.actions[-1]
             guessed = not followed and not survey.certainty(tile, limit)
             if guessed:

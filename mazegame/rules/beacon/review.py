@@ -136,8 +136,8 @@ def _why_counted(compass: Compass, way: Direction, then: Game) -> Remark:
     if way == way_by_counting(_survey_of(then, compass), then.steps_left):
         return why_by_counting(way, then.steps_left)
     return Remark(
-        "The walls alone do not show the way. But a player who knows the fewest steps for this "
-        f"level can tell that it is {name(way)}, so this does not count as a guess."
+        f"The walls alone do not show that the way is {name(way)}. But you might have remembered "
+        "this level's fewest steps from an earlier try, and they do. So this is not a guess."
     )
 
 

@@ -16,7 +16,7 @@ class BeaconPanel(Panel):
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
-        label = "Why?" if attempt.unexplained_press else "Hint (-★)"
+        label = "Why?" if attempt.can_ask_why else "Hint (-★)"
         self.commands = [("hint", label), *Panel.commands]
 
     @classmethod

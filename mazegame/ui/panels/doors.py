@@ -52,10 +52,11 @@ class DoorsPanel(Panel):
         return _Outlook(self.game, self.attempt.plan or "").table(room, is_teaching)
 
     def notes(self, room: Room) -> list[list[Line]]:
+        spares = DoorsReferee.of(self.game).now.spares
         key: list[Line] = [
             [(" ", "text"), sign, (f" {name}", "faint")]
             for kind, (sign, name) in _TERRAIN_KEY.items()
-            if self.game.level.tiles_of(kind)
+            if self.game.level.tiles_of(kind) and (kind != Kind.SPARE or spares)
         ]
         return [room.prose(_Outlook(self.game, self.attempt.plan or "").tie(), "faint"), key]
 
@@ -181,7 +182,7 @@ class _Outlook:
             note = f"Walking there rules out {letters(ruled_out)}. {note}"
         heading = "Steps you would have left at each door:"
         if self._is_ahead:
-            heading = "Going by that tile, you would have left:"
+            heading = "Steps left at each door if you walk there first:"
         lines = room.prose(heading, "plan" if self._is_ahead else "text")
         per_line = (room.width - 3) // _DOOR_COLUMNS
         for label, ink, doors in rows:
@@ -198,10 +199,10 @@ class _Outlook:
         if not tied:
             return ""
         if tied.bit_count() > 1:
-            return "Where two routes are as short, the compass prefers ↑, then → ↓ ←."
+            return "Of two equally short routes, the compass prefers ↑, then → ↓ ←."
         first, second, *_ = self._chart.shortest_ways(members(tied)[0], tile)
-        arrows = ARROWS[second].label, ARROWS[first].label
-        return "{} is as near by {}, but the compass prefers {}.".format(letters(tied), *arrows)
+        choice = f"{ARROWS[first].label} to {ARROWS[second].label}"
+        return f"Two routes to {letters(tied)} are equally short. The compass prefers {choice}."
 
     def _left_at(self, door: int) -> int:
         """Return the steps that would be left after walking straight to a door."""

@@ -39,7 +39,7 @@ class PlaybackScreen(MazeScreen):
     @property
     def playing_line(self) -> Line:
         state = "Finished" if self.finished else "Paused" if self.paused else "Playing"
-        return [(f" {state}", "accent"), (f" · {self.speed:,.0f} a second", "faint")]
+        return [(f" {state}", "accent"), (f" · speed {self.speed:,.0f}", "faint")]
 
     def playback_footer(self, *more: KeyLabel) -> list[KeyLabel]:
         pause = "Again" if self.finished else "Play" if self.paused else "Pause"

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support.mazes import level_of, reviewed
 
-from mazegame import LevelError, judge, load, replay
+from mazegame import LevelError, generate, judge, load, replay
 from mazegame.gameplay import travel
 from mazegame.gameplay.chapters import built_in
 from mazegame.rules import rule_of, weaknesses
@@ -435,3 +435,10 @@ def test_the_explanation_places_each_kind_of_fork():
         "plain": [(3, 11)],
         "trap": [],
     }
+
+
+def test_a_way_that_a_hint_finds_by_counting_steps_is_no_guess_even_after_one():
+    game = replay(generate("beacon-easy-78191"), "EWEEEENNWWWWWWSSSSCEESSEESSEEEE")
+    assert "Count the steps" in game.referee.hints()[0].text
+    game.act("E")
+    assert game.guesses == 1

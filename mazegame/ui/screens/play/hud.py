@@ -75,7 +75,7 @@ def _panel(attempt: Attempt, said: Remark | None, effects: Effects, room: Room) 
         return gauges.stacked(room, top, gauges.remark(said, heading, room.width))
     lines = panel.lines(room)
     if attempt.pointing_by_keys and attempt.plan is None:
-        lines = room.prose("You have seen no way there.", "plan")
+        lines = room.prose("You know of no way to that tile.", "plan")
     goals = gauges.star_goals(_stars(attempt), room)
     return gauges.stacked(room, top, lines, goals, *panel.notes(room))
 
@@ -152,7 +152,7 @@ class Ending:
         if self._flood and not self._page:
             done = effects.done("flood")
             board.brightness = self._flood.brightness(done)
-            board.lines = [*board.lines, self._flood.line(done)]
+            board.lines = [board.lines[0], self._flood.line(done), *board.lines[1:]]
             board.marks = {game.level.start_tile: _SET_OFF_HERE, **board.marks}
         message = f"{outcome} {caption}", "good" if game.won else "bad"
         if self._page:
