@@ -233,3 +233,13 @@ async def test_animations_follow_a_change_that_another_window_stored():
         other.store.close()
         player.app.progress.refresh()
         await player.until(lambda: player.app.animation_level == "full")
+
+
+async def test_the_choice_comes_back_to_its_submenu_when_continue_has_been_added():
+    async with running(MenuScreen) as player:
+        await choose(player, "Endless")
+        while isinstance(player.screen, MenuScreen):
+            await player.press("enter")
+        await player.play((await in_a_game(player)).verdict.proof[:2])
+        await player.press("escape", "left", "left")
+        assert "Continue" in player.text and "›Endless" in player.text

@@ -73,6 +73,8 @@ class Menu:
     items: Callable[[], list[Item]]
     """Lists the items. It is called after every key, as the progress or the files may change."""
     chosen: int = 0
+    left_on: str | None = None
+    """The label of the item that was chosen when a submenu was opened."""
 
 
 def blurb(heading: str, text: str, picture: Picture | None = None, *facts: Span) -> Blurb:

@@ -114,7 +114,7 @@ class MenuScreen(PaintedScreen):
 
     def after_action(self) -> None:
         """List the items afresh. The choice stays on its item, even if others come or go."""
-        label = self._items[self._menu.chosen].label if self._items else None
+        label = self._items[self._menu.chosen].label if self._items else self._menu.left_on
         self._items = self._menu.items()
         if not self._items:  # The last unfinished game has ended in another window.
             self._menus.pop()
@@ -134,6 +134,7 @@ class MenuScreen(PaintedScreen):
         elif direction == "W":
             self._open(self._menus[:-1] or self._menus)
         elif submenu := self._items[menu.chosen].menu:
+            menu.left_on = self._items[menu.chosen].label
             self._open([*self._menus, submenu])
 
     def _open(self, menus: list[Menu]) -> None:
