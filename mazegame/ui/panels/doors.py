@@ -24,6 +24,7 @@ _TERRAIN_KEY = {
     Kind.SPARE: (("+1", "spare"), "one more press"),
     Kind.MILESTONE: (("= ", "milestone"), "names a distance"),
 }
+_SHUT_DOOR = Mark("×", "shut-door", "shut-door")
 _DOOR_COLUMNS = 7
 """The width of one door's letter and figure in the table."""
 
@@ -85,7 +86,7 @@ def _board(game: Game, signs: Mapping[int, str]) -> Scene:
         elif door in left:
             board.marks[tile] = door_mark(door, signs.get(door, ""))
         else:
-            board.marks[tile] = Mark("×", "shut-door", "shut-door")
+            board.marks[tile] = _SHUT_DOOR
     for tile in chart.spares - now.spares - {game.tile}:
         del board.marks[tile]
     board.exits = [game.tile] if game.won else board.exits
@@ -105,8 +106,8 @@ def _other_plan(game: Game, branch: Branch) -> tuple[Scene, str]:
         if door == last:
             board.marks[tile], board.exits = _open_door(door), [tile]
         elif 1 << door not in branch.doors:
-            board.marks[tile] = Mark("×", "shut-door", "shut-door")
-    asked_at = [*DoorsReferee.of(game).history.played().asked_at]
+            board.marks[tile] = _SHUT_DOOR
+    asked_at = DoorsReferee.of(game).history.played().asked_at
     shared = len(branch.answers) - len(branch.asked_at)
     for tile, answer in zip([*asked_at[:shared], *branch.asked_at], branch.answers, strict=True):
         if isinstance(answer, str):
