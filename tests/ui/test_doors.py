@@ -208,3 +208,8 @@ def test_the_sentence_that_teaches_goes_once_the_player_knows_the_rule():
     new, old = (words(panel_for(Attempt(game, knows_rule=it)).lines(ROOM)) for it in (False, True))
     assert old == "Steps you would have left at each door: ↑ A +4 B +4 → C +9"
     assert new == f"{old} A press here would rule out all but one of these groups."
+
+
+def test_an_arrow_shows_where_a_spare_press_once_lay():
+    panel = panel_after("rule: doors\ncompass: 0\nsteps: 30\n\n?..S+....?", "ECEE")
+    assert drawn(panel.scene())[0][8] == "→"

@@ -89,6 +89,8 @@ def _board(game: Game, signs: Mapping[int, str]) -> Scene:
             board.marks[tile] = _SHUT_DOOR
     for tile in chart.spares - now.spares - {game.tile}:
         del board.marks[tile]
+        if way := game.arrow_tiles.get(tile):
+            board.marks[tile] = ARROWS[way]
     board.exits = [game.tile] if game.won else board.exits
     return board
 
